@@ -1,0 +1,41 @@
+"""Solvers for five grid puzzles. This module holds what they share.
+
+Each puzzle is a subpackage with the same verbs:
+
+    from puzzles import fillit
+    print(fillit.solve(fillit.parse(text)))
+"""
+
+from puzzles._version import VERSION as __version__
+from puzzles.core._control import Control
+from puzzles.core._drawing import Drawing
+from puzzles.core._errors import (
+    Cancelled,
+    InputError,
+    MissingExtra,
+    NodeLimitReached,
+    SearchStopped,
+    TimedOut,
+)
+from puzzles.core._outcomes import Count, Fault, Hint, HintKind, Level
+from puzzles.core._picture import save_picture, to_png, to_svg
+
+__all__ = [
+    "Cancelled",
+    "Control",
+    "Count",
+    "Drawing",
+    "Fault",
+    "Hint",
+    "HintKind",
+    "InputError",
+    "Level",
+    "MissingExtra",
+    "NodeLimitReached",
+    "SearchStopped",
+    "TimedOut",
+    "__version__",
+    "save_picture",
+    "to_png",
+    "to_svg",
+]

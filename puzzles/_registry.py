@@ -1,0 +1,15 @@
+"""The list of puzzles. Each is imported only when it is asked for, to keep start-up short."""
+
+from importlib import import_module
+from typing import Any
+
+from puzzles.core._puzzle import Puzzle
+
+PUZZLES = {
+    "fillit": "pack tetrominoes into the smallest square",
+}
+
+
+def puzzle_type(name: str) -> type[Puzzle[Any, Any]]:
+    found: type[Puzzle[Any, Any]] = import_module(f"puzzles.{name}._puzzle").PUZZLE
+    return found

@@ -1,0 +1,3 @@
+"""What the puzzles share. The public names are exported by `puzzles`."""
+
+__all__: list[str] = []

@@ -1,0 +1,22 @@
+"""The challenges that ship in each puzzle's `collection` folder."""
+
+import os
+
+from puzzles.core._errors import InputError, quote
+from puzzles.core._files import read_input
+from puzzles.core._outcomes import Level
+
+
+def collection(puzzle_name: str) -> dict[str, str]:
+    """The path of each built-in challenge by its name, easiest first."""
+    folder = os.path.join(os.path.dirname(os.path.dirname(__file__)), puzzle_name, "collection")
+    levels = {str(level): rank for rank, level in enumerate(Level, 1)}
+    files = sorted(os.listdir(folder), key=lambda file: (levels.get(file.split("-")[0], 0), file))
+    return {os.path.splitext(file)[0]: os.path.join(folder, file) for file in files}
+
+
+def read_builtin(puzzle_name: str, name: str) -> bytes:
+    path = collection(puzzle_name).get(name.lower())
+    if path is None:
+        raise InputError(f"{quote(name)} is not built in: see 'puzzles {puzzle_name} list'")
+    return read_input(path)

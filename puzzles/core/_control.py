@@ -1,0 +1,68 @@
+"""One way to stop, limit and watch every search, in C or in Python."""
+
+import time
+from collections.abc import Callable
+from threading import Lock
+
+from puzzles.core._errors import Cancelled, NodeLimitReached, TimedOut
+
+
+class Control:
+    """Limits and progress for one job. The clock starts when the control is made.
+
+    A search calls `poll` every few milliseconds, which raises a `SearchStopped` when it is time
+    to give up. `max_nodes` is a limit that falls at the same point on every run. A control with a
+    `parent` also obeys it, and adds its nodes to it. `on_progress` runs in the search's thread.
+    """
+
+    def __init__(
+        self,
+        timeout: float | None = None,
+        *,
+        max_nodes: int | None = None,
+        on_progress: Callable[["Control"], None] | None = None,
+        parent: "Control | None" = None,
+    ) -> None:
+        self.nodes = 0
+        self.fraction: float | None = None
+        self._timeout = timeout
+        self._max_nodes = max_nodes
+        self._on_progress = on_progress
+        self._parent = parent
+        self._started = time.monotonic()
+        self._stopped = False
+        self._lock = Lock()
+
+    @property
+    def elapsed(self) -> float:
+        """Seconds since the control was made."""
+        return time.monotonic() - self._started
+
+    def stop(self) -> None:
+        """Ask the search to end with `Cancelled`. Any thread may call this."""
+        self._stopped = True
+
+    def poll(self, nodes: int = 0, fraction: float | None = None) -> None:
+        """Record `nodes` more nodes and the share of work done; raise if the search must end."""
+        self._record(nodes, fraction)
+        self._raise_if_over()
+
+    def _record(self, nodes: int, fraction: float | None = None) -> None:
+        with self._lock:
+            self.nodes += nodes
+        if fraction is not None:
+            self.fraction = fraction
+        if self._parent:
+            self._parent._record(nodes)
+
+    def _raise_if_over(self) -> None:
+        if self._parent:
+            self._parent._raise_if_over()
+        if self._stopped:
+            raise Cancelled("the search was cancelled")
+        if self._timeout is not None and self.elapsed >= self._timeout:
+            raise TimedOut(f"out of time after {self._timeout:g} s")
+        if self._max_nodes is not None and self.nodes > self._max_nodes:
+            raise NodeLimitReached(f"the search passed {self._max_nodes:,} nodes")
+        if self._on_progress:
+            self._on_progress(self)
