@@ -11,12 +11,17 @@ from puzzles.fillit._format import (
 )
 from puzzles.fillit._generate import generate
 from puzzles.fillit._model import SHAPES, Challenge, Packing
+from puzzles.fillit._referee_command import referee
 from puzzles.fillit._solve import check, hint, solve
+from puzzles.fillit._verdicts import Finding, FindingKind, Verdict
 
 __all__ = [
     "SHAPES",
     "Challenge",
+    "Finding",
+    "FindingKind",
     "Packing",
+    "Verdict",
     "builtin",
     "builtin_names",
     "check",
@@ -27,5 +32,6 @@ __all__ = [
     "hint",
     "parse",
     "parse_answer",
+    "referee",
     "solve",
 ]

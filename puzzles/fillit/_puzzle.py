@@ -13,6 +13,7 @@ from puzzles.core._puzzle import Puzzle
 from puzzles.core._text import plural
 from puzzles.core._verbs import CHECK, HINT, SOLVE
 from puzzles.fillit._model import MAX_PIECES, SHAPES, Challenge, Packing
+from puzzles.fillit._referee_command import REFEREE
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,7 @@ class Fillit(Puzzle[Challenge, Packing]):
     name = "fillit"
     suffix = ".fillit"
     verbs = (SOLVE, CHECK, HINT)
+    commands = (REFEREE,)
     examples: ClassVar[Mapping[str, str]] = {
         "solve": "expert-01 --picture square.svg",
         "check": "pieces.fillit my-answer.txt",

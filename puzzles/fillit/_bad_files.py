@@ -1,0 +1,44 @@
+"""One way to spoil a valid file for each rule that it must keep."""
+
+from collections.abc import Callable
+
+Spoiler = Callable[[str], str]
+
+_SQUARE = "##..\n##..\n....\n....\n"
+
+
+def _last_piece(rows: str) -> Spoiler:
+    return lambda text: text[: -len(_SQUARE)] + rows.replace("/", "\n") + "\n"
+
+
+SPOILERS: dict[str, Spoiler] = {
+    "empty_file": lambda text: "",
+    "only_a_newline": lambda text: "\n",
+    "no_final_newline": lambda text: text[:-1],
+    "trailing_blank_line": lambda text: text + "\n",
+    "leading_blank_line": lambda text: "\n" + text,
+    "doubled_blank_line": lambda text: text + "\n\n" + _SQUARE,
+    "no_blank_line": lambda text: text + _SQUARE,
+    "other_separator": lambda text: text + "." + _SQUARE,
+    "space_on_blank_line": lambda text: text + " \n" + _SQUARE,
+    "trailing_junk": lambda text: text + "#",
+    "crlf": lambda text: text.replace("\n", "\r\n"),
+    "byte_order_mark": lambda text: "\ufeff" + text,
+    "27_pieces": lambda text: text + ("\n" + _SQUARE) * (27 - (len(text) + 1) // 21),
+    "other_character": _last_piece("##../##../..x./...."),
+    "nul_byte": _last_piece("##../##../..../...\0"),
+    "trailing_space": _last_piece("##.. /##../..../...."),
+    "short_row": _last_piece("##./##../..../...."),
+    "long_row": _last_piece("##.../##../..../...."),
+    "misplaced_newline": _last_piece("##.../##./..../...."),
+    "no_newline_between_rows": _last_piece("##...##../..../...."),
+    "three_rows": _last_piece("##../##../...."),
+    "five_rows": _last_piece("##../##../..../..../...."),
+    "no_cells": _last_piece("..../..../..../...."),
+    "three_cells": _last_piece("##../#.../..../...."),
+    "five_cells": _last_piece("###./##../..../...."),
+    "two_dominoes": _last_piece("##../..../##../...."),
+    "lone_cell": _last_piece("###./..../..../...#"),
+    "joined_at_a_corner": _last_piece("##../..##/..../...."),
+    "joined_across_line_end": _last_piece("...#/#..#/#.../...."),
+}
