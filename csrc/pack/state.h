@@ -1,0 +1,158 @@
+/* The geometry of one square, and a position in the search: what is free and what is left.
+ * A placement is a shape and its anchor, the first of its cells in reading order. */
+#ifndef PACK_STATE_H
+#define PACK_STATE_H
+
+#include "pack/board.h"
+#include "pack/problem.h"
+
+/* Opposite directions differ in their lowest bit. */
+enum direction { DOWNWARD, UPWARD, RIGHTWARD, LEFTWARD, DIRECTIONS };
+
+struct shape {
+    int offset[TETROMINO_CELLS]; /* Of each cell from the anchor. */
+    int anchor_x;                /* The anchor's column in the bounding box. */
+    int width, height;
+    int x_sum, y_sum; /* Over its cells. */
+    bool is_t;
+    uint32_t tally_unit; /* One copy, in a state's tally. */
+};
+
+struct square {
+    int side;
+    int shapes;
+    struct shape shape[TETROMINO_SHAPES];
+    board line[DIRECTIONS][PACK_MAX_SIDE]; /* In the order that a sweep meets them. */
+    board x_mod_4[4], y_mod_4[4];
+    board only[BOARD_CELLS]; /* Each cell as a board. */
+    board dark;              /* As on a checkerboard. */
+};
+
+struct state {
+    board free;
+    struct {
+        uint8_t of[TETROMINO_SHAPES];
+    } left;               /* Copies of each shape. */
+    uint32_t tally;       /* The same as one number, for the table of failures. */
+    uint32_t shapes_left; /* A bit for each shape with a copy left. */
+    int pieces;
+    int slack; /* What the weight bound leaves to spend. */
+    int quota; /* How many more gaps the plan allows in its region. */
+
+    /* `deduce` fills in the rest. Every packing of this state keeps to it. */
+    int gaps;
+    board may_stay_empty;
+    board anchors[TETROMINO_SHAPES];
+};
+
+struct placement {
+    uint8_t shape, anchor;
+};
+
+#define EACH_SHAPE_LEFT(s, state)                                                                  \
+    for (uint64_t shapes_ = (state)->shapes_left, s; shapes_ && ((s) = lowest_bit(shapes_), true); \
+         shapes_ &= shapes_ - 1)
+
+/* Returns the anchors at which the shape lies inside the square. */
+static board lay_out_shape(struct shape *shape, uint16_t box, int side) {
+    int width = 0, height = 0, dark = 0, index = 0;
+    shape->anchor_x = lowest_bit(box);
+    shape->x_sum = shape->y_sum = 0;
+    for (uint64_t cells = box; cells; cells &= cells - 1) {
+        int x = lowest_bit(cells) % 4, y = lowest_bit(cells) / 4;
+        shape->offset[index++] = y * side + x - shape->anchor_x;
+        shape->x_sum += x;
+        shape->y_sum += y;
+        dark += (x + y) % 2;
+        width = x < width ? width : x + 1;
+        height = y + 1;
+    }
+    shape->width = width;
+    shape->height = height;
+    shape->is_t = dark != 2;
+    board anchors = no_cells();
+    for (int y = 0; y + height <= side; y++)
+        for (int x = 0; x + width <= side; x++)
+            add_cell(&anchors, y * side + x + shape->anchor_x);
+    return anchors;
+}
+
+/* Sets up the square and its empty state. False if some shape is too long for it. */
+static bool lay_out(struct square *square, struct state *state, const struct problem *problem,
+                    int side) {
+    square->side = side;
+    square->shapes = problem->shapes;
+    state->free = square->dark = no_cells();
+    for (int i = 0; i < side; i++)
+        for (int direction = 0; direction < DIRECTIONS; direction++)
+            square->line[direction][i] = no_cells();
+    for (int i = 0; i < 4; i++)
+        square->x_mod_4[i] = square->y_mod_4[i] = no_cells();
+    for (int cell = 0; cell < side * side; cell++) {
+        int x = cell % side, y = cell / side;
+        add_cell(&state->free, cell);
+        square->only[cell] = no_cells();
+        add_cell(&square->only[cell], cell);
+        add_cell(&square->line[DOWNWARD][y], cell);
+        add_cell(&square->line[UPWARD][side - 1 - y], cell);
+        add_cell(&square->line[RIGHTWARD][x], cell);
+        add_cell(&square->line[LEFTWARD][side - 1 - x], cell);
+        add_cell(&square->x_mod_4[x % 4], cell);
+        add_cell(&square->y_mod_4[y % 4], cell);
+        if ((x + y) % 2)
+            add_cell(&square->dark, cell);
+    }
+    state->pieces = problem->pieces;
+    state->tally = 0;
+    state->shapes_left = bit(problem->shapes) - 1;
+    state->slack = state->quota = 0;
+    state->gaps = -1; /* Not yet deduced. */
+    state->may_stay_empty = state->free;
+    uint32_t unit = 1; /* The product of (copies + 1) is at most 2^26. */
+    for (int s = 0; s < problem->shapes; s++) {
+        state->anchors[s] = lay_out_shape(&square->shape[s], problem->box[s], side);
+        if (is_empty(state->anchors[s]))
+            return false;
+        state->left.of[s] = problem->copies[s];
+        square->shape[s].tally_unit = unit;
+        state->tally += unit * problem->copies[s];
+        unit *= problem->copies[s] + 1U;
+    }
+    return true;
+}
+
+/* Copies all that `deduce` does not fill in. Here and below, `to` may be `from`. */
+ALWAYS_INLINE void inherit(struct state *to, const struct state *from) {
+    to->free = from->free;
+    to->left = from->left;
+    to->tally = from->tally;
+    to->shapes_left = from->shapes_left;
+    to->pieces = from->pieces;
+    to->slack = from->slack;
+    to->quota = from->quota;
+}
+
+ALWAYS_INLINE void place(const struct square *square, struct state *to, const struct state *from,
+                         struct placement at) {
+    const struct shape *shape = &square->shape[at.shape];
+    const board *only = square->only + at.anchor;
+    board cells = either(either(only[0], only[shape->offset[1]]),
+                         either(only[shape->offset[2]], only[shape->offset[3]]));
+    uint8_t left = from->left.of[at.shape] - 1;
+    inherit(to, from);
+    to->free = without(from->free, cells);
+    to->left.of[at.shape] = left;
+    to->tally -= shape->tally_unit;
+    to->shapes_left ^= (uint32_t)(left == 0) << at.shape;
+    to->pieces--;
+}
+
+/* The anchors at which all of the shape's cells are among `cells`, edges aside. */
+ALWAYS_INLINE board anchors_within(const struct shape *shape, board cells) {
+    board anchors = cells;
+    for (int i = 1; i < TETROMINO_CELLS; i++)
+        anchors = both(anchors, earlier(cells, shape->offset[i]));
+    return anchors;
+}
+
+#endif

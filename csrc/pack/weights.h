@@ -1,0 +1,87 @@
+/* The weight bound, in exact integers.
+ *
+ * Give the cells any weights at all. In a packing, every piece weighs at least as much as the
+ * lightest placement of its shape, and all of them together with the gaps weigh what the free cells
+ * do. The difference is the slack. Each gap spends its weight from the slack, and each piece what
+ * it weighs over that lightest placement, so nothing that costs more than the slack can be used. */
+#ifndef PACK_WEIGHTS_H
+#define PACK_WEIGHTS_H
+
+#include "pack/state.h"
+
+enum { WEIGHT_UNIT = 1024, MAX_WEIGHT = 256 * WEIGHT_UNIT, COST_BANDS = 32 };
+
+struct weights {
+    int cell[BOARD_CELLS];
+    int lightest[TETROMINO_SHAPES];
+    /* Entry b holds what costs less than (b + 1) << band_shift. */
+    int band_shift;
+    board affordable_gaps[COST_BANDS];
+    board affordable[COST_BANDS][TETROMINO_SHAPES];
+};
+
+ALWAYS_INLINE int weight_of(const struct weights *weights, const struct shape *shape,
+                            size_t anchor) {
+    const int *cell = weights->cell + anchor;
+    return cell[0] + cell[shape->offset[1]] + cell[shape->offset[2]] + cell[shape->offset[3]];
+}
+
+ALWAYS_INLINE int cost_of(const struct weights *weights, const struct square *square,
+                          struct placement at) {
+    return weight_of(weights, &square->shape[at.shape], at.anchor) - weights->lightest[at.shape];
+}
+
+/* Rounds the proposed weights for this state and those below it. Returns the slack. */
+static int weigh(struct weights *weights, const float *proposed, const struct square *square,
+                 const struct state *state) {
+    int slack = 0;
+    EACH_CELL(cell, state->free) {
+        float scaled = proposed[cell] * WEIGHT_UNIT;
+        weights->cell[cell] = scaled > 0 ? (scaled < MAX_WEIGHT ? (int)scaled : MAX_WEIGHT) : 0;
+        slack += weights->cell[cell];
+    }
+    EACH_SHAPE_LEFT(s, state) {
+        int lightest = TETROMINO_CELLS * MAX_WEIGHT;
+        EACH_CELL(anchor, state->anchors[s]) {
+            int weight = weight_of(weights, &square->shape[s], anchor);
+            lightest = weight < lightest ? weight : lightest;
+        }
+        weights->lightest[s] = lightest;
+        slack -= state->left.of[s] * lightest;
+    }
+    return slack;
+}
+
+/* Sorts gaps and placements by cost, so that a node drops all the dear ones with one mask. */
+static void sort_into_bands(struct weights *weights, int slack, const struct square *square,
+                            const struct state *state) {
+    int shift = 0;
+    while (slack >> shift >= COST_BANDS)
+        shift++;
+    weights->band_shift = shift;
+    int bands = (slack >> shift) + 1;
+    for (int band = 0; band < bands; band++) {
+        weights->affordable_gaps[band] = no_cells();
+        for (int s = 0; s < square->shapes; s++)
+            weights->affordable[band][s] = no_cells();
+    }
+    EACH_CELL(cell, state->free) {
+        if (weights->cell[cell] <= slack)
+            add_cell(&weights->affordable_gaps[weights->cell[cell] >> shift], cell);
+    }
+    EACH_SHAPE_LEFT(s, state)
+        EACH_CELL(anchor, state->anchors[s]) {
+            int cost = weight_of(weights, &square->shape[s], anchor) - weights->lightest[s];
+            if (cost <= slack)
+                add_cell(&weights->affordable[cost >> shift][s], anchor);
+        }
+    for (int band = 1; band < bands; band++) {
+        board *gaps = weights->affordable_gaps + band;
+        gaps[0] = either(gaps[0], gaps[-1]);
+        for (int s = 0; s < square->shapes; s++)
+            weights->affordable[band][s] =
+                either(weights->affordable[band][s], weights->affordable[band - 1][s]);
+    }
+}
+
+#endif
