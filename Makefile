@@ -66,5 +66,13 @@ lint: setup .venv/group-lint
 	clang-format --dry-run --Werror $(SOURCES) $(HEADERS) $(wildcard bench/*.c tests/c/*.[ch])
 	clang-tidy --quiet $(SOURCES) -- $(C_FLAGS)
 
-bench: setup .venv/group-bench
+build/bench/fillit_baseline: bench/fillit_baseline.c $(filter $(BUILD)/fillit/%,$(OBJECTS))
+	@mkdir -p $(@D)
+	$(CC) $(C_FLAGS) $^ -o $@
+
+build/bench/peak_memory: bench/peak_memory.c
+	@mkdir -p $(@D)
+	$(CC) $(C_FLAGS) $^ -o $@
+
+bench: setup .venv/group-bench build/bench/fillit_baseline build/bench/peak_memory
 	$(BIN)/python -m bench $(ARGS)

@@ -4,7 +4,7 @@ import platform
 import sys
 from importlib import import_module
 
-SUITES = ("fillit",)
+SUITES = ("fillit", "hunt")
 
 
 def main(argv: list[str]) -> None:
