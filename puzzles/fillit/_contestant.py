@@ -47,7 +47,9 @@ def run_program(program: str, file: str, timeout: float, control: Control) -> Ru
                 os.killpg(process.pid, signal.SIGKILL)
     flooded = len(output) > MAX_OUTPUT_BYTES
     killed_by = -status if status and status < 0 else None
-    return Run(output, time.monotonic() - started, status is None and not flooded, flooded, killed_by)
+    return Run(
+        output, time.monotonic() - started, status is None and not flooded, flooded, killed_by
+    )
 
 
 def _collect(process: subprocess.Popen[bytes], deadline: float, control: Control) -> bytes:

@@ -39,8 +39,8 @@ def parse_answer(challenge: Challenge, source: str | bytes) -> Packing:
         raise lines[MAX_ANSWER_SIDE].error(f"a grid has at most {MAX_ANSWER_SIDE} rows")
     # A title can be all letters too, so it is known by leaving a square beneath it.
     widths = [len("".join(line.text.split())) for line in lines]
-    if widths and set(widths[1:]) == {len(lines) - 1} != {widths[0]}:
-        lines = without_title(lines, lambda _: False)
+    if widths and set(widths[1:]) == {len(lines) - 1}:
+        lines = without_title(lines, lambda text: re.fullmatch(f"[A-Z.]{{{widths[1]}}}", text))
     if not lines:
         raise InputError("there is no grid", 1)
     for line in lines:

@@ -1,0 +1,16 @@
+/* A file that outgrows the table of failures on a narrow square, and ends on a wide one. */
+#include "failing_malloc.h"
+#include "pack/pack.h"
+
+static enum status search(void) {
+    uint16_t boxes[PACK_MAX_PIECES];
+    for (int i = 0; i < PACK_MAX_PIECES; i++)
+        boxes[i] = i < 23 ? 0x000f : 0x0033;
+    struct packing packing;
+    struct control control = {0};
+    return pack_first(boxes, PACK_MAX_PIECES, &packing, &control);
+}
+
+int main(void) {
+    return fail_each_malloc(search, STATUS_FOUND);
+}

@@ -1,0 +1,47 @@
+"""Strategies and programs for the fillit tests."""
+
+import os
+import subprocess
+
+from hypothesis import strategies as st
+
+from puzzles import fillit
+from tests.support import ROOT
+
+# CI points this at builds with other compilers and with sanitizers.
+PROGRAM = os.environ.get("FILLIT", ROOT / "fillit")
+CORRECTS = sorted((ROOT / "tests/corrects").glob("valid_??"))
+INCORRECTS = sorted((ROOT / "tests/incorrects").iterdir())
+
+
+def run_fillit(data, program=PROGRAM):
+    """The output of ./fillit for these bytes, after checking its status and its silence."""
+    done = subprocess.run([program, "/dev/stdin"], input=data, capture_output=True, timeout=60)
+    assert done.stderr == b""
+    assert done.returncode == (done.stdout == b"error\n")
+    return done.stdout.decode()
+
+
+def solve_text(text, **options):
+    return f"{fillit.solve(fillit.parse(text, **options))}\n"
+
+
+def piece_lists(least, most):
+    """Drawn from a pool of any size, so that files of few shapes are common."""
+    pools = st.lists(st.sampled_from(fillit.SHAPES), min_size=1, max_size=19, unique=True)
+    sizes = st.integers(least, most)
+    return st.tuples(pools, sizes).flatmap(
+        lambda drawn: st.lists(st.sampled_from(drawn[0]), min_size=drawn[1], max_size=drawn[1])
+    )
+
+
+def file_of(pieces, random=None):
+    """With `random`, each piece lies anywhere in its box."""
+    boxes = []
+    for piece in pieces:
+        dx, dy = (
+            random.randint(0, 3 - max(axis)) if random else 0 for axis in zip(*piece, strict=True)
+        )
+        rows = ("".join(".#"[(x - dx, y - dy) in piece] for x in range(4)) for y in range(4))
+        boxes.append("".join(row + "\n" for row in rows))
+    return "\n".join(boxes)
