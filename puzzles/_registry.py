@@ -7,6 +7,7 @@ from puzzles.core._puzzle import Puzzle
 
 PUZZLES = {
     "fillit": "pack tetrominoes into the smallest square",
+    "fold": "fold coloured tiles until they fill the grid",
 }
 
 
