@@ -1,0 +1,96 @@
+"""River Crossing beside a plain step-by-step search, and the generator by level."""
+
+import json
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from functools import partial
+from statistics import median
+
+from bench.measure import DATA, duration, isolated, print_table, require, timed
+from puzzles import Control, Level, river
+from puzzles.river import Board
+from puzzles.river._generate import GRADES
+from puzzles.river._search import find_corridor, spans_of
+from puzzles.river._solve import FEWEST, Fewest
+from tests.oracles import river as plain
+
+REPEATS = 5
+BEYOND_THE_CARDS = 33
+
+# Three full rows of pegs, four short planks, and a finish that no plank can reach.
+DENSE = Board([5, *range(21, 36)], [(peg, peg + 1) for peg in range(21, 25)], 21, 5)
+
+
+def main(argv: list[str]) -> None:
+    parser = ArgumentParser("make bench ARGS='river'", description=__doc__)
+    parser.add_argument("--seeds", type=int, default=7, help="boards to generate at each level")
+    parser.add_argument("--limit", action="store_true", help="also run into the memory limit")
+    arguments = parser.parse_args(argv)
+    print_table(("boards", "fewest", "solve", "nodes", "plain search", "ratio"), _solver_rows())
+    print_table(("generate", "median", "worst", "plank moves"), _generator_rows(arguments.seeds))
+    if arguments.limit:
+        seconds, megabytes, message = isolated(_run_into_the_limit)
+        print(f"\n15x15 full of pegs: {duration(seconds)}, {megabytes:.0f} MB at peak; {message}")
+
+
+def _board_sets() -> Iterator[tuple[str, list[Board]]]:
+    yield "40 built-in", [river.builtin(name) for name in river.builtin_names()]
+    path = DATA / "river" / "boards.jsonl"
+    if path.exists():
+        rows = [json.loads(line) for line in path.read_text().splitlines()]
+        yield "40 cards", [river.parse(json.dumps(row["board"])) for row in rows[:40]]
+
+
+def _solver_rows() -> Iterator[tuple[object, ...]]:
+    for name, boards in _board_sets():
+        for fewest in FEWEST:
+            yield name, fewest, *_race(boards, fewest)
+    yield "dense, no solution", "planks", *_race([DENSE], "planks")
+
+    # The solver sees at once that this finish is cut off. This row times the search without that.
+    seconds, (corridor, nodes) = timed(_exhaust_dense, REPEATS)
+    require(corridor is None, "the dense board has no solution")
+    yield "dense, every state", "planks", duration(seconds), f"{nodes:,}", "", ""
+
+
+def _race(boards: list[Board], fewest: Fewest) -> tuple[str, ...]:
+    def solve_all() -> tuple[list[list[river.Move] | None], int]:
+        control = Control()
+        return [river.solve(each, fewest=fewest, control=control) for each in boards], control.nodes
+
+    seconds, (solutions, nodes) = timed(solve_all, REPEATS)
+    plain_seconds, expected = timed(lambda: [plain.best(board, fewest) for board in boards])
+    for board, steps, best in zip(boards, solutions, expected, strict=True):
+        right = best is None if steps is None else best and plain.cost(board, steps) == best
+        require(right, f"the two searches differ on\n{river.format(board)}")
+    return (
+        duration(seconds),
+        f"{nodes:,}",
+        duration(plain_seconds),
+        f"{plain_seconds / seconds:.0f}x",
+    )
+
+
+def _exhaust_dense() -> tuple[object, int]:
+    control = Control()
+    return find_corridor(DENSE, spans_of(DENSE), 5, control), control.nodes
+
+
+def _generator_rows(seeds: int) -> Iterator[tuple[object, ...]]:
+    orders = [(str(level), level, GRADES[level].least_moves) for level in Level]
+    for name, level, least in [*orders, ("--min-moves 33", Level.EXPERT, BEYOND_THE_CARDS)]:
+        make = partial(river.generate, level=level, min_moves=least)
+        runs = [timed(partial(make, seed)) for seed in range(1, seeds + 1)]
+        times = [seconds for seconds, _ in runs]
+        moves = [(plain.best(board) or (0, 0))[0] for _, board in runs]
+        require(least <= min(moves) and max(moves) <= GRADES[level].most_moves, f"{name}: {moves}")
+        yield name, duration(median(times)), duration(max(times)), f"{min(moves)} to {max(moves)}"
+
+
+def _run_into_the_limit() -> str:
+    planks = [(peg, peg + 1) for peg in range(1, 6)]
+    try:
+        river.solve(Board(range(1, 226), planks, 1, 225, width=15, height=15))
+    except MemoryError as error:
+        return str(error)
+    return "solved within the limit"
