@@ -1,0 +1,132 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from hypothesis import given, settings
+
+from puzzles import Cancelled, Control, HintKind, InputError, NodeLimitReached, TimedOut, river
+from puzzles.river import Board, _space
+from tests.oracles import river as oracle
+from tests.river.boards import SMALL, SMALL_BOOKLET, open_water, outside_boards, small_boards
+from tests.support import needs_data
+
+both_measures = pytest.mark.parametrize("fewest", ["planks", "steps"])
+
+
+@both_measures
+@settings(max_examples=250)
+@given(board=small_boards())
+def test_solutions_are_as_short_as_the_oracles(board, fewest):
+    steps = river.solve(board, fewest=fewest)
+    expected = oracle.best(board, fewest)
+    if expected is None:
+        assert steps is None
+    else:
+        assert oracle.cost(board, steps) == expected
+        assert (
+            oracle.cost(board, river.from_booklet(board, river.to_booklet(board, steps)))
+            == expected
+        )
+
+
+@needs_data
+def test_outside_boards_take_their_known_fewest_moves():
+    boards = outside_boards()
+    assert len(boards) == 170
+    for row, board in boards:
+        steps = river.solve(board)
+        assert (steps and oracle.cost(board, steps)[0]) == row["fewest_moves"], row["name"]
+
+
+@needs_data
+def test_on_three_cards_the_fewest_steps_cost_a_plank_move():
+    def moves(board, fewest):
+        return oracle.cost(board, river.solve(board, fewest=fewest))[0]
+
+    cards = enumerate((board for _, board in outside_boards()[:40]), 1)
+    extra = {number: moves(board, "steps") - moves(board, "planks") for number, board in cards}
+    assert {number: more for number, more in extra.items() if more} == {32: 1, 38: 1, 40: 1}
+
+
+def test_the_two_measures_differ():
+    board = Board([2, 3, 15, 17, 20, 22, 31, 32, 35], [(20, 35), (31, 32), (32, 35)], 31, 3)
+    assert oracle.cost(board, river.solve(board)) == oracle.best(board) == (4, 18)
+    steps = river.solve(board, fewest="steps")
+    assert oracle.cost(board, steps) == oracle.best(board, "steps") == (5, 16)
+
+
+@needs_data
+def test_the_cards_take_few_nodes():
+    control = Control(max_nodes=50_000)
+    assert all(river.solve(board, control=control) for _, board in outside_boards()[:40])
+
+
+def test_a_lifted_plank_does_not_block_its_own_new_place():
+    board = Board([2, 6, 8, 11, 12], [(2, 12), (6, 11), (11, 12)], 12, 8)
+    assert river.check(board, "2,12-6,8") is None
+
+
+def test_no_moves_are_needed_on_the_finish_and_only_walks_beside_it():
+    assert river.solve(Board([1], [], 1, 1)) == []
+    assert river.solve(Board([1, 2], [(1, 2)], 1, 2)) == [("walk", 2)]
+
+
+def test_unsolvable_boards_get_a_verdict():
+    cut_off = Board([1, 2, 35], [(1, 2)], 1, 35)
+    stranded = Board([1, 2, 3], [(2, 3)], 1, 3)
+    assert river.solve(cut_off) is river.solve(stranded) is None
+    assert river.hint(stranded).kind is HintKind.DEAD_END
+
+
+def test_the_largest_board_is_solved():
+    assert oracle.cost(open_water(32, 1), river.solve(open_water(32, 1)))[0] == 61
+
+
+def test_an_unknown_measure_is_refused():
+    with pytest.raises(InputError, match="'planks' or 'steps'"):
+        river.solve(SMALL, fewest="walks")
+
+
+def test_too_many_states_is_a_memory_error_that_states_the_limit(monkeypatch):
+    monkeypatch.setattr(_space, "MEMORY_LIMIT_MB", 1)
+    with pytest.raises(MemoryError, match=r"limit of [\d,]+ states, about 1 MB"):
+        river.solve(open_water(15, 5))
+
+
+def test_a_stopped_search_claims_nothing():
+    stopped = Control(on_progress=lambda control: control.nodes > 500 and control.stop())
+    for control, error in (
+        (Control(0.01), TimedOut),
+        (Control(max_nodes=1000), NodeLimitReached),
+        (stopped, Cancelled),
+    ):
+        with pytest.raises(error):
+            river.solve(open_water(15, 5), control=control)
+
+
+def test_threads_agree_on_results_and_nodes():
+    def work(_):
+        control = Control()
+        return tuple(river.solve(open_water(5, 3), control=control)), control.nodes
+
+    with ThreadPoolExecutor(4) as pool:
+        assert len(set(pool.map(work, range(4)))) == 1
+
+
+@both_measures
+@given(board=small_boards())
+def test_following_hints_gives_a_best_solution(board, fewest):
+    hint = river.hint(board, fewest=fewest)
+    while hint.kind is HintKind.STEP:
+        hint = river.hint(board, river.format_answer(board, hint.position), fewest=fewest)
+    best = oracle.best(board, fewest)
+    assert hint.kind is (HintKind.FINISHED if best else HintKind.DEAD_END)
+    if best:
+        assert river.check(board, hint.position) is None
+        assert len(hint.position) == best[fewest == "steps"] or not best[0]
+
+
+def test_hints_follow_the_form_of_the_moves_so_far():
+    assert river.hint(SMALL, "2G-LN").position == river.parse_answer(SMALL, "2G-LN GL-NS")
+    assert river.hint(SMALL, [("walk", 22)]).position == [("walk", 22), ("grab", 32)]
+    assert river.hint(SMALL, SMALL_BOOKLET).kind is HintKind.FINISHED
+    assert river.hint(SMALL, "2G-S9").kind is HintKind.ILLEGAL
