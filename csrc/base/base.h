@@ -6,7 +6,14 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum status { STATUS_FOUND, STATUS_NONE, STATUS_STOPPED, STATUS_NO_MEMORY, STATUS_BAD_INPUT };
+enum status {
+    STATUS_FOUND,
+    STATUS_NONE,
+    STATUS_STOPPED,
+    STATUS_NO_MEMORY,
+    STATUS_BAD_INPUT,
+    STATUS_OVERFLOW
+};
 
 /* All zeros is a control that never stops the search. */
 struct control {

@@ -61,6 +61,8 @@ def run(search: Callable[..., int], *arguments: object, control: Control | None)
         raise call.error
     if status == lib.STATUS_NO_MEMORY:
         raise MemoryError("out of memory")
+    if status == lib.STATUS_OVERFLOW:
+        raise OverflowError("the search outgrew its counters")
     if status not in (lib.STATUS_FOUND, lib.STATUS_NONE):
         raise ValueError(f"the search refused its input (status {status})")
     return bool(status == lib.STATUS_FOUND)
