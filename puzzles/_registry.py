@@ -7,6 +7,7 @@ from puzzles.core._puzzle import Puzzle
 
 PUZZLES = {
     "fillit": "pack tetrominoes into the smallest square",
+    "tile": "cover a board with polyominoes; calendar puzzles too",
     "fold": "fold coloured tiles until they fill the grid",
     "river": "get a hiker across a river by moving planks",
     "laser": "Laser Maze: steer the beam onto the targets",

@@ -12,7 +12,9 @@ from puzzles.core._errors import InputError, SearchStopped
 from puzzles.core._report import Status, failure_report
 
 # Commands that stand beside the puzzles: the module that holds COMMAND, and a summary.
-COMMANDS: dict[str, tuple[str, str]] = {}
+COMMANDS = {
+    "date": ("puzzles.tile._date_command", "solve a calendar puzzle for a day"),
+}
 
 INTERRUPTED = 130
 BROKEN_PIPE = 141

@@ -32,6 +32,7 @@ class Control:
         self._started = time.monotonic()
         self._stopped = False
         self._lock = Lock()
+        self._share: tuple[int, int] | None = None
 
     @property
     def elapsed(self) -> float:
@@ -47,13 +48,20 @@ class Control:
         self._record(nodes, fraction)
         self._raise_if_over()
 
+    def _part(self, index: int, parts: int) -> "Control":
+        """A control for one of several equal parts of this job, whose progress counts as such."""
+        part = Control(parent=self)
+        part._share = index, parts
+        return part
+
     def _record(self, nodes: int, fraction: float | None = None) -> None:
         with self._lock:
             self.nodes += nodes
         if fraction is not None:
             self.fraction = fraction
         if self._parent:
-            self._parent._record(nodes)
+            whole = self._share and (self._share[0] + (self.fraction or 0)) / self._share[1]
+            self._parent._record(nodes, whole)
 
     def _raise_if_over(self) -> None:
         if self._parent:

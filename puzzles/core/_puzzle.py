@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, Self, TypeVar
 
-from puzzles.core._collection import collection
+from puzzles.core._collection import collection, read_builtin
 from puzzles.core._control import Control
 from puzzles.core._drawing import Drawing
 from puzzles.core._files import STDIN, blaming, read_input
@@ -138,8 +138,10 @@ class Puzzle(ABC, Generic[C, A]):
 
     def load(self, file: str) -> C:
         """Reads a path, `-`, or the name of a built-in challenge. A file wins over a name."""
-        path = file
-        if file != STDIN and not os.path.isfile(file):
-            path = collection(self.name).get(file.lower(), file)
         with blaming(file):
-            return self.parse(read_input(path))
+            if file != STDIN and not os.path.isfile(file) and file.lower() in collection(self.name):
+                return self.builtin(file)
+            return self.parse(read_input(file))
+
+    def builtin(self, name: str) -> C:
+        return self.parse(read_builtin(self.name, name))

@@ -1,6 +1,6 @@
 """fillit by the book: every piece at every position, in order. Shares no code with the product."""
 
-from itertools import count
+from math import ceil, sqrt
 from string import ascii_uppercase
 
 
@@ -38,8 +38,7 @@ def render(side, placed):
 
 def solve(text, fit=first_fit):
     pieces = pieces_of(text)
-    for side in count(2):
-        if side * side >= 4 * len(pieces):
-            placed = fit([positions(piece, side) for piece in pieces])
-            if placed is not None:
-                return render(side, placed)
+    side = ceil(sqrt(4 * len(pieces)))
+    while (placed := fit([positions(piece, side) for piece in pieces])) is None:
+        side += 1
+    return render(side, placed)

@@ -1,0 +1,107 @@
+"""Symmetries of a board: to count its solutions sooner, and to merge those that are alike."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+
+from puzzles.core._cells import FLIPS, TURNS, Cell, Shape, normalised, top_left
+from puzzles.core._control import Control
+from puzzles.native._tile import Kind, Order
+from puzzles.tile._cover import Cover, must_use, placements
+
+Symmetry = Mapping[Cell, Cell]
+Move = Callable[[int, int], Cell]
+
+
+def symmetries(cells: Shape, moves: Iterable[Move]) -> list[Symmetry]:
+    """Those of `moves` that take the cells onto themselves."""
+    left, top = top_left(cells)
+    found: list[Symmetry] = []
+    for move in moves:
+        images = {cell: move(*cell) for cell in cells}
+        dx, dy = top_left(images.values())
+        mapping = {cell: (x - dx + left, y - dy + top) for cell, (x, y) in images.items()}
+        if cells.issuperset(mapping.values()):
+            found.append(mapping)
+    return found
+
+
+def image(symmetry: Symmetry, cells: Iterable[Cell]) -> Shape:
+    return frozenset(symmetry[cell] for cell in cells)
+
+
+def mirror_of(kind: Kind) -> frozenset[Shape]:
+    return frozenset(normalised([(-x, y) for x, y in shape]) for shape in kind.shapes)
+
+
+def pinned_starts(cover: Cover, order: Order) -> list[tuple[int, Shape, int]] | None:
+    """Ways to pin one piece, as (kind, cells, weight), whose weighted counts add up to the total.
+
+    A piece that is in every solution exactly once has the same number of completions at placements
+    that a symmetry maps to each other, so one of them can stand for all. The piece with the fewest
+    placements does best, pinned where the sweep meets it soonest. None if there is no such piece.
+    """
+    singles = [
+        i for i, kind in enumerate(cover.kinds) if kind.copies == 1 and must_use(cover, kind)
+    ]
+    if not singles:
+        return None
+    group = symmetries(cover.cells, TURNS)
+    flips = symmetries(cover.cells, FLIPS)
+    if flips and all(mirror_of(kind) == set(kind.shapes) for kind in cover.kinds):
+        group += flips
+    if len(group) == 1:
+        return None
+    index = min(singles, key=lambda i: len(cover.kinds[i].shapes))
+    weights: Counter[Shape] = Counter()
+    for cells in placements(cover.cells, cover.kinds[index]):
+        images = (image(symmetry, cells) for symmetry in group)
+        weights[min(images, key=lambda at: sorted(order[0] * x + order[1] * y for x, y in at))] += 1
+    return [(index, cells, weight) for cells, weight in weights.items()]
+
+
+def mirror_closed(cover: Cover) -> Cover:
+    """With only the pieces whose mirror image is in stock too, as often as both are."""
+    copies = {frozenset(kind.shapes): kind.copies for kind in cover.kinds}
+    kept = [min(kind.copies, copies.get(mirror_of(kind), 0)) for kind in cover.kinds]
+    return Cover(
+        cover.cells,
+        tuple(Kind(kind.shapes, n) for kind, n in zip(cover.kinds, kept, strict=True) if n),
+        tuple(indexes[:n] for indexes, n in zip(cover.indexes, kept, strict=True) if n),
+    )
+
+
+def count_symmetric(cover: Cover, symmetry: Symmetry, control: Control) -> int:
+    """The solutions that the symmetry maps to themselves. They are made of whole orbits of
+    placements, so they are far fewer than the rest, and Python is quick enough."""
+    kind_of = {shape: index for index, kind in enumerate(cover.kinds) for shape in kind.shapes}
+    rank = {cell: index for index, cell in enumerate(sorted(cover.cells))}
+    orbits: dict[int, set[tuple[int, tuple[int, ...], frozenset[Shape]]]] = {}
+    for index, kind in enumerate(cover.kinds):
+        usable = False
+        for cells in placements(cover.cells, kind):
+            control.poll()
+            orbit = [cells]
+            while (turned := image(symmetry, orbit[-1])) != cells:
+                orbit.append(turned)
+            covered = frozenset[Cell]().union(*orbit)
+            kinds = tuple(sorted(kind_of[normalised(piece)] for piece in orbit))
+            if len(covered) == len(orbit) * len(cells) and kinds.count(index) <= kind.copies:
+                mask = sum(1 << rank[cell] for cell in covered)
+                orbits.setdefault(mask & -mask, set()).add((mask, kinds, frozenset(orbit)))
+                usable = True
+        if not usable and must_use(cover, kind):
+            return 0
+
+    # Ways to reach each (free cells, stock), grouped by the first free cell.
+    stock = tuple(kind.copies for kind in cover.kinds)
+    layers = {1: Counter({((1 << len(rank)) - 1, stock): 1})}
+    for first in (1 << index for index in range(len(rank))):
+        for (free, stock), ways in layers.pop(first, Counter()).items():
+            control.poll(1)
+            for mask, kinds, _ in orbits.get(first, ()):
+                if mask & free == mask:
+                    left = tuple(n - kinds.count(index) for index, n in enumerate(stock))
+                    rest = free ^ mask
+                    if min(left) >= 0:
+                        layers.setdefault(rest & -rest, Counter())[rest, left] += ways
+    return layers.get(0, Counter()).total()

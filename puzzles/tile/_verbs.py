@@ -1,0 +1,92 @@
+"""The verbs that tilings have beyond the shared ones, or do in their own way."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from puzzles.core._errors import InputError
+from puzzles.core._options import PICTURE
+from puzzles.core._outcomes import Count
+from puzzles.core._puzzle import Request, Verb
+from puzzles.core._report import Report, Status
+from puzzles.core._text import plural
+from puzzles.core._verbs import COUNT, SOLVE, count_report, solution_report
+from puzzles.tile._count import count, count_by_selection
+from puzzles.tile._draw import draw_counts
+from puzzles.tile._model import Challenge, Selection, ranges_of, selections
+from puzzles.tile._solve import solutions, verify, why_unsolvable
+
+if TYPE_CHECKING:
+    from puzzles.tile._puzzle import Tile
+
+
+def _solve(puzzle: "Tile", challenge: Challenge, request: Request) -> Iterator[Report]:
+    if challenge.areas and puzzle.leave is None:
+        raise InputError(f"say with --leave which cells stay open: {ranges_of(challenge)}")
+    if not puzzle.all:
+        yield from SOLVE.run(puzzle, challenge, request)
+        return
+    found = solutions(challenge, leave=puzzle.leave, flip=puzzle.flip, control=request.control)
+    yield solution_report(puzzle, challenge, next(found, None), request.draw)
+    for solution in found:
+        report = solution_report(puzzle, challenge, solution, request.draw)
+        yield report._replace(text="\n" + report.text)
+
+
+def _count(puzzle: "Tile", challenge: Challenge, request: Request) -> Iterator[Report]:
+    control, jobs, flip, distinct = request.control, request.jobs, puzzle.flip, puzzle.distinct
+    if not challenge.areas or puzzle.leave is not None or request.limit:
+        total = count(
+            challenge,
+            leave=puzzle.leave,
+            flip=flip,
+            distinct=distinct,
+            limit=request.limit,
+            jobs=jobs,
+            control=control,
+        )
+        report = count_report(total)
+        reason = "" if total.solutions else puzzle.explain(challenge, None)
+        yield report._replace(note=report.note or reason)
+        return
+    table = count_by_selection(challenge, flip=flip, distinct=distinct, jobs=jobs, control=control)
+    total = Count(sum(table.values()))
+    report = count_report(total)
+    rows = [{"selection": selection, "count": found} for selection, found in table.items()]
+    hardest = min(table, key=table.__getitem__)
+    legend = f"{total.solutions:,} in all; the fewest is {table[hardest]:,}, for {_spell(challenge, hardest)}"
+    lines = ("\t".join(map(str, (*selection, found))) for selection, found in table.items())
+    yield report._replace(
+        text="\n".join([*lines, f"total\t{report.text}"]),
+        fields={**report.fields, "selections": rows},
+        drawings=[draw_counts(challenge, table)] if request.draw else (),
+        legend=legend,
+    )
+
+
+def _verify(puzzle: "Tile", challenge: Challenge, request: Request) -> Iterator[Report]:
+    failed = verify(challenge, flip=puzzle.flip, control=request.control)
+    total = sum(1 for _ in selections(challenge))
+    fields = {"selections": total, "unsolvable": failed}
+    if not failed:
+        verdict = f"all {total:,} selections have a solution" if total > 1 else "it has a solution"
+        yield Report(Status.SOLVED, verdict, fields=fields)
+        return
+    reasons = {why_unsolvable(challenge, selection, puzzle.flip) for selection in islice(failed, 8)}
+    reason = reasons.pop() if len(reasons) == 1 and len(failed) == total else ""
+    lines = [f"no solution for {_spell(challenge, selection)}" for selection in failed if selection]
+    verdict = f"{len(failed):,} of {plural(total, 'selection')} failed" if lines else "no solution"
+    yield Report(
+        Status.UNSOLVABLE, "\n".join([*lines, verdict + (reason and f": {reason}")]), fields=fields
+    )
+
+
+def _spell(challenge: Challenge, selection: Selection) -> str:
+    """As --leave takes it."""
+    pairs = zip(challenge.areas, selection, strict=True)
+    return ",".join(f"{area.name}={number}" for area, number in pairs)
+
+
+SOLVE_TILING = SOLVE._replace(run=_solve)
+COUNT_TILINGS = COUNT._replace(run=_count, options=(*COUNT.options, PICTURE))
+VERIFY = Verb("verify", "list the selections that have no solution", _verify)
