@@ -1,5 +1,6 @@
 /* The peer: piece-order backtracking on bitboards that skips permutations of equal pieces, as the
- * fastest public fillit does. It takes the place of csrc/pack behind the same reader and printer. */
+ * fastest public fillit does. It takes the place of csrc/pack behind the same reader and printer.
+ */
 #include "pack/pack.h"
 #include "pack/tetromino.h"
 

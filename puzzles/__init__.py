@@ -6,6 +6,7 @@ Each puzzle is a subpackage with the same verbs:
     print(fillit.solve(fillit.parse(text)))
 """
 
+from puzzles._many import generate_many
 from puzzles._version import VERSION as __version__
 from puzzles.core._control import Control
 from puzzles.core._drawing import Drawing
@@ -35,6 +36,7 @@ __all__ = [
     "SearchStopped",
     "TimedOut",
     "__version__",
+    "generate_many",
     "save_picture",
     "to_png",
     "to_svg",

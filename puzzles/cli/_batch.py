@@ -4,6 +4,7 @@ import time
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from functools import partial
+from importlib import import_module
 from typing import Any, NamedTuple
 
 from puzzles.core._control import Control
@@ -28,6 +29,7 @@ class _Job(NamedTuple):
     limit: int | None
     jobs: int
     draw: bool
+    timed: bool
 
 
 class _Result(NamedTuple):
@@ -56,6 +58,7 @@ def run_verb(
         given.get("limit"),
         1 if side_by_side else jobs,
         picture is not None or (console.colourful and not arguments.json),
+        arguments.json,
     )
     outcomes = (
         _in_parallel(job, files, jobs, console) if side_by_side else _in_turn(job, files, console)
@@ -117,6 +120,8 @@ def _all_results(job: _Job, shared: Control | None, task: tuple[int, str]) -> li
 
 
 def _results(job: _Job, file: str, control: Control) -> Iterator[_Result]:
+    for module in job.puzzle.lazy_modules if job.timed else ():
+        import_module(module)
     started = time.perf_counter()
     warnings: Iterable[str] = ()
     try:

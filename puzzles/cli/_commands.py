@@ -1,12 +1,11 @@
 """The commands that every puzzle has and that take no FILE: list and generate."""
 
-import os
 from argparse import Namespace
 from functools import partial
 from typing import Any
 
 from puzzles.core._collection import collection
-from puzzles.core._options import JOBS, JSON, SEED, Option, whole_number
+from puzzles.core._options import JOBS, JSON, MAX_GENERATED, SCHEDULER, SEED, Option, whole_number
 from puzzles.core._outcomes import Level
 from puzzles.core._puzzle import Command, Puzzle
 from puzzles.core._report import Console
@@ -20,9 +19,16 @@ _GENERATE_OPTIONS = (
         default=Level.INTERMEDIATE,
         help="how hard (default intermediate)",
     ),
-    Option("--count", type=whole_number(1, 10**6), default=1, metavar="K", help="make K puzzles"),
+    Option(
+        "--count",
+        type=whole_number(1, MAX_GENERATED),
+        default=1,
+        metavar="K",
+        help="make K puzzles",
+    ),
     Option("--out", metavar="DIR", help="write one file a puzzle; running again resumes"),
     JOBS,
+    SCHEDULER,
     JSON,
 )
 
@@ -39,10 +45,10 @@ def shared_commands(kind: type[Puzzle[Any, Any]]) -> list[Command]:
 
 def _list(kind: type[Puzzle[Any, Any]], arguments: Namespace, console: Console) -> int:
     puzzle = kind.configured({})
-    paths = collection(kind.name)
-    width = max(map(len, paths))
-    for name, path in paths.items():
-        summary = puzzle.summary(puzzle.load(path))
+    names = collection(kind.name)
+    width = max(map(len, names))
+    for name in names:
+        summary = puzzle.summary(puzzle.builtin(name))
         if arguments.json:
             console.json({"name": name, "summary": summary})
         else:
@@ -51,7 +57,24 @@ def _list(kind: type[Puzzle[Any, Any]], arguments: Namespace, console: Console) 
 
 
 def _generate(kind: type[Puzzle[Any, Any]], arguments: Namespace, console: Console) -> int:
+    from puzzles.core._series import Folder, series  # Other commands start sooner without it.
+
     puzzle = kind.configured(vars(arguments) | {"level": Level(arguments.level)})
-    with console.watching("generating") as control:
-        console.say(puzzle.format(puzzle.generate(arguments.seed or os.getpid(), control)))
+    count, workers = arguments.count, (arguments.jobs, arguments.scheduler)
+    with (
+        Folder(arguments.out, puzzle, arguments.seed) as folder,
+        console.watching("generating") as control,
+    ):
+        if arguments.seed is None and not arguments.json:
+            console.warn(f"seed {folder.seed}")
+        for number, text in enumerate(
+            series(puzzle, folder.seed, count, *workers, control, folder.earlier, folder.ledger), 1
+        ):
+            path = folder.save(text)
+            if arguments.json:
+                console.json(
+                    {"file": path, "seed": folder.seed, "number": number, "challenge": text}
+                )
+            else:
+                console.say(path or (f"==> {number} <==\n{text}" if count > 1 else text))
     return 0

@@ -11,8 +11,9 @@ def collection(puzzle_name: str) -> dict[str, str]:
     """The path of each built-in challenge by its name, easiest first."""
     folder = os.path.join(os.path.dirname(os.path.dirname(__file__)), puzzle_name, "collection")
     levels = {str(level): rank for rank, level in enumerate(Level, 1)}
-    files = sorted(os.listdir(folder), key=lambda file: (levels.get(file.split("-")[0], 0), file))
-    return {os.path.splitext(file)[0]: os.path.join(folder, file) for file in files}
+    files = {os.path.splitext(file)[0]: file for file in os.listdir(folder) if file[0] != "."}
+    names = sorted(files, key=lambda name: (levels.get(name.split("-")[0], 0), name))
+    return {name: os.path.join(folder, files[name]) for name in names}
 
 
 def read_builtin(puzzle_name: str, name: str) -> bytes:

@@ -5,7 +5,7 @@ from argparse import ArgumentTypeError
 from collections.abc import Callable
 from typing import Any
 
-from puzzles.core._errors import quote
+from puzzles.core._errors import InputError, quote
 
 
 class Option:
@@ -39,11 +39,21 @@ def seconds(text: str) -> float:
 
 
 MAX_JOBS = 256
+MAX_GENERATED = 100_000
+
+
+def require_jobs(jobs: int) -> None:
+    if not 1 <= jobs <= MAX_JOBS:
+        raise InputError(f"jobs must be 1 to {MAX_JOBS}, not {jobs}")
+
 
 JSON = Option("--json", action="store_true", help="print one JSON object a line")
 TIMEOUT = Option("--timeout", type=seconds, metavar="S", help="give up on a file after S seconds")
 JOBS = Option(
     "--jobs", type=whole_number(1, MAX_JOBS), default=1, metavar="N", help="use N cores (default 1)"
+)
+SCHEDULER = Option(
+    "--scheduler", metavar="ADDRESS", help="work on this Dask cluster, such as tcp://host:8786"
 )
 PICTURE = Option("--picture", metavar="OUT", help="also draw the result in OUT.svg or OUT.png")
 SEED = Option(

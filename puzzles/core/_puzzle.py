@@ -66,6 +66,7 @@ class Puzzle(ABC, Generic[C, A]):
     options: ClassVar[tuple[Option, ...]] = ()
     commands: ClassVar[tuple[Command, ...]] = ()
     answers_are_moves: ClassVar[bool] = False  # Offers --moves in place of an answer file.
+    lazy_modules: ClassVar[tuple[str, ...]] = ()  # Imported first when a job is being timed.
 
     level: Level = Level.INTERMEDIATE
 

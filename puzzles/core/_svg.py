@@ -48,7 +48,7 @@ def sheet(drawings: Sequence[Drawing]) -> str:
         corner = margin + column * slot_width, margin + row * slot_height + caption_room
         group = SubElement(root, "g", transform=f"translate({_points([corner])})")
         if drawing.caption:
-            size = min(0.8 * margin, 1.6 * slot_width / len(drawing.caption))
+            size = min(0.8 * margin, max(0.8, margin / 2), 1.6 * slot_width / len(drawing.caption))
             _add_mark(group, Text((widest / 2, -0.9 * margin), drawing.caption, "ink", size))
         _add_board(group, drawing)
     return tostring(root, encoding="unicode") + "\n"

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from importlib import import_module
-from typing import Any, ClassVar, Self
+from typing import ClassVar
 
 from puzzles import laser
 from puzzles.core._control import Control
@@ -41,6 +40,7 @@ class Laser(Puzzle[Challenge, Position]):
     name = "laser"
     suffix = ".laser"
     verbs = (SOLVE, COUNT, CHECK, HINT, SHOW, EXPORT)
+    lazy_modules = ("puzzles.laser._json_reader",)
     examples: ClassVar[Mapping[str, str]] = {
         "solve": "expert-01 --picture maze.svg",
         "count": "card.json --stray-beams --limit 100",
@@ -59,13 +59,6 @@ class Laser(Puzzle[Challenge, Position]):
     )
 
     stray_beams: bool = False
-
-    @classmethod
-    def configured(cls, settings: Mapping[str, Any]) -> Self:
-        # The JSON reader takes longer to import than any card to solve: keep it off their clock.
-        if any(file.lower().endswith(".json") for file in settings.get("files", ())):
-            import_module("puzzles.laser._json_reader")
-        return super().configured(settings)
 
     def parse(self, source: str | bytes) -> Challenge:
         return laser.parse(source)

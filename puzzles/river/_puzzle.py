@@ -25,6 +25,7 @@ class River(Puzzle[Board, Answer]):
     suffix = ".river"
     verbs = (SOLVE, CHECK, HINT)
     answers_are_moves = True
+    lazy_modules = ("puzzles.river._json",)
     examples: ClassVar[Mapping[str, str]] = {
         "solve": "expert-01 --picture steps.svg",
         "check": "card.river --moves 'UX-IX GI-GQ'",

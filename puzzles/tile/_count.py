@@ -7,7 +7,7 @@ from math import gcd, prod
 from puzzles.core._cells import FLIPS, TURNS, Cell, Shape
 from puzzles.core._control import Control
 from puzzles.core._errors import InputError
-from puzzles.core._options import MAX_JOBS
+from puzzles.core._options import require_jobs
 from puzzles.core._outcomes import Count
 from puzzles.native._tile import MAX_AREAS, Search
 from puzzles.tile._cover import Cover, can_add_up, cover_of, obstacle, sweep_orders
@@ -47,7 +47,7 @@ def count(
     Swapping equal pieces makes no new solution. With `distinct`, nor does a symmetry of the board.
     """
     control = control or Control()
-    _require_jobs(jobs)
+    require_jobs(jobs)
     if limit is not None and limit < 1:
         raise InputError(f"the limit must be at least 1, not {limit}")
     if leave is None and limit is None:
@@ -76,7 +76,7 @@ def count_by_selection(
 ) -> dict[Selection, int]:
     """The count of every selection, in order. A map without areas has the one selection `()`."""
     control = control or Control()
-    _require_jobs(jobs)
+    require_jobs(jobs)
     every, whole = selections(challenge), cover_of(challenge, flip)
     counts = _table(whole, frozenset(), challenge.areas, challenge.invalid, jobs, control)
     table = dict(zip(every, counts, strict=True))
@@ -219,8 +219,3 @@ def _merge_alike(
     mirrored = count_cover(closed, None, jobs, control)
     merged = classes(closed, mirrored, turns) - classes(closed, mirrored, turns + flips)
     return classes(cover, total, turns) - merged
-
-
-def _require_jobs(jobs: int) -> None:
-    if not 1 <= jobs <= MAX_JOBS:
-        raise InputError(f"jobs must be 1 to {MAX_JOBS}, not {jobs}")

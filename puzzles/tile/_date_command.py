@@ -15,7 +15,8 @@ from puzzles.core._verbs import HINT, SOLVE
 from puzzles.tile._calendar import parse_date, selection_for, spell
 from puzzles.tile._draw import draw, draw_piece, labels
 from puzzles.tile._model import OFF_BOARD, Challenge, Leave, Tiling, ranges_of, tiling_of
-from puzzles.tile._puzzle import NO_FLIP, SUNDAY_FIRST, Tile
+from puzzles.tile._options import NO_FLIP, SUNDAY_FIRST
+from puzzles.tile._puzzle import Tile
 from puzzles.tile._verbs import VERIFY
 
 _LONGEST_LINE = 4096

@@ -31,6 +31,14 @@ def parse(source: str | bytes) -> Challenge:
     return _Reader(lines).challenge()
 
 
+def parse_pieces(source: str | bytes) -> tuple[Piece, ...]:
+    """The pieces of a map file, or of a file that has only its `pieces` section."""
+    lines = without_title(content_lines(source), lambda text: text.lower() in ("map", "pieces"))
+    if lines and lines[0].text.lower() == "pieces":
+        return _Reader(lines).pieces(set())
+    return parse(source).pieces
+
+
 class _Reader:
     def __init__(self, lines: list[Line]) -> None:
         self._lines = iter(lines)
@@ -52,8 +60,7 @@ class _Reader:
         invalid, areas = self._map_sections(width, height)
         with _placed_at(size_line):
             board = Challenge(width, height, (), frozenset(invalid)).board
-        self._expect("pieces")
-        pieces = self._pieces(set(board))
+        pieces = self.pieces(set(board))
         with _placed_at(self._line):
             notes = tuple(self._warnings)
             return Challenge(width, height, pieces, frozenset(invalid), areas, _warnings=notes)
@@ -81,7 +88,9 @@ class _Reader:
             areas.append(Area(named[1], int(named[2]), tuple(listed)))
         return invalid, tuple(areas)
 
-    def _pieces(self, room: set[Cell]) -> tuple[Piece, ...]:
+    def pieces(self, room: set[Cell]) -> tuple[Piece, ...]:
+        """`room` is where placed pieces may lie."""
+        self._expect("pieces")
         pieces: list[Piece] = []
         for header in self._lines:
             self._line, keyword = header, _squeezed(header)

@@ -169,6 +169,12 @@ def ranges_of(challenge: Challenge) -> str:
     return ", ".join(f"{area.name} {area.first} to {area.numbers[-1]}" for area in challenge.areas)
 
 
+def spell_selection(challenge: Challenge, selection: Selection) -> str:
+    """As --leave takes it."""
+    pairs = zip(challenge.areas, selection, strict=True)
+    return ",".join(f"{area.name}={number}" for area, number in pairs)
+
+
 def selections(challenge: Challenge) -> Iterator[Selection]:
     """Every selection; the last area changes fastest."""
     total = prod(len(area.cells) for area in challenge.areas)

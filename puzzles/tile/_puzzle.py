@@ -1,7 +1,5 @@
 """Tilings as the front ends see them."""
 
-import re
-from argparse import ArgumentTypeError
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Literal, Self
@@ -9,35 +7,17 @@ from typing import Any, ClassVar, Literal, Self
 from puzzles import tile
 from puzzles.core._control import Control
 from puzzles.core._drawing import Drawing
-from puzzles.core._errors import quote
 from puzzles.core._options import Option
 from puzzles.core._outcomes import Count, Fault, Hint
 from puzzles.core._puzzle import Puzzle
 from puzzles.core._text import plural
 from puzzles.core._verbs import CHECK, HINT
+from puzzles.tile._design_command import DESIGN
 from puzzles.tile._generate import DEFAULT_MAP, identity
 from puzzles.tile._model import Challenge, Leave, Tiling, ranges_of, selection_of
+from puzzles.tile._options import LEAVE, NO_FLIP, SUNDAY_FIRST
 from puzzles.tile._solve import why_unsolvable
 from puzzles.tile._verbs import COUNT_TILINGS, SOLVE_TILING, VERIFY
-
-
-def _leave(text: str) -> Leave:
-    parts = re.sub(r"\s*=\s*", "=", text).replace(",", " ").split()
-    found = [re.fullmatch(r"(?:(.+)=)?([+-]?[0-9]{1,18})", part) for part in parts]
-    pairs = [(match[1], int(match[2])) for match in found if match]
-    names = {name.lower() for name, _ in pairs if name}
-    if len(pairs) < len(parts) or len(names) not in (0, len(pairs)):
-        raise ArgumentTypeError(f"{quote(text)} is neither like 12,25 nor like month=12,day=25")
-    return dict(pairs) if names else [number for _, number in pairs]
-
-
-NO_FLIP = Option("--no-flip", dest="flip", action="store_false", help="pieces turn but do not flip")
-SUNDAY_FIRST = Option(
-    "--sunday-first",
-    verbs=("solve", "count", "check", "hint"),
-    action="store_true",
-    help="the map's weekday area starts with Sunday",
-)
 
 
 @dataclass(frozen=True)
@@ -45,6 +25,7 @@ class Tile(Puzzle[Challenge, Tiling]):
     name = "tile"
     suffix = ".map"
     verbs = (SOLVE_TILING, COUNT_TILINGS, VERIFY, CHECK, HINT)
+    commands = (DESIGN,)
     examples: ClassVar[Mapping[str, str]] = {
         "solve": "a-puzzle-a-day --leave month=12,day=25",
         "count": "a-puzzle-a-day --picture counts.svg",
@@ -53,13 +34,7 @@ class Tile(Puzzle[Challenge, Tiling]):
         "hint": "a-puzzle-a-day --leave 12,25",
     }
     options = (
-        Option(
-            "--leave",
-            verbs=("solve", "count", "check", "hint"),
-            type=_leave,
-            metavar="CELLS",
-            help="the open cell of each area: 12,25 or month=12,day=25",
-        ),
+        LEAVE,
         NO_FLIP,
         SUNDAY_FIRST,
         Option("--all", verbs=("solve",), action="store_true", help="list every solution"),

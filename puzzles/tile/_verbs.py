@@ -13,7 +13,7 @@ from puzzles.core._text import plural
 from puzzles.core._verbs import COUNT, SOLVE, count_report, solution_report
 from puzzles.tile._count import count, count_by_selection
 from puzzles.tile._draw import draw_counts
-from puzzles.tile._model import Challenge, Selection, ranges_of, selections
+from puzzles.tile._model import Challenge, ranges_of, selections, spell_selection
 from puzzles.tile._solve import solutions, verify, why_unsolvable
 
 if TYPE_CHECKING:
@@ -54,7 +54,7 @@ def _count(puzzle: "Tile", challenge: Challenge, request: Request) -> Iterator[R
     report = count_report(total)
     rows = [{"selection": selection, "count": found} for selection, found in table.items()]
     hardest = min(table, key=table.__getitem__)
-    legend = f"{total.solutions:,} in all; the fewest is {table[hardest]:,}, for {_spell(challenge, hardest)}"
+    legend = f"the fewest is {table[hardest]:,}, for {spell_selection(challenge, hardest)}"
     lines = ("\t".join(map(str, (*selection, found))) for selection, found in table.items())
     yield report._replace(
         text="\n".join([*lines, f"total\t{report.text}"]),
@@ -74,17 +74,15 @@ def _verify(puzzle: "Tile", challenge: Challenge, request: Request) -> Iterator[
         return
     reasons = {why_unsolvable(challenge, selection, puzzle.flip) for selection in islice(failed, 8)}
     reason = reasons.pop() if len(reasons) == 1 and len(failed) == total else ""
-    lines = [f"no solution for {_spell(challenge, selection)}" for selection in failed if selection]
+    lines = [
+        f"no solution for {spell_selection(challenge, selection)}"
+        for selection in failed
+        if selection
+    ]
     verdict = f"{len(failed):,} of {plural(total, 'selection')} failed" if lines else "no solution"
     yield Report(
         Status.UNSOLVABLE, "\n".join([*lines, verdict + (reason and f": {reason}")]), fields=fields
     )
-
-
-def _spell(challenge: Challenge, selection: Selection) -> str:
-    """As --leave takes it."""
-    pairs = zip(challenge.areas, selection, strict=True)
-    return ",".join(f"{area.name}={number}" for area, number in pairs)
 
 
 SOLVE_TILING = SOLVE._replace(run=_solve)

@@ -1,0 +1,33 @@
+"""`puzzles PUZZLE generate --count K` as a function."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from puzzles.core._control import Control
+from puzzles.core._errors import InputError, quote
+from puzzles.core._outcomes import Level
+
+
+def generate_many(
+    puzzle: str,
+    seed: int,
+    count: int,
+    *,
+    level: Level | str = Level.INTERMEDIATE,
+    jobs: int = 1,
+    scheduler: str | None = None,
+    control: Control | None = None,
+    **options: Any,
+) -> Iterator[str]:
+    """The file texts of `count` new challenges, no two equal up to symmetry.
+
+    `options` are those of the puzzle's own `generate`. With `jobs` above 1 the work is done in new
+    processes, so a script must call this under `if __name__ == "__main__"`.
+    """
+    from puzzles._registry import PUZZLES, puzzle_type
+    from puzzles.core._series import series
+
+    if puzzle not in PUZZLES:
+        raise InputError(f"unknown puzzle {quote(puzzle)}: choose from {', '.join(PUZZLES)}")
+    configured = puzzle_type(puzzle)(level=Level(level), **options)
+    return series(configured, seed, count, jobs, scheduler, control or Control())

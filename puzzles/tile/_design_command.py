@@ -1,0 +1,102 @@
+"""`puzzles tile design`."""
+
+from argparse import Namespace
+from collections import Counter
+
+from puzzles.core._cells import Shape, extent
+from puzzles.core._files import blaming, read_input
+from puzzles.core._options import JOBS, JSON, SCHEDULER, Option, whole_number
+from puzzles.core._puzzle import Command
+from puzzles.core._report import Console, Status
+from puzzles.core._text import plural
+from puzzles.tile._design import design, sets_for
+from puzzles.tile._map_reader import parse_pieces
+from puzzles.tile._model import Challenge, spell_selection
+from puzzles.tile._options import NO_FLIP
+from puzzles.tile._pool import MAX_POLYOMINO, polyominoes, standard_form
+
+
+def _run(arguments: Namespace, console: Console) -> int:
+    from puzzles.tile._puzzle import Tile  # Which lists this command.
+
+    challenge = Tile().load(arguments.map)
+    pool = _pool(challenge, arguments)
+    with blaming(arguments.map), console.watching("designing") as control:
+        tried = sets_for(challenge, pool, arguments.flip).total
+        designs = design(
+            challenge,
+            pool,
+            flip=arguments.flip,
+            out=arguments.out,
+            jobs=arguments.jobs,
+            scheduler=arguments.scheduler,
+            control=control,
+        )
+    for found in designs:
+        if arguments.json:
+            console.json(found._asdict() | {"pieces": [_picture(piece) for piece in found.pieces]})
+        else:
+            hardest = spell_selection(challenge, found.hardest)
+            console.say(f"{found.fewest}\t{hardest}\t{found.total}\t{found.file}")
+    console.warn(f"{len(designs):,} of {plural(tried, 'set')} solve every date")
+    return (Status.SOLVED if designs else Status.UNSOLVABLE).exit_code
+
+
+def _pool(challenge: Challenge, arguments: Namespace) -> list[Shape]:
+    """A piece that several sources offer is in the pool as often as in the most generous."""
+    sizes, sources = arguments.sizes, []
+    if arguments.pool is not None:
+        with blaming(arguments.pool):
+            sources.append([piece.cells for piece in parse_pieces(read_input(arguments.pool))])
+    elif not sizes:
+        sizes, sources = [5], [[piece.cells for piece in challenge.pieces if not piece.placed]]
+    for size in sizes:
+        free = polyominoes(size)
+        mirrored = [frozenset((-x, y) for x, y in piece) for piece in free]
+        sources += [free, mirrored]
+    pool: Counter[Shape] = Counter()
+    for source in sources:
+        pool |= Counter(standard_form(piece, arguments.flip) for piece in source)
+    return list(pool.elements())
+
+
+def _picture(piece: Shape) -> list[str]:
+    width, height = extent(piece)
+    return ["".join(".#"[(x, y) in piece] for x in range(width)) for y in range(height)]
+
+
+def _sizes(text: str) -> list[int]:
+    return [whole_number(1, MAX_POLYOMINO)(size) for size in text.split(",")]
+
+
+DESIGN = Command(
+    "design",
+    "find sets of pieces that solve every date on a board",
+    "a-puzzle-a-day --sizes 5,6 --jobs 2",
+    (
+        Option("map", metavar="MAP", help="the board: a map file, or a name from the list command"),
+        Option(
+            "--sizes",
+            type=_sizes,
+            default=[],
+            metavar="N,...",
+            help="put every polyomino of these sizes in the pool",
+        ),
+        Option(
+            "--pool",
+            metavar="FILE",
+            help="put this map's pieces in the pool (with neither: MAP's own, and the pentominoes)",
+        ),
+        Option(
+            "--out",
+            default="designs",
+            metavar="DIR",
+            help="where the maps go (default designs); running again resumes",
+        ),
+        NO_FLIP,
+        JOBS,
+        SCHEDULER,
+        JSON,
+    ),
+    _run,
+)
