@@ -13,7 +13,7 @@ PROGRAM_OBJECTS := $(filter $(BUILD)/base/% $(BUILD)/pack/% $(BUILD)/fillit/%,$(
 BIN := .venv/bin
 EXTENSION := puzzles/native/_searches.abi3.so
 
-.PHONY: all clean fclean re objects setup test lint bench
+.PHONY: all clean fclean re objects setup test lint bench fuzz collections
 
 all: $(NAME)
 
@@ -63,7 +63,7 @@ lint: setup .venv/group-lint
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	clang-format --dry-run --Werror $(SOURCES) $(HEADERS) $(wildcard bench/*.c tests/c/*.[ch])
+	clang-format --dry-run --Werror $(SOURCES) $(HEADERS) $(wildcard bench/*.c tests/*/*.[ch])
 	clang-tidy --quiet $(SOURCES) -- $(C_FLAGS)
 
 build/bench/fillit_baseline: bench/fillit_baseline.c $(filter $(BUILD)/fillit/%,$(OBJECTS))
@@ -76,3 +76,38 @@ build/bench/peak_memory: bench/peak_memory.c
 
 bench: setup .venv/group-bench build/bench/fillit_baseline build/bench/peak_memory
 	$(BIN)/python -m bench $(ARGS)
+
+FUZZ_SECONDS ?= 600
+
+build/fuzz/reader: tests/fuzz/reader.c csrc/fillit/reader.c $(HEADERS)
+	@mkdir -p $(@D)
+	clang $(C_FLAGS) -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
+		$(filter %.c,$^) -o $@
+
+.PHONY: fuzz-c fuzz-python
+fuzz: fuzz-c fuzz-python
+
+fuzz-c: build/fuzz/reader
+	@mkdir -p build/fuzz/c
+	$< -max_total_time=$(FUZZ_SECONDS) -max_len=600 -artifact_prefix=build/fuzz/ \
+		build/fuzz/c tests/corrects tests/incorrects
+
+fuzz-python: setup .venv/group-fuzz
+	$(BIN)/python -m tests.fuzz.readers build/fuzz/python -max_total_time=$(FUZZ_SECONDS) \
+		-timeout=20 -artifact_prefix=build/fuzz/
+
+# $(call remake,PUZZLE,COUNT A LEVEL)
+remake = rm -f puzzles/$(1)/collection/* && for level in beginner intermediate advanced expert; do \
+	$(BIN)/puzzles $(1) generate --seed 1 --level $$level --count $(2) --jobs 2 \
+		--out puzzles/$(1)/collection || exit; done
+
+collections: setup
+	$(call remake,fillit,3)
+	$(call remake,fold,10)
+	$(call remake,laser,15)
+	$(call remake,river,10)
+	rm puzzles/river/collection/expert-08.river puzzles/river/collection/expert-09.river \
+		puzzles/river/collection/expert-10.river
+	$(BIN)/puzzles river generate --seed 1 --level expert --min-moves 33 --count 3 --jobs 2 \
+		--out puzzles/river/collection
+	rm puzzles/*/collection/.generate-*

@@ -28,12 +28,14 @@ def print_drawings(drawings: Sequence[Drawing]) -> None:
 
 def _board(drawing: Drawing, console: Console) -> Text:
     lines = [Text(printable(drawing.caption), "bold")] if drawing.caption else []
+    marked = dict.fromkeys(drawing.highlight, "accent") | dict.fromkeys(drawing.faults, "fault")
     for row in drawing.glyphs or _glyphs(drawing, console.width):
         line = Text()
         for glyph in row:
             # A terminal that cannot show a character gets one of the same width.
             text = glyph.text.encode(console.encoding, "replace").decode(console.encoding)
-            line.append(printable(text), _style(glyph))
+            mark = glyph.cell and marked.get(glyph.cell)
+            line.append(printable(text), _style(Glyph(text, fill=mark) if mark else glyph))
         lines.append(line)
     return Text("\n").join(lines)
 
@@ -42,12 +44,9 @@ def _glyphs(drawing: Drawing, columns: int) -> list[list[Glyph]]:
     longest = max((len(square.label) for square in drawing.squares.values()), default=1)
     width = max(longest, 1, min(max(3, longest + 1), columns // drawing.width))
     rows = [[Glyph(" " * width)] * drawing.width for _ in range(drawing.height)]
-    news, faults = set(drawing.highlight), set(drawing.faults)
     for (x, y), square in drawing.squares.items():
         label = square.label or ("." if square.fill == "board" else "")
-        if (x, y) in news and len(label) + 2 <= width:
-            label = f"[{label}]"
-        rows[y][x] = Glyph(label.center(width), fill="fault" if (x, y) in faults else square.fill)
+        rows[y][x] = Glyph(label.center(width), fill=square.fill, cell=(x, y))
     return rows
 
 

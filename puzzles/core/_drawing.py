@@ -65,11 +65,15 @@ class Text(NamedTuple):
 
 
 class Glyph(NamedTuple):
-    """Characters for a terminal. With no `paint`, the text takes one that reads on the fill."""
+    """Characters for a terminal. With no `paint`, the text takes one that reads on the fill.
+
+    A glyph that belongs to a `cell` is recoloured when that cell is news or at fault.
+    """
 
     text: str
     paint: Paint | None = None
     fill: Paint | None = None
+    cell: Cell | None = None
 
 
 Mark = Stroke | Disc | Polygon | Text

@@ -76,8 +76,9 @@ def _glyphs(position: Position, beam: Beam) -> list[list[Glyph]]:
     for y in range(SIDE * _ROWS):
         row = []
         for x in range(SIDE * _COLUMNS):
-            fill = "paper" if (x // _COLUMNS + y // _ROWS) % 2 else "board"
-            row.append(Glyph(ink.get((x, y), " "), "beam", fill))
+            cell = x // _COLUMNS, y // _ROWS
+            fill = "paper" if sum(cell) % 2 else "board"
+            row.append(Glyph(ink.get((x, y), " "), "beam", fill, cell))
         rows.append(row)
     # From right to left, as each label takes the place of several glyphs.
     for cell, token in reversed(position.tokens().items()):

@@ -139,5 +139,5 @@ def _glyphs(board: Board, move: PlankMove | None) -> list[list[Glyph]]:
         text = f"{label}*" if peg == board.finish else label
         text = text.rjust(len(text) + (len(label) == 1)).ljust(3)
         for offset, character in enumerate(text, x - len(text) // 2):
-            rows[y][offset] = Glyph(character, fill=fill)
+            rows[y][offset] = Glyph(character, fill=fill, cell=grid.cell(peg))
     return rows

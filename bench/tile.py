@@ -1,0 +1,107 @@
+"""Tilings beside xcover, `puzzles date` as a whole process, and the long jobs on one core and two."""
+
+from argparse import ArgumentParser
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import partial
+from statistics import median
+from warnings import catch_warnings
+
+from bench.measure import DATA, duration, isolated, print_table, python_seconds, require, timed
+from puzzles import Control, Level, tile
+from puzzles.tile._cover import cover_of, placements
+from puzzles.tile._design import sets_for
+from puzzles.tile._model import Selection
+
+TOTALS = {"weekday": 4_937_780, "datepuzzle": 421_209_549}
+
+Row = Sequence[object]
+
+
+def main(argv: list[str]) -> None:
+    parser = ArgumentParser("make bench ARGS='tile ...'", description=__doc__)
+    parser.add_argument("--short", action="store_true", help="leave out the long jobs")
+    arguments = parser.parse_args(argv)
+    rows = (_beside_xcover(name) for name in ("a-puzzle-a-day", "pentomino-6x10"))
+    print_table(("All counts", "Solutions", "Time", "Nodes", "xcover", "Ratio"), rows)
+    print_table(("Whole process", "Time", "Times bare Python"), _process_rows())
+    print_table(("Generate", "Median", "Worst"), map(_generator_row, Level))
+    if not arguments.short:
+        header = ("Long job", "One job", "Peak", "Two jobs", "Peak", "Speed-up")
+        print_table(header, (*map(_table_row, TOTALS), _design_row()))
+
+
+def _beside_xcover(name: str) -> Row:
+    """The two take turns, so that both meet the same moods of the machine."""
+    challenge, control = tile.builtin(name), Control()
+    table = tile.count_by_selection(challenge, control=control)
+    ours, theirs = [], []
+    for _ in range(3):
+        ours.append(timed(lambda: tile.count_by_selection(challenge), repeats=10)[0])
+        seconds, their_table = _xcover(challenge)
+        require(their_table == +Counter(table), f"xcover differs on {name}")
+        theirs.append(seconds)
+    ratio = f"{min(theirs) / min(ours):.0f}x"
+    return (
+        name,
+        f"{sum(table.values()):,}",
+        duration(min(ours)),
+        f"{control.nodes:,}",
+        duration(min(theirs)),
+        ratio,
+    )
+
+
+def _xcover(challenge: tile.Challenge) -> tuple[float, Counter[Selection]]:
+    """One exact cover for all selections. Its time leaves out building the options and, after the
+    first call, compiling."""
+    import xcover
+
+    opened = [
+        (area.name, number, cell)
+        for area in challenge.areas
+        for number, cell in zip(area.numbers, area.cells, strict=True)
+    ]
+    options = [[name, str(cell)] for name, _, cell in opened]
+    cover = cover_of(challenge, flip=True)
+    for index, kind in enumerate(cover.kinds):
+        options += ([f"piece {index}", *map(str, cells)] for cells in placements(cover.cells, kind))
+    with catch_warnings(action="ignore"):
+        seconds, covers = timed(lambda: list(xcover.covers(options)))
+    return seconds, Counter(
+        tuple(opened[i][1] for i in sorted(found) if i < len(opened)) for found in covers
+    )
+
+
+def _process_rows() -> Iterator[Row]:
+    bare = python_seconds("-c", "pass")
+    for words in ("date today", "date -v"):
+        seconds = python_seconds("-m", "puzzles", *words.split())
+        yield f"puzzles {words}", duration(seconds), f"{seconds / bare:.1f}"
+
+
+def _generator_row(level: Level) -> Row:
+    runs = [timed(partial(tile.generate, seed, level=level)) for seed in range(30)]
+    require(all(tile.count(made).solutions == 1 for _, made in runs), "a map is not unique")
+    times = [seconds for seconds, _ in runs]
+    return level, duration(median(times)), duration(max(times))
+
+
+def _table_row(name: str) -> Row:
+    runs = [isolated(partial(tile.count_by_selection, tile.builtin(name), jobs=n)) for n in (1, 2)]
+    (one, one_peak, table), (two, two_peak, parallel_table) = runs
+    require(table == parallel_table and sum(table.values()) == TOTALS[name], name)
+    if name == "weekday" and DATA.is_dir():
+        published = (DATA / "tile/weekday10.tsv").read_text().splitlines()
+        require(list(table.values()) == [int(line.split()[-1]) for line in published], name)
+    peaks = f"{one_peak:.0f} MB", f"{two_peak:.0f} MB"
+    return f"{name}, by date", duration(one), peaks[0], duration(two), peaks[1], f"{one / two:.2f}x"
+
+
+def _design_row() -> Row:
+    board, pool = tile.builtin("a-puzzle-a-day"), tile.polyominoes(5) + tile.polyominoes(6)[::5]
+    sets = sets_for(board, pool, flip=True).total
+    (one, found), (two, again) = (timed(partial(tile.design, board, pool, jobs=n)) for n in (1, 2))
+    require(found == again, "designs differ between one job and two")
+    rates = f"{sets / one:.0f} sets/s", f"{sets / two:.0f} sets/s"
+    return f"design, {sets:,} sets", rates[0], "", rates[1], "", f"{one / two:.2f}x"

@@ -1,0 +1,128 @@
+"""`puzzles tile` and `puzzles date`."""
+
+import pytest
+
+from puzzles import Level, tile
+from tests.support import DATA, needs_data, run, run_json
+from tests.tile.maps import rectangle
+
+
+def open_cells(text):
+    rows = (row.split() for row in text.splitlines())
+    return {(x, y) for y, row in enumerate(rows) for x, label in enumerate(row) if label == "*"}
+
+
+def test_a_date_is_solved_and_checks_out():
+    solved = run("date", "2026-12-25")
+    assert open_cells(solved.stdout) == {(7, 2), (4, 5), (1, 1)}
+    checked = run("tile", "check", "datepuzzle", "-", "--leave", "12,25,5", stdin=solved.stdout)
+    assert (checked.returncode, checked.stdout) == (0, "correct\n")
+
+
+def test_sunday_first_on_a_map_file(tmp_path):
+    path = tmp_path / "my board é.map"
+    path.write_text(tile.format(tile.builtin("weekday")))
+    assert (4, 7) in open_cells(run("date", "25", "Dec", "2026", f"--map={path}").stdout)
+    assert (5, 7) in open_cells(run("date", "2026-12-25", "-m", path, "--sunday-first").stdout)
+
+
+def test_the_console_loop_goes_on_after_bad_lines_and_ends_with_the_input():
+    typed = "\ufeff2 14 1\r\nfeb 14 1\n\n2 14\n13 1 1\n 1\t1 1"
+    done = run("date", "--verify=false", stdin=typed)
+    assert (done.returncode, done.stdout.count("*")) == (0, 6)
+    assert "month 1 to 12, day 1 to 31, weekday 1 to 7" in done.stdout
+    assert [line.split(": ")[0] for line in done.stderr.splitlines()] == ["-:2:1", "-:4:1", "-:5:1"]
+
+
+@pytest.mark.parametrize(
+    "flags", [("-vm", "a-puzzle-a-day"), ("--verify=true", "--map=a-puzzle-a-day"), ("-pv",)]
+)
+def test_the_spellings_of_verify(flags):
+    done = run("date", *flags)
+    assert (done.returncode, done.stdout.endswith("selections have a solution\n")) == (0, True)
+
+
+def test_verify_lists_what_fails():
+    status, (result,) = run_json("tile", "verify", "a-puzzle-a-day", "--no-flip")
+    assert (status, result["selections"], [1, 3] in result["unsolvable"]) == (1, 372, True)
+
+
+def test_a_map_without_areas_is_solved_once():
+    assert len(run("date", "-m", "pentomino-3x20", stdin="1\n1\n").stdout.splitlines()) == 3
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (("date", "03/04"), "ambiguous"),
+        (("date", "today", "-m", "pentomino-3x20"), "--leave"),
+        (("tile", "solve", "weekday"), "month 1 to 12, day 1 to 31, weekday 1 to 7"),
+        (("tile", "solve", "a-puzzle-a-day", "--leave", "13,1"), "month 13 is not from 1 to 12"),
+        (("tile", "solve", "a-puzzle-a-day", "--leave", "month=1,dya=2"), "name each area once"),
+        (("tile", "solve", "a-puzzle-a-day", "--leave", "month=1,2"), "neither like"),
+    ],
+)
+def test_usage_errors(arguments, words):
+    done = run(*arguments)
+    assert (done.returncode, words in done.stderr) == (2, True)
+
+
+def test_count_by_date_with_a_heat_map(tmp_path):
+    status, (result,) = run_json("tile", "count", "a-puzzle-a-day", "--picture", tmp_path / "a.svg")
+    assert (status, result["count"], result["complete"]) == (0, 25_061, True)
+    assert {"selection": [12, 25], "count": 92} in result["selections"]
+    assert ">216</text>" in (tmp_path / "a.svg").read_text()
+
+
+def test_all_lists_every_solution_once():
+    done = run("tile", "solve", "a-puzzle-a-day", "--leave", "day=6, Month=10", "--all")
+    assert len(set(done.stdout.strip().split("\n\n"))) == 7
+
+
+@pytest.mark.parametrize(
+    ("challenge", "reason"),
+    [
+        (rectangle(31, 31, *["##"] * 500), "no choice of pieces adds up to 961 cells"),
+        (rectangle(4, 1, "##"), "the pieces cover only 2 of 4 cells"),
+        (rectangle(4, 4, "#####", *["#"] * 11), "piece A must be used, and fits nowhere"),
+    ],
+)
+def test_simple_reasons_are_given(challenge, reason):
+    done = run("tile", "solve", "-", stdin=tile.format(challenge))
+    assert (done.returncode, done.stdout) == (1, f"no solution: {reason}\n")
+
+
+def test_oddities_get_a_warning():
+    done = run(
+        "tile", "solve", "-", stdin="1,1\nmap\nend map\npieces\npiece\n0,0\n1,0-0,0\nend piece"
+    )
+    assert (done.returncode, done.stdout) == (0, "A\n")
+    assert [line[:14] for line in done.stderr.splitlines()] == ["-:7:1: warning", "-:8:1: warning"]
+
+
+def test_a_board_whose_first_row_and_column_are_invalid_is_not_shifted():
+    challenge = rectangle(3, 2, "##", invalid=frozenset({(0, 0), (1, 0), (2, 0), (0, 1)}))
+    solution = tile.solve(challenge)
+    assert str(solution) == "# # #\n# A A"
+    assert set(tile.draw(challenge, solution).squares) == {(1, 1), (2, 1)}
+
+
+@pytest.mark.parametrize(("level", "loose"), list(zip(Level, (4, 6, 8, 10), strict=True)))
+def test_generated_maps_have_one_completion(level, loose):
+    for seed in range(3):
+        challenge = tile.generate(seed, level=level)
+        assert sum(not piece.placed for piece in challenge.pieces) == loose
+        assert len(list(tile.solutions(challenge))) == 1
+
+
+def test_generating_from_a_calendar():
+    challenge = tile.parse(run("tile", "generate", "--seed", 3, "--map", "weekday").stdout)
+    assert (len(challenge.board), tile.count(challenge).solutions) == (47, 1)
+
+
+@needs_data
+def test_outside_edge_cases():
+    rows = [line.split() for line in (DATA / "tile/edge/expected.tsv").read_text().splitlines()]
+    _, results = run_json("tile", "verify", *(DATA / "tile/edge" / name for name, _ in rows))
+    codes = {"solved": "0", "unsolvable": "1", "invalid": "2"}
+    assert [codes[result["status"]] for result in results] == [code for _, code in rows]

@@ -1,0 +1,221 @@
+"""Counts and solutions against the oracle, published figures and the outside data."""
+
+from dataclasses import replace
+from itertools import islice, product
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from puzzles import Control, Count, HintKind, tile
+from puzzles.native import _tile
+from tests.oracles import tile as oracle
+from tests.support import DATA, needs_data, run_c_test
+from tests.tile.maps import picture_of, rectangle, shape, small_maps, widened
+
+TETROMINOES = ("####", "##/##", "###/.#.", "##./.##", "###/#..")
+
+
+def oracle_table(challenge, flip):
+    every = product(*(area.numbers for area in challenge.areas))
+    return {selection: oracle.solutions(challenge, selection, flip) for selection in every}
+
+
+@settings(max_examples=250)
+@given(small_maps(), st.booleans())
+def test_every_verb_agrees_with_the_oracle(challenge, flip):
+    table = oracle_table(challenge, flip)
+    counts = {selection: len(pictures) for selection, pictures in table.items()}
+    assert tile.count_by_selection(challenge, flip=flip) == counts
+    assert tile.verify(challenge, flip=flip) == [s for s, count in counts.items() if not count]
+    total = sum(counts.values())
+    assert tile.count(challenge, flip=flip, limit=3) == Count(min(total, 3), total < 3)
+    for leave, pictures in islice(table.items(), 3):
+        listed = [picture_of(found) for found in tile.solutions(challenge, leave=leave, flip=flip)]
+        assert (len(listed), set(listed)) == (len(pictures), pictures)
+        assert tile.count(challenge, leave=leave, flip=flip).solutions == len(pictures)
+        found = tile.solve(challenge, leave=leave, flip=flip)
+        assert picture_of(found) in pictures if pictures else found is None
+
+
+@settings(max_examples=200)
+@given(small_maps(), st.booleans())
+def test_distinct_counts_agree_with_the_oracle(challenge, flip):
+    placed = {piece.cells for piece in challenge.pieces if piece.placed}
+    table = oracle_table(challenge, flip)
+    expected = {selection: oracle.distinct(found, placed) for selection, found in table.items()}
+    assert tile.count_by_selection(challenge, flip=flip, distinct=True) == expected
+
+
+@settings(max_examples=80)
+@given(small_maps(), st.booleans(), st.sampled_from([63, 64, 65, 130]), st.sampled_from([1, 2]))
+def test_boards_on_both_sides_of_64_cells(challenge, flip, cells, jobs):
+    wide = widened(challenge, cells - len(challenge.board))
+    table = oracle_table(challenge, flip)
+    counts = {selection: len(pictures) for selection, pictures in table.items()}
+    assert tile.count_by_selection(wide, flip=flip, jobs=jobs) == counts
+    leave = max(counts, key=counts.get)
+    assert len(list(tile.solutions(wide, leave=leave, flip=flip))) == counts[leave]
+
+
+def test_more_than_64_shapes_on_a_small_board():
+    pieces = Random(1).sample(tile.polyominoes(6), 12) + tile.polyominoes(3)
+    challenge = tile.Challenge(3, 6, tuple(map(tile.Piece, pieces)))
+    assert tile.count(challenge).solutions == len(oracle.solutions(challenge, ())) > 0
+
+
+@settings(max_examples=60)
+@given(small_maps(), st.booleans())
+def test_hints_extend_each_other_to_a_solution(challenge, flip):
+    leave, pictures = next(iter(oracle_table(challenge, flip).items()))
+    hint = tile.hint(challenge, leave=leave, flip=flip)
+    while hint.kind is HintKind.STEP:
+        hint = tile.hint(challenge, hint.position, flip=flip)
+    assert hint.kind is (HintKind.FINISHED if pictures else HintKind.DEAD_END)
+    assert (picture_of(hint.position) in pictures) == bool(pictures)
+
+
+@pytest.mark.parametrize(
+    ("name", "total", "distinct"),
+    [
+        ("6x10", 9356, 2339),
+        ("5x12", 4040, 1010),
+        ("4x15", 1472, 368),
+        ("3x20", 8, 2),
+        ("8x8", 520, 65),
+    ],
+)
+def test_published_pentomino_counts(name, total, distinct):
+    challenge = tile.builtin(f"pentomino-{name}")
+    assert tile.count(challenge, jobs=2) == Count(total)
+    assert tile.count(challenge, distinct=True) == Count(distinct)
+    assert tile.count(challenge, distinct=True, limit=3) == Count(min(3, distinct), distinct < 3)
+
+
+@pytest.mark.parametrize(
+    ("name", "total", "cap"),
+    [("a-puzzle-a-day", 25_061, 320_000), ("pentomino-6x10", 9356, 350_000)],
+)
+def test_node_counts_stay_under_their_caps(name, total, cap):
+    control = Control()
+    assert tile.count(tile.builtin(name), control=control).solutions == total
+    assert control.nodes <= cap
+
+
+def test_counts_beyond_64_bits_are_exact():
+    earlier, fibonacci = 1, 1
+    for _ in range(119):
+        earlier, fibonacci = fibonacci, earlier + fibonacci
+    assert tile.count(rectangle(120, 2, *["##"] * 120)) == Count(fibonacci)
+    assert tile.count(rectangle(8, 8, *["##"] * 32)) == Count(12_988_816)
+
+
+def test_a_table_with_counts_beyond_32_bits():
+    areas = tile.Area("a", 1, ((0, 0), (0, 1))), tile.Area("b", 1, ((1, 0), (1, 1)))
+    challenge = rectangle(60, 2, *["##"] * 59, areas=areas)
+    one_by_one = {s: tile.count(challenge, leave=s).solutions for s in product((1, 2), repeat=2)}
+    assert tile.count_by_selection(challenge) == one_by_one
+    assert max(one_by_one.values()) > 2**32
+
+
+def test_little_memory_costs_time_and_never_a_count(monkeypatch):
+    challenge = tile.builtin("a-puzzle-a-day")
+    expected = tile.count_by_selection(challenge)
+    monkeypatch.setattr(_tile, "MEMO_BYTES", 1 << 16)
+    monkeypatch.setattr(_tile, "DIAGRAM_BYTES", 1 << 16)
+    assert tile.count_by_selection(challenge) == expected
+    assert tile.count_by_selection(challenge, jobs=3) == expected
+
+
+@pytest.mark.parametrize(
+    "challenge",
+    [
+        rectangle(32, 32, *["##/##"] * 256),
+        rectangle(32, 32, *TETROMINOES * 50, *["###/#.."] * 6),
+        rectangle(32, 64, *["##"] * 1024),
+        rectangle(20, 15, *(["#####", "###/##.", "####/#...", "#.#/###", "####/.#.."] * 12)),
+    ],
+)
+def test_large_boards(challenge):
+    solution = tile.solve(challenge, control=Control(max_nodes=5_000_000))
+    assert tile.check(challenge, solution) is None
+    assert tile.parse_answer(challenge, tile.format_answer(challenge, solution)) == solution
+
+
+def test_equal_pieces_make_one_picture_however_they_are_drawn():
+    assert tile.count(rectangle(2, 2, "##", "#/#")) == Count(2)
+    assert tile.count(rectangle(3, 1, "##", "##")) == Count(0)
+
+
+def test_solutions_are_found_as_they_are_asked_for():
+    control = Control(max_nodes=100_000)
+    found = tile.solutions(rectangle(20, 20, *["##"] * 200), control=control)
+    assert len(set(islice(found, 5))) == 5
+
+
+def test_a_placed_piece_on_an_open_cell_rules_that_selection_out():
+    areas = (tile.Area("a", 1, ((0, 0), (2, 0))),)
+    challenge = replace(rectangle(3, 1, areas=areas), pieces=(tile.Piece(shape("##"), True),))
+    assert tile.count_by_selection(challenge) == {(1,): 0, (2,): 1}
+
+
+def test_each_malloc_may_fail(tmp_path):
+    done = run_c_test("tile_malloc.c", ["tile"], tmp_path)
+    assert done.returncode == 0, done.stdout
+
+
+def outside(name):
+    return tile.parse((DATA / "tile" / f"{name}.map").read_bytes())
+
+
+@needs_data
+@pytest.mark.parametrize(
+    "name", ["dragonfjord", "dragonfjord-faceup", "t-variant", "tetromino", "weekday10"]
+)
+def test_outside_tables(name):
+    rows = (map(int, line.split()) for line in (DATA / f"tile/{name}.tsv").read_text().splitlines())
+    expected = {tuple(selection): count for *selection, count in rows}
+    flip = not name.endswith("faceup")
+    assert tile.count_by_selection(outside(name), flip=flip, jobs=2) == expected
+    assert tile.verify(outside(name), flip=flip) == [s for s in expected if not expected[s]]
+
+
+@needs_data
+@pytest.mark.parametrize(
+    ("name", "total", "distinct"),
+    [
+        ("pentomino-6x10", 9356, 2339),
+        ("datepuzzle-pentominoes", 9356, 2339),
+        ("pentomino-4x15", 1472, 368),
+        ("pentomino-3x20", 8, 2),
+        ("pentomino-8x8-centre", 520, 65),
+        ("pentomino-8x8-plus-square", 129_168, 16_146),
+        ("pentomino-onesided-3x30", 184, 46),
+    ],
+)
+def test_outside_figures(name, total, distinct):
+    flip = "onesided" not in name
+    assert tile.count(outside(name), flip=flip) == Count(total)
+    assert tile.count(outside(name), flip=flip, distinct=True) == Count(distinct)
+
+
+@needs_data
+@pytest.mark.parametrize(
+    ("ours", "theirs"),
+    [
+        ("datepuzzle", "datepuzzle-default"),
+        ("a-puzzle-a-day", "dragonfjord"),
+        ("weekday", "weekday10"),
+    ],
+)
+def test_built_in_boards_are_the_real_ones(ours, theirs):
+    built_in, real = tile.builtin(ours), outside(theirs)
+    assert (built_in.board, built_in.areas) == (real.board, real.areas)
+    leave = (2, 14, 1)[: len(real.areas)]
+    assert tile.count(built_in, leave=leave) == tile.count(real, leave=leave)
+
+
+def test_the_default_board():
+    assert tile.verify(tile.builtin("datepuzzle")) == []
+    assert tile.count(tile.builtin("datepuzzle"), leave=(2, 14, 1)) == Count(116_086)
