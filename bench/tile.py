@@ -1,4 +1,4 @@
-"""Tilings beside xcover, `puzzles date` as a whole process, and the long jobs on one core and two."""
+"""Tilings beside xcover, `puzzles date` as a whole process, and long jobs on one core and two."""
 
 from argparse import ArgumentParser
 from collections import Counter

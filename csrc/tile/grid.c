@@ -56,10 +56,10 @@ ALWAYS_INLINE void add_copies(struct board *board, int kind, int copies) {
     board->key[board->free_words + kind / COPIES_PER_WORD] += one * (uint64_t)copies;
 }
 
-ALWAYS_INLINE bool is_in_stock(const struct board *board, int shape) {
+ALWAYS_INLINE int copies_left(const struct board *board, int shape) {
     int kind = board->problem->shape_kind[shape];
     uint64_t word = board->key[board->free_words + kind / COPIES_PER_WORD];
-    return (uint16_t)(word >> 16 * (kind % COPIES_PER_WORD)) != 0;
+    return (uint16_t)(word >> 16 * (kind % COPIES_PER_WORD));
 }
 
 ALWAYS_INLINE int cell_under(const struct board *board, int x, int y, int offset) {
@@ -148,20 +148,39 @@ static bool find_first_free(const struct board *board, struct position *at, int 
     return true;
 }
 
+/* Snug shapes keep the edge smooth, and plentiful ones leave a mix of kinds for the end. */
+static uint32_t promise_of(const struct board *board, int cell, int shape) {
+    const struct tile_problem *problem = board->problem;
+    int x = problem->cell_x[cell], y = problem->cell_y[cell], touching = 0;
+    for (int i = problem->shape_start[shape]; i < problem->shape_start[shape + 1]; i++)
+        for (int side = 0; side < 4; side++)
+            touching += !is_free(board, cell_under(board, x + STEP_X[side], y + STEP_Y[side], i));
+    return 2 * touching + copies_left(board, shape);
+}
+
 static int list_moves(struct board *board, const struct position *at, struct position *moves) {
     const struct tile_problem *problem = board->problem;
     int count = 0, cell = at->first_free;
     for (int shape = 0; shape < problem->shapes; shape++) {
-        if (!is_in_stock(board, shape) ||
+        if (!copies_left(board, shape) ||
             !fits(board, shape, problem->cell_x[cell], problem->cell_y[cell]))
             continue;
-        struct position *move = moves + count;
-        move->shape = (uint16_t)shape;
-        move->cells_left = (uint16_t)(at->cells_left - size_of_shape(problem, shape));
-        move->unopened = at->unopened ^ (shape < problem->areas ? bit(shape) : 0);
-        enter(board, at, move);
-        count += find_first_free(board, move, cell) && !walls_in_a_bad_pocket(board, cell, move);
-        leave(board, at, move);
+        struct position move = {
+            .shape = (uint16_t)shape,
+            .cells_left = (uint16_t)(at->cells_left - size_of_shape(problem, shape)),
+            .unopened = at->unopened ^ (shape < problem->areas ? bit(shape) : 0),
+        };
+        enter(board, at, &move);
+        bool alive =
+            find_first_free(board, &move, cell) && !walls_in_a_bad_pocket(board, cell, &move);
+        leave(board, at, &move);
+        if (!alive)
+            continue;
+        move.value = problem->snug_first ? promise_of(board, cell, shape) : 0;
+        int rank = count++;
+        for (; rank > 0 && moves[rank - 1].value < move.value; rank--)
+            moves[rank] = moves[rank - 1];
+        moves[rank] = move;
     }
     return count;
 }

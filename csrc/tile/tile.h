@@ -29,6 +29,8 @@ struct tile_problem {
     int least_size, size_divisor;
     uint32_t modulus; /* Counts are taken modulo this; with 0 they are exact or overflow. */
     size_t memo_bytes, diagram_bytes;
+    bool snug_first; /* On large boards, try the promising shapes first and not those listed first.
+                      */
 };
 
 struct tile_move {

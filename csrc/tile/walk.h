@@ -4,7 +4,7 @@
  * `struct position`, a move and what it leaves, with these functions:
  *
  *   open_board   the first position; STATUS_NONE if that is dead
- *   list_moves   the moves from a position that are not plainly dead, in the order of their shapes
+ *   list_moves   the moves from a position that are not plainly dead, always in the same order
  *   enter, leave make and unmake a move
  *   key_of       the key of the position last entered, `key_words` long */
 #ifndef TILE_WALK_H

@@ -45,6 +45,7 @@ class Search:
         *,
         areas: Sequence[Mapping[Cell, int]] = (),
         modulus: int = 0,
+        snug_first: bool = False,
     ) -> None:
         self._cells = sorted(cells, key=lambda cell: order[0] * cell[0] + order[1] * cell[1])
         self._index = {cell: index for index, cell in enumerate(self._cells)}
@@ -76,6 +77,7 @@ class Search:
         sizes = [_joined_size(kind.shapes[0]) for kind in kinds] or [1]
         problem.least_size, problem.size_divisor = min(sizes), gcd(*sizes)
         problem.memo_bytes, problem.diagram_bytes = MEMO_BYTES, DIAGRAM_BYTES
+        problem.snug_first = snug_first
         handle = ffi.new("struct tile_search **")
         run(lib.tile_new, problem, handle, control=None)
         self._search = ffi.gc(handle[0], lib.tile_free)

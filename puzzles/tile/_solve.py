@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from itertools import count, cycle, islice
-from typing import TYPE_CHECKING
+from itertools import count, cycle, islice, product
+from typing import TYPE_CHECKING, NamedTuple
 
 from puzzles.core._cells import Shape, describe, reading_order
 from puzzles.core._control import Control
@@ -34,6 +34,13 @@ Laid = dict[int, Shape]  # The cells of pieces, by their index in the map.
 SHORT_TRY_NODES = 20_000
 
 
+class _Try(NamedTuple):
+    cover: Cover
+    order: Order
+    snug_first: bool = True
+    nodes: int = SHORT_TRY_NODES
+
+
 def solve(
     challenge: Challenge, *, leave: Leave = None, flip: bool = True, control: Control | None = None
 ) -> Tiling | None:
@@ -51,7 +58,9 @@ def solutions(
     if why_unsolvable(challenge, selection, flip):
         return iter(())
     cover = cover_of(challenge, flip).without(open_cells(challenge, selection))
-    found = each_cover(cover, None, control or Control())
+    found: Iterable[Laid] = [{}]
+    if cover.cells:
+        found = _found_by(_Try(cover, sweep_orders(cover.cells)[0]), control or Control())
     return (_checked(challenge, selection, flip, laid) for laid in found)
 
 
@@ -131,17 +140,6 @@ def unsolvable(
             yield selection
 
 
-def each_cover(cover: Cover, order: Order | None, control: Control) -> Iterator[Laid]:
-    """Equal pieces take their labels in the order that they are laid."""
-    if not cover.cells:
-        yield {}
-        return
-    with Search(cover.cells, cover.kinds, order or sweep_orders(cover.cells)[0]) as search:
-        while search.advance(control):
-            unused = [iter(indexes) for indexes in cover.indexes]
-            yield {next(unused[kind]): cells for kind, cells in search.solution()}
-
-
 def any_cover(cover: Cover, control: Control, random: "Random | None" = None) -> Laid | None:
     """One solution, or with `random` any of many.
 
@@ -150,30 +148,46 @@ def any_cover(cover: Cover, control: Control, random: "Random | None" = None) ->
     """
     if not cover.cells:
         return {}
-    for stock, order, nodes in _tries(cover, random):
+    for attempt in _tries(cover, random):
         with suppress(NodeLimitReached):
-            return next(each_cover(stock, order, Control(max_nodes=nodes, parent=control)), None)
+            return next(_found_by(attempt, Control(max_nodes=attempt.nodes, parent=control)), None)
         control.poll()  # The limit that was reached may have been the caller's.
     raise AssertionError("the tries never run out")
 
 
-def _tries(cover: Cover, random: "Random | None") -> Iterator[tuple[Cover, Order, int]]:
+def _found_by(attempt: _Try, control: Control) -> Iterator[Laid]:
+    """Equal pieces take their labels in the order that they are laid."""
+    cells, kinds, indexes = attempt.cover
+    with Search(cells, kinds, attempt.order, snug_first=attempt.snug_first) as search:
+        while search.advance(control):
+            unused = [iter(pieces) for pieces in indexes]
+            yield {next(unused[kind]): laid for kind, laid in search.solution()}
+
+
+def _tries(cover: Cover, random: "Random | None") -> Iterator[_Try]:
     orders = sweep_orders(cover.cells)
     if random is None:
-        yield cover, orders[0], SHORT_TRY_NODES
+        yield _Try(cover, orders[0])
     from random import Random  # Easy maps are done before they need it.
 
-    shuffle = (random or Random(0)).sample
-    for turn in count(2):
-        for order in islice(cycle(reversed(orders)), 2**turn):
-            # Shuffling kinds of one size keeps the small pieces for last.
-            ranks = shuffle(range(len(cover.kinds)), len(cover.kinds))
-            ranks.sort(key=lambda rank: -len(cover.kinds[rank].shapes[0]))
-            kinds = (cover.kinds[rank] for rank in ranks)
-            kinds = (Kind(tuple(shuffle(shapes, len(shapes))), copies) for shapes, copies in kinds)
-            indexes = (cover.indexes[rank] for rank in ranks)
-            yield Cover(cover.cells, tuple(kinds), tuple(indexes)), order, SHORT_TRY_NODES
-        yield cover, orders[0], SHORT_TRY_NODES * 4**turn
+    random = random or Random(0)
+    styles = cycle(product((True, False), reversed(orders)))
+    for turn in count(3):
+        for snug_first, order in islice(styles, 2**turn):
+            yield _Try(_shuffled(cover, random), order, snug_first)
+        yield _Try(cover, orders[0], nodes=SHORT_TRY_NODES * 4 ** (turn - 1))
+
+
+def _shuffled(cover: Cover, random: "Random") -> Cover:
+    """Small pieces still come last."""
+    ranks = random.sample(range(len(cover.kinds)), len(cover.kinds))
+    ranks.sort(key=lambda rank: -len(cover.kinds[rank].shapes[0]))
+    kinds = (cover.kinds[rank] for rank in ranks)
+    return Cover(
+        cover.cells,
+        tuple(Kind(tuple(random.sample(shapes, len(shapes))), copies) for shapes, copies in kinds),
+        tuple(cover.indexes[rank] for rank in ranks),
+    )
 
 
 def _completion(

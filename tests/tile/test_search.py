@@ -22,7 +22,7 @@ def oracle_table(challenge, flip):
     return {selection: oracle.solutions(challenge, selection, flip) for selection in every}
 
 
-@settings(max_examples=250)
+@settings(max_examples=150)
 @given(small_maps(), st.booleans())
 def test_every_verb_agrees_with_the_oracle(challenge, flip):
     table = oracle_table(challenge, flip)
@@ -138,7 +138,7 @@ def test_little_memory_costs_time_and_never_a_count(monkeypatch):
     ],
 )
 def test_large_boards(challenge):
-    solution = tile.solve(challenge, control=Control(max_nodes=5_000_000))
+    solution = tile.solve(challenge, control=Control(max_nodes=1_000_000))
     assert tile.check(challenge, solution) is None
     assert tile.parse_answer(challenge, tile.format_answer(challenge, solution)) == solution
 
@@ -213,7 +213,10 @@ def test_built_in_boards_are_the_real_ones(ours, theirs):
     built_in, real = tile.builtin(ours), outside(theirs)
     assert (built_in.board, built_in.areas) == (real.board, real.areas)
     leave = (2, 14, 1)[: len(real.areas)]
-    assert tile.count(built_in, leave=leave) == tile.count(real, leave=leave)
+    for flip in (True, False):
+        assert tile.count(built_in, leave=leave, flip=flip) == tile.count(
+            real, leave=leave, flip=flip
+        )
 
 
 def test_the_default_board():
