@@ -4,6 +4,7 @@
 #define PACK_FIT_H
 
 #include "pack/explore.h"
+#include "pack/torus.h"
 
 enum {
     QUICK_TRIES = 3,
@@ -109,6 +110,8 @@ static enum verdict fit(struct search *search, struct state *state, const struct
         return FITS;
 
     enum verdict verdict = try_quickly(search, state, QUICK_TRIES * QUICK_NODES);
+    if (verdict == UNDECIDED && uses(SHORTCUT_TORUS) && !torus_allows(&search->square, state))
+        return FAILS;
     if (verdict == UNDECIDED && uses(SHORTCUT_WEIGHTS) && !adopt_weights(search, state))
         return FAILS;
 

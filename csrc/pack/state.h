@@ -12,6 +12,7 @@ enum direction { DOWNWARD, UPWARD, RIGHTWARD, LEFTWARD, DIRECTIONS };
 struct shape {
     int offset[TETROMINO_CELLS]; /* Of each cell from the anchor. */
     int anchor_x;                /* The anchor's column in the bounding box. */
+    uint16_t box;
     int width, height;
     int x_sum, y_sum; /* Over its cells. */
     bool is_t;
@@ -67,6 +68,7 @@ static board lay_out_shape(struct shape *shape, uint16_t box, int side) {
         width = x < width ? width : x + 1;
         height = y + 1;
     }
+    shape->box = box;
     shape->width = width;
     shape->height = height;
     shape->is_t = dark != 2;

@@ -16,7 +16,7 @@ from tests.support import ROOT
 # As in csrc/pack/problem.h.
 SHORTCUTS = (
     *("STRANDED_SHAPES", "DEAD_CELLS", "COLOURS", "FAILURES", "WEIGHTS", "HALVES", "STRIKES"),
-    *("WITNESS", "QUICK_TRIES", "NARROW_BOARD"),
+    *("WITNESS", "QUICK_TRIES", "NARROW_BOARD", "TORUS"),
 )
 
 
@@ -99,6 +99,12 @@ def test_every_file_of_one_shape_is_a_small_search():
             control = Control()
             fillit.solve(fillit.Challenge([shape] * copies), control=control)
             assert control.nodes <= 100_000
+
+
+@pytest.mark.parametrize("odd_one", [2, 9])
+def test_bars_and_squares_that_only_a_colouring_rules_out(odd_one):
+    pieces = [fillit.SHAPES[shape] for shape in [odd_one] + [0] * 9 + [1] * 7 + [2] * 7]
+    assert fillit.solve(fillit.Challenge(pieces), control=Control(max_nodes=200_000)).side == 11
 
 
 def test_23_bars_need_side_12():
