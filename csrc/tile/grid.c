@@ -3,7 +3,7 @@
 
 #include "tile/search.h"
 
-enum { POLL_PERIOD = 128, KEYS_KNOWN_BEFORE_ENTERING = false, LARGEST_POCKET = 24 };
+enum { POLL_PERIOD = 32, KEYS_KNOWN_BEFORE_ENTERING = false, LARGEST_POCKET = 24 };
 enum { COPIES_PER_WORD = 4 };
 
 struct tables {
@@ -79,8 +79,8 @@ ALWAYS_INLINE bool fits(const struct board *board, int shape, int x, int y) {
 static void toggle(struct board *board, int cell, int shape, int copies) {
     const struct tile_problem *problem = board->problem;
     for (int i = problem->shape_start[shape]; i < problem->shape_start[shape + 1]; i++) {
-        int under = cell_under(board, problem->cell_x[cell], problem->cell_y[cell], i);
-        board->key[under / 64] ^= bit(under % 64);
+        unsigned under = cell_under(board, problem->cell_x[cell], problem->cell_y[cell], i);
+        board->key[under / 64] ^= bit((int)(under % 64));
     }
     add_copies(board, problem->shape_kind[shape], copies);
 }
@@ -194,11 +194,14 @@ static enum status open_board(struct board *board, const struct tile_search *sea
     if (!block)
         return STATUS_NO_MEMORY;
     board->seen_in = block + words;
-    for (int i = 0; i < words + problem->cells; i++)
+    for (int i = 0; i < words; i++)
         block[i] = 0;
     *first = (struct position){.unopened = (uint16_t)(bit(problem->areas) - 1)};
+    uint64_t word = 0;
     for (int cell = 0; cell < problem->cells; cell++) {
-        block[cell / 64] |= search->taken[cell] ? 0 : bit(cell % 64);
+        word = (cell % 64 ? word : 0) | (search->taken[cell] ? 0 : bit(cell % 64));
+        block[cell / 64] = word;
+        board->seen_in[cell] = 0;
         first->cells_left += !search->taken[cell];
     }
     for (int kind = 0; kind < problem->kinds; kind++)

@@ -64,7 +64,9 @@ ALWAYS_INLINE bool is_cut_off(const struct tables *tables, uint64_t free, unsign
 ALWAYS_INLINE bool is_alive(const struct tables *tables, struct position *at) {
     if (!at->free)
         return !at->unopened;
-    return find_fitting(tables, at) & !is_cut_off(tables, at->free, at->unopened);
+    /* Both are worked out before either is tested, which spares a hard-to-guess branch. */
+    bool fits = find_fitting(tables, at), cut_off = is_cut_off(tables, at->free, at->unopened);
+    return fits & !cut_off;
 }
 
 ALWAYS_INLINE void take_from_stock(const struct tables *tables, struct position *to,

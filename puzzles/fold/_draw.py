@@ -17,11 +17,11 @@ def draw(challenge: Challenge, answer: Iterable[str] | None = None) -> Drawing:
     return _drawing(position)
 
 
-def draw_steps(challenge: Challenge, answer: Iterable[str]) -> list[Drawing]:
+def draw_steps(challenge: Challenge, solution: Iterable[str]) -> list[Drawing]:
     """The start, then the grid after each legal fold. Large grids get fewer, longer steps."""
     position = Position(challenge)
     drawings = [_drawing(position)._replace(caption="start")]
-    for step in _steps(as_folds(answer), challenge.width * challenge.height):
+    for step in _steps(as_folds(solution), challenge.width * challenge.height):
         first = position.folds_made + 1
         if position.play(step):
             break

@@ -1,4 +1,4 @@
-/* libFuzzer on the reader of ./fillit: whatever it accepts must be exactly the file of its pieces. */
+/* libFuzzer on the reader of ./fillit: what it accepts must be exactly the file of its pieces. */
 #include <stdlib.h>
 
 #include "fillit/reader.h"
