@@ -6,10 +6,11 @@
 #include "pack/failures.h"
 #include "pack/weights.h"
 
-enum { NO_QUOTA = 1 << 14 };
+enum { NO_QUOTA = 1 << 14, ANY_MIX_TALLY = 1 << 30 };
 
 /* How one attempt at a state goes. */
 struct plan {
+    bool any_mix; /* Only the number of pieces matters, and not how many are of each shape. */
     bool sweeps;
     enum direction direction;
     board region;         /* Where gaps count against the state's quota. */
@@ -20,9 +21,10 @@ struct plan {
 };
 
 /* Keeps the placements that are still free and affordable, and returns the cells that they cover.
- * A shape that is left with none is stranded, so nothing is covered. */
-ALWAYS_INLINE board update_anchors(const struct square *square, const struct weights *weights,
+ * If a shape that must be used is left with none, nothing is covered. */
+ALWAYS_INLINE board update_anchors(const struct square *square, const struct plan *plan,
                                    struct state *state, const struct state *parent) {
+    const struct weights *weights = plan->weights;
     const board *affordable =
         weights ? weights->affordable[state->slack >> weights->band_shift] : parent->anchors;
     board free = state->free, covered = no_cells();
@@ -36,7 +38,7 @@ ALWAYS_INLINE board update_anchors(const struct square *square, const struct wei
         for (int i = 1; i < TETROMINO_CELLS; i++)
             covered = either(covered, later(anchors, shape->offset[i]));
     }
-    if (stranded && uses(SHORTCUT_STRANDED_SHAPES))
+    if (stranded && !plan->any_mix && uses(SHORTCUT_STRANDED_SHAPES))
         return no_cells();
     return uses(SHORTCUT_DEAD_CELLS) ? covered : free;
 }
@@ -49,7 +51,7 @@ ALWAYS_INLINE bool deduce(const struct square *square, const struct plan *plan, 
     const struct weights *weights = plan->weights;
     if (state->slack < 0)
         return false;
-    board covered = update_anchors(square, weights, state, parent);
+    board covered = update_anchors(square, plan, state, parent);
     board dead = without(state->free, covered);
     int gaps = count_cells(covered) - TETROMINO_CELLS * state->pieces;
     if (!is_empty(without(dead, parent->may_stay_empty)) || gaps < 0)
@@ -69,7 +71,7 @@ ALWAYS_INLINE bool deduce(const struct square *square, const struct plan *plan, 
         may_stay_empty = both(may_stay_empty, weights->affordable_gaps[band]);
     }
     /* Laying a piece changes nothing that the colours see. */
-    bool recolour = gaps <= 1 && gaps != parent->gaps && uses(SHORTCUT_COLOURS);
+    bool recolour = gaps <= 1 && gaps != parent->gaps && !plan->any_mix && uses(SHORTCUT_COLOURS);
     bool quota_is_met = quota >= gaps || is_empty(both(covered, plan->region));
     state->quota = quota_is_met ? NO_QUOTA : quota;
     state->free = covered;
@@ -83,7 +85,8 @@ ALWAYS_INLINE struct failure key_of(const struct plan *plan, const struct state 
     struct failure key;
     EACH_WORD(i)
         key.free[i] = state->free.word[i];
-    key.tally = state->tally;
+    key.tally =
+        plan->any_mix ? ANY_MIX_TALLY | state->shapes_left << 5 | state->pieces : state->tally;
     key.terms = state->quota == NO_QUOTA ? 0 : plan->region_name << 8 | state->quota;
     return key;
 }

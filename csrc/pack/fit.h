@@ -14,6 +14,7 @@ enum {
     RELAXATION_STEPS = 16,
     FIRST_SWEEP_NODES = 4000,
     OTHER_AXIS_DIVISOR = 16,
+    ANY_MIX_SHARE = 64,
     QUICK_SHARE_DIVISOR = 200,
 };
 
@@ -91,6 +92,26 @@ static enum verdict sweep_from_both_edges(struct search *search, const struct st
     return from_far == FAILS ? from_near : from_far;
 }
 
+/* If no mix of these shapes can put this many pieces in the free cells, the given mix cannot. That
+ * question has far fewer states, since the ways to reach the same cells with different pieces are
+ * all one. It starts again from the anchors of `parent`: what was deduced since rests on the mix.
+ */
+static enum verdict sweep_any_mix(struct search *search, const struct state *state,
+                                  const struct state *parent, enum direction direction,
+                                  uint64_t nodes) {
+    struct plan own_plan = search->plan;
+    search->plan = (struct plan){.any_mix = true, .noise = 1};
+    struct state mix;
+    inherit(&mix, state);
+    EACH_SHAPE_LEFT(s, state)
+        mix.left.of[s] = (uint8_t)state->pieces;
+    enum verdict verdict = deduce(&search->square, &search->plan, &mix, parent)
+                               ? sweep_from_both_edges(search, &mix, direction, nodes)
+                               : FAILS;
+    search->plan = own_plan;
+    return verdict;
+}
+
 /* Pieces that lie along the sweep's line leave it less ragged, so fewer states differ. */
 static enum direction best_direction(const struct square *square, const struct state *state) {
     int tallness = 0;
@@ -100,7 +121,34 @@ static enum direction best_direction(const struct square *square, const struct s
     return tallness > 0 ? RIGHTWARD : DOWNWARD;
 }
 
-/* `state` is at most one move past `parent`. On FITS, `search->found` holds the packing. */
+/* Sweeps do most of the work, and the rest share in it: any mix suits few shapes, restarts suit
+ * many, and the other axis is insurance. */
+static enum verdict try_in_turn(struct search *search, const struct state *state,
+                                const struct state *parent) {
+    enum direction best = best_direction(&search->square, state);
+    enum direction other = best == DOWNWARD ? RIGHTWARD : DOWNWARD;
+    int shapes = count_bits(state->shapes_left);
+    bool no_mix_may_fit = shapes > 1 && uses(SHORTCUT_ANY_MIX);
+    enum verdict verdict = UNDECIDED;
+    for (uint64_t nodes = FIRST_SWEEP_NODES; verdict == UNDECIDED; nodes += nodes / 2) {
+        if (no_mix_may_fit) {
+            verdict = sweep_any_mix(search, state, parent, best,
+                                    nodes * ANY_MIX_SHARE / (shapes * shapes * shapes));
+            no_mix_may_fit = verdict != FITS;
+            verdict = verdict == FITS ? UNDECIDED : verdict;
+        }
+        if (verdict == UNDECIDED)
+            verdict = sweep_from_both_edges(search, state, best, nodes);
+        if (verdict == UNDECIDED)
+            verdict = try_quickly(search, state, nodes * shapes * shapes / QUICK_SHARE_DIVISOR);
+        if (verdict == UNDECIDED)
+            verdict = sweep_from_both_edges(search, state, other, nodes / OTHER_AXIS_DIVISOR);
+    }
+    return verdict;
+}
+
+/* `state` is at most one move past `parent`, which has never been deduced. On FITS, `search->found`
+ * holds the packing. */
 static enum verdict fit(struct search *search, struct state *state, const struct state *parent) {
     search->plan = (struct plan){.noise = 1};
     state->quota = NO_QUOTA;
@@ -108,25 +156,14 @@ static enum verdict fit(struct search *search, struct state *state, const struct
         return FAILS;
     if (state->pieces == 0)
         return FITS;
-
     enum verdict verdict = try_quickly(search, state, QUICK_TRIES * QUICK_NODES);
-    if (verdict == UNDECIDED && uses(SHORTCUT_TORUS) && !torus_allows(&search->square, state))
+    if (verdict != UNDECIDED)
+        return verdict;
+    if (uses(SHORTCUT_TORUS) && !torus_allows(&search->square, state))
         return FAILS;
-    if (verdict == UNDECIDED && uses(SHORTCUT_WEIGHTS) && !adopt_weights(search, state))
+    if (uses(SHORTCUT_WEIGHTS) && !adopt_weights(search, state))
         return FAILS;
-
-    /* Sweeps do most of the work. Restarts suit many shapes, and the other axis is insurance. */
-    int shapes = count_bits(state->shapes_left);
-    enum direction best = best_direction(&search->square, state);
-    enum direction other = best == DOWNWARD ? RIGHTWARD : DOWNWARD;
-    for (uint64_t nodes = FIRST_SWEEP_NODES; verdict == UNDECIDED; nodes += nodes / 2) {
-        verdict = sweep_from_both_edges(search, state, best, nodes);
-        if (verdict == UNDECIDED)
-            verdict = try_quickly(search, state, nodes * shapes * shapes / QUICK_SHARE_DIVISOR);
-        if (verdict == UNDECIDED)
-            verdict = sweep_from_both_edges(search, state, other, nodes / OTHER_AXIS_DIVISOR);
-    }
-    return verdict;
+    return try_in_turn(search, state, parent);
 }
 
 #endif

@@ -16,7 +16,7 @@ from tests.support import ROOT
 # As in csrc/pack/problem.h.
 SHORTCUTS = (
     *("STRANDED_SHAPES", "DEAD_CELLS", "COLOURS", "FAILURES", "WEIGHTS", "HALVES", "STRIKES"),
-    *("WITNESS", "QUICK_TRIES", "NARROW_BOARD", "TORUS"),
+    *("WITNESS", "QUICK_TRIES", "NARROW_BOARD", "TORUS", "ANY_MIX"),
 )
 
 
@@ -105,6 +105,13 @@ def test_every_file_of_one_shape_is_a_small_search():
 def test_bars_and_squares_that_only_a_colouring_rules_out(odd_one):
     pieces = [fillit.SHAPES[shape] for shape in [odd_one] + [0] * 9 + [1] * 7 + [2] * 7]
     assert fillit.solve(fillit.Challenge(pieces), control=Control(max_nodes=200_000)).side == 11
+
+
+def test_shapes_of_which_no_mix_fits():
+    challenge = fillit.Challenge(fillit.SHAPES[s] for s in [15] * 6 + [4, 5] * 8 + [14] * 4)
+    control = Control()
+    assert fillit.solve(challenge, control=control).side == 12
+    assert control.nodes <= 3_000_000
 
 
 def test_23_bars_need_side_12():
