@@ -25,13 +25,19 @@ def test_examples(page, tmp_path, monkeypatch):
         if title:
             (tmp_path / title).write_text(body)
         elif language == "console":
-            for line, expected in re.findall(r"^\$ puzzles (.*)\n((?:(?!\$ ).*\n)*)", body, re.MULTILINE):
+            for line, expected in re.findall(
+                r"^\$ puzzles (.*)\n((?:(?!\$ ).*\n)*)", body, re.MULTILINE
+            ):
                 done = run(*shlex.split(line))
                 pattern = ".*".join(map(re.escape, expected.split("...")))
                 assert re.fullmatch(pattern, done.stdout + done.stderr, re.DOTALL), (line, done)
         elif language == "pycon":
             example = doctest.DocTestParser().get_doctest(body, names, page.name, None, 0)
-            assert not doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(example, clear_globs=False).failed
+            assert (
+                not doctest.DocTestRunner(optionflags=doctest.ELLIPSIS)
+                .run(example, clear_globs=False)
+                .failed
+            )
             names = example.globs
 
 
@@ -41,7 +47,9 @@ def test_links(page):
     for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
         path = page.parent / target if target else page
         headings = re.findall(r"^#+ (.*)", path.read_text(), re.MULTILINE) if anchor else []
-        anchors = [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+        anchors = [
+            re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings
+        ]
         if not path.exists() or (anchor and anchor not in anchors):
             broken.append(f"{target}#{anchor}")
     assert not broken

@@ -30,7 +30,9 @@ def describe(name, value):
         if not issubclass(value, Exception) or "__init__" in vars(value):
             yield name + signature_of(value)
         fields = dataclasses.fields(value) if dataclasses.is_dataclass(value) else ()
-        for member, kind in sorted((dict.fromkeys(f.name for f in fields) | dict(vars(value))).items()):
+        for member, kind in sorted(
+            (dict.fromkeys(f.name for f in fields) | dict(vars(value))).items()
+        ):
             if not member.startswith("_"):
                 yield f"{name}.{member}" + (signature_of(kind) if inspect.isfunction(kind) else "")
 

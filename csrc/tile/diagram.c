@@ -79,7 +79,8 @@ static void tally_from_reached(struct tally *tally, size_t selection, int depth)
         int cell = depth ? turn : atomic_fetch_add(&tally->diagram->next_first_cell, 1);
         if (cell >= cells)
             break;
-        for (uint32_t i = latest[cell]; i && i < tally->arrival_count; i = tally->arrivals[i].earlier)
+        for (uint32_t i = latest[cell]; i; i = tally->arrivals[i].earlier)
+            /* NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): `latest` holds written ones. */
             reach(tally, tally->arrivals[i].node, tally->arrivals[i].paths);
         if (latest[cell])
             tally_from_reached(tally, selection + tally->problem->cell_step[cell], depth + 1);

@@ -42,7 +42,7 @@ def _board(drawing: Drawing, console: Console) -> Text:
 
 def _glyphs(drawing: Drawing, columns: int) -> list[list[Glyph]]:
     longest = max((len(square.label) for square in drawing.squares.values()), default=1)
-    width = max(longest, 1, min(max(3, longest + 1), columns // drawing.width))
+    width = longest + 1 if longest > 1 else max(1, min(3, columns // drawing.width))
     rows = [[Glyph(" " * width)] * drawing.width for _ in range(drawing.height)]
     for (x, y), square in drawing.squares.items():
         label = square.label or ("." if square.fill == "board" else "")

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from puzzles.core._errors import InputError
 
 MAX_INPUT_BYTES = 1 << 20
+MAX_LINES = 100_000
 
 
 class Line(NamedTuple):
@@ -44,9 +45,12 @@ def place_of(text_before: str) -> tuple[int, int]:
 
 def content_lines(source: str | bytes) -> list[Line]:
     """The lines that are not blank."""
+    lines = decode(source).split("\n")
+    if len(lines) - (not lines[-1]) > MAX_LINES:
+        raise InputError(f"the input is over the limit of {MAX_LINES:,} lines", MAX_LINES + 1)
     return [
         Line(number, len(raw) - len(raw.lstrip()) + 1, text)
-        for number, raw in enumerate(decode(source).split("\n"), 1)
+        for number, raw in enumerate(lines, 1)
         if (text := raw.strip())
     ]
 

@@ -108,7 +108,7 @@ def _count_once(
     cover: Cover, limit: int | None, jobs: int, control: Control, modulus: int = 0
 ) -> int:
     order = sweep_orders(cover.cells)[0]
-    starts = None if limit else pinned_starts(cover, order)
+    starts = None if limit else pinned_starts(cover, order, control)
     with Search(cover.cells, cover.kinds, order, modulus=modulus) as search:
         if starts is None:
             return search.count(limit, jobs, control)

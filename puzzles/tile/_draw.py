@@ -53,20 +53,20 @@ def draw_piece(challenge: Challenge, index: int) -> Drawing:
 
 
 def draw_counts(challenge: Challenge, counts: Mapping[Selection, int]) -> Drawing:
-    """A heat map: the second area across, the first down, and any others added together."""
+    """A heat map: the first area across, the second down, and any others added together."""
     shown = challenge.areas[:2]
     totals: Counter[Selection] = Counter()
     for selection, count in counts.items():
         totals[selection[:2]] += count
     squares: dict[Cell, Square] = {}
-    for area, is_across in zip(reversed(shown), (True, False), strict=False):
+    for area, is_across in zip(shown, (True, False), strict=False):
         for place in range(len(area.cells)):
             cell = (place + 1, 0) if is_across else (0, place + 1)
             squares[cell] = Square("paper", cell_label(challenge, area, place))
     least = min(filter(None, totals.values()), default=1)
     most = max(totals.values())
     for selection, total in totals.items():
-        *_, y, x = 1, 1, *(n - area.first + 1 for n, area in zip(selection, shown, strict=True))
+        x, y, *_ = *(n - area.first + 1 for n, area in zip(selection, shown, strict=True)), 1, 1
         squares[x, y] = Square(_heat(total, least, most) if total else "fault", _short(total))
     hidden = " and ".join(area.name for area in challenge.areas[2:])
     caption = f"{totals.total():,} solutions" + (f", added up over {hidden}" if hidden else "")

@@ -11,6 +11,8 @@ from puzzles.tile._cover import Cover, must_use, placements
 Symmetry = Mapping[Cell, Cell]
 Move = Callable[[int, int], Cell]
 
+LARGEST_PIN = 16  # Listing the placements of a larger piece costs more than pinning it saves.
+
 
 def symmetries(cells: Shape, moves: Iterable[Move]) -> list[Symmetry]:
     """Those of `moves` that take the cells onto themselves."""
@@ -33,7 +35,9 @@ def mirror_of(kind: Kind) -> frozenset[Shape]:
     return frozenset(normalised([(-x, y) for x, y in shape]) for shape in kind.shapes)
 
 
-def pinned_starts(cover: Cover, order: Order) -> list[tuple[int, Shape, int]] | None:
+def pinned_starts(
+    cover: Cover, order: Order, control: Control
+) -> list[tuple[int, Shape, int]] | None:
     """Ways to pin one piece, as (kind, cells, weight), whose weighted counts add up to the total.
 
     A piece that is in every solution exactly once has the same number of completions at placements
@@ -41,7 +45,9 @@ def pinned_starts(cover: Cover, order: Order) -> list[tuple[int, Shape, int]] | 
     placements does best, pinned where the sweep meets it soonest. None if there is no such piece.
     """
     singles = [
-        i for i, kind in enumerate(cover.kinds) if kind.copies == 1 and must_use(cover, kind)
+        i
+        for i, kind in enumerate(cover.kinds)
+        if kind.copies == 1 and len(kind.shapes[0]) <= LARGEST_PIN and must_use(cover, kind)
     ]
     if not singles:
         return None
@@ -54,6 +60,7 @@ def pinned_starts(cover: Cover, order: Order) -> list[tuple[int, Shape, int]] | 
     index = min(singles, key=lambda i: len(cover.kinds[i].shapes))
     weights: Counter[Shape] = Counter()
     for cells in placements(cover.cells, cover.kinds[index]):
+        control.poll()
         images = (image(symmetry, cells) for symmetry in group)
         weights[min(images, key=lambda at: sorted(order[0] * x + order[1] * y for x, y in at))] += 1
     return [(index, cells, weight) for cells, weight in weights.items()]
