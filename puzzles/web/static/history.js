@@ -1,0 +1,56 @@
+// Undo and redo: one game's stack of positions. The current one survives a reload.
+
+import { recall, remember } from "./storage.js";
+
+const MAX_POSITIONS = 1000;
+
+/**
+ * @param {Position | undefined} one
+ * @param {Position | undefined} other
+ */
+export function samePosition(one, other) {
+  return JSON.stringify(one) === JSON.stringify(other);
+}
+
+export class History {
+  /** @type {Position[]} */
+  #positions;
+  #index;
+  #key;
+
+  /** @param {string} game */
+  constructor(game) {
+    this.#key = `position.${game}`;
+    const kept = recall(this.#key);
+    this.#positions = kept ? [kept] : [];
+    this.#index = this.#positions.length - 1;
+  }
+
+  /**
+   * The position this many steps from the current one.
+   * @returns {Position | undefined}
+   */
+  peek(steps = 0) {
+    return this.#positions[this.#index + steps];
+  }
+
+  /** @param {Position} position */
+  push(position) {
+    if (samePosition(position, this.peek())) return;
+    this.#positions = [...this.#positions.slice(0, this.#index + 1), position].slice(
+      -MAX_POSITIONS,
+    );
+    this.#index = this.#positions.length - 1;
+    remember(this.#key, position);
+  }
+
+  /**
+   * Moves by `steps`, and puts `position` in place of the one there.
+   * @param {Position} position
+   */
+  replace(position, steps = 0) {
+    this.#index = Math.max(0, this.#index + steps);
+    this.#positions[this.#index] = position;
+    remember(this.#key, position);
+  }
+}
