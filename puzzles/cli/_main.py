@@ -14,6 +14,7 @@ from puzzles.core._report import Status, failure_report
 # Commands that stand beside the puzzles: the module that holds COMMAND, and a summary.
 COMMANDS = {
     "date": ("puzzles.tile._date_command", "solve a calendar puzzle for a day"),
+    "play": ("puzzles.web._command", "play, edit and solve every puzzle in your browser"),
 }
 
 INTERRUPTED = 130
