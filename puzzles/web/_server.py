@@ -31,9 +31,10 @@ class Server(uvicorn.Server):
         self._all_searches = Control()
         self._on_ready: Callable[[], object] = lambda: None
         app = create_app(port, Shelf(folder), Searches(self._all_searches, time_limit))
-        super().__init__(
-            uvicorn.Config(app, log_level="error", lifespan="off", timeout_graceful_shutdown=2)
+        config = uvicorn.Config(
+            app, log_level="error", lifespan="off", ws="none", timeout_graceful_shutdown=2
         )
+        super().__init__(config)
 
     def serve_until_stopped(self, on_ready: Callable[[], object]) -> None:
         self._on_ready = on_ready

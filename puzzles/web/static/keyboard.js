@@ -49,7 +49,7 @@ export function listenToKeyboard(table, travel) {
  */
 function belongsToControl({ target, ctrlKey, metaKey }, table) {
   if (target instanceof HTMLSelectElement) return !table.hover && !ctrlKey && !metaKey;
-  return target instanceof HTMLInputElement;
+  return target instanceof Element && target.matches("input, dialog *");
 }
 
 /**
