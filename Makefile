@@ -58,11 +58,16 @@ setup: $(NAME) .venv/project $(EXTENSION)
 test: setup
 	$(BIN)/python -m pytest $(ARGS)
 
-lint: setup .venv/group-lint
+node_modules: package-lock.json
+	npm ci --silent --no-audit --no-fund
+	@touch $@
+
+lint: setup .venv/group-lint node_modules
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent lint
 	clang-format --dry-run --Werror $(SOURCES) $(HEADERS) $(wildcard bench/*.c tests/*/*.[ch])
 	clang-tidy --quiet $(SOURCES) -- $(C_FLAGS)
 

@@ -1,7 +1,7 @@
 """Runs the manual's examples, page by page, in an empty folder.
 
-A `text title=FILE` block is saved as FILE. A `console` block has commands, each followed by its stdout
-and then its stderr. A `pycon` block is a doctest. In both, `...` stands for anything.
+A `text title=FILE` block is saved as FILE. A `console` block has commands, each followed by its
+stdout and stderr. A `pycon` block is a doctest. In both, `...` stands for anything.
 """
 
 import doctest
