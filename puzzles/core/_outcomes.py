@@ -67,6 +67,11 @@ class Level(StrEnum):
         raise InputError(f"unknown level {quote(str(value))}: choose from {', '.join(cls)}")
 
 
+def require_limit(limit: int | None) -> None:
+    if limit is not None and (not isinstance(limit, int) or limit < 1):
+        raise InputError(f"the limit must be a whole number of at least 1, not {limit!r}")
+
+
 def require_sound(fault: Fault | None) -> None:
     """Stands between a solver and the user: `fault` is the rules' verdict on its solution."""
     if fault:

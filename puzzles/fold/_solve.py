@@ -5,7 +5,7 @@ from typing import Literal
 
 from puzzles.core._control import Control
 from puzzles.core._errors import InputError, quote
-from puzzles.core._outcomes import Count, Fault, Hint, HintKind, require_sound
+from puzzles.core._outcomes import Count, Fault, Hint, HintKind, require_limit, require_sound
 from puzzles.core._text import plural
 from puzzles.fold._format import parse
 from puzzles.fold._model import (
@@ -49,8 +49,7 @@ def count(
     challenge: Challenge, *, limit: int | None = None, control: Control | None = None
 ) -> Count:
     """The number of different filled grids. It stops, incomplete, at `limit` or at 2**64 - 1."""
-    if limit is not None and limit < 1:
-        raise InputError(f"the limit must be at least 1, not {limit}")
+    require_limit(limit)
     limit = min(limit or MAX_COUNT, MAX_COUNT)
     found = count_colourings(challenge.rows, limit, control)
     return Count(found, complete=found < limit)

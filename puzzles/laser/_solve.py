@@ -1,8 +1,7 @@
 """Solutions and counts, from the search in C."""
 
 from puzzles.core._control import Control
-from puzzles.core._errors import InputError
-from puzzles.core._outcomes import Count, require_sound
+from puzzles.core._outcomes import Count, require_limit, require_sound
 from puzzles.laser._model import FACINGS, Challenge, Kind, Position, Token
 from puzzles.laser._rules import check
 from puzzles.native import _laser as native
@@ -39,8 +38,7 @@ def count(
     control: Control | None = None,
 ) -> Count:
     """The number of solutions, up to `limit`. Facings that look and act alike count once."""
-    if limit is not None and (not isinstance(limit, int) or limit < 1):
-        raise InputError("the limit must be a whole number, 1 or more")
+    require_limit(limit)
     found, last = _search(challenge, limit or native.NO_LIMIT, stray_beams, control)
     return Count(found, complete=last is None)
 

@@ -7,12 +7,12 @@ from puzzles.core._cells import FLIPS, TURNS, Shape
 from puzzles.core._control import Control
 from puzzles.core._errors import InputError
 from puzzles.core._outcomes import Level
-from puzzles.tile._count import count_cover
 from puzzles.tile._cover import cover_of
 from puzzles.tile._format import builtin
 from puzzles.tile._model import Challenge, Piece, open_cells, placed_pieces, selections
 from puzzles.tile._solve import Laid, any_cover, why_unsolvable
 from puzzles.tile._symmetry import image, symmetries
+from puzzles.tile._tally import count_cover
 
 if TYPE_CHECKING:
     from random import Random
