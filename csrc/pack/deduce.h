@@ -14,7 +14,7 @@ struct plan {
     bool sweeps;
     enum direction direction;
     board region;         /* Where gaps count against the state's quota. */
-    uint32_t region_name; /* The same only for the same region, and never 0. */
+    uint32_t region_name; /* The same only for the same region, and from 1 to 255. */
     const struct weights *weights;
     int noise;          /* In the order of moves. */
     uint64_t last_node; /* The attempt is given up after it. */
@@ -87,7 +87,8 @@ ALWAYS_INLINE struct failure key_of(const struct plan *plan, const struct state 
         key.free[i] = state->free.word[i];
     key.tally =
         plan->any_mix ? ANY_MIX_TALLY | state->shapes_left << 5 | state->pieces : state->tally;
-    key.terms = state->quota == NO_QUOTA ? 0 : plan->region_name << 8 | state->quota;
+    key.terms = state->quota == NO_QUOTA ? 0 : (uint16_t)(plan->region_name << 8 | state->quota);
+    key.pieces = (uint16_t)state->pieces;
     return key;
 }
 

@@ -5,7 +5,7 @@
 static enum status search(void) {
     uint16_t boxes[PACK_MAX_PIECES];
     for (int i = 0; i < PACK_MAX_PIECES; i++)
-        boxes[i] = i < 23 ? 0x000f : 0x0033;
+        boxes[i] = i < 6 ? 0x322 : i < 14 ? 0x232 : i < 22 ? 0x072 : 0x074;
     struct packing packing;
     struct control control = {0};
     return pack_first(boxes, PACK_MAX_PIECES, &packing, &control);
