@@ -13,7 +13,7 @@ from puzzles.core._errors import InputError
 from puzzles.core._files import STDIN, blaming, read_input
 from puzzles.core._picture import picture_format, save_picture
 from puzzles.core._puzzle import Puzzle, Request, Verb
-from puzzles.core._report import FAILURES, Console, Report, Status, failure_report
+from puzzles.core._report import FAILURES, Console, Report, failure_report
 
 MAX_PICTURE_BOARDS = 400
 
@@ -142,17 +142,12 @@ def _results(job: _Job, file: str, control: Control) -> Iterator[_Result]:
 
 
 def _show(file: str, result: _Result, as_json: bool, console: Console) -> None:
-    report = result.report
     for warning in result.warnings:
         console.warn(f"{file}:{warning}")
-    if not as_json:
-        console.show(report)
-        return
-    console.json(
-        {"file": file, "status": report.status, "seconds": result.seconds, **report.fields}
-    )
-    if report.status is Status.INVALID:
-        console.warn(report.note)
+    if as_json:
+        console.record(file, result.report, result.seconds)
+    else:
+        console.show(result.report)
 
 
 def _captioned(drawings: Iterable[Drawing], file: str) -> list[Drawing]:

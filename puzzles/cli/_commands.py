@@ -5,7 +5,16 @@ from functools import partial
 from typing import Any
 
 from puzzles.core._collection import collection
-from puzzles.core._options import JOBS, JSON, MAX_GENERATED, SCHEDULER, SEED, Option, whole_number
+from puzzles.core._options import (
+    JOBS,
+    JSON,
+    MAX_GENERATED,
+    SCHEDULER,
+    SEED,
+    TIMEOUT,
+    Option,
+    whole_number,
+)
 from puzzles.core._outcomes import Level
 from puzzles.core._puzzle import Command, Puzzle
 from puzzles.core._report import Console
@@ -29,6 +38,7 @@ _GENERATE_OPTIONS = (
     Option("--out", metavar="DIR", help="write one file a puzzle; running again resumes"),
     JOBS,
     SCHEDULER,
+    TIMEOUT,
     JSON,
 )
 
@@ -63,7 +73,7 @@ def _generate(kind: type[Puzzle[Any, Any]], arguments: Namespace, console: Conso
     count, workers = arguments.count, (arguments.jobs, arguments.scheduler)
     with (
         Folder(arguments.out, puzzle, arguments.seed) as folder,
-        console.watching("generating") as control,
+        console.watching("generating", arguments.timeout) as control,
     ):
         if arguments.seed is None and not arguments.json:
             console.warn(f"seed {folder.seed}")

@@ -5,12 +5,12 @@ import os
 import re
 import sys
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from threading import RLock
 from typing import TYPE_CHECKING, TextIO
 
 from puzzles.core._control import Control
-from puzzles.core._report import Report
+from puzzles.core._report import Report, Status
 
 if TYPE_CHECKING:
     from puzzles.cli._rich import ProgressBar
@@ -33,12 +33,18 @@ class Terminal:
         self._print(text, sys.stdout)
 
     def warn(self, text: str) -> None:
-        self._print(text, sys.stderr)
+        with suppress(OSError):  # There is nowhere left to say so, and the status still matters.
+            self._print(text, sys.stderr)
 
     def json(self, fields: Mapping[str, object]) -> None:
         import json
 
         self.say(json.dumps(fields))
+
+    def record(self, file: str, report: Report, seconds: float) -> None:
+        self.json({"file": file, "status": report.status, "seconds": seconds, **report.fields})
+        if report.status is Status.INVALID:
+            self.warn(report.note)
 
     def show(self, report: Report) -> None:
         text = report.text

@@ -16,6 +16,15 @@ def collection(puzzle_name: str) -> dict[str, str]:
     return {name: os.path.join(folder, files[name]) for name in names}
 
 
+def is_builtin(puzzle_name: str, file: str) -> bool:
+    """Whether a FILE argument means a built-in challenge. A file wins over a name."""
+    return not os.path.isfile(file) and file.lower() in collection(puzzle_name)
+
+
+def read_named(puzzle_name: str, file: str) -> bytes:
+    return read_builtin(puzzle_name, file) if is_builtin(puzzle_name, file) else read_input(file)
+
+
 def read_builtin(puzzle_name: str, name: str) -> bytes:
     path = collection(puzzle_name).get(name.lower())
     if path is None:

@@ -1,10 +1,11 @@
 """One way to stop, limit and watch every search, in C or in Python."""
 
+import math
 import time
 from collections.abc import Callable
 from threading import Lock
 
-from puzzles.core._errors import Cancelled, NodeLimitReached, TimedOut
+from puzzles.core._errors import Cancelled, InputError, NodeLimitReached, TimedOut
 
 
 class Control:
@@ -23,6 +24,8 @@ class Control:
         on_progress: Callable[["Control"], None] | None = None,
         parent: "Control | None" = None,
     ) -> None:
+        if timeout is not None and math.isnan(timeout):
+            raise InputError("a time-out must be a number of seconds")
         self.nodes = 0
         self.fraction: float | None = None
         self._timeout = timeout

@@ -1,11 +1,13 @@
 """Long jobs on one core, several, or a Dask cluster. Tasks and results are plain data."""
 
+import socket
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from itertools import chain
 from typing import Any, Generic, Self, TypeVar
+from urllib.parse import urlsplit
 
 from puzzles.core._control import Control
 from puzzles.core._errors import InputError, SearchStopped, missing_extra, quote
@@ -85,9 +87,14 @@ def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
         raise missing_extra("--scheduler", "cluster") from None
     connect: Any = distributed.Client
     try:
+        # Dask itself would keep trying for long, and again as Python exits.
+        place = urlsplit(address if "://" in address else f"tcp://{address}")
+        if not place.hostname or not place.port:
+            raise ValueError("give a host and a port, such as tcp://host:8786")
+        socket.create_connection((place.hostname, place.port), CONNECT_SECONDS).close()
         client = connect(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
-        raise InputError(f"no Dask scheduler answers at {quote(address)}: {error}") from None
+        raise InputError(f"cannot use {quote(address)}: {error}", file="--scheduler") from None
     with client:
         # Never few, so that workers which join later have something to do.
         yield client.get_executor(pure=False), max(32, 4 * sum(client.nthreads().values()))

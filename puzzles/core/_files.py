@@ -47,6 +47,10 @@ def write_atomically(path: str | os.PathLike[str], data: bytes) -> None:
     folder, name = os.path.split(os.path.realpath(path))
     draft = os.path.join(folder, f".{name[:100]}.{os.getpid()}.{get_ident()}.tmp")
     with writing(path):
+        if os.path.exists(path) and not os.path.isfile(path):  # A pipe or a device must stay one.
+            with open(path, "wb") as file:
+                file.write(data)
+            return
         try:
             with open(draft, "wb") as file:
                 file.write(data)

@@ -51,8 +51,8 @@ class Ledger:
         if self._file:
             self._file.close()
 
-    def records(self) -> Iterator[dict[str, Any]]:
-        """What earlier runs finished. Read them all before adding any."""
+    def records(self, *shapes: set[str]) -> Iterator[dict[str, Any]]:
+        """What earlier runs finished, each with one of these sets of keys. Read before adding."""
         if not self._file:
             return
         self._file.seek(0)
@@ -60,7 +60,7 @@ class Ledger:
         for number, line in enumerate(self._file, 1):
             if line.endswith(b"\n"):
                 whole += len(line)
-                record = self._decode(line, number)
+                record = self._decode(line, number, shapes)
                 if number > 1:
                     yield record
         self._file.truncate(whole)
@@ -74,12 +74,14 @@ class Ledger:
                 self._file.flush()
                 os.fsync(self._file.fileno())
 
-    def _decode(self, line: bytes, number: int) -> dict[str, Any]:
+    def _decode(self, line: bytes, number: int, shapes: tuple[set[str], ...]) -> dict[str, Any]:
         try:
             record = json.loads(line)
         except ValueError:
             record = None
-        if not isinstance(record, dict) or (number == 1 and record != self._header):
+        if not isinstance(record, dict) or not (
+            record == self._header if number == 1 else set(record) in shapes
+        ):
             message = "this record is damaged or from a later release: delete it to start afresh"
             raise InputError(message, number, file=self._path)
         return record

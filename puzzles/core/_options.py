@@ -48,7 +48,9 @@ def require_jobs(jobs: int) -> None:
 
 
 JSON = Option("--json", action="store_true", help="print one JSON object a line")
-TIMEOUT = Option("--timeout", type=seconds, metavar="S", help="give up on a file after S seconds")
+TIMEOUT = Option(
+    "--timeout", type=seconds, metavar="S", help="give up after S seconds, for each file"
+)
 JOBS = Option(
     "--jobs", type=whole_number(1, MAX_JOBS), default=1, metavar="N", help="use N cores (default 1)"
 )

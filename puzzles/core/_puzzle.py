@@ -3,17 +3,16 @@
 A challenge (C) is what a file holds. An answer (A) is a solution, whole or begun.
 """
 
-import os
 from abc import ABC, abstractmethod
 from argparse import Namespace
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, Self, TypeVar
 
-from puzzles.core._collection import collection, read_builtin
+from puzzles.core._collection import is_builtin, read_builtin
 from puzzles.core._control import Control
 from puzzles.core._drawing import Drawing
-from puzzles.core._files import STDIN, blaming, read_input
+from puzzles.core._files import blaming, read_input
 from puzzles.core._options import Option
 from puzzles.core._outcomes import Count, Fault, Hint, Level
 from puzzles.core._report import Console, Report
@@ -138,9 +137,9 @@ class Puzzle(ABC, Generic[C, A]):
         """A few words for a list of challenges."""
 
     def load(self, file: str) -> C:
-        """Reads a path, `-`, or the name of a built-in challenge. A file wins over a name."""
+        """Reads a path, `-`, or the name of a built-in challenge."""
         with blaming(file):
-            if file != STDIN and not os.path.isfile(file) and file.lower() in collection(self.name):
+            if is_builtin(self.name, file):
                 return self.builtin(file)
             return self.parse(read_input(file))
 

@@ -70,6 +70,9 @@ class Console(Protocol):
 
     def json(self, fields: Mapping[str, object]) -> None: ...
 
+    def record(self, file: str, report: Report, seconds: float) -> None:
+        """Prints a file's report as JSON. Bad input is told on stderr too."""
+
     def show(self, report: Report) -> None: ...
 
     def watching(self, label: str, timeout: float | None = None) -> AbstractContextManager[Control]:

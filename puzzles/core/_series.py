@@ -94,7 +94,7 @@ class Folder:
         job = {"puzzle": puzzle.name, "seed": seed, "options": options}
         with ExitStack() as unless_all_is_well:
             self.ledger = unless_all_is_well.enter_context(Ledger(path, "generate", job))
-            records = list(self.ledger.records())
+            records = list(self.ledger.records({"seed"}, {"number", "text", "identity"}))
             if not records:
                 records = [{"seed": SystemRandom().randrange(10**9) if seed is None else seed}]
                 self.ledger.add(records[0])

@@ -16,7 +16,7 @@ from contextlib import contextmanager, suppress
 from itertools import islice
 from multiprocessing.connection import Connection
 from threading import Thread
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from puzzles.core._control import Control
 
@@ -42,7 +42,7 @@ def process_pool(jobs: int) -> Iterator[Executor]:
     """Workers end at once when the block is left, or when this process is killed."""
     context = multiprocessing.get_context("spawn")
     lifeline, held_end = context.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(jobs, context, _tie_to_parent, (lifeline,))
+    pool = _DeafPool(jobs, context, _tie_to_parent, (lifeline,))
     try:
         yield pool
     finally:
@@ -51,13 +51,23 @@ def process_pool(jobs: int) -> Iterator[Executor]:
         lifeline.close()
 
 
+class _DeafPool(ProcessPoolExecutor):
+    """Workers start inside `submit` with Ctrl-C blocked, so only this process ever answers it."""
+
+    def submit(self, work: Callable[..., R], /, *arguments: Any, **keywords: Any) -> Future[R]:
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            return super().submit(work, *arguments, **keywords)
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
 def _tie_to_parent(lifeline: Connection) -> None:
     def exit_when_cut() -> None:
         with suppress(EOFError, OSError):
             lifeline.recv()
         os._exit(0)
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=exit_when_cut, daemon=True).start()
 
 

@@ -38,7 +38,7 @@ def judge_program(
         random = Random(seed)
         match.play_bad_files(random, max_pieces)
         reach, too_slow_at = match.play_good_files(random, max_pieces)
-    found = (match.findings[kind] for kind in FindingKind if kind in match.findings)
+    found = sorted(match.findings.values(), key=lambda found: list(FindingKind).index(found.kind))
     return Verdict(tuple(found), match.files, reach, too_slow_at)
 
 
@@ -48,13 +48,14 @@ class _Match:
         self.scratch = scratch
         self.timeout = timeout
         self.control = control
-        self.findings: dict[FindingKind, Finding] = {}
+        # By kind, and by whether the file was bad: those are seldom the same bug.
+        self.findings: dict[tuple[FindingKind, bool], Finding] = {}
         self.files = 0
 
     def play_bad_files(self, random: Random, max_pieces: int) -> None:
         for count in sorted({1, min(3, max_pieces)}):
             for spoiler in SPOILERS:
-                hangs = self.findings.get(FindingKind.TIMEOUT)
+                hangs = self.findings.get((FindingKind.TIMEOUT, True))
                 if hangs and hangs.files >= PATIENCE:
                     return
                 pieces = _scattered(random, random.choices(SHAPES, k=count))
@@ -79,11 +80,12 @@ class _Match:
         self.files += 1
         if finding is None:
             return
-        known = self.findings.get(finding.kind)
+        key = finding.kind, spoiler is not None
+        known = self.findings.get(key)
         if known:
-            self.findings[finding.kind] = known._replace(files=known.files + 1)
+            self.findings[key] = known._replace(files=known.files + 1)
         else:
-            self.findings[finding.kind] = self._shrunk(finding, pieces, spoiler)
+            self.findings[key] = self._shrunk(finding, pieces, spoiler)
 
     def _shrunk(self, finding: Finding, pieces: Pieces, spoiler: str | None) -> Finding:
         """Simplifies the file for as long as it shows the same kind of fault."""

@@ -31,6 +31,8 @@ def referee(
 
     if not 1 <= max_pieces <= MAX_PIECES:
         raise InputError(f"max_pieces must be 1 to {MAX_PIECES}, not {max_pieces}")
+    if not timeout > 0:
+        raise InputError(f"the timeout must be above 0, not {timeout}")
     return judge_program(os.fspath(program), seed, max_pieces, timeout, control or Control())
 
 
@@ -47,6 +49,10 @@ def _run(arguments: Namespace, console: Console) -> int:
     status = Status.WRONG if verdict.findings else Status.SOLVED
     paths = [_path_for(arguments.out, finding) for finding in verdict.findings]
     saved = list(zip(verdict.findings, paths, strict=True))
+    for finding, path in saved:
+        with writing(arguments.out):
+            os.makedirs(arguments.out, exist_ok=True)
+        write_atomically(path, finding.input.encode())
     if arguments.json:
         findings = [finding._asdict() | {"saved": path} for finding, path in saved]
         head = {"file": arguments.program, "status": status, "seconds": elapsed}
@@ -55,10 +61,6 @@ def _run(arguments: Namespace, console: Console) -> int:
         for finding, path in saved:
             console.say(_describe(finding, path) + "\n\n")
         console.say(_summary(verdict, arguments.timeout))
-    for finding, path in saved:
-        with writing(arguments.out):
-            os.makedirs(arguments.out, exist_ok=True)
-        write_atomically(path, finding.input.encode())
     return status.exit_code
 
 
@@ -89,7 +91,9 @@ def _column(title: str, text: str) -> list[str]:
     if len(lines) > _SHOWN_ROWS:
         lines[_SHOWN_ROWS:] = ["(more)"]
     elif not text.endswith("\n"):
-        lines[-1] += " (no newline)" if text else "(nothing)"
+        lines[-1] += " (no newline)" if text else "(nothing on stdout)"
+    elif not lines[-1]:
+        lines[-1] = "(empty line)"
     return [title, *lines]
 
 

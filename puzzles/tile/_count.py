@@ -4,7 +4,7 @@ from puzzles.core._cells import FLIPS, TURNS, Shape
 from puzzles.core._control import Control
 from puzzles.core._options import require_jobs
 from puzzles.core._outcomes import Count, require_limit
-from puzzles.tile._cover import Cover, cover_of
+from puzzles.tile._cover import Cover, cover_of, why_never_solvable
 from puzzles.tile._distinct import merge_alike
 from puzzles.tile._model import (
     Challenge,
@@ -34,6 +34,8 @@ def count(
     control = control or Control()
     require_jobs(jobs)
     require_limit(limit)
+    if leave is None and why_never_solvable(challenge, flip):
+        return Count(0)
     if leave is None and limit is None:
         table = count_by_selection(
             challenge, flip=flip, distinct=distinct, jobs=jobs, control=control
@@ -41,6 +43,7 @@ def count(
         return Count(sum(table.values()))
     total, whole = 0, cover_of(challenge, flip)
     for selection in selections(challenge) if leave is None else [selection_of(challenge, leave)]:
+        control.poll()
         opened = open_cells(challenge, selection)
         total += _count_opened(
             challenge, whole, opened, distinct, limit and limit - total, jobs, control

@@ -24,10 +24,6 @@ class Cover(NamedTuple):
     def without(self, cells: Collection[Cell]) -> "Cover":
         return self._replace(cells=self.cells.difference(cells))
 
-    @property
-    def spare_area(self) -> int:
-        return sum(len(kind.shapes[0]) * kind.copies for kind in self.kinds) - len(self.cells)
-
 
 def cover_of(challenge: Challenge, flip: bool, laid: Mapping[int, Shape] | None = None) -> Cover:
     """What is left after the placed pieces and those `laid`. Large pieces come first: the small
@@ -51,26 +47,54 @@ def _shapes_of(cells: Shape, flip: bool) -> tuple[Shape, ...]:
     return tuple(sorted(ways_to_lie(cells, flip), key=sorted))
 
 
-def placements(cells: Shape, kind: Kind) -> Iterator[Shape]:
+def placements(cells: Shape, kind: Kind, firsts: Collection[Cell] = ()) -> Iterator[Shape]:
+    """Where the kind can lie on the cells; with `firsts`, only with its least cell among them."""
     for shape in kind.shapes:
         dx, dy = min(shape)
-        for x, y in sorted(cells):
+        for x, y in firsts or sorted(cells):
             if all((x - dx + sx, y - dy + sy) in cells for sx, sy in shape):
                 yield shifted(shape, x - dx, y - dy)
 
 
 def must_use(cover: Cover, kind: Kind) -> bool:
     """Whether the other kinds together are too small for the cells."""
-    return len(kind.shapes[0]) * kind.copies > cover.spare_area
+    return _area_of(cover.kinds) - _area_of((kind,)) < len(cover.cells)
+
+
+def why_never_solvable(challenge: Challenge, flip: bool) -> str:
+    """A reason that needs no search and holds for every selection, or nothing."""
+    cover = cover_of(challenge, flip)
+    if not challenge.areas:
+        return obstacle(cover)
+    areas = [set(area.cells) - challenge.invalid for area in challenge.areas]
+    # An area surely opens a cell of its own if it has no invalid cell and meets no earlier area.
+    surely = sum(
+        len(cells) == len(set(area.cells)) and not any(cells & other for other in areas[:index])
+        for index, (cells, area) in enumerate(zip(areas, challenge.areas, strict=True))
+    )
+    sizes = range(len(cover.cells) - len(areas), len(cover.cells) - surely + 1)
+    reasons = [_area_obstacle(cover.kinds, size) for size in sizes]
+    return reasons[0] if all(reasons) else ""
+
+
+def _area_obstacle(kinds: tuple[Kind, ...], cells: int) -> str:
+    if (total := _area_of(kinds)) < cells:
+        return f"the pieces cover only {total:,} of {plural(cells, 'cell')}"
+    return (
+        ""
+        if can_add_up(kinds, cells)
+        else f"no choice of pieces adds up to {plural(cells, 'cell')}"
+    )
+
+
+def _area_of(kinds: tuple[Kind, ...]) -> int:
+    return sum(len(kind.shapes[0]) * kind.copies for kind in kinds)
 
 
 def obstacle(cover: Cover) -> str:
     """A simple reason why the cells cannot be covered, or nothing."""
-    cells = plural(len(cover.cells), "cell")
-    if cover.spare_area < 0:
-        return f"the pieces cover only {len(cover.cells) + cover.spare_area:,} of {cells}"
-    if not can_add_up(cover.kinds, len(cover.cells)):
-        return f"no choice of pieces adds up to {cells}"
+    if reason := _area_obstacle(cover.kinds, len(cover.cells)):
+        return reason
     for kind, indexes in zip(cover.kinds, cover.indexes, strict=True):
         if must_use(cover, kind) and next(placements(cover.cells, kind), None) is None:
             return f"piece {label_of(indexes[0])} must be used, and fits nowhere"

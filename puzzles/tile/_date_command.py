@@ -9,12 +9,20 @@ from puzzles.core._errors import InputError, quote
 from puzzles.core._files import STDIN, blaming
 from puzzles.core._options import JSON, PICTURE, TIMEOUT, Option
 from puzzles.core._picture import picture_format, save_picture
-from puzzles.core._puzzle import Command, Request, Verb
+from puzzles.core._puzzle import Command, Request
 from puzzles.core._report import FAILURES, Console, Report, Status, failure_report
 from puzzles.core._verbs import HINT, SOLVE
 from puzzles.tile._calendar import parse_date, selection_for, spell
 from puzzles.tile._draw import draw, draw_piece, labels
-from puzzles.tile._model import OFF_BOARD, Challenge, Leave, Tiling, ranges_of, tiling_of
+from puzzles.tile._model import (
+    OFF_BOARD,
+    Challenge,
+    Selection,
+    Tiling,
+    ranges_of,
+    selection_of,
+    tiling_of,
+)
 from puzzles.tile._options import NO_FLIP, SUNDAY_FIRST
 from puzzles.tile._puzzle import Tile
 from puzzles.tile._verbs import VERIFY
@@ -23,37 +31,75 @@ _LONGEST_LINE = 4096
 
 
 def _run(arguments: Namespace, console: Console) -> int:
-    when, wants_verify, wants_info = list(arguments.when), arguments.verify, arguments.print_info
-    if arguments.picture is not None:
-        picture_format(arguments.picture)
-    challenge = Tile(sunday_first=arguments.sunday_first).load(arguments.map)
-    for warning in challenge._warnings:
-        console.warn(f"{arguments.map}:{warning}")
-    if wants_info and not arguments.json:
-        _show_info(challenge, console)
-    if wants_verify and when:
-        raise InputError("--verify checks every date, so it takes none")
-    if wants_verify:
-        return _answer(VERIFY, challenge, None, "", arguments, console)
-    verb = HINT if arguments.hint else SOLVE
-    if when:
-        day = parse_date(" ".join(when))
-        with blaming(arguments.map):
-            selection = selection_for(challenge, day)
-        return _answer(verb, challenge, selection, spell(day), arguments, console)
-    if not challenge.areas:
-        return _answer(verb, challenge, None, "", arguments, console)
-    if not arguments.json:
-        console.say(f"Type a number for each area, separated by spaces: {ranges_of(challenge)}")
-    for number, line in enumerate(_typed_lines(), 1):
-        words = line.replace(",", " ").split()
-        if bad := next(
-            (word for word in words if not re.fullmatch(r"[+-]?[0-9]{1,18}", word)), None
-        ):
-            console.warn(f"{STDIN}:{number}:{line.find(bad) + 1}: {quote(bad)} is not a number")
-        elif words:
-            _answer(verb, challenge, [int(word) for word in words], "", arguments, console, number)
-    return 0
+    try:
+        return _Calendar(arguments, console).run()
+    except InputError as error:
+        return _show(failure_report(error, None), 0, arguments, console)
+
+
+class _Calendar:
+    def __init__(self, arguments: Namespace, console: Console) -> None:
+        self.arguments = arguments
+        self.console = console
+        if arguments.picture is not None:
+            picture_format(arguments.picture)
+        self.challenge = Tile(sunday_first=arguments.sunday_first).load(arguments.map)
+        self.verb = VERIFY if arguments.verify else HINT if arguments.hint else SOLVE
+
+    def run(self) -> int:
+        arguments, challenge = self.arguments, self.challenge
+        for warning in challenge._warnings:
+            self.console.warn(f"{arguments.map}:{warning}")
+        if arguments.print_info and not arguments.json:
+            _show_info(challenge, self.console)
+        if arguments.verify and arguments.when:
+            raise InputError("--verify checks every date, so it takes none")
+        if arguments.when:
+            day = parse_date(" ".join(arguments.when))
+            with blaming(arguments.map):
+                selection = selection_for(challenge, day)
+            return self._answer(selection, caption=spell(day))
+        if arguments.verify or not challenge.areas:
+            return self._answer(None)
+        self._answer_typed_lines()
+        return 0
+
+    def _answer_typed_lines(self) -> None:
+        if not self.arguments.json:
+            ranges = ranges_of(self.challenge)
+            self.console.say(f"Type a number for each area, separated by spaces: {ranges}")
+        for number, line in enumerate(_typed_lines(), 1):
+            try:
+                numbers = _numbers(line)
+                selection = selection_of(self.challenge, numbers) if numbers else None
+            except InputError as error:
+                placed = InputError(error.message, number, error.column)
+                _show(failure_report(placed, STDIN), 0, self.arguments, self.console)
+                continue
+            if selection:
+                self._answer(selection, gap="\n")
+
+    def _answer(self, selection: Selection | None, caption: str = "", gap: str = "") -> int:
+        arguments, console = self.arguments, self.console
+        puzzle = Tile(leave=selection, flip=arguments.flip)
+        wants_drawing = console.colourful or arguments.picture is not None
+        with console.watching(arguments.map, arguments.timeout) as control:
+            try:
+                request = Request(control, draw=wants_drawing)
+                report = next(self.verb.run(puzzle, self.challenge, request))
+            except FAILURES as error:
+                report = failure_report(error, arguments.map)
+        drawings = [drawing._replace(caption=caption) for drawing in report.drawings]
+        report = report._replace(
+            drawings=drawings, text=report.text + (gap if report.text.endswith("\n") else "")
+        )
+        report = report._replace(fields={"selection": selection, **report.fields})
+        status = _show(report, control.elapsed, arguments, console)
+        if drawings and arguments.picture:
+            save_picture(arguments.picture, *drawings)
+        elif arguments.picture:
+            console.warn(f"{arguments.picture}: not written, as there is nothing to draw")
+        return status
 
 
 def _typed_lines() -> Iterator[str]:
@@ -61,34 +107,19 @@ def _typed_lines() -> Iterator[str]:
         yield line.decode("utf-8-sig", "replace")
 
 
-def _answer(
-    verb: Verb,
-    challenge: Challenge,
-    leave: Leave,
-    caption: str,
-    arguments: Namespace,
-    console: Console,
-    typed_line: int | None = None,
-) -> int:
-    puzzle = Tile(leave=leave, flip=arguments.flip)
-    wants_drawing = console.colourful or arguments.picture is not None
-    with console.watching(arguments.map, arguments.timeout) as control:
-        try:
-            report = next(verb.run(puzzle, challenge, Request(control, draw=wants_drawing)))
-        except InputError as error:
-            placed = InputError(error.message, typed_line, file=STDIN) if typed_line else error
-            report = failure_report(placed, arguments.map)
-        except FAILURES as error:
-            report = failure_report(error, arguments.map)
-    drawings = [drawing._replace(caption=caption) for drawing in report.drawings]
+def _numbers(line: str) -> list[int]:
+    words = list(re.finditer(r"[^\s,]+", line))
+    for word in words:
+        if not re.fullmatch(r"[+-]?[0-9]{1,18}", word[0]):
+            raise InputError(f"{quote(word[0])} is not a number", 1, word.start() + 1)
+    return [int(word[0]) for word in words]
+
+
+def _show(report: Report, seconds: float, arguments: Namespace, console: Console) -> int:
     if arguments.json:
-        head = {"file": arguments.map, "status": report.status, "seconds": control.elapsed}
-        console.json({**head, **({"selection": leave} if leave else {}), **report.fields})
+        console.record(arguments.map, report, seconds)
     else:
-        gap = "\n" if typed_line and report.status is Status.SOLVED else ""
-        console.show(report._replace(drawings=drawings, text=report.text + gap))
-    if drawings and arguments.picture:
-        save_picture(arguments.picture, *drawings)
+        console.show(report)
     return report.status.exit_code
 
 

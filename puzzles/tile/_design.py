@@ -88,7 +88,7 @@ def design(
     farm = Farm(partial(_try_sets, board, sets, flip), jobs, scheduler, control)
     with Ledger(out, "design", job) as ledger, farm:
         done = bytearray(tasks)
-        for record in ledger.records():
+        for record in ledger.records({"task", "found"}):
             done[record["task"]] = True
             keep(record["found"])
         failures: Counter[Selection] = Counter()

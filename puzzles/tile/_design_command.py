@@ -4,8 +4,9 @@ from argparse import Namespace
 from collections import Counter
 
 from puzzles.core._cells import Shape, extent
-from puzzles.core._files import blaming, read_input
-from puzzles.core._options import JOBS, JSON, SCHEDULER, Option, whole_number
+from puzzles.core._collection import read_named
+from puzzles.core._files import blaming
+from puzzles.core._options import JOBS, JSON, SCHEDULER, TIMEOUT, Option, whole_number
 from puzzles.core._puzzle import Command
 from puzzles.core._report import Console, Status
 from puzzles.core._text import plural
@@ -20,8 +21,10 @@ def _run(arguments: Namespace, console: Console) -> int:
     from puzzles.tile._puzzle import Tile  # Which lists this command.
 
     challenge = Tile().load(arguments.map)
+    for warning in challenge._warnings:
+        console.warn(f"{arguments.map}:{warning}")
     pool = _pool(challenge, arguments)
-    with blaming(arguments.map), console.watching("designing") as control:
+    with blaming(arguments.map), console.watching("designing", arguments.timeout) as control:
         tried = sets_for(challenge, pool, arguments.flip).total
         designs = design(
             challenge,
@@ -38,7 +41,8 @@ def _run(arguments: Namespace, console: Console) -> int:
         else:
             hardest = spell_selection(challenge, found.hardest)
             console.say(f"{found.fewest}\t{hardest}\t{found.total}\t{found.file}")
-    console.warn(f"{len(designs):,} of {plural(tried, 'set')} solve every date")
+    summary = f"{len(designs):,} of {plural(tried, 'set')} solve every date"
+    console.warn(summary if tried else "no set from this pool has the area of the board")
     return (Status.SOLVED if designs else Status.UNSOLVABLE).exit_code
 
 
@@ -47,7 +51,9 @@ def _pool(challenge: Challenge, arguments: Namespace) -> list[Shape]:
     sizes, sources = arguments.sizes, []
     if arguments.pool is not None:
         with blaming(arguments.pool):
-            sources.append([piece.cells for piece in parse_pieces(read_input(arguments.pool))])
+            sources.append(
+                [piece.cells for piece in parse_pieces(read_named("tile", arguments.pool))]
+            )
     elif not sizes:
         sizes, sources = [5], [[piece.cells for piece in challenge.pieces if not piece.placed]]
     for size in sizes:
@@ -96,6 +102,7 @@ DESIGN = Command(
         NO_FLIP,
         JOBS,
         SCHEDULER,
+        TIMEOUT,
         JSON,
     ),
     _run,

@@ -9,7 +9,7 @@ from puzzles.core._collection import collection, read_builtin
 from puzzles.core._errors import InputError, quote
 from puzzles.core._text import content_lines, plural, without_title
 from puzzles.tile._map_reader import parse
-from puzzles.tile._model import Challenge, Tiling
+from puzzles.tile._model import OFF_BOARD, OPEN, UNCOVERED, Challenge, Tiling, label_of
 
 _SUNDAY_FIRST = ("weekday",)
 _LABEL = r"[A-Za-z]{1,3}|[*#.]"
@@ -32,7 +32,7 @@ def parse_answer(challenge: Challenge, source: str | bytes) -> Tiling:
     """Reads a grid the size of the map. Where every label is one character, spaces are optional."""
     lines = content_lines(source)
     if len(lines) == challenge.height + 1:
-        lines = without_title(lines, lambda _: False)
+        lines = without_title(lines, lambda text: _could_be_a_row(challenge, text))
     if len(lines) != challenge.height:
         message = f"the grid has {plural(len(lines), 'row')}, and the map {challenge.height}"
         raise InputError(
@@ -62,6 +62,13 @@ def builtin_names() -> list[str]:
 def builtin(name: str) -> Challenge:
     challenge = parse(read_builtin("tile", name))
     return replace(challenge, sunday_first=True) if name.lower() in _SUNDAY_FIRST else challenge
+
+
+def _could_be_a_row(challenge: Challenge, text: str) -> bool:
+    """A row too many must be refused, not skipped as a title."""
+    known = {*map(label_of, range(len(challenge.pieces))), OPEN, OFF_BOARD, UNCOVERED}
+    words = text.upper().split()
+    return text.isupper() or known.issuperset(words if len(words) > 1 else words[0])
 
 
 def _runs(cells: Iterable[Cell]) -> Iterator[str]:

@@ -7,7 +7,7 @@ from puzzles.core._cells import FLIPS, TURNS, Shape
 from puzzles.core._control import Control
 from puzzles.core._errors import InputError
 from puzzles.core._outcomes import Level
-from puzzles.tile._cover import cover_of
+from puzzles.tile._cover import cover_of, why_never_solvable
 from puzzles.tile._format import builtin
 from puzzles.tile._model import Challenge, Piece, open_cells, placed_pieces, selections
 from puzzles.tile._solve import Laid, any_cover, why_unsolvable
@@ -42,6 +42,8 @@ def generate(
 
     random, share, control = Random(seed), SHARE_BY_LEVEL[Level(level)], control or Control()
     base = base or builtin(DEFAULT_MAP)
+    if reason := why_never_solvable(base, flip):
+        raise InputError(f"this map has no solution: {reason}")
     candidates = list(selections(base))
     solvable = False
     for _ in range(ATTEMPTS):
@@ -56,7 +58,7 @@ def generate(
             candidates.remove(selection)
             continue
         solvable = True
-        if (kept := _lift_pieces(board, found, share, flip, random, control)) is not None:
+        if (kept := _lift_pieces(board, found, share, random, control)) is not None:
             pieces = (Piece(kept[i], True) if i in kept else p for i, p in enumerate(base.pieces))
             return replace(board, pieces=tuple(pieces))
     if not solvable:
@@ -67,15 +69,15 @@ def generate(
 
 
 def _lift_pieces(
-    board: Challenge, solution: Laid, share: float, flip: bool, random: "Random", control: Control
+    board: Challenge, solution: Laid, share: float, random: "Random", control: Control
 ) -> Laid | None:
     """Lifts pieces in random order, putting back any that would allow a second solution. Returns
-    those that stay, once the share is lifted."""
+    those that stay, once the share is lifted. Flips count, since the file cannot forbid them."""
     kept = dict(solution)
     staying = len(solution) - max(1, round(share * len(solution)))
     for index in random.sample(sorted(solution), len(solution)):
         del kept[index]
-        if count_cover(cover_of(board, flip, kept), 2, 1, control) > 1:
+        if count_cover(cover_of(board, True, kept), 2, 1, control) > 1:
             kept[index] = solution[index]
         elif len(kept) == staying:
             return kept

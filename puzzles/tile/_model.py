@@ -197,8 +197,10 @@ def selection_of(challenge: Challenge, leave: Leave) -> Selection:
     if len(numbers) != len(names):
         raise InputError(f"give one number for each area: {ranges_of(challenge)}")
     for number, area in zip(numbers, challenge.areas, strict=True):
-        if number not in area.numbers:
-            raise InputError(f"{area.name} {number} is not from {area.first} to {area.numbers[-1]}")
+        if not isinstance(number, int) or number not in area.numbers:
+            raise InputError(
+                f"{area.name} {number!r} is not from {area.first} to {area.numbers[-1]}"
+            )
     return tuple(numbers)
 
 

@@ -12,6 +12,7 @@ from puzzles.core._outcomes import Count, Fault, Hint
 from puzzles.core._puzzle import Puzzle
 from puzzles.core._text import plural
 from puzzles.core._verbs import CHECK, HINT
+from puzzles.tile._cover import why_never_solvable
 from puzzles.tile._design_command import DESIGN
 from puzzles.tile._generate import DEFAULT_MAP, identity
 from puzzles.tile._model import Challenge, Leave, Tiling, ranges_of, selection_of
@@ -68,7 +69,8 @@ class Tile(Puzzle[Challenge, Tiling]):
         return replace(tile.parse(source), sunday_first=self.sunday_first)
 
     def builtin(self, name: str) -> Challenge:
-        return tile.builtin(name)
+        challenge = tile.builtin(name)
+        return replace(challenge, sunday_first=challenge.sunday_first or self.sunday_first)
 
     def format(self, challenge: Challenge) -> str:
         return tile.format(challenge)
@@ -106,8 +108,10 @@ class Tile(Puzzle[Challenge, Tiling]):
         return tile.draw(challenge, answer)
 
     def explain(self, challenge: Challenge, solution: Tiling | None) -> str:
-        if solution or (challenge.areas and self.leave is None):
+        if solution:
             return ""
+        if self.leave is None:
+            return why_never_solvable(challenge, self.flip)
         return why_unsolvable(challenge, selection_of(challenge, self.leave), self.flip)
 
     def warnings(self, challenge: Challenge) -> Sequence[str]:

@@ -10,7 +10,14 @@ from puzzles.core._control import Control
 from puzzles.core._errors import InputError, NodeLimitReached
 from puzzles.core._outcomes import Hint, HintKind, require_sound
 from puzzles.native._tile import Kind, Order, Search
-from puzzles.tile._cover import Cover, can_add_up, cover_of, obstacle, sweep_orders
+from puzzles.tile._cover import (
+    Cover,
+    can_add_up,
+    cover_of,
+    obstacle,
+    sweep_orders,
+    why_never_solvable,
+)
 from puzzles.tile._model import (
     Challenge,
     Leave,
@@ -68,7 +75,10 @@ def verify(
     challenge: Challenge, *, flip: bool = True, control: Control | None = None
 ) -> list[Selection]:
     """The selections that have no solution."""
-    return list(unsolvable(challenge, list(selections(challenge)), flip, control or Control()))
+    every = selections(challenge)
+    if why_never_solvable(challenge, flip):
+        return list(every)
+    return list(unsolvable(challenge, every, flip, control or Control()))
 
 
 def hint(

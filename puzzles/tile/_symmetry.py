@@ -44,11 +44,7 @@ def pinned_starts(
     that a symmetry maps to each other, so one of them can stand for all. The piece with the fewest
     placements does best, pinned where the sweep meets it soonest. None if there is no such piece.
     """
-    singles = [
-        i
-        for i, kind in enumerate(cover.kinds)
-        if kind.copies == 1 and len(kind.shapes[0]) <= LARGEST_PIN and must_use(cover, kind)
-    ]
+    singles = _pinnable(cover)
     if not singles:
         return None
     group = symmetries(cover.cells, TURNS)
@@ -66,6 +62,15 @@ def pinned_starts(
     return [(index, cells, weight) for cells, weight in weights.items()]
 
 
+def _pinnable(cover: Cover) -> list[int]:
+    """The small kinds that every solution has exactly one of."""
+    return [
+        index
+        for index, kind in enumerate(cover.kinds)
+        if kind.copies == 1 and len(kind.shapes[0]) <= LARGEST_PIN and must_use(cover, kind)
+    ]
+
+
 def mirror_closed(cover: Cover) -> Cover:
     """With only the pieces whose mirror image is in stock too, as often as both are."""
     copies = {frozenset(kind.shapes): kind.copies for kind in cover.kinds}
@@ -81,34 +86,35 @@ def count_symmetric(cover: Cover, symmetry: Symmetry, control: Control) -> int:
     """The solutions that the symmetry maps to themselves. They are made of whole orbits of
     placements, so they are far fewer than the rest, and Python is quick enough."""
     kind_of = {shape: index for index, kind in enumerate(cover.kinds) for shape in kind.shapes}
-    rank = {cell: index for index, cell in enumerate(sorted(cover.cells))}
-    orbits: dict[int, set[tuple[int, tuple[int, ...], frozenset[Shape]]]] = {}
-    for index, kind in enumerate(cover.kinds):
-        usable = False
-        for cells in placements(cover.cells, kind):
-            control.poll()
-            orbit = [cells]
-            while (turned := image(symmetry, orbit[-1])) != cells:
-                orbit.append(turned)
-            covered = frozenset[Cell]().union(*orbit)
-            kinds = tuple(sorted(kind_of[normalised(piece)] for piece in orbit))
-            if len(covered) == len(orbit) * len(cells) and kinds.count(index) <= kind.copies:
-                mask = sum(1 << rank[cell] for cell in covered)
-                orbits.setdefault(mask & -mask, set()).add((mask, kinds, frozenset(orbit)))
-                usable = True
-        if not usable and must_use(cover, kind):
+    ordered = sorted(cover.cells)
+    rank = {cell: index for index, cell in enumerate(ordered)}
+
+    def orbit_of(cells: Shape) -> tuple[int, list[int]] | None:
+        """The cells and kinds of a placement and its images, unless they overlap."""
+        control.poll()
+        orbit = [cells]
+        while (turned := image(symmetry, orbit[-1])) != cells:
+            orbit.append(turned)
+        mask = sum({1 << rank[cell] for piece in orbit for cell in piece})
+        apart = mask.bit_count() == len(orbit) * len(cells)
+        return (mask, [kind_of[normalised(piece)] for piece in orbit]) if apart else None
+
+    for index in _pinnable(cover):
+        orbits = filter(None, map(orbit_of, placements(cover.cells, cover.kinds[index])))
+        if not any(kinds.count(index) == 1 for _, kinds in orbits):
             return 0
 
     # Ways to reach each (free cells, stock), grouped by the first free cell.
     stock = tuple(kind.copies for kind in cover.kinds)
     layers = {1: Counter({((1 << len(rank)) - 1, stock): 1})}
-    for first in (1 << index for index in range(len(rank))):
-        for (free, stock), ways in layers.pop(first, Counter()).items():
-            control.poll(1)
-            for mask, kinds, _ in orbits.get(first, ()):
-                if mask & free == mask:
-                    left = tuple(n - kinds.count(index) for index, n in enumerate(stock))
+    for first, cell in enumerate(ordered):
+        layer = layers.pop(1 << first, Counter())
+        laid = (at for kind in cover.kinds if layer for at in placements(cover.cells, kind, [cell]))
+        for mask, kinds in filter(None, map(orbit_of, laid)):
+            for (free, stock), ways in layer.items():
+                control.poll(1)
+                left = tuple(n - kinds.count(index) for index, n in enumerate(stock))
+                if mask & free == mask and min(left) >= 0:
                     rest = free ^ mask
-                    if min(left) >= 0:
-                        layers.setdefault(rest & -rest, Counter())[rest, left] += ways
+                    layers.setdefault(rest & -rest, Counter())[rest, left] += ways
     return layers.get(0, Counter()).total()

@@ -1,7 +1,6 @@
 """The verbs that tilings have beyond the shared ones, or do in their own way."""
 
 from collections.abc import Iterator
-from itertools import islice
 from typing import TYPE_CHECKING
 
 from puzzles.core._errors import InputError
@@ -14,7 +13,7 @@ from puzzles.core._verbs import COUNT, SOLVE, count_report, solution_report
 from puzzles.tile._count import count, count_by_selection
 from puzzles.tile._draw import draw_counts
 from puzzles.tile._model import Challenge, ranges_of, selections, spell_selection
-from puzzles.tile._solve import solutions, verify, why_unsolvable
+from puzzles.tile._solve import solutions, verify
 
 if TYPE_CHECKING:
     from puzzles.tile._puzzle import Tile
@@ -45,19 +44,17 @@ def _count(puzzle: "Tile", challenge: Challenge, request: Request) -> Iterator[R
             jobs=jobs,
             control=control,
         )
-        report = count_report(total)
-        reason = "" if total.solutions else puzzle.explain(challenge, None)
-        yield report._replace(note=report.note or reason)
+        yield _with_reason(count_report(total), puzzle, challenge)
         return
     table = count_by_selection(challenge, flip=flip, distinct=distinct, jobs=jobs, control=control)
     total = Count(sum(table.values()))
-    report = count_report(total)
+    report = _with_reason(count_report(total), puzzle, challenge)
     rows = [{"selection": selection, "count": found} for selection, found in table.items()]
     hardest = min(table, key=table.__getitem__)
     legend = f"the fewest is {table[hardest]:,}, for {spell_selection(challenge, hardest)}"
     lines = ("\t".join(map(str, (*selection, found))) for selection, found in table.items())
     yield report._replace(
-        text="\n".join([*lines, f"total\t{report.text}"]),
+        text="\n".join([*lines, f"total\t{total.solutions}"]),
         fields={**report.fields, "selections": rows},
         drawings=[draw_counts(challenge, table)] if request.draw else (),
         legend=legend,
@@ -72,16 +69,23 @@ def _verify(puzzle: "Tile", challenge: Challenge, request: Request) -> Iterator[
         verdict = f"all {total:,} selections have a solution" if total > 1 else "it has a solution"
         yield Report(Status.SOLVED, verdict, fields=fields)
         return
-    reasons = {why_unsolvable(challenge, selection, puzzle.flip) for selection in islice(failed, 8)}
-    reason = reasons.pop() if len(reasons) == 1 and len(failed) == total else ""
-    lines = [
-        f"no solution for {spell_selection(challenge, selection)}"
-        for selection in failed
-        if selection
-    ]
-    verdict = f"{len(failed):,} of {plural(total, 'selection')} failed" if lines else "no solution"
-    yield Report(
-        Status.UNSOLVABLE, "\n".join([*lines, verdict + (reason and f": {reason}")]), fields=fields
+    report = _with_reason(
+        Report(Status.UNSOLVABLE, "no solution", fields=fields), puzzle, challenge
+    )
+    if report.note or not challenge.areas:
+        yield report._replace(text="no solution" + (report.note and f": {report.note}"), note="")
+        return
+    lines = [f"no solution for {spell_selection(challenge, selection)}" for selection in failed]
+    verdict = f"{len(failed):,} of {plural(total, 'selection')} failed"
+    yield report._replace(text="\n".join([*lines, verdict]))
+
+
+def _with_reason(report: Report, puzzle: "Tile", challenge: Challenge) -> Report:
+    reason = puzzle.explain(challenge, None) if report.status is Status.UNSOLVABLE else ""
+    return (
+        report._replace(note=reason, fields={**report.fields, "reason": reason})
+        if reason
+        else report
     )
 
 

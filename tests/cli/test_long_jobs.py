@@ -1,6 +1,8 @@
 """`generate` and `design`: the same results on any workers, whatever is killed on the way."""
 
 import json
+import os
+import signal
 import subprocess
 import sys
 import time
@@ -138,7 +140,7 @@ def test_a_ledger_of_format_1_is_resumed(tmp_path):
     ledger.write_text("".join(json.dumps(line) + "\n" for line in lines))
     run("fold", "generate", "--seed", 1, "--out", "out", cwd=tmp_path)
     assert files_in(tmp_path) == {"intermediate-01.fold": "A.\n"}
-    ledger.write_text("damaged\n")
+    ledger.write_text(ledger.read_text() + "{}\n")
     done = run("fold", "generate", "--seed", 1, "--out", "out", cwd=tmp_path)
     assert (done.returncode, "delete it to start afresh" in done.stderr) == (2, True)
 
@@ -148,3 +150,19 @@ def test_a_workers_complaint_reaches_the_user():
         fold.generate(1, level="expert", size=(2, 2))
     done = run("fold", "generate", "--seed", 1, "--level", "expert", "--size", "2x2", "--jobs", 2)
     assert (done.returncode, done.stderr) == (2, f"{caught.value}\n")
+
+
+@pytest.mark.parametrize("address", ["127.0.0.1", "", "tcp://127.0.0.1:port"])
+def test_a_scheduler_address_that_cannot_be_one(address):
+    done = run("fold", "generate", "--seed", 1, "--scheduler", address)
+    assert (done.returncode, done.stderr[:23]) == (2, "--scheduler: cannot use")
+
+
+def test_ctrl_c_while_the_workers_start(tmp_path):
+    call = command(*DESIGN, "--sizes", "5,6", "--jobs", 2)
+    with subprocess.Popen(
+        call, cwd=tmp_path, stderr=subprocess.PIPE, start_new_session=True
+    ) as process:
+        wait_until(lambda: len(psutil.Process(process.pid).children()) == 3)
+        os.killpg(process.pid, signal.SIGINT)
+        assert (process.stderr.read(), process.wait()) == (b"", 130)

@@ -73,8 +73,8 @@ def test_a_hang_on_a_bad_file_is_a_fault(tmp_path):
 
 
 def test_a_flood_is_cut_off(tmp_path):
-    (finding,) = fillit.referee(program(tmp_path, "yes"), max_pieces=1, timeout=30).findings
-    assert "without end" in finding.message
+    findings = fillit.referee(program(tmp_path, "yes"), max_pieces=1, timeout=30).findings
+    assert ["without end" in finding.message for finding in findings] == [True, True]
 
 
 def test_children_left_running_are_ended(tmp_path):

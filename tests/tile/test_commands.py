@@ -126,3 +126,25 @@ def test_outside_edge_cases():
     _, results = run_json("tile", "verify", *(DATA / "tile/edge" / name for name, _ in rows))
     codes = {"solved": "0", "unsolvable": "1", "invalid": "2"}
     assert [codes[result["status"]] for result in results] == [code for _, code in rows]
+
+
+SHORT = rectangle(
+    10, 10, "##", areas=tuple(tile.Area(name, 1, ((0, y), (1, y))) for y, name in enumerate("ab"))
+)
+
+
+@pytest.mark.parametrize("words", [("verify",), ("count",), ("count", "--limit", 1)])
+def test_a_reason_that_holds_for_every_selection(words):
+    status, (result,) = run_json("tile", *words, "-", stdin=tile.format(SHORT))
+    assert (status, result["reason"]) == (1, "the pieces cover only 2 of 98 cells")
+
+
+def test_a_map_generated_without_flips_is_unique_with_them_too():
+    challenge = tile.generate(1, level="advanced", flip=False)
+    assert tile.count(challenge) == tile.count(challenge, flip=False) == (1, True)
+
+
+def test_date_reports_bad_input_as_json():
+    assert run_json("date", "Feb", 30)[1][0]["status"] == "invalid"
+    _, results = run_json("date", stdin="foo\n13 1 1\n1 1 1\n")
+    assert [result["status"] for result in results] == ["invalid", "invalid", "solved"]

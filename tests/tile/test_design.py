@@ -52,7 +52,10 @@ def test_it_finds_the_commercial_set(tmp_path):
 
 def test_a_pool_with_no_good_set(tmp_path):
     done = run("tile", "design", "a-puzzle-a-day", "--sizes", 4, cwd=tmp_path)
-    assert (done.returncode, done.stderr) == (1, "0 of 0 sets solve every date\n")
+    assert (done.returncode, done.stderr) == (
+        1,
+        "no set from this pool has the area of the board\n",
+    )
 
 
 def test_too_many_sets_are_refused():

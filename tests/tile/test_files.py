@@ -184,3 +184,9 @@ def test_built_in_boards_know_their_first_weekday():
     assert tile.selection_for(tile.builtin("weekday-monday"), friday) == (12, 25, 5)
     assert tile.selection_for(tile.builtin("weekday"), friday) == (12, 25, 6)
     assert tile.selection_for(tile.builtin("a-puzzle-a-day"), friday) == (12, 25)
+
+
+@pytest.mark.parametrize("extra", ["BBB", "bbb", "AA B B", "a a b"])
+def test_a_row_too_many_is_not_a_title(extra):
+    with pytest.raises(InputError, match="the grid has 3 rows"):
+        grid(f"{extra}/AA*/AA#")

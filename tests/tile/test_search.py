@@ -222,3 +222,13 @@ def test_built_in_boards_are_the_real_ones(ours, theirs):
 def test_the_default_board():
     assert tile.verify(tile.builtin("datepuzzle")) == []
     assert tile.count(tile.builtin("datepuzzle"), leave=(2, 14, 1)) == Count(116_086)
+
+
+def test_distinct_with_very_large_pieces():
+    square = tile.Piece(frozenset(product(range(32), repeat=2)))
+    polls = []
+    control = Control(on_progress=polls.append)
+    assert tile.count(
+        tile.Challenge(64, 64, (square,) * 4), distinct=True, control=control
+    ) == Count(1)
+    assert len(polls) < 200
