@@ -13,8 +13,8 @@ _HINT_STATUS = {HintKind.DEAD_END: Status.UNSOLVABLE, HintKind.ILLEGAL: Status.W
 
 
 def solution_report(puzzle: Puzzle[C, A], challenge: C, solution: A | None, draw: bool) -> Report:
-    remark = puzzle.explain(challenge, solution)
     if solution is None:
+        remark = puzzle.explain(challenge, None)
         fields = {"solution": None} | ({"reason": remark} if remark else {})
         return Report(Status.UNSOLVABLE, "no solution" + (remark and f": {remark}"), fields=fields)
     return Report(
@@ -22,7 +22,7 @@ def solution_report(puzzle: Puzzle[C, A], challenge: C, solution: A | None, draw
         puzzle.format_answer(challenge, solution),
         fields=puzzle.answer_fields(challenge, solution),
         drawings=puzzle.draw_steps(challenge, solution) if draw else (),
-        legend=remark,
+        legend=puzzle.explain(challenge, solution) if draw else "",
     )
 
 
