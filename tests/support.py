@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import psutil
 import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -41,6 +42,13 @@ def run_json(*arguments, **keywords):
     """The exit status and the objects printed under --json."""
     done = run(*arguments, "--json", **keywords)
     return done.returncode, [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def has_ended(pid):
+    try:
+        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
 
 
 def run_c_test(source, folders, tmp_path, flags=()):

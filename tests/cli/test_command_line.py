@@ -36,7 +36,7 @@ def every_command():
         yield from ([name, verb] for verb in [*own, "generate", "list"])
 
 
-@pytest.mark.parametrize("words", every_command(), ids=" ".join)
+@pytest.mark.parametrize("words", list(every_command()), ids=" ".join)
 def test_help_has_an_example(words, capsys):
     with pytest.raises(SystemExit, match="0"):
         main([*words, "--help"])

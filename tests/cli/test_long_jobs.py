@@ -15,7 +15,7 @@ import pytest
 
 from puzzles import Control, InputError, fold, generate_many
 from puzzles._registry import PUZZLES, puzzle_type
-from tests.support import command, run
+from tests.support import command, has_ended, run
 
 GENERATE = ("fold", "generate", "--seed", 5, "--level", "expert", "--count", 40, "--out", "out")
 DESIGN = ("tile", "design", "a-puzzle-a-day", "--out", "out")
@@ -54,7 +54,7 @@ def test_a_killed_run_resumes(job, tmp_path):
     with started((*words, "--jobs", 2), tmp_path) as process:
         workers = psutil.Process(process.pid).children()
         process.kill()
-    wait_until(lambda: all(map(has_ended, workers)))
+    wait_until(lambda: all(has_ended(worker.pid) for worker in workers))
     (ledger,) = tmp_path.glob("out/.*.jsonl")
     kept = ledger.read_bytes().rpartition(b"\n")[0]
     ledger.write_bytes(kept + b'\n{"torn')
@@ -63,13 +63,6 @@ def test_a_killed_run_resumes(job, tmp_path):
     assert (ledger.read_bytes().startswith(kept), len(set(lines))) == (True, len(lines))
     assert run(*words, cwd=tmp_path).stdout == expected[0]
     assert ledger.read_bytes().splitlines() == lines
-
-
-def has_ended(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
 
 
 def test_a_killed_local_worker(job, tmp_path):

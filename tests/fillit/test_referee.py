@@ -1,13 +1,12 @@
 """The referee against small programs, each with one deliberate fault."""
 
 import os
-import subprocess
 from pathlib import Path
 
 import pytest
 
 from puzzles import InputError, fillit
-from tests.support import ROOT, run, run_json
+from tests.support import ROOT, has_ended, run, run_json
 
 OURS = ROOT / "fillit"
 # $out is the right output, and $n the number of pieces in a good file.
@@ -80,9 +79,8 @@ def test_a_flood_is_cut_off(tmp_path):
 def test_children_left_running_are_ended(tmp_path):
     body = f'sleep 600 & echo $! >> "{tmp_path}/children"; echo "$out"'
     assert fillit.referee(program(tmp_path, body), max_pieces=1, timeout=30).findings == ()
-    first_child = (tmp_path / "children").read_text().split()[0]
-    state = subprocess.run(["ps", "-o", "stat=", "-p", first_child], capture_output=True).stdout
-    assert state[:1] in (b"", b"Z")
+    first_child = int((tmp_path / "children").read_text().split()[0])
+    assert has_ended(first_child)
 
 
 def test_the_report_shows_both_grids_and_saves_the_file(tmp_path):

@@ -79,9 +79,9 @@ def test_no_shortcut_changes_an_answer(test_builds, pieces):
 
 @settings(max_examples=25)
 @given(pieces=piece_lists(15, 26))
-def test_the_halves_change_no_answer_on_large_files(test_builds, pieces):
+def test_the_late_shortcuts_change_no_answer_on_large_files(test_builds, pieces):
     text = file_of(pieces)
-    for name in ("HALVES", "QUICK_TRIES", "NARROW_BOARD"):
+    for name in ("HALVES", "TORUS", "ANY_MIX", "QUICK_TRIES", "NARROW_BOARD"):
         assert run_fillit(text.encode(), test_builds[name]) == solve_text(text), name
 
 
@@ -112,6 +112,11 @@ def test_shapes_of_which_no_mix_fits():
     control = Control()
     assert fillit.solve(challenge, control=control).side == 12
     assert control.nodes <= 3_000_000
+
+
+def test_a_mix_may_leave_out_a_shape_that_has_no_room_left():
+    challenge = fillit.Challenge(fillit.SHAPES[s] for s in [18] * 8 + [4] * 13 + [12] * 5)
+    assert fillit.solve(challenge).side == 11
 
 
 def test_23_bars_need_side_12():
