@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 MAX_AREAS: int = lib.TILE_MAX_AREAS
 MEMO_BYTES = 512 << 20
-DIAGRAM_BYTES = 256 << 20
+DIAGRAM_BYTES = 192 << 20
 # The tally takes up to three times the diagram's memory in each thread.
 _MAX_TALLY_THREADS = 2
 _NO_LIMIT = 2**64 - 1
