@@ -8,7 +8,7 @@ C_FLAGS := $(shell cat csrc/flags.txt) -Werror $(CFLAGS)
 HEADERS := $(wildcard csrc/*/*.h)
 SOURCES := $(wildcard csrc/*/*.c)
 OBJECTS := $(SOURCES:csrc/%.c=$(BUILD)/%.o)
-PROGRAM_OBJECTS := $(filter $(BUILD)/base/% $(BUILD)/pack/% $(BUILD)/fillit/%,$(OBJECTS))
+PROGRAM_OBJECTS := $(filter $(BUILD)/pack/% $(BUILD)/fillit/%,$(OBJECTS))
 
 BIN := .venv/bin
 EXTENSION := puzzles/native/_searches.abi3.so
@@ -40,8 +40,7 @@ $(BIN)/pip:
 	$(BIN)/python -m pip install --quiet "pip>=25.1"
 
 .venv/project: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --editable ".[png,cluster]"
-	$(BIN)/pip install --quiet --group test
+	$(BIN)/pip install --quiet --editable ".[png,cluster]" "setuptools>=70.1"
 	@touch $@
 
 .venv/group-%: pyproject.toml | $(BIN)/pip
@@ -55,7 +54,7 @@ $(EXTENSION): $(SOURCES) $(HEADERS) csrc/flags.txt csrc/build_ffi.py | .venv/pro
 setup: $(NAME) .venv/project $(EXTENSION)
 	@$(BIN)/python -m compileall -q puzzles
 
-test: setup
+test: setup .venv/group-test
 	$(BIN)/python -m pytest $(ARGS)
 
 node_modules: package-lock.json

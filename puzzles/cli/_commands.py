@@ -77,14 +77,12 @@ def _generate(kind: type[Puzzle[Any, Any]], arguments: Namespace, console: Conso
     ):
         if arguments.seed is None and not arguments.json:
             console.warn(f"seed {folder.seed}")
-        for number, text in enumerate(
-            series(puzzle, folder.seed, count, *workers, control, folder.earlier, folder.ledger), 1
-        ):
+        texts = series(puzzle, folder.seed, count, *workers, control, folder.earlier, folder.ledger)
+        for number, text in enumerate(texts, 1):
             path = folder.save(text)
             if arguments.json:
-                console.json(
-                    {"file": path, "seed": folder.seed, "number": number, "challenge": text}
-                )
+                origin = {"seed": folder.seed, "number": number}
+                console.json({"file": path, **origin, "challenge": text})
             else:
                 console.say(path or (f"==> {number} <==\n{text}" if count > 1 else text))
     return 0

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from threading import local
-from types import TracebackType
 from typing import Any
 
 from puzzles.core._control import Control
@@ -30,7 +29,7 @@ class _Call:
 _this_thread = local()
 
 
-def _keep_error(_: object, error: BaseException, traceback: TracebackType | None) -> None:
+def _keep_error(_kind: object, error: BaseException, _traceback: object) -> None:
     """An exception cannot cross C, so it waits here, Ctrl-C included, while the search unwinds."""
     _this_thread.call.error = error
 

@@ -69,6 +69,7 @@ class Search:
             "offset_x": [x for _, offsets in self._shapes for x, _ in offsets],
             "offset_y": [y for _, offsets in self._shapes for _, y in offsets],
         }
+        # C keeps pointers to these two, so they must live as long as the search.
         self._arrays = {name: ffi.new("int[]", values) for name, values in arrays.items()}
         self._problem = problem = ffi.new("struct tile_problem *", self._arrays)
         problem.width, problem.height = extent(cells)

@@ -6,14 +6,7 @@ from puzzles.core._options import require_jobs
 from puzzles.core._outcomes import Count, require_limit
 from puzzles.tile._cover import Cover, cover_of, why_never_solvable
 from puzzles.tile._distinct import merge_alike
-from puzzles.tile._model import (
-    Challenge,
-    Leave,
-    Selection,
-    open_cells,
-    selection_of,
-    selections,
-)
+from puzzles.tile._model import Challenge, Leave, Selection, open_cells, selection_of, selections
 from puzzles.tile._tally import count_cover, count_table
 
 

@@ -5,18 +5,8 @@ from collections.abc import Iterator, Sequence
 from puzzles.core._cells import FLIPS, TURNS, Shape
 from puzzles.core._control import Control
 from puzzles.tile._cover import Cover
-from puzzles.tile._model import (
-    Challenge,
-    placed_pieces,
-)
-from puzzles.tile._symmetry import (
-    Move,
-    Symmetry,
-    count_symmetric,
-    image,
-    mirror_closed,
-    symmetries,
-)
+from puzzles.tile._model import Challenge, placed_pieces
+from puzzles.tile._symmetry import Move, Symmetry, count_symmetric, image, mirror_closed, symmetries
 from puzzles.tile._tally import count_cover
 
 

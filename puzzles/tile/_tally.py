@@ -8,12 +8,8 @@ from puzzles.core._cells import Cell, Shape
 from puzzles.core._control import Control
 from puzzles.native._tile import MAX_AREAS, Search
 from puzzles.tile._cover import Cover, can_add_up, obstacle, sweep_orders
-from puzzles.tile._model import (
-    Area,
-)
-from puzzles.tile._symmetry import (
-    pinned_starts,
-)
+from puzzles.tile._model import Area
+from puzzles.tile._symmetry import pinned_starts
 
 
 def count_cover(cover: Cover, limit: int | None, jobs: int, control: Control) -> int:
