@@ -11,7 +11,7 @@ from puzzles.core._control import Control
 from puzzles.core._drawing import Drawing
 from puzzles.core._errors import InputError
 from puzzles.core._files import STDIN, blaming, read_input
-from puzzles.core._picture import picture_format, save_picture
+from puzzles.core._picture import picture_format, save_or_warn
 from puzzles.core._puzzle import Puzzle, Request, Verb
 from puzzles.core._report import FAILURES, Console, Report, failure_report
 
@@ -74,10 +74,8 @@ def run_verb(
             status = max(status, result.report.status.exit_code)
             if picture and len(drawings) < MAX_PICTURE_BOARDS:
                 drawings += _captioned(result.report.drawings, file if len(files) > 1 else "")
-    if picture and drawings:
-        save_picture(picture, *drawings)
-    elif picture:
-        console.warn(f"{picture}: not written, as there is nothing to draw")
+    if picture:
+        save_or_warn(picture, drawings, console.warn)
     return status
 
 

@@ -66,6 +66,11 @@ def is_connected(cells: Collection[Cell]) -> bool:
     return not unreached
 
 
+def rows_of(cells: Collection[Cell], width: int, height: int) -> list[str]:
+    """A grid as text, with `#` on the cells and a dot elsewhere."""
+    return ["".join("#" if (x, y) in cells else "." for x in range(width)) for y in range(height)]
+
+
 def describe(cell: Cell) -> str:
     """A cell as a person counts it, from 1."""
     return f"row {cell[1] + 1}, column {cell[0] + 1}"

@@ -1,6 +1,7 @@
 """Drawings as SVG and PNG files. Several drawings make one sheet, in reading order."""
 
 import os
+from collections.abc import Callable, Sequence
 
 from puzzles.core._drawing import Drawing
 from puzzles.core._errors import InputError, missing_extra
@@ -33,3 +34,11 @@ def save_picture(path: str | os.PathLike[str], *drawings: Drawing) -> None:
     """Writes SVG or PNG, as the name's ending says."""
     is_png = picture_format(path) == ".png"
     write_atomically(path, to_png(*drawings) if is_png else to_svg(*drawings).encode())
+
+
+def save_or_warn(path: str, drawings: Sequence[Drawing], warn: Callable[[str], None]) -> None:
+    """What --picture does with a command's drawings, of which there may be none."""
+    if drawings:
+        save_picture(path, *drawings)
+    else:
+        warn(f"{path}: not written, as there is nothing to draw")

@@ -3,7 +3,7 @@
 import re
 from itertools import groupby
 
-from puzzles.core._cells import Cell, is_connected
+from puzzles.core._cells import Cell, is_connected, rows_of
 from puzzles.core._collection import collection, read_builtin
 from puzzles.core._errors import InputError, quote
 from puzzles.core._text import Line, content_lines, plural, refuse_oversize, without_title
@@ -28,8 +28,7 @@ def format(challenge: Challenge) -> str:
 
 
 def format_box(cells: frozenset[Cell]) -> str:
-    rows = ("".join(".#"[(x, y) in cells] for x in range(BOX)) for y in range(BOX))
-    return "".join(f"{row}\n" for row in rows)
+    return "".join(f"{row}\n" for row in rows_of(cells, BOX, BOX))
 
 
 def parse_answer(challenge: Challenge, source: str | bytes) -> Packing:

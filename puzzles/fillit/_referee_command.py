@@ -9,7 +9,7 @@ from puzzles.core._errors import InputError
 from puzzles.core._files import write_atomically, writing
 from puzzles.core._options import JSON, SEED, Option, seconds, whole_number
 from puzzles.core._puzzle import Command
-from puzzles.core._report import Console, Status
+from puzzles.core._report import Console, Report, Status
 from puzzles.core._text import plural
 from puzzles.fillit._model import MAX_PIECES
 from puzzles.fillit._verdicts import Finding, Verdict
@@ -55,8 +55,8 @@ def _run(arguments: Namespace, console: Console) -> int:
         write_atomically(path, finding.input.encode())
     if arguments.json:
         findings = [finding._asdict() | {"saved": path} for finding, path in saved]
-        head = {"file": arguments.program, "status": status, "seconds": elapsed}
-        console.json(head | verdict._asdict() | {"findings": findings})
+        report = Report(status, fields=verdict._asdict() | {"findings": findings})
+        console.record(arguments.program, report, elapsed)
     else:
         for finding, path in saved:
             console.say(_describe(finding, path) + "\n\n")

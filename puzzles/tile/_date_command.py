@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from puzzles.core._errors import InputError, quote
 from puzzles.core._files import STDIN, blaming
 from puzzles.core._options import JSON, PICTURE, TIMEOUT, Option
-from puzzles.core._picture import picture_format, save_picture
+from puzzles.core._picture import picture_format, save_or_warn
 from puzzles.core._puzzle import Command, Request
 from puzzles.core._report import FAILURES, Console, Report, Status, failure_report
 from puzzles.core._verbs import HINT, SOLVE
@@ -95,10 +95,8 @@ class _Calendar:
         )
         report = report._replace(fields={"selection": selection, **report.fields})
         status = _show(report, control.elapsed, arguments, console)
-        if drawings and arguments.picture:
-            save_picture(arguments.picture, *drawings)
-        elif arguments.picture:
-            console.warn(f"{arguments.picture}: not written, as there is nothing to draw")
+        if arguments.picture:
+            save_or_warn(arguments.picture, drawings, console.warn)
         return status
 
 

@@ -3,7 +3,7 @@
 from argparse import Namespace
 from collections import Counter
 
-from puzzles.core._cells import Shape, extent
+from puzzles.core._cells import Shape, extent, rows_of
 from puzzles.core._collection import read_named
 from puzzles.core._files import blaming
 from puzzles.core._options import JOBS, JSON, SCHEDULER, TIMEOUT, Option, whole_number
@@ -37,7 +37,8 @@ def _run(arguments: Namespace, console: Console) -> int:
         )
     for found in designs:
         if arguments.json:
-            console.json(found._asdict() | {"pieces": [_picture(piece) for piece in found.pieces]})
+            pictures = [rows_of(piece, *extent(piece)) for piece in found.pieces]
+            console.json(found._asdict() | {"pieces": pictures})
         else:
             hardest = spell_selection(challenge, found.hardest)
             console.say(f"{found.fewest}\t{hardest}\t{found.total}\t{found.file}")
@@ -64,11 +65,6 @@ def _pool(challenge: Challenge, arguments: Namespace) -> list[Shape]:
     for source in sources:
         pool |= Counter(standard_form(piece, arguments.flip) for piece in source)
     return list(pool.elements())
-
-
-def _picture(piece: Shape) -> list[str]:
-    width, height = extent(piece)
-    return ["".join(".#"[(x, y) in piece] for x in range(width)) for y in range(height)]
 
 
 def _sizes(text: str) -> list[int]:

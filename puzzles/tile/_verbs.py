@@ -64,16 +64,17 @@ def _count(puzzle: "Tile", challenge: Challenge, request: Request) -> Iterator[R
 def _verify(puzzle: "Tile", challenge: Challenge, request: Request) -> Iterator[Report]:
     failed = verify(challenge, flip=puzzle.flip, control=request.control)
     total = sum(1 for _ in selections(challenge))
-    fields = {"selections": total, "unsolvable": failed}
+    fields: dict[str, object] = {"selections": total, "unsolvable": failed}
     if not failed:
         verdict = f"all {total:,} selections have a solution" if total > 1 else "it has a solution"
         yield Report(Status.SOLVED, verdict, fields=fields)
         return
-    report = _with_reason(
-        Report(Status.UNSOLVABLE, "no solution", fields=fields), puzzle, challenge
-    )
-    if report.note or not challenge.areas:
-        yield report._replace(text="no solution" + (report.note and f": {report.note}"), note="")
+    report = solution_report(puzzle, challenge, None, draw=False)
+    if reason := report.fields.get("reason"):
+        fields["reason"] = reason
+    report = report._replace(fields=fields)
+    if reason or not challenge.areas:
+        yield report
         return
     lines = [f"no solution for {spell_selection(challenge, selection)}" for selection in failed]
     verdict = f"{len(failed):,} of {plural(total, 'selection')} failed"
