@@ -11,7 +11,7 @@ OBJECTS := $(SOURCES:csrc/%.c=$(BUILD)/%.o)
 PROGRAM_OBJECTS := $(filter $(BUILD)/pack/% $(BUILD)/fillit/%,$(OBJECTS))
 
 BIN := .venv/bin
-EXTENSION := puzzles/native/_searches.abi3.so
+EXTENSION := puzzles/_native/searches.abi3.so
 
 .PHONY: all clean fclean re objects setup test lint bench fuzz collections
 
@@ -101,17 +101,17 @@ fuzz-python: setup .venv/group-fuzz
 		-timeout=20 -artifact_prefix=build/fuzz/
 
 # $(call remake,PUZZLE,COUNT A LEVEL)
-remake = rm -f puzzles/$(1)/collection/* && for level in beginner intermediate advanced expert; do \
+remake = rm -f puzzles/_$(1)/collection/* && for level in beginner intermediate advanced expert; do \
 	$(BIN)/puzzles $(1) generate --seed 1 --level $$level --count $(2) --jobs 2 \
-		--out puzzles/$(1)/collection || exit; done
+		--out puzzles/_$(1)/collection || exit; done
 
 collections: setup
 	$(call remake,fillit,3)
 	$(call remake,fold,10)
 	$(call remake,laser,15)
 	$(call remake,river,10)
-	rm puzzles/river/collection/expert-08.river puzzles/river/collection/expert-09.river \
-		puzzles/river/collection/expert-10.river
+	rm puzzles/_river/collection/expert-08.river puzzles/_river/collection/expert-09.river \
+		puzzles/_river/collection/expert-10.river
 	$(BIN)/puzzles river generate --seed 1 --level expert --min-moves 33 --count 3 --jobs 2 \
-		--out puzzles/river/collection
+		--out puzzles/_river/collection
 	rm puzzles/*/collection/.generate-*

@@ -5,7 +5,7 @@ export default [
   { ignores: [".venv/", "build/", "dist/"] },
   js.configs.recommended,
   {
-    files: ["puzzles/web/static/*.js"],
+    files: ["puzzles/_web/static/*.js"],
     languageOptions: { globals: globals.browser },
     rules: {
       eqeqeq: "error",

@@ -11,9 +11,9 @@ from statistics import correlation, median
 from bench.laser_plain import plain_count
 from bench.measure import DATA, duration, isolated, print_table, require, timed
 from puzzles import Control, Level, laser
+from puzzles._laser.generate import level_of
+from puzzles._laser.model import BOX, CELLS
 from puzzles.laser import Challenge, Facing, Kind, Token
-from puzzles.laser._generate import level_of
-from puzzles.laser._model import BOX, CELLS
 
 FOLDER = DATA / "laser"
 CARDS_A_LEVEL = 15

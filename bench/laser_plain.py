@@ -3,10 +3,10 @@
 A token is its word in the text form, such as "T?*", and "." is a cell that is settled as empty.
 """
 
-from puzzles.core._cells import Cell, neighbours
+from puzzles._core.cells import Cell, neighbours
+from puzzles._laser.beam import effect_of
+from puzzles._laser.model import CELLS, is_on_grid
 from puzzles.laser import Challenge, Facing, Kind, Token
-from puzzles.laser._beam import effect_of
-from puzzles.laser._model import CELLS, is_on_grid
 
 Beam = tuple[Cell, int]  # Leaving this cell, going this way.
 

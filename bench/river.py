@@ -8,10 +8,10 @@ from statistics import median
 
 from bench.measure import DATA, duration, isolated, print_table, require, timed
 from puzzles import Control, Level, river
+from puzzles._river.generate import GRADES
+from puzzles._river.search.shortest import find_corridor, spans_of
+from puzzles._river.solve import FEWEST, Fewest
 from puzzles.river import Board
-from puzzles.river._generate import GRADES
-from puzzles.river._search import find_corridor, spans_of
-from puzzles.river._solve import FEWEST, Fewest
 from tests.oracles import river as plain
 
 REPEATS = 5

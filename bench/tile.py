@@ -9,9 +9,9 @@ from warnings import catch_warnings
 
 from bench.measure import DATA, duration, isolated, print_table, python_seconds, require, timed
 from puzzles import Control, Level, tile
-from puzzles.tile._cover import cover_of, placements
-from puzzles.tile._design import sets_for
-from puzzles.tile._model import Selection
+from puzzles._tile.design.designer import sets_for
+from puzzles._tile.model import Selection
+from puzzles._tile.search.cover import cover_of, placements
 
 TOTALS = {"weekday": 4_937_780, "datepuzzle": 421_209_549}
 

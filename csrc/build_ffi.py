@@ -18,7 +18,7 @@ for header in HEADERS:
     ffibuilder.cdef(re.sub(r"(?m)^#.*$", "", header.read_text(encoding="utf-8")))
 ffibuilder.cdef('extern "Python" bool poll_from_python(struct control *);')
 ffibuilder.set_source(
-    "puzzles.native._searches",
+    "puzzles._native.searches",
     "\n".join(f'#include "{header.relative_to(ROOT).as_posix()}"' for header in HEADERS),
     sources=sorted(str(path) for folder in FOLDERS for path in folder.glob("*.c")),
     depends=sorted(str(path) for path in [*ROOT.glob("*/*.h"), ROOT / "flags.txt"]),

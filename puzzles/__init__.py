@@ -6,11 +6,8 @@ Each puzzle is a subpackage with the same verbs:
     print(fillit.solve(fillit.parse(text)))
 """
 
-from puzzles._many import generate_many
-from puzzles._version import VERSION as __version__
-from puzzles.core._control import Control
-from puzzles.core._drawing import Drawing
-from puzzles.core._errors import (
+from puzzles._core.control import Control
+from puzzles._core.errors import (
     Cancelled,
     InputError,
     MissingExtra,
@@ -18,8 +15,11 @@ from puzzles.core._errors import (
     SearchStopped,
     TimedOut,
 )
-from puzzles.core._outcomes import Count, Fault, Hint, HintKind, Level
-from puzzles.core._picture import save_picture, to_png, to_svg
+from puzzles._core.outcomes import Count, Fault, Hint, HintKind, Level
+from puzzles._drawing.export import save_picture, to_png, to_svg
+from puzzles._drawing.model import Drawing
+from puzzles._many import generate_many
+from puzzles._version import VERSION as __version__
 
 __all__ = [
     "Cancelled",

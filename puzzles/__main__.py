@@ -1,4 +1,4 @@
-from puzzles.cli._main import main
+from puzzles._cli.main import main
 
 if __name__ == "__main__":
     raise SystemExit(main())

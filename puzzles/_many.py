@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
-from puzzles.core._control import Control
-from puzzles.core._errors import InputError, quote
-from puzzles.core._outcomes import Level
+from puzzles._core.control import Control
+from puzzles._core.errors import InputError, quote
+from puzzles._core.outcomes import Level
 
 
 def generate_many(
@@ -24,8 +24,8 @@ def generate_many(
     `options` are those of the puzzle's own `generate`. With `jobs` above 1 the work is done in new
     processes, so a script must call this under `if __name__ == "__main__"`.
     """
+    from puzzles._jobs.series import series
     from puzzles._registry import PUZZLES, puzzle_type
-    from puzzles.core._series import series
 
     if puzzle not in PUZZLES:
         raise InputError(f"unknown puzzle {quote(puzzle)}: choose from {', '.join(PUZZLES)}")

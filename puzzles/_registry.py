@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import Any
 
-from puzzles.core._puzzle import Puzzle
+from puzzles._protocol.puzzle import Puzzle
 
 PUZZLES = {
     "fillit": "pack tetrominoes into the smallest square",
@@ -15,5 +15,5 @@ PUZZLES = {
 
 
 def puzzle_type(name: str) -> type[Puzzle[Any, Any]]:
-    found: type[Puzzle[Any, Any]] = import_module(f"puzzles.{name}._puzzle").PUZZLE
+    found: type[Puzzle[Any, Any]] = import_module(f"puzzles._{name}.front.puzzle").PUZZLE
     return found

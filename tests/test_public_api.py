@@ -48,8 +48,8 @@ def test_the_public_api_is_as_pinned():
 
 
 def test_every_other_module_is_private():
-    modules = Path(puzzles.__file__).parent.rglob("*.py")
-    assert [path for path in modules if not path.name.startswith("_")] == []
+    public = {path.stem for path in Path(puzzles.__file__).parent.glob("[!_]*")}
+    assert public == {*PUZZLES, "py"}
 
 
 if __name__ == "__main__":

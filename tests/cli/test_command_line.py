@@ -13,8 +13,8 @@ from xml.etree import ElementTree
 import pytest
 
 from puzzles import __version__, tile
+from puzzles._cli.main import COMMANDS, main
 from puzzles._registry import PUZZLES, puzzle_type
-from puzzles.cli._main import COMMANDS, main
 from tests.support import command, run, run_json
 from tests.tile.maps import rectangle
 

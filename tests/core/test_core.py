@@ -8,9 +8,9 @@ import pytest
 
 import puzzles
 from puzzles import Control, Drawing, InputError, fillit, tile
+from puzzles._core.files import write_atomically
+from puzzles._drawing.model import Square
 from puzzles._registry import PUZZLES, puzzle_type
-from puzzles.core._drawing import Square
-from puzzles.core._files import write_atomically
 
 
 def long_count(control, **options):

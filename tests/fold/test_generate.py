@@ -1,7 +1,7 @@
 import pytest
 
 from puzzles import Control, InputError, Level, TimedOut, fold
-from puzzles.fold._generate import identity
+from puzzles._fold.generate import identity
 from tests.oracles import fold as oracle
 from tests.support import run
 

@@ -6,9 +6,9 @@ from random import Random
 from hypothesis import strategies as st
 
 from puzzles import laser
+from puzzles._laser.model import BOX, CELLS
+from puzzles._laser.solve import nth_solution
 from puzzles.laser import Challenge, Facing, Kind, Position, Token
-from puzzles.laser._model import BOX, CELLS
-from puzzles.laser._solve import nth_solution
 
 CARD = """\
 targets: 2

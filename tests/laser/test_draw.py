@@ -3,9 +3,9 @@ from xml.etree import ElementTree
 from hypothesis import given, settings
 
 from puzzles import laser, to_svg
+from puzzles._laser.draw import draw_position
+from puzzles._laser.icons import GLOW, draw_token
 from puzzles.laser import Facing, Kind, Token
-from puzzles.laser._draw import draw_position
-from puzzles.laser._icons import GLOW, draw_token
 from tests.laser.examples import CARD, SOLVED, position, positions
 
 

@@ -1,9 +1,9 @@
 import pytest
 
 from puzzles import Control, Count, Level, NodeLimitReached, laser
-from puzzles.laser._generate import level_of
-from puzzles.laser._model import quarter_turned
-from puzzles.laser._puzzle import Laser
+from puzzles._laser.front.puzzle import Laser
+from puzzles._laser.generate import level_of
+from puzzles._laser.model import quarter_turned
 from tests.laser.examples import CARD
 from tests.support import DATA, needs_data, run
 

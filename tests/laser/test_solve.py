@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from bench.laser_plain import plain_count
 from puzzles import Cancelled, Control, Count, InputError, NodeLimitReached, laser
-from puzzles.native import _laser as native
+from puzzles._native import laser as native
 from tests.laser.examples import CARD, SOLVED, challenge, challenges, position, words
 from tests.oracles import laser as oracle
 from tests.support import DATA, needs_data

@@ -1,8 +1,8 @@
 import pytest
 
 from puzzles import Control, InputError, Level, NodeLimitReached, river
+from puzzles._river.generate import BOX_PLANK_SETS, GRADES, identity
 from puzzles.river import Board
-from puzzles.river._generate import BOX_PLANK_SETS, GRADES, identity
 from tests.oracles import river as oracle
 from tests.river.boards import SMALL, outside_boards
 from tests.support import needs_data

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from puzzles import InputError, tile
-from puzzles.tile._pool import Sets
+from puzzles._tile.design.pool import Sets
 from tests.oracles import tile as oracle
 from tests.support import run, run_json
 from tests.tile.maps import rectangle, shape

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from puzzles import Control, Count, HintKind, tile
-from puzzles.native import _tile
+from puzzles._native import tile as _tile
 from tests.oracles import tile as oracle
 from tests.support import DATA, needs_data, run_c_test
 from tests.tile.maps import picture_of, rectangle, shape, small_maps, widened

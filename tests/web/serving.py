@@ -7,7 +7,7 @@ from http.client import HTTPConnection
 from threading import Event, Thread
 from urllib.parse import urlsplit
 
-from puzzles.web._server import Server
+from puzzles._web.server import Server
 from tests.support import command
 
 # Straight pieces of 4 cannot tile 30 by 30, and the search takes for ever to find that out.

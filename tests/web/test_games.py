@@ -7,14 +7,14 @@ from random import Random
 import msgspec
 import pytest
 
+from puzzles._core.control import Control
+from puzzles._core.errors import InputError
+from puzzles._drawing.model import THEME
+from puzzles._play.requests import Builtin, Context, Move
+from puzzles._play.shelf import Shelf
+from puzzles._protocol.game import Gesture, Position, Refusal
+from puzzles._protocol.view import Button, Choice
 from puzzles._registry import PUZZLES
-from puzzles.core._control import Control
-from puzzles.core._drawing import THEME
-from puzzles.core._errors import InputError
-from puzzles.core._game import Gesture, Position, Refusal
-from puzzles.core._view import Button, Choice
-from puzzles.web._requests import Builtin, Context, Move
-from puzzles.web._shelf import Shelf
 from tests.support import ROOT
 
 # Won positions as browsers keep them. Never change these: every release must open them.
@@ -83,7 +83,7 @@ def test_random_gestures_never_crash_a_game_or_make_an_illegal_position(name):
 
 
 def test_the_page_restyles_every_themed_paint():
-    styles = (ROOT / "puzzles/web/static/theme.css").read_text()
+    styles = (ROOT / "puzzles/_web/static/theme.css").read_text()
     for paint, light in THEME.items():
         assert re.search(rf"--{paint}: (light-dark\()?{light}", styles)
         assert f".fill-{paint} " in styles

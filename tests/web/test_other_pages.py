@@ -5,7 +5,7 @@ import datetime
 from playwright.sync_api import expect
 
 from puzzles import river, tile
-from puzzles.tile._calendar import spell
+from puzzles._tile.calendar.dates import spell
 from tests.support import run
 
 # An L of four cells and a domino, on a board of 3 by 2.

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from puzzles._registry import PUZZLES, puzzle_type
-from puzzles.web._app import MAX_BODY_BYTES
+from puzzles._web.app import MAX_BODY_BYTES
 from tests.support import run
 from tests.web.serving import ENDLESS_MAP, server_thread
 

@@ -1,0 +1,1 @@
+"""Arguments and terminal output. Run it as `python -m puzzles`."""

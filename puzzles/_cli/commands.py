@@ -1,0 +1,88 @@
+"""The commands that every puzzle has and that take no FILE: list and generate."""
+
+from argparse import Namespace
+from functools import partial
+from typing import Any
+
+from puzzles._core.collection import collection
+from puzzles._core.outcomes import Level
+from puzzles._protocol.options import (
+    JOBS,
+    JSON,
+    MAX_GENERATED,
+    SCHEDULER,
+    SEED,
+    TIMEOUT,
+    Option,
+    whole_number,
+)
+from puzzles._protocol.puzzle import Command, Puzzle
+from puzzles._protocol.report import Console
+
+_GENERATE_OPTIONS = (
+    SEED,
+    Option(
+        "--level",
+        type=str.lower,
+        choices=[str(level) for level in Level],
+        default=Level.INTERMEDIATE,
+        help="how hard (default intermediate)",
+    ),
+    Option(
+        "--count",
+        type=whole_number(1, MAX_GENERATED),
+        default=1,
+        metavar="K",
+        help="make K puzzles",
+    ),
+    Option("--out", metavar="DIR", help="write one file a puzzle; running again resumes"),
+    JOBS,
+    SCHEDULER,
+    TIMEOUT,
+    JSON,
+)
+
+
+def shared_commands(kind: type[Puzzle[Any, Any]]) -> list[Command]:
+    example = "--seed 7 --level expert --count 10 --out new"
+    return [
+        Command(
+            "generate", "make new puzzles", example, _GENERATE_OPTIONS, partial(_generate, kind)
+        ),
+        Command("list", "show the built-in puzzles", "", (JSON,), partial(_list, kind)),
+    ]
+
+
+def _list(kind: type[Puzzle[Any, Any]], arguments: Namespace, console: Console) -> int:
+    puzzle = kind.configured({})
+    names = collection(kind.name)
+    width = max(map(len, names))
+    for name in names:
+        summary = puzzle.summary(puzzle.builtin(name))
+        if arguments.json:
+            console.json({"name": name, "summary": summary})
+        else:
+            console.say(f"{name:<{width}}  {summary}")
+    return 0
+
+
+def _generate(kind: type[Puzzle[Any, Any]], arguments: Namespace, console: Console) -> int:
+    from puzzles._jobs.series import Folder, series  # Other commands start sooner without it.
+
+    puzzle = kind.configured(vars(arguments) | {"level": Level(arguments.level)})
+    count, workers = arguments.count, (arguments.jobs, arguments.scheduler)
+    with (
+        Folder(arguments.out, puzzle, arguments.seed) as folder,
+        console.watching("generating", arguments.timeout) as control,
+    ):
+        if arguments.seed is None and not arguments.json:
+            console.warn(f"seed {folder.seed}")
+        texts = series(puzzle, folder.seed, count, *workers, control, folder.earlier, folder.ledger)
+        for number, text in enumerate(texts, 1):
+            path = folder.save(text)
+            if arguments.json:
+                origin = {"seed": folder.seed, "number": number}
+                console.json({"file": path, **origin, "challenge": text})
+            else:
+                console.say(path or (f"==> {number} <==\n{text}" if count > 1 else text))
+    return 0

@@ -1,0 +1,57 @@
+"""The entry point: finds the command, runs it, and turns every way of ending into a status."""
+
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from puzzles._cli.arguments import command_parser, puzzle_parser, top_parser
+from puzzles._cli.terminal import Terminal
+from puzzles._core.errors import InputError, SearchStopped
+from puzzles._protocol.report import Status, failure_report
+from puzzles._registry import PUZZLES, puzzle_type
+
+# Commands that stand beside the puzzles: the module that holds COMMAND, and a summary.
+COMMANDS = {
+    "date": ("puzzles._tile.front.date_command", "solve a calendar puzzle for a day"),
+    "play": ("puzzles._web.command", "play, edit and solve every puzzle in your browser"),
+}
+
+INTERRUPTED = 130
+BROKEN_PIPE = 141
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    terminal = Terminal()
+    try:
+        return _dispatch(list(sys.argv[1:] if argv is None else argv), terminal)
+    except (InputError, SearchStopped, MemoryError) as error:
+        report = failure_report(error, None)
+        terminal.warn(report.note)
+        return report.status.exit_code
+    except ImportError as error:
+        terminal.warn(str(error))
+        return Status.INVALID.exit_code
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except OSError as error:
+        # Python flushes stdout as it exits, which would fail again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        if isinstance(error, BrokenPipeError):
+            return BROKEN_PIPE
+        terminal.warn(f"{error.filename or 'puzzles'}: {error.strerror or error}")
+        return Status.INVALID.exit_code
+
+
+def _dispatch(argv: list[str], terminal: Terminal) -> int:
+    name = argv[0].lower() if argv else ""
+    if name in PUZZLES:
+        parser, rest = puzzle_parser(puzzle_type(name), PUZZLES[name], argv[1:])
+    elif name in COMMANDS:
+        parser, rest = command_parser(import_module(COMMANDS[name][0]).COMMAND), argv[1:]
+    else:
+        summaries = PUZZLES | {name: summary for name, (_, summary) in COMMANDS.items()}
+        parser, rest = top_parser(summaries), argv
+    arguments = parser.parse_intermixed_args(rest)
+    status: int = arguments.run(arguments, terminal)
+    return status

@@ -1,0 +1,88 @@
+"""Coloured boards and the progress bar."""
+
+import time
+from collections.abc import Sequence
+
+from rich.columns import Columns
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
+from rich.style import Style
+from rich.text import Text
+
+from puzzles._cli.terminal import printable
+from puzzles._core.control import Control
+from puzzles._drawing.model import Drawing, Glyph, colour_of, legible_on
+
+REDRAW_SECONDS = 0.1
+
+
+def print_drawings(drawings: Sequence[Drawing]) -> None:
+    """Side by side, as many to a row as fit."""
+    console = Console(highlight=False)
+    boards = [_board(drawing, console) for drawing in drawings]
+    if len(boards) == 1:
+        console.print(boards[0], soft_wrap=True)
+    else:
+        console.print(Columns(boards, padding=(1, 3), equal=True))
+
+
+def _board(drawing: Drawing, console: Console) -> Text:
+    lines = [Text(printable(drawing.caption), "bold")] if drawing.caption else []
+    marked = dict.fromkeys(drawing.highlight, "accent") | dict.fromkeys(drawing.faults, "fault")
+    for row in drawing.glyphs or _glyphs(drawing, console.width):
+        line = Text()
+        for glyph in row:
+            # A terminal that cannot show a character gets one of the same width.
+            text = glyph.text.encode(console.encoding, "replace").decode(console.encoding)
+            mark = glyph.cell and marked.get(glyph.cell)
+            line.append(printable(text), _style(Glyph(text, fill=mark) if mark else glyph))
+        lines.append(line)
+    return Text("\n").join(lines)
+
+
+def _glyphs(drawing: Drawing, columns: int) -> list[list[Glyph]]:
+    longest = max((len(square.label) for square in drawing.squares.values()), default=1)
+    width = longest + 1 if longest > 1 else max(1, min(3, columns // drawing.width))
+    rows = [[Glyph(" " * width)] * drawing.width for _ in range(drawing.height)]
+    for (x, y), square in drawing.squares.items():
+        label = square.label or ("." if square.fill == "board" else "")
+        rows[y][x] = Glyph(label.center(width), fill=square.fill, cell=(x, y))
+    return rows
+
+
+def _style(glyph: Glyph) -> Style:
+    paint = glyph.paint or (glyph.fill and legible_on(glyph.fill))
+    return Style(color=paint and colour_of(paint), bgcolor=glyph.fill and colour_of(glyph.fill))
+
+
+class ProgressBar:
+    """A bar on stderr that leaves nothing behind. It pulses when the share done is unknown."""
+
+    def __init__(self, label: str) -> None:
+        self._progress = Progress(
+            TextColumn("{task.description}", markup=False),
+            BarColumn(),
+            TaskProgressColumn(),
+            TextColumn("{task.fields[effort]}"),
+            console=Console(stderr=True),
+            auto_refresh=False,
+            transient=True,
+            redirect_stdout=False,
+            redirect_stderr=False,
+        )
+        self._task = self._progress.add_task(label, total=None, effort="")
+        self._drawn = time.monotonic()
+
+    def update(self, control: Control) -> None:
+        if time.monotonic() - self._drawn < REDRAW_SECONDS:
+            return
+        self._drawn = time.monotonic()
+        nodes = f", {control.nodes:,} nodes" if control.nodes else ""
+        self._progress.update(self._task, effort=f"{control.elapsed:.0f} s{nodes}")
+        if control.fraction is not None:
+            self._progress.update(self._task, total=1, completed=control.fraction)
+        self._progress.start()
+        self._progress.refresh()
+
+    def close(self) -> None:
+        self._progress.stop()

@@ -1,0 +1,100 @@
+"""Standard output and error. Plain text costs no import; rich is loaded only for a terminal."""
+
+import io
+import os
+import re
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from threading import RLock
+from typing import TYPE_CHECKING, TextIO
+
+from puzzles._core.control import Control
+from puzzles._protocol.report import Report, Status
+
+if TYPE_CHECKING:
+    from puzzles._cli.rich import ProgressBar
+
+QUIET_SECONDS = 1.0
+
+
+class Terminal:
+    """The Console of the command line."""
+
+    def __init__(self) -> None:
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="backslashreplace")
+        self.colourful = _takes_colour(sys.stdout)
+        self._bar: ProgressBar | None = None
+        self._lock = RLock()  # Searches report progress from their own threads.
+
+    def say(self, text: str) -> None:
+        self._print(text, sys.stdout)
+
+    def warn(self, text: str) -> None:
+        with suppress(OSError):  # There is nowhere left to say so, and the status still matters.
+            self._print(text, sys.stderr)
+
+    def json(self, fields: Mapping[str, object]) -> None:
+        import json
+
+        self.say(json.dumps(fields))
+
+    def record(self, file: str, report: Report, seconds: float) -> None:
+        self.json({"file": file, "status": report.status, "seconds": seconds, **report.fields})
+        if report.status is Status.INVALID:
+            self.warn(report.note)
+
+    def show(self, report: Report) -> None:
+        text = report.text
+        if self.colourful and report.drawings:
+            from puzzles._cli.rich import print_drawings
+
+            with self._lock:
+                self._hide_bar()
+                print_drawings(report.drawings)
+            text = report.legend
+        if text:
+            self.say(text)
+        if report.note:
+            self.warn(report.note)
+
+    @contextmanager
+    def watching(self, label: str, timeout: float | None = None) -> Iterator[Control]:
+        def update(control: Control) -> None:
+            if control.elapsed > QUIET_SECONDS:
+                from puzzles._cli.rich import ProgressBar
+
+                with self._lock:
+                    self._bar = self._bar or ProgressBar(printable(label))
+                    self._bar.update(control)
+
+        try:
+            yield Control(timeout, on_progress=update if _takes_colour(sys.stderr) else None)
+        finally:
+            self._hide_bar()
+
+    def _print(self, text: str, stream: TextIO | None) -> None:
+        with self._lock:
+            self._hide_bar()
+            if stream:
+                stream.write(printable(text.removesuffix("\n")) + "\n")
+                stream.flush()
+
+    def _hide_bar(self) -> None:
+        with self._lock:
+            if self._bar:
+                self._bar.close()
+                self._bar = None
+
+
+def printable(text: str) -> str:
+    """Spells out control characters, so that a name from a file cannot drive the terminal."""
+    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", lambda found: ascii(found[0])[1:-1], text)
+
+
+def _takes_colour(stream: TextIO | None) -> bool:
+    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+        return False
+    return stream is not None and stream.isatty()

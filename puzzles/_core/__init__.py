@@ -1,0 +1,1 @@
+"""What every layer uses: cells, errors, outcomes, search control, text and files."""

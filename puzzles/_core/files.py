@@ -1,0 +1,62 @@
+"""Reading and writing users' files."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from threading import get_ident
+
+from puzzles._core.errors import InputError
+from puzzles._core.text import MAX_INPUT_BYTES
+
+STDIN = "-"
+
+
+def read_input(path: str) -> bytes:
+    """A file or, for `-`, standard input. Reads just enough past the limit to be refused."""
+    try:
+        if path == STDIN:
+            return sys.stdin.buffer.read(MAX_INPUT_BYTES + 1) if sys.stdin else b""
+        with open(path, "rb") as file:
+            return file.read(MAX_INPUT_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"cannot read it: {error.strerror}", file=path) from None
+
+
+@contextmanager
+def blaming(file: str) -> Iterator[None]:
+    """Names `file` in any InputError that does not name one yet."""
+    try:
+        yield
+    except InputError as error:
+        error.file = error.file or file
+        raise
+
+
+@contextmanager
+def writing(path: str | os.PathLike[str]) -> Iterator[None]:
+    """Reports a failure to write as bad input that names `path`."""
+    try:
+        yield
+    except OSError as error:
+        raise InputError(f"cannot write it: {error.strerror}", file=os.fspath(path)) from None
+
+
+def write_atomically(path: str | os.PathLike[str], data: bytes) -> None:
+    """The file ends up whole or as it was, whatever fails."""
+    folder, name = os.path.split(os.path.realpath(path))
+    draft = os.path.join(folder, f".{name[:100]}.{os.getpid()}.{get_ident()}.tmp")
+    with writing(path):
+        if os.path.exists(path) and not os.path.isfile(path):  # A pipe or a device must stay one.
+            with open(path, "wb") as file:
+                file.write(data)
+            return
+        try:
+            with open(draft, "wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            os.replace(draft, os.path.join(folder, name))
+        finally:
+            with suppress(FileNotFoundError):
+                os.unlink(draft)

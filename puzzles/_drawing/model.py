@@ -1,0 +1,117 @@
+"""A picture of a board that the terminal, SVG, PNG and the page all start from.
+
+Lengths are in cells: the cell (x, y) covers x to x + 1 and y to y + 1. A paint is a name from
+THEME, which the page restyles for its dark theme, or a fixed colour `#rrggbb`.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from puzzles._core.cells import Cell
+
+Point = tuple[float, float]
+Paint = str
+
+THEME: Mapping[Paint, str] = {
+    "paper": "#ffffff",
+    "ink": "#1f2733",
+    "faint": "#8a94a3",
+    "board": "#e9edf2",
+    "open": "#fff6d8",
+    "solid": "#4a5463",
+    "water": "#cfe7f5",
+    "wood": "#a9713a",
+    "beam": "#e5322d",
+    "good": "#1b9150",
+    "accent": "#2563eb",
+    "fault": "#d61f45",
+}
+_PIECE_COLOURS = (
+    *("#f28b82", "#7fb2f0", "#f9cf58", "#7dcf95", "#c69cf0", "#fbab60", "#6fd3d6"),
+    *("#f59fd0", "#bcd65c", "#9fa8f7", "#d2ae88", "#a9c4cf", "#e8dd9a"),
+)
+
+
+class Square(NamedTuple):
+    """One cell. Neighbours with the same `group` are drawn as one piece."""
+
+    fill: Paint
+    label: str = ""
+    group: str | None = None
+
+
+class Stroke(NamedTuple):
+    points: tuple[Point, ...]
+    paint: Paint
+    width: float
+
+
+class Disc(NamedTuple):
+    centre: Point
+    radius: float
+    paint: Paint
+
+
+class Polygon(NamedTuple):
+    points: tuple[Point, ...]
+    paint: Paint
+
+
+class Text(NamedTuple):
+    centre: Point
+    text: str
+    paint: Paint = "ink"
+    size: float = 0.4
+
+
+class Glyph(NamedTuple):
+    """Characters for a terminal. With no `paint`, the text takes one that reads on the fill.
+
+    A glyph that belongs to a `cell` is recoloured when that cell is news or at fault.
+    """
+
+    text: str
+    paint: Paint | None = None
+    fill: Paint | None = None
+    cell: Cell | None = None
+
+
+Mark = Stroke | Disc | Polygon | Text
+
+
+class Drawing(NamedTuple):
+    """A board, ready for `to_svg`, `to_png` or `save_picture`. Its fields are not public.
+
+    `marks` lie over the squares, in order. A terminal cannot show them, so a drawing that depends
+    on them also gives `glyphs`, the rows to print in place of the squares. `highlight` cells are
+    outlined as news, and `faults` as wrong.
+    """
+
+    width: int
+    height: int
+    squares: Mapping[Cell, Square]
+    marks: Sequence[Mark] = ()
+    glyphs: Sequence[Sequence[Glyph]] = ()
+    caption: str = ""
+    highlight: Sequence[Cell] = ()
+    faults: Sequence[Cell] = ()
+
+
+def piece_colour(index: int) -> Paint:
+    return _PIECE_COLOURS[index % len(_PIECE_COLOURS)]
+
+
+def centre_of(cell: Cell) -> Point:
+    return cell[0] + 0.5, cell[1] + 0.5
+
+
+def colour_of(paint: Paint) -> str:
+    return THEME.get(paint, paint)
+
+
+def legible_on(fill: Paint) -> Paint:
+    """A paint for text on this fill."""
+    red, green, blue = bytes.fromhex(colour_of(fill)[1:])
+    if 0.3 * red + 0.59 * green + 0.11 * blue < 135:
+        return THEME["paper"]
+    return "ink" if fill in THEME else THEME["ink"]

@@ -1,0 +1,147 @@
+"""Turns drawings into SVG. Everything goes through ElementTree, so users' text stays text."""
+
+import math
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from xml.etree.ElementTree import Element, SubElement, tostring
+
+from puzzles._core.cells import Cell, neighbours
+from puzzles._drawing.model import (
+    THEME,
+    Disc,
+    Drawing,
+    Mark,
+    Paint,
+    Point,
+    Polygon,
+    Stroke,
+    Text,
+    centre_of,
+    colour_of,
+    legible_on,
+)
+
+UNIT = 48  # Pixels a cell, until the sheet would pass MAX_PIXELS a side.
+MAX_PIXELS = 4000
+MAX_LABELLED_SQUARES = 2500  # Past this, a group is labelled once.
+FONTS = "Inter, 'Segoe UI', Helvetica, Arial, 'DejaVu Sans', 'Liberation Sans', sans-serif"
+
+
+def sheet(drawings: Sequence[Drawing]) -> str:
+    """The drawings in rows, with margins and captions."""
+    if not drawings:
+        raise ValueError("there is nothing to draw")
+    widest = max(drawing.width for drawing in drawings)
+    tallest = max(drawing.height for drawing in drawings)
+    margin = max(0.5, max(widest, tallest) / 20)
+    caption_room = 1.5 * margin if any(drawing.caption for drawing in drawings) else 0
+    slot_width, slot_height = widest + margin, tallest + margin + caption_room
+    columns = math.ceil(math.sqrt(1.6 * len(drawings) * slot_height / slot_width))
+    columns = min(columns, len(drawings))
+    width = columns * slot_width + margin
+    height = math.ceil(len(drawings) / columns) * slot_height + margin
+
+    root = _root(width, height)
+    _add(root, "rect", {"fill": "paper"}, width=_length(width), height=_length(height))
+    for index, drawing in enumerate(drawings):
+        row, column = divmod(index, columns)
+        corner = margin + column * slot_width, margin + row * slot_height + caption_room
+        group = SubElement(root, "g", transform=f"translate({_points([corner])})")
+        if drawing.caption:
+            size = min(0.8 * margin, max(0.8, margin / 2), 1.6 * slot_width / len(drawing.caption))
+            _add_mark(group, Text((widest / 2, -0.9 * margin), drawing.caption, "ink", size))
+        _add_board(group, drawing)
+    return tostring(root, encoding="unicode") + "\n"
+
+
+def board(drawing: Drawing) -> str:
+    """One drawing with no margin, caption or background, for the page."""
+    root = _root(drawing.width, drawing.height)
+    _add_board(root, drawing)
+    return tostring(root, encoding="unicode")
+
+
+def _root(width: float, height: float) -> Element:
+    scale = min(UNIT, MAX_PIXELS / max(width, height))
+    return Element(
+        "svg",
+        {"font-family": FONTS, "font-weight": "600", "text-anchor": "middle"}
+        | {"stroke-linejoin": "round", "stroke-linecap": "round"},
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=f"0 0 {_length(width)} {_length(height)}",
+        width=str(math.ceil(width * scale)),
+        height=str(math.ceil(height * scale)),
+    )
+
+
+def _add_board(parent: Element, drawing: Drawing) -> None:
+    groups: dict[tuple[Paint, str | None], list[Cell]] = defaultdict(list)
+    for cell, square in drawing.squares.items():
+        groups[square.fill, square.group].append(cell)
+    crowded = len(drawing.squares) > MAX_LABELLED_SQUARES
+    for (fill, group), cells in groups.items():
+        apart = group is None and not crowded
+        path = "".join(_outline([cell]) for cell in cells) if apart else _outline(cells)
+        _add(parent, "path", {"fill": fill, "stroke": "paper"}, d=path, stroke_width=_length(0.06))
+        for cell in cells[:1] if crowded else cells:
+            if label := drawing.squares[cell].label:
+                size = min(0.42, 1.2 / len(label))
+                _add_mark(parent, Text(centre_of(cell), label, legible_on(fill), size))
+    for mark in drawing.marks:
+        _add_mark(parent, mark)
+    for marked, paint in ((drawing.highlight, "accent"), (drawing.faults, "fault")):
+        if marked:
+            path = _outline(marked)
+            _add(parent, "path", {"stroke": paint}, d=path, fill="none", stroke_width=_length(0.1))
+
+
+def _add_mark(parent: Element, mark: Mark) -> None:
+    match mark:
+        case Stroke(points, paint, width):
+            shape = {"points": _points(points), "fill": "none", "stroke_width": _length(width)}
+            _add(parent, "polyline", {"stroke": paint}, **shape)
+        case Disc((x, y), radius, paint):
+            _add(parent, "circle", {"fill": paint}, cx=_length(x), cy=_length(y), r=_length(radius))
+        case Polygon(points, paint):
+            _add(parent, "polygon", {"fill": paint}, points=_points(points))
+        case Text((x, y), text, paint, size):
+            place = {"x": _length(x), "y": _length(y + 0.35 * size), "font_size": _length(size)}
+            # XML cannot hold control characters at all.
+            printable = "".join(char if char.isprintable() else "\ufffd" for char in text)
+            _add(parent, "text", {"fill": paint}, **place).text = printable
+
+
+def _add(parent: Element, tag: str, paints: dict[str, Paint], **attributes: str) -> Element:
+    """`paints` maps "fill" or "stroke" to a paint; a themed one also gets a class to restyle."""
+    settings = {name.replace("_", "-"): value for name, value in attributes.items()}
+    settings |= {role: colour_of(paint) for role, paint in paints.items()}
+    if classes := [f"{role}-{paint}" for role, paint in paints.items() if paint in THEME]:
+        settings["class"] = " ".join(classes)
+    return SubElement(parent, tag, settings)
+
+
+def _outline(cells: Collection[Cell]) -> str:
+    """Path data for the border of a set of cells: clockwise, and the other way round holes."""
+    inside = set(cells)
+    edges: dict[Cell, list[Cell]] = defaultdict(list)
+    for x, y in cells:
+        corners = (x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1), (x, y)
+        for side, neighbour in enumerate(neighbours((x, y))):
+            if neighbour not in inside:
+                edges[corners[side]].append(corners[side + 1])
+    loops = []
+    for start in list(edges):
+        loop = [start]
+        while edges[loop[-1]]:
+            loop.append(edges[loop[-1]].pop())
+        if len(loop) > 1:
+            loops.append(f"M{_points(loop[:-1])}Z")
+    return "".join(loops)
+
+
+def _length(cells: float) -> str:
+    return f"{cells * UNIT:.7g}"
+
+
+def _points(points: Iterable[Point]) -> str:
+    return " ".join(f"{_length(x)},{_length(y)}" for x, y in points)

@@ -1,0 +1,1 @@
+"""fillit. The public names are those of `puzzles.fillit`."""

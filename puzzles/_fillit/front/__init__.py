@@ -1,0 +1,1 @@
+"""fillit on the command line and on the page."""

@@ -1,0 +1,35 @@
+"""Random fillit files."""
+
+from puzzles._core.control import Control
+from puzzles._core.errors import InputError
+from puzzles._core.outcomes import Level
+from puzzles._fillit.model import MAX_PIECES, SHAPES, Challenge
+
+PIECES_BY_LEVEL = {
+    Level.BEGINNER: (3, 5),
+    Level.INTERMEDIATE: (6, 9),
+    Level.ADVANCED: (10, 16),
+    Level.EXPERT: (17, MAX_PIECES),
+}
+
+
+def generate(
+    seed: int,
+    *,
+    level: Level | str = Level.INTERMEDIATE,
+    pieces: int | None = None,
+    shapes: int = len(SHAPES),
+    control: Control | None = None,
+) -> Challenge:
+    """`pieces` pieces, or a number that suits the level, drawn from `shapes` different shapes."""
+    from random import Random  # Solving starts sooner without it.
+
+    if pieces is not None and not 1 <= pieces <= MAX_PIECES:
+        raise InputError(f"there must be 1 to {MAX_PIECES} pieces, not {pieces}")
+    if not 1 <= shapes <= len(SHAPES):
+        raise InputError(f"there must be 1 to {len(SHAPES)} shapes, not {shapes}")
+    if control:
+        control.poll()
+    random = Random(seed)
+    count = pieces or random.randint(*PIECES_BY_LEVEL[Level(level)])
+    return Challenge(random.choices(random.sample(SHAPES, shapes), k=count))

@@ -1,0 +1,1 @@
+"""Folding tiles. The public names are those of `puzzles.fold`."""

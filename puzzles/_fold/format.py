@@ -1,0 +1,137 @@
+"""Grids and lists of folds as text."""
+
+import re
+from collections.abc import Iterable
+from typing import TypedDict
+
+from puzzles._core.collection import collection, read_builtin
+from puzzles._core.errors import InputError, quote
+from puzzles._core.text import Line, content_lines, decode, plural, without_title
+from puzzles._fold.model import EMPTY, FOLD_FORM, FOLDS, MAX_SIDE, Challenge, Folds, as_folds
+
+# Anything between the marks of a JSON list or a Python tuple.
+_TOKEN = re.compile(r"""[^\s,;'"()\[\]]+""")
+_SMALL_WORD = re.compile("[a-z]{3}")
+
+
+class _SolveOutput(TypedDict):
+    solution: list[str]
+
+
+def parse(source: str | bytes) -> Challenge:
+    """Reads a grid. Spaces are cells, so only lines with no character at all are skipped."""
+    lines = _grid_lines(decode(source))
+    for line in lines:
+        _refuse_strays(line)
+    _refuse_uneven_rows(lines)
+    _refuse_mixed_case(lines)
+    challenge = Challenge(line.text.upper() for line in lines)
+    object.__setattr__(challenge, "_warnings", _stray_space_warnings(lines))
+    return challenge
+
+
+def format(challenge: Challenge) -> str:
+    """The grid with '.' for empty cells, which no editor strips."""
+    return f"{challenge}\n"
+
+
+def parse_answer(challenge: Challenge, source: str | bytes) -> Folds:
+    """Reads folds such as `BL BU`, or what `solve --json` prints. `check` judges them."""
+    text = decode(source)
+    if text.lstrip().startswith("{"):
+        from puzzles._core.json import decode_json  # msgspec is slow to import.
+
+        return as_folds(decode_json(text, _SolveOutput)["solution"])
+    folds = []
+    for line in without_title(content_lines(text), _could_be_folds):
+        for token in _TOKEN.finditer(line.text):
+            if not token[0].isascii() or token[0].upper() not in FOLDS:
+                raise line.error(f"{quote(token[0])} is not a fold: {FOLD_FORM}", token.start())
+            folds.append(token[0].upper())
+    return tuple(folds)
+
+
+def format_answer(challenge: Challenge, answer: Iterable[str]) -> str:
+    return " ".join(as_folds(answer)) + "\n"
+
+
+def builtin_names() -> list[str]:
+    return list(collection("fold"))
+
+
+def builtin(name: str) -> Challenge:
+    return parse(read_builtin("fold", name))
+
+
+def _grid_lines(text: str) -> list[Line]:
+    """The rows, without the empty lines around them or a title above them."""
+    first, _, rest = text.lstrip("\n").partition("\n")
+    grid = rest if _is_title(first, rest.lstrip("\n")) else text
+    grid = grid.lstrip("\n")
+    start = text.count("\n", 0, len(text) - len(grid)) + 1
+    if not grid:
+        raise InputError("there is no grid", 1)
+    rows = grid.rstrip("\n").split("\n", MAX_SIDE)
+    lines = [Line(number, 1, row) for number, row in enumerate(rows, start)]
+    if len(lines) > MAX_SIDE:
+        raise lines[MAX_SIDE].error(f"a grid has at most {MAX_SIDE} rows")
+    return lines
+
+
+def _is_title(first: str, rest: str) -> bool:
+    """Letters are tiles, so a title must differ from the rows both in length and in its writing."""
+    if not rest or not _SMALL_WORD.search(first) or len(first) == len(rest.partition("\n")[0]):
+        return False
+    return bool(re.search(r"[^a-z.#\s]", first) or re.search("[A-Z]", rest))
+
+
+def _refuse_strays(line: Line) -> None:
+    if stray := re.search(r"[^A-Za-z.# ]", line.text):
+        what = "a tab" if stray[0] == "\t" else quote(stray[0])
+        message = f"{what} is not a cell: use a letter for a tile, '.' if empty, '#' for a hole"
+        raise line.error(message, stray.start())
+    if len(line.text) > MAX_SIDE:
+        raise line.error(f"a grid has at most {MAX_SIDE} columns", MAX_SIDE)
+
+
+def _refuse_uneven_rows(lines: list[Line]) -> None:
+    first = lines[0]
+    for line in lines:
+        if len(line.text) != len(first.text):
+            cells = plural(len(line.text), "cell") if line.text else "no cells"
+            message = (
+                f"the rows are of unequal length: this one has {cells}, and line {first.number} "
+                f"has {len(first.text)}. Spaces are cells, and editors strip trailing spaces: "
+                "write '.' for an empty cell"
+            )
+            raise line.error(message, min(len(line.text), len(first.text)))
+
+
+def _refuse_mixed_case(lines: list[Line]) -> None:
+    """With both cases, 'a' might be the colour A, another colour, or part of a title."""
+    if not any(re.search("[A-Z]", line.text) for line in lines):
+        return
+    for line in lines:
+        if small := re.search("[a-z]", line.text):
+            message = (
+                f"{quote(small[0])} is a small letter in a grid with capitals: "
+                "write every colour as a capital, and remove any title"
+            )
+            raise line.error(message, small.start())
+
+
+def _stray_space_warnings(lines: list[Line]) -> tuple[str, ...]:
+    """Whoever writes dots for empty cells may not mean a space to be one."""
+    if any(EMPTY in line.text for line in lines):
+        for line in lines:
+            if " " in line.text:
+                message = "warning: the grid has both '.' and spaces; each space is an empty cell"
+                return (str(line.error(message, line.text.index(" "))),)
+    return ()
+
+
+def _could_be_folds(text: str) -> bool:
+    """Folds with a slip in them must be refused, not skipped as a title."""
+    return not _SMALL_WORD.search(text) or any(
+        re.fullmatch("(?:[A-Z][UDLR])+", token) for token in _TOKEN.findall(text.upper())
+    )

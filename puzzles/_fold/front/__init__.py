@@ -1,0 +1,1 @@
+"""Folding tiles on the command line and on the page."""

@@ -1,0 +1,132 @@
+"""Filled grids for the generator: patches of one colour each, that unfold to a few tiles."""
+
+from functools import reduce
+from operator import or_
+from random import Random
+from typing import NamedTuple
+
+from puzzles._core.cells import Cell
+from puzzles._fold.model import Box
+
+CUTS_TRIED = 40
+FEW_TILES = 6  # A colour that starts with no more than this is as good as any.
+
+
+class Patch(NamedTuple):
+    """The cells that a colour ends on. Bit x of `rows[y]` counts from the box's top left."""
+
+    box: Box
+    rows: tuple[int, ...]
+    folds_across: int
+    folds_down: int
+
+    @property
+    def area(self) -> int:
+        return sum(row.bit_count() for row in self.rows)
+
+    @property
+    def first_tiles(self) -> int:
+        """How many tiles it unfolds to."""
+        return self.area >> self.folds_across + self.folds_down
+
+    def unfolded(self, random: Random) -> list[Cell]:
+        """One of the smallest groups that fold into this patch."""
+        width, height = self.box.width >> self.folds_across, self.box.height >> self.folds_down
+        left = random.randrange(0, self.box.width, width)
+        top = random.randrange(0, self.box.height, height)
+        return [
+            (self.box.left + x, self.box.top + y)
+            for y in range(top, top + height)
+            for x in range(left, left + width)
+            if self.rows[y] >> x & 1
+        ]
+
+
+def patchwork(width: int, height: int, count: int, random: Random) -> list[Patch]:
+    """Cuts the grid into `count` patches, or fewer if cuts fail."""
+    patches = [_patch(0, 0, [(1 << width) - 1] * height)]
+    for _ in range(count - 1):
+        # A patch is cut for being large, and all the sooner if it unfolds badly.
+        (whole,) = random.choices(patches, [patch.area * patch.first_tiles for patch in patches])
+        if parts := _best_cut(whole, random):
+            patches.remove(whole)
+            patches += parts
+    return patches
+
+
+def _best_cut(whole: Patch, random: Random) -> list[Patch]:
+    best: list[Patch] = []
+    notching = random.random() < 0.5
+    for tried in range(CUTS_TRIED):
+        # Straight cuts succeed more often, so they wait until the notches have had their turn.
+        cutter = _notch if notching and tried < CUTS_TRIED // 2 else _straight_cut
+        stencil = cutter(whole, random)
+        inside = [row & mask for row, mask in zip(whole.rows, stencil, strict=True)]
+        outside = [row & ~mask for row, mask in zip(whole.rows, stencil, strict=True)]
+        if not any(inside) or not any(outside):
+            continue
+        parts = [_patch(whole.box.left, whole.box.top, rows) for rows in (inside, outside)]
+        if all(part.first_tiles <= min(FEW_TILES, part.area // 2) for part in parts):
+            return parts
+        best = min(best or parts, parts, key=lambda cut: sum(part.first_tiles for part in cut))
+    return best
+
+
+def _straight_cut(whole: Patch, random: Random) -> list[int]:
+    """The cells on one side of a line. The line is often a power of two from an edge, since such
+    a length unfolds to a single cell."""
+    width, height = whole.box.width, whole.box.height
+    upright = random.random() < 0.5
+    length = width if upright else height
+    power = 1 << random.randrange(length.bit_length())
+    at = random.choice((power, length - power, random.randint(0, length)))
+    return [(1 << at) - 1] * height if upright else [(1 << width) - 1] * at + [0] * (height - at)
+
+
+def _notch(whole: Patch, random: Random) -> list[int]:
+    """Corners cut from the folded patch, and so repeated across it as in a paper snowflake."""
+    across = random.randint(max(whole.folds_across - 2, 0), whole.folds_across)
+    down = random.randint(max(whole.folds_down - 2, 0), whole.folds_down)
+    width, height = whole.box.width >> across, whole.box.height >> down
+    left = (1 << random.randint(1, max(width - 1, 1))) - 1
+    right = (1 << width) - 1 - left
+    upper, lower = random.choice([(left, 0), (right, 0), (0, left), (0, right), (left, right)])
+    for _ in range(across):
+        upper, lower = (row | _mirrored(row, width) << width for row in (upper, lower))
+        width *= 2
+    split = random.randint(1, max(height - 1, 1))
+    rows = [upper] * split + [lower] * (height - split)
+    for _ in range(down):
+        rows += rows[::-1]
+    return rows
+
+
+def _mirrored(row: int, width: int) -> int:
+    return int(f"{row:0{width}b}"[::-1], 2)
+
+
+def _patch(left: int, top: int, rows: list[int]) -> Patch:
+    """The patch of these cells, of which there is at least one."""
+    used = [y for y, row in enumerate(rows) if row]
+    columns = reduce(or_, rows)
+    margin = (columns & -columns).bit_length() - 1
+    box = Box(left + margin, top + used[0], left + columns.bit_length() - 1, top + used[-1])
+    trimmed = tuple(row >> margin for row in rows[used[0] : used[-1] + 1])
+    return Patch(box, trimmed, _folds_across(set(trimmed), box.width), _folds_down(trimmed))
+
+
+def _folds_across(rows: set[int], width: int) -> int:
+    """A group can have been folded if its halves mirror each other and touch at the crease."""
+    half = width // 2
+    if width % 2 or not any(row >> half & 1 for row in rows):
+        return 0
+    if any(row != _mirrored(row, width) for row in rows):
+        return 0
+    return 1 + _folds_across({row >> half for row in rows}, half)
+
+
+def _folds_down(rows: tuple[int, ...]) -> int:
+    half = len(rows) // 2
+    if len(rows) % 2 or not rows[half] or rows != rows[::-1]:
+        return 0
+    return 1 + _folds_down(rows[half:])

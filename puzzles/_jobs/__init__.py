@@ -1,0 +1,1 @@
+"""Long jobs: workers, clusters, and the ledger from which a job resumes."""

@@ -1,0 +1,87 @@
+"""The record of a long job's finished tasks, from which it resumes.
+
+A ledger is a dotfile of JSON lines. The first is `{"format": 1, "job": ...}` and each other is one
+record. A line counts once its newline is on disk, so a kill loses only the line being written.
+"""
+
+import fcntl
+import json
+import os
+from collections.abc import Iterator, Mapping
+from hashlib import sha256
+from typing import Any, BinaryIO, Self
+
+from puzzles._core.errors import InputError
+from puzzles._core.files import writing
+
+FORMAT = 1
+
+
+def digest(text: str) -> str:
+    return sha256(text.encode()).hexdigest()[:16]
+
+
+class Ledger:
+    """Each job has a file of its own in `folder`. With no folder, nothing is kept."""
+
+    def __init__(
+        self, folder: str | os.PathLike[str] | None, name: str, job: Mapping[str, Any]
+    ) -> None:
+        self._file: BinaryIO | None = None
+        if folder is None:
+            return
+        description = json.dumps(job, sort_keys=True, default=sorted)
+        self._header = {"format": FORMAT, "job": json.loads(description)}
+        self._path = os.path.join(folder, f".{name}-{digest(description)}.jsonl")
+        with writing(folder):
+            os.makedirs(folder, exist_ok=True)
+            self._file = open(self._path, "a+b")  # noqa: SIM115
+        try:
+            fcntl.flock(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            self._file.close()
+            raise InputError(
+                "the same job is running here already", file=os.fspath(folder)
+            ) from None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._file:
+            self._file.close()
+
+    def records(self, *shapes: set[str]) -> Iterator[dict[str, Any]]:
+        """What earlier runs finished, each with one of these sets of keys. Read before adding."""
+        if not self._file:
+            return
+        self._file.seek(0)
+        whole = 0
+        for number, line in enumerate(self._file, 1):
+            if line.endswith(b"\n"):
+                whole += len(line)
+                record = self._decode(line, number, shapes)
+                if number > 1:
+                    yield record
+        self._file.truncate(whole)
+        if not whole:
+            self.add(self._header)
+
+    def add(self, record: Mapping[str, Any]) -> None:
+        if self._file:
+            with writing(self._path):
+                self._file.write(json.dumps(record).encode() + b"\n")
+                self._file.flush()
+                os.fsync(self._file.fileno())
+
+    def _decode(self, line: bytes, number: int, shapes: tuple[set[str], ...]) -> dict[str, Any]:
+        try:
+            record = json.loads(line)
+        except ValueError:
+            record = None
+        if not isinstance(record, dict) or not (
+            record == self._header if number == 1 else set(record) in shapes
+        ):
+            message = "this record is damaged or from a later release: delete it to start afresh"
+            raise InputError(message, number, file=self._path)
+        return record

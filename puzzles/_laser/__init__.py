@@ -1,0 +1,1 @@
+"""Laser Maze. The public names are those of `puzzles.laser`."""

@@ -1,0 +1,1 @@
+"""Laser Maze files."""

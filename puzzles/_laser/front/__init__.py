@@ -1,0 +1,1 @@
+"""Laser Maze on the command line and on the page."""

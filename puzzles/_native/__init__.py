@@ -1,0 +1,1 @@
+"""The only code that touches cffi: one module for each C search."""

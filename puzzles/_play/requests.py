@@ -1,0 +1,128 @@
+"""What the page may ask about a puzzle. Each request is a typed body that can answer itself."""
+
+from importlib import import_module
+from pathlib import PurePath
+from secrets import randbelow
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from puzzles._core.collection import collection
+from puzzles._core.control import Control
+from puzzles._core.files import blaming
+from puzzles._core.outcomes import Level
+from puzzles._play.shelf import Shelf
+from puzzles._protocol.game import Game, Gesture, Outcome, Position
+from puzzles._protocol.puzzle import Puzzle
+from puzzles._protocol.view import File, Notice, Survey, View
+from puzzles._registry import puzzle_type
+
+_SEEDS = 1_000_000
+
+
+def game_type(name: str) -> type[Game[Any, Any]]:
+    found: type[Game[Any, Any]] = import_module(f"puzzles._{name}.front.play").GAME
+    return found
+
+
+class Reply(Struct):
+    position: Position
+    view: View
+    notice: Notice | None
+    then: Gesture | None
+
+
+class Context(NamedTuple):
+    """What every request is answered with. `name` is the puzzle's."""
+
+    name: str
+    shelf: Shelf
+    control: Control
+
+    def puzzle(self, **settings: object) -> Puzzle[Any, Any]:
+        return puzzle_type(self.name).configured(settings)
+
+    def game(self, position: Position) -> Game[Any, Any]:
+        return game_type(self.name)(position, self.control)
+
+    def reply(self, outcome: Outcome) -> Reply:
+        position, notice, then = outcome
+        view = self.game(position).view()
+        if notice:
+            view = replace(view, board=view.board.marked(notice))
+        return Reply(position, view, notice, then)
+
+    def start(self, name: str, challenge: object) -> Reply:
+        puzzle = self.puzzle()
+        warnings = "\n".join(puzzle.warnings(challenge))
+        position = game_type(self.name).start(puzzle, name, challenge)
+        return self.reply(Outcome(position, Notice(warnings) if warnings else None))
+
+    def start_file(self, file: str, data: bytes) -> Reply:
+        with blaming(file):
+            return self.start(PurePath(file).stem, self.puzzle().parse(data))
+
+
+class Names(Struct, tag="names"):
+    def answer(self, context: Context) -> dict[str, list[str]]:
+        return context.shelf.names(context.puzzle())
+
+
+class Builtin(Struct, tag="builtin"):
+    """Without a name, the challenge that the game opens on."""
+
+    name: str = ""
+
+    def answer(self, context: Context) -> Reply:
+        name = self.name or game_type(context.name).opening or next(iter(collection(context.name)))
+        return context.start(name, context.puzzle().builtin(name))
+
+
+class Own(Struct, tag="own"):
+    name: str
+
+    def answer(self, context: Context) -> Reply:
+        return context.start_file(self.name, context.shelf.read(self.name))
+
+
+class Upload(Struct, tag="upload"):
+    name: str
+    data: bytes
+
+    def answer(self, context: Context) -> Reply:
+        return context.start_file(self.name, self.data)
+
+
+class Generate(Struct, tag="generate"):
+    level: Level
+
+    def answer(self, context: Context) -> Reply:
+        seed = randbelow(_SEEDS)
+        challenge = context.puzzle(level=self.level).generate(seed, context.control)
+        return context.start(f"{self.level}-seed-{seed}", challenge)
+
+
+class Move(Struct, tag="move"):
+    position: Position
+    gesture: Gesture
+
+    def answer(self, context: Context) -> Reply:
+        return context.reply(context.game(self.position).respond(self.gesture))
+
+
+class Study(Struct, tag="survey"):
+    position: Position
+
+    def answer(self, context: Context) -> Survey | None:
+        return context.game(self.position).survey()
+
+
+class Files(Struct, tag="files"):
+    position: Position
+
+    def answer(self, context: Context) -> list[File]:
+        return context.game(self.position).files()
+
+
+Question = Names | Builtin | Own | Upload | Generate | Move | Study | Files

@@ -1,0 +1,1 @@
+"""What a puzzle offers the command line (`Puzzle`) and the page (`Game`)."""

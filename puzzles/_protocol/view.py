@@ -1,0 +1,149 @@
+"""What a game tells the page to show. puzzles/_web/static/types.d.ts mirrors these."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from puzzles._core.cells import Cell
+from puzzles._drawing.model import Drawing
+
+Tone = Literal["plain", "good", "bad", "error"]
+
+
+class Picture:
+    """A drawing on its way to the page, which gets it as SVG."""
+
+    def __init__(self, drawing: Drawing) -> None:
+        self.drawing = drawing
+
+    def marked(self, notice: "Notice") -> "Picture":
+        if notice.tone == "bad":
+            return Picture(self.drawing._replace(faults=notice.cells))
+        return Picture(self.drawing._replace(highlight=notice.cells))
+
+
+class Notice(Struct, frozen=True):
+    """A message, and the cells that it is about: at fault if the tone is bad, or else news."""
+
+    text: str
+    tone: Tone = "plain"
+    cells: Sequence[Cell] = ()
+
+
+class Preview(Struct, frozen=True):
+    """The cells that an action on an item would fill or, if it is not legal, those at fault."""
+
+    action: str
+    cells: Sequence[Cell]
+    legal: bool
+
+
+class Item(Struct, frozen=True):
+    """Something to take hold of. `cells` are on the board or, in a tray, start from (0, 0).
+
+    To `carry` an item ends in the gesture "drop"; to `swipe` it, in "up", "down", "left" or
+    "right". Any item can be tapped. Typing its `key` selects it.
+    """
+
+    id: str
+    label: str
+    cells: Sequence[Cell]
+    grip: Literal["carry", "swipe", "tap", "fixed"]
+    picture: Picture | None = None
+    key: str = ""
+    colour: str = ""
+    previews: Sequence[Preview] = ()
+
+
+class Tray(Struct, frozen=True):
+    id: str
+    title: str
+    items: Sequence[Item]
+
+
+class Target(Struct, frozen=True):
+    """A legal place to click, from one cell's centre to another's. It sends `action` and `value`.
+
+    An `open` target is a place to fill, and is always shown. Others show under the pointer.
+    """
+
+    label: str
+    action: str
+    value: str
+    start: Cell
+    end: Cell
+    open: bool = False
+
+
+class Key(Struct, frozen=True):
+    """A key for an action on the item in focus. The page shows it as a button too."""
+
+    key: str
+    label: str
+    action: str
+
+
+class Button(Struct, frozen=True, tag="button"):
+    label: str
+    action: str
+    enabled: bool = True
+
+
+class Choice(Struct, frozen=True, tag="choice"):
+    """`options` are the labels, by their values."""
+
+    label: str
+    action: str
+    value: str
+    options: dict[str, str]
+
+
+class Field(Struct, frozen=True, tag="field"):
+    label: str
+    action: str
+    value: str = ""
+    input: Literal["text", "number", "date"] = "text"
+    example: str = ""
+
+
+Row = Sequence[Button | Choice | Field]
+
+
+class View(Struct, frozen=True):
+    """A position as the page shows it. On a board that `paints`, a drag taps every cell."""
+
+    board: Picture
+    help: str
+    score: str = ""
+    won: bool = False
+    items: Sequence[Item] = ()
+    trays: Sequence[Tray] = ()
+    targets: Sequence[Target] = ()
+    keys: Sequence[Key] = ()
+    controls: Sequence[Row] = ()
+    paints: bool = False
+
+
+class Survey(Struct, frozen=True):
+    """What a search in the background found out about a position, and perhaps a better board."""
+
+    text: str
+    tone: Tone = "plain"
+    board: Picture | None = None
+
+
+class File(Struct, frozen=True):
+    """Something to save."""
+
+    label: str
+    name: str
+    text: str
+
+
+ARROWS = (
+    Key("ArrowUp", "Up", "up"),
+    Key("ArrowDown", "Down", "down"),
+    Key("ArrowLeft", "Left", "left"),
+    Key("ArrowRight", "Right", "right"),
+)

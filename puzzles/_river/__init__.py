@@ -1,0 +1,1 @@
+"""River Crossing. The public names are those of `puzzles.river`."""

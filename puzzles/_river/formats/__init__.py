@@ -1,0 +1,1 @@
+"""River Crossing boards and answers as text."""

@@ -1,0 +1,1 @@
+"""River Crossing on the command line and on the page."""

@@ -1,0 +1,223 @@
+"""New boards that can be built from the box.
+
+A layout is judged by exploring all its states, then walking back from those that reach the finish:
+the farthest state that touches the bottom row is its hardest start. The layout is changed a peg at
+a time, mostly uphill, until that start is hard enough.
+"""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import TYPE_CHECKING, NamedTuple
+
+from puzzles._core.cells import FLIPS, TURNS, top_left
+from puzzles._core.control import Control
+from puzzles._core.errors import InputError
+from puzzles._core.outcomes import Level
+from puzzles._river.grid import STANDARD, Peg, Plank
+from puzzles._river.model import Board, grid_of
+from puzzles._river.search.space import Layer, Space
+from puzzles._river.search.spans import Spans, members
+
+if TYPE_CHECKING:
+    from random import Random
+
+BOX_PEGS = 18
+BOX_PLANK_SETS = (  # The lengths that the game's 40 cards use.
+    (1, 2),
+    *((1, 1, 3), (1, 2, 2), (1, 2, 3), (1, 3, 3), (2, 2, 3)),
+    *((1, 1, 2, 3), (1, 2, 2, 3), (1, 2, 3, 3), (2, 2, 3, 3)),
+    *((1, 1, 2, 2, 3), (1, 2, 2, 3, 3)),
+    (1, 1, 2, 2, 3, 3),
+)
+# Few planks, and short ones, make the longest solutions in the least time.
+_WINDING_PLANK_SETS = ((1, 1, 3), (1, 2, 2), (1, 2, 3), (1, 1, 2, 3))
+
+MAX_MIN_MOVES = 50  # Longer boards exist, but are too rare to wait for.
+
+
+class Grade(NamedTuple):
+    """What a level asks for. An expert board may have any number of moves."""
+
+    least_moves: int
+    most_moves: int
+    most_pegs: int
+
+
+GRADES = {
+    Level.BEGINNER: Grade(3, 7, 11),
+    Level.INTERMEDIATE: Grade(8, 13, 14),
+    Level.ADVANCED: Grade(14, 19, 16),
+    Level.EXPERT: Grade(20, 1000, BOX_PEGS),
+}
+
+_TOP_ROW = frozenset(STANDARD.holes[: STANDARD.width])
+_BOTTOM_ROW = frozenset(STANDARD.holes[-STANDARD.width :])
+
+_MAX_STATES = 800  # A roomier layout is slow to judge, and seldom hard.
+_PATIENCE = 250  # Changes without a new best, before starting afresh.
+_DOWNHILL = 0.4  # The chance of keeping a change, for each move that it loses.
+_EFFORT = 300_000  # Nodes, after which any board of the level will do.
+_TALL_ORDER = 25  # Moves that most plank sets seldom pass.
+
+
+class _Layout(NamedTuple):
+    pegs: frozenset[Peg]
+    planks: tuple[Plank, ...]
+    start: Peg
+
+
+class _Crossing(NamedTuple):
+    """A layout with a finish, and the fewest plank moves that get there."""
+
+    layout: _Layout
+    finish: Peg
+    moves: int
+
+
+def generate(
+    seed: int,
+    *,
+    level: Level | str = Level.INTERMEDIATE,
+    min_moves: int | None = None,
+    control: Control | None = None,
+) -> Board:
+    """A standard board of this level. `min_moves` raises the level if it has to."""
+    from random import Random  # Solving starts sooner without it.
+
+    random = Random(seed)
+    grade = _grade(Level(level), min_moves)
+    if grade.most_moves < MAX_MIN_MOVES:  # Spreads the boards evenly over the level.
+        grade = grade._replace(most_moves=random.randint(grade.least_moves, grade.most_moves))
+    effort = Control(parent=control)
+    best = None
+    for found in _Climber(grade, random, effort).crossings():
+        if not best or found.moves > best.moves:
+            best = found
+        if best.moves >= (grade.least_moves if effort.nodes > _EFFORT else grade.most_moves):
+            break
+    assert best
+    return Board(*best.layout, best.finish)
+
+
+def identity(board: Board) -> str:
+    """The same text for a board and for its mirror images and turns."""
+    grid = grid_of(board)
+    views = []
+    for move in TURNS + FLIPS:
+        moved = {hole: move(*grid.cell(hole)) for hole in grid.holes}
+        left, top = top_left(moved.values())
+        at = {hole: (x - left, y - top) for hole, (x, y) in moved.items()}
+        pegs = sorted(at[peg] for peg in board.pegs)
+        planks = sorted(sorted(at[end] for end in plank) for plank in board.planks)
+        ends = at[board.hiker], board.finish and at[board.finish]
+        views.append(str((max(at.values()), pegs, planks, ends, board.held)))
+    return min(views)
+
+
+def _grade(level: Level, min_moves: int | None) -> Grade:
+    if min_moves is not None and not (type(min_moves) is int and 1 <= min_moves <= MAX_MIN_MOVES):
+        raise InputError(f"min_moves must be from 1 to {MAX_MIN_MOVES}, not {min_moves!r:.40}")
+    least = max(GRADES[level].least_moves, min_moves or 0)
+    grade = next(grade for grade in GRADES.values() if least <= grade.most_moves)
+    return grade._replace(least_moves=least)
+
+
+class _Climber(NamedTuple):
+    grade: Grade
+    random: "Random"
+    control: Control
+
+    def crossings(self) -> Iterator[_Crossing]:
+        """Every crossing that the climb passes through. It starts afresh whenever it stalls."""
+        while True:
+            current = self._first_crossing()
+            judged: dict[_Layout, _Crossing | None] = {}
+            record, stalled = current.moves, 0
+            while stalled < _PATIENCE:
+                yield current
+                layout = self._change(current.layout)
+                if layout not in judged:
+                    judged[layout] = self._hardest(layout)
+                found = judged[layout]
+                if found and self.random.random() < _DOWNHILL ** (current.moves - found.moves):
+                    current = found
+                stalled = 0 if current.moves > record else stalled + 1
+                record = max(record, current.moves)
+
+    def _first_crossing(self) -> _Crossing:
+        random, most_pegs = self.random, self.grade.most_pegs
+        is_tall_order = self.grade.least_moves > _TALL_ORDER or self.control.nodes > _EFFORT
+        lengths = random.choice(_WINDING_PLANK_SETS if is_tall_order else BOX_PLANK_SETS)
+        while True:
+            self.control.poll()
+            start, top = (random.choice(sorted(row)) for row in (_BOTTOM_ROW, _TOP_ROW))
+            others = random.sample(STANDARD.holes, random.randint(most_pegs // 2, most_pegs - 2))
+            layout = self._scatter(frozenset((start, top, *others)), start, lengths)
+            if layout and (found := self._hardest(layout)):
+                return found
+
+    def _scatter(
+        self, pegs: frozenset[Peg], start: Peg, lengths: tuple[int, ...]
+    ) -> _Layout | None:
+        """Lays planks of these lengths, joined to the start where they can be."""
+        spans = Spans(STANDARD, pegs, lengths)
+        planks, near = 0, spans.at[start]
+        for length in self.random.sample(lengths, len(lengths)):
+            fitting = members(spans.of_length[length])
+            free = [span for span in fitting if not spans.clashing[span] & planks]
+            if not free:
+                return None
+            span = self.random.choice([span for span in free if spans.bit[span] & near] or free)
+            planks ^= spans.toggle[span]
+            near |= spans.touching[span]
+        return _Layout(pegs, tuple(spans.planks(planks)), start)
+
+    def _change(self, layout: _Layout) -> _Layout:
+        """Removes, moves or adds a peg, and leaves the planks where they lie."""
+        taken = {hole for plank in layout.planks for hole in (*plank, *STANDARD.under(plank))}
+        spare = sorted(layout.pegs - taken)
+        empty = [hole for hole in STANDARD.holes if hole not in layout.pegs and hole not in taken]
+        removes, adds = self.random.choices(((1, 0), (1, 1), (0, 1)), weights=(15, 50, 35))[0]
+        pegs = set(layout.pegs)
+        if spare and (removes or len(pegs) == self.grade.most_pegs):
+            pegs.remove(self.random.choice(spare))
+        if adds and len(pegs) < self.grade.most_pegs:
+            pegs.add(self.random.choice(empty))
+        return layout._replace(pegs=frozenset(pegs))
+
+    def _hardest(self, layout: _Layout) -> _Crossing | None:
+        """The hardest crossing among the layout's states, without pegs that no plank reaches."""
+        spans = Spans(STANDARD, layout.pegs, {STANDARD.length(plank) for plank in layout.planks})
+        space = Space(spans, len(layout.planks), self.control)
+        states: Layer = set()
+        for layer in _by_plank_move(space, {space.state(spans.mask(layout.planks), layout.start)}):
+            states |= layer
+            if len(states) > _MAX_STATES:
+                return None
+        walked = 0
+        for state in states:
+            walked |= space.island(state)
+        visited = frozenset(peg for peg in layout.pegs if spans.at[peg] & walked)
+        if not visited & _TOP_ROW or not all(map(visited.issuperset, layout.planks)):
+            return None
+        if visited != layout.pegs:  # A peg taken out may open a span, so all is judged again.
+            return self._hardest(layout._replace(pegs=visited))
+        found = (self._farthest(space, states, visited, top) for top in sorted(visited & _TOP_ROW))
+        return max(filter(None, found), key=lambda crossing: crossing.moves, default=None)
+
+    def _farthest(
+        self, space: Space, states: Layer, pegs: frozenset[Peg], finish: Peg
+    ) -> _Crossing | None:
+        back = _by_plank_move(space, space.reaching(finish, states))
+        layers = list(islice(back, self.grade.most_moves + 1))
+        for moves in range(len(layers) - 1, 0, -1):
+            for start in sorted(pegs & _BOTTOM_ROW):
+                if starts := space.reaching(start, layers[moves]):
+                    planks = tuple(space.spans.planks(space.planks(min(starts))))
+                    return _Crossing(_Layout(pegs, planks, start), finish, moves)
+        return None
+
+
+def _by_plank_move(space: Space, first: Layer) -> Iterator[Layer]:
+    """The layers in which the hiker's hands are empty."""
+    return islice(space.layers(first), 0, None, 2)

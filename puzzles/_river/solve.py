@@ -1,0 +1,103 @@
+"""Solving, checking and hints."""
+
+from typing import Literal
+
+from puzzles._core.control import Control
+from puzzles._core.errors import InputError, quote
+from puzzles._core.outcomes import Fault, Hint, HintKind, require_sound
+from puzzles._core.text import plural
+from puzzles._river.formats.booklet import read_answer
+from puzzles._river.formats.lettering import Translator
+from puzzles._river.grid import plank_between
+from puzzles._river.model import Answer, Board, Move, MoveType, PlankMove, grid_of
+from puzzles._river.rules import are_steps, plank_moves, replay, require_finish, solution_fault
+from puzzles._river.search.shortest import fewest_steps, find_corridor, is_cut_off, spans_of
+
+Fewest = Literal["planks", "steps"]
+FEWEST: tuple[Fewest, ...] = ("planks", "steps")
+
+
+def solve(
+    board: Board, *, fewest: Fewest = "planks", control: Control | None = None
+) -> list[Move] | None:
+    """The steps of a solution, or None if there is none.
+
+    It has the fewest plank moves and then the fewest walks, or with `fewest="steps"` the fewest
+    steps and then the fewest plank moves. A board with too many states raises MemoryError.
+    """
+    if fewest not in FEWEST:
+        raise InputError(f"fewest must be 'planks' or 'steps', not {quote(str(fewest))}")
+    finish = require_finish(board)
+    control = control or Control()
+    control.poll()
+    if board.solved:
+        return []
+    spans = spans_of(board)
+    if is_cut_off(spans, board.hiker, finish):
+        return None
+    # The fewest steps need no corridor, but this search is far quicker to find that there is none.
+    corridor = find_corridor(board, spans, finish, control)
+    if corridor is None:
+        return None
+    steps = fewest_steps(board, spans, corridor if fewest == "planks" else None, control)
+    require_sound(solution_fault(board, steps))
+    return steps
+
+
+def check(
+    board: Board,
+    answer: Answer | str,
+    *,
+    translator: Translator | None = None,
+    control: Control | None = None,
+) -> Fault | None:
+    """None if the steps, plank moves or booklet string get the hiker across, however slowly."""
+    return solution_fault(board, read_answer(board, answer, translator), control)
+
+
+def hint(
+    board: Board,
+    so_far: Answer | str | None = None,
+    *,
+    fewest: Fewest = "planks",
+    translator: Translator | None = None,
+    control: Control | None = None,
+) -> Hint[Answer]:
+    """The next move of a best solution from here.
+
+    It is a step after steps and a plank move after plank moves. At the start, `fewest` decides.
+    """
+    so_far = read_answer(board, so_far or [], translator)
+    done, now, fault = replay(board, so_far, control)
+    if fault:
+        return Hint(HintKind.ILLEGAL, fault.message, so_far, fault.cells)
+    rest = solve(now, fewest=fewest, control=control)
+    if rest is None:
+        message = "the board has no solution from any position, since every move can be undone"
+        return Hint(HintKind.DEAD_END, message, so_far)
+    if not rest:
+        message = (
+            "the way to the finish is open" if not are_steps(so_far) else "the hiker is across"
+        )
+        return Hint(HintKind.FINISHED, message, so_far)
+    if are_steps(so_far) or (fewest == "steps" and not so_far):
+        return _step_hint(now, [*done, rest[0]], len(rest))
+    due = plank_moves(now, rest)
+    return _plank_hint(now, [*plank_moves(board, so_far), due[0]], len(due))
+
+
+def _step_hint(now: Board, steps: list[Move], remaining: int) -> Hint[Answer]:
+    grid = grid_of(now)
+    kind, peg = steps[-1]
+    plank = plank_between(now.hiker, peg)
+    what = f"to {grid.name(peg)}" if kind is MoveType.WALK else f"plank {grid.name(*plank)}"
+    message = f"{kind} {what}; {plural(remaining - 1, 'step')} to go after that"
+    return Hint(HintKind.STEP, message, steps, grid.cells(*plank))
+
+
+def _plank_hint(now: Board, moves: list[PlankMove], remaining: int) -> Hint[Answer]:
+    grid = grid_of(now)
+    lifted, laid = moves[-1]
+    what = f"move plank {grid.name(*lifted)} to" if lifted else "lay the plank in hand at"
+    message = f"{what} {grid.name(*laid)}; {plural(remaining - 1, 'plank move')} to go after that"
+    return Hint(HintKind.STEP, message, moves, grid.cells(*laid))

@@ -1,0 +1,1 @@
+"""Tilings and calendar puzzles. The public names are those of `puzzles.tile`."""

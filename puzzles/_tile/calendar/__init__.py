@@ -1,0 +1,1 @@
+"""Dates, and the boards that show them."""

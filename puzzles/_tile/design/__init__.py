@@ -1,0 +1,1 @@
+"""Finds sets of pieces that solve every date on a board."""

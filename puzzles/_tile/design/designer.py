@@ -1,0 +1,148 @@
+"""Searches for sets of pieces that solve every date on a board."""
+
+import os
+from collections import Counter
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from puzzles._core.cells import Cell, Shape
+from puzzles._core.control import Control
+from puzzles._core.errors import InputError
+from puzzles._core.files import write_atomically
+from puzzles._tile.calendar.dates import is_calendar, real_dates
+from puzzles._tile.count import count_by_selection
+from puzzles._tile.design.pool import Sets
+from puzzles._tile.formats.files import format
+from puzzles._tile.model import Challenge, Piece, Selection, open_cells, selections
+from puzzles._tile.search.cover import cover_of
+from puzzles._tile.solve import unsolvable
+
+SETS_PER_TASK = 64
+MAX_SETS = 10**9
+_DATES_SENT = 24
+
+
+class Design(NamedTuple):
+    """A set that solves every date. Its `hardest` date has the `fewest` solutions.
+
+    `total` is over all dates, and `file` is the map's path, where maps were asked for.
+    """
+
+    pieces: tuple[Shape, ...]
+    fewest: int
+    hardest: Selection
+    total: int
+    file: str | None
+
+
+class _Task(NamedTuple):
+    number: int
+    often_fail: dict[Selection, int]
+
+
+_Found = tuple[int, int, Selection, int]  # The set's number, then fewest, hardest and total.
+
+
+def design(
+    challenge: Challenge,
+    pool: Iterable[Collection[Cell]],
+    *,
+    flip: bool = True,
+    out: str | os.PathLike[str] | None = None,
+    jobs: int = 1,
+    scheduler: str | None = None,
+    control: Control | None = None,
+) -> list[Design]:
+    """The sets from `pool` that solve every real date on the map's board, or every selection if it
+    is no calendar. The set whose hardest date has the most solutions comes first.
+
+    With `out`, each set is saved there as a map when it is found, and the same call resumes.
+    """
+    from puzzles._jobs.farm import Farm  # Other commands start sooner without these.
+    from puzzles._jobs.ledger import Ledger, digest
+
+    control = control or Control()
+    board = replace(challenge, pieces=tuple(piece for piece in challenge.pieces if piece.placed))
+    sets = sets_for(board, pool, flip)
+    tasks = -(-sets.total // SETS_PER_TASK)
+    designs: list[Design] = []
+
+    def keep(found: Iterable[_Found]) -> None:
+        for number, fewest, hardest, total in found:
+            path = None
+            if out is not None:
+                text = format(_with_pieces(board, sets[number]))
+                path = os.path.join(out, f"min{fewest:05}-{digest(text)}.map")
+                if not os.path.exists(path):
+                    write_atomically(path, text.encode())
+            designs.append(Design(sets[number], fewest, tuple(hardest), total, path))
+
+    job = {
+        "board": format(board),
+        "stock": sets.stock,
+        "flip": flip,
+        "sets_per_task": SETS_PER_TASK,
+    }
+    farm = Farm(partial(_try_sets, board, sets, flip), jobs, scheduler, control)
+    with Ledger(out, "design", job) as ledger, farm:
+        done = bytearray(tasks)
+        for record in ledger.records({"task", "found"}):
+            done[record["task"]] = True
+            keep(record["found"])
+        failures: Counter[Selection] = Counter()
+        waiting = (
+            _Task(n, dict(failures.most_common(_DATES_SENT))) for n in range(tasks) if not done[n]
+        )
+        for finished, (task, (found, failed)) in enumerate(farm.run(waiting), done.count(True) + 1):
+            ledger.add({"task": task.number, "found": found})
+            keep(found)
+            failures += failed
+            control.poll(fraction=finished / tasks)
+    return sorted(
+        designs, key=lambda d: (-d.fewest, -d.total, [sorted(piece) for piece in d.pieces])
+    )
+
+
+def sets_for(challenge: Challenge, pool: Iterable[Collection[Cell]], flip: bool) -> Sets:
+    """The sets whose area is that of the cells to cover."""
+    opened = {len(open_cells(challenge, selection)) for selection in _dates(challenge)}
+    if len(opened) > 1:
+        raise InputError("the selections leave different numbers of cells open, so no set fits all")
+    # A Challenge refuses pieces that are empty or too large.
+    pieces = Challenge(1, 1, tuple(Piece(frozenset(cells)) for cells in pool)).pieces
+    area = max(0, len(cover_of(challenge, flip).cells) - opened.pop())
+    sets = Sets((piece.cells for piece in pieces), area, flip)
+    if sets.total > MAX_SETS:
+        raise InputError(f"the pool makes {sets.total:,} sets, and the limit is {MAX_SETS:,}")
+    return sets
+
+
+def _dates(challenge: Challenge) -> list[Selection]:
+    return real_dates(challenge) if is_calendar(challenge) else list(selections(challenge))
+
+
+def _with_pieces(board: Challenge, pieces: Iterable[Shape]) -> Challenge:
+    return replace(board, pieces=board.pieces + tuple(map(Piece, pieces)))
+
+
+def _try_sets(
+    board: Challenge, sets: Sets, flip: bool, task: _Task, control: Control
+) -> tuple[list[_Found], Counter[Selection]]:
+    """Most sets fail, and on the same few dates, so those dates are tried first."""
+    dates = _dates(board)
+    found: list[_Found] = []
+    failed: Counter[Selection] = Counter()
+    start = task.number * SETS_PER_TASK
+    for number in range(start, min(start + SETS_PER_TASK, sets.total)):
+        challenge = _with_pieces(board, sets[number])
+        likely = [date for date, _ in (failed + Counter(task.often_fail)).most_common()]
+        failure = next(unsolvable(challenge, dict.fromkeys(likely + dates), flip, control), None)
+        if failure is not None:
+            failed[failure] += 1
+            continue
+        counts = count_by_selection(challenge, flip=flip, control=control)
+        hardest = min(dates, key=counts.__getitem__)
+        found.append((number, counts[hardest], hardest, sum(counts[date] for date in dates)))
+    return found, failed

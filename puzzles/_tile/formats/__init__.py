@@ -1,0 +1,1 @@
+"""Tiling puzzles and answers as files."""

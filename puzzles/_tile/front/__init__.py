@@ -1,0 +1,1 @@
+"""Tilings and calendar puzzles on the command line and on the page."""

@@ -1,0 +1,1 @@
+"""How tilings are found and counted."""

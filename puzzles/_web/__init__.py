@@ -1,0 +1,1 @@
+"""The server of `puzzles play`, and its page. The routes are private to the page."""

@@ -1,0 +1,60 @@
+// What the server sends. puzzles/_protocol/view.py and _game.py say what each field means.
+
+type Cell = [x: number, y: number];
+type Tone = "plain" | "good" | "bad" | "error";
+
+type Game = { name: string; title: string; goal: string };
+type Names = { builtin: string[]; own: string[] };
+
+/** The page reads only the name. */
+type Position = { name: string };
+type Gesture = { action: string; item?: string; cell?: Cell | null; value?: string };
+
+type Picture = { svg: string; width: number; height: number };
+type Notice = { text: string; tone: Tone };
+type Preview = { action: string; cells: Cell[]; legal: boolean };
+type Item = {
+  id: string;
+  label: string;
+  cells: Cell[];
+  grip: "carry" | "swipe" | "tap" | "fixed";
+  picture: Picture | null;
+  key: string;
+  colour: string;
+  previews: Preview[];
+};
+type Tray = { id: string; title: string; items: Item[] };
+type Target = {
+  label: string;
+  action: string;
+  value: string;
+  start: Cell;
+  end: Cell;
+  open: boolean;
+};
+type Key = { key: string; label: string; action: string };
+
+type Labelled = { label: string; action: string };
+type Button = Labelled & { type: "button"; enabled: boolean };
+type Choice = Labelled & { type: "choice"; value: string; options: Record<string, string> };
+type Field = Labelled & { type: "field"; value: string; input: string; example: string };
+type Widget = Button | Choice | Field;
+
+type View = {
+  board: Picture;
+  help: string;
+  score: string;
+  won: boolean;
+  items: Item[];
+  trays: Tray[];
+  targets: Target[];
+  keys: Key[];
+  controls: Widget[][];
+  paints: boolean;
+};
+type Reply = { position: Position; view: View; notice: Notice | null; then: Gesture | null };
+type Survey = { text: string; tone: Tone; board: Picture | null };
+type SavedFile = { label: string; name: string; text: string };
+type Progress = { seconds: number; nodes: number; fraction: number | null };
+
+type Question = { type: string } & Record<string, unknown>;

@@ -1,0 +1,64 @@
+"""Runs work on a thread, and streams its progress and then its result as lines of JSON."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+
+import msgspec
+from starlette.requests import Request
+from starlette.responses import StreamingResponse
+
+from puzzles._core.control import Control
+from puzzles._drawing.svg import board
+from puzzles._protocol.game import Refusal
+from puzzles._protocol.report import FAILURES, failure_report
+from puzzles._protocol.view import Picture
+
+TIME_LIMIT = 60.0
+_PROGRESS_INTERVAL = 0.25
+
+Work = Callable[[Control], object]
+
+
+class Searches:
+    """Each piece of work has `time_limit` seconds, and stops when `parent` does."""
+
+    def __init__(self, parent: Control, time_limit: float) -> None:
+        self._parent = parent
+        self._time_limit = time_limit
+
+    def stream(self, request: Request, work: Work) -> StreamingResponse:
+        return StreamingResponse(self._lines(request, work), media_type="application/x-ndjson")
+
+    async def _lines(self, request: Request, work: Work) -> AsyncIterator[bytes]:
+        control = Control(self._time_limit, parent=self._parent)
+        last_line = asyncio.create_task(asyncio.to_thread(_last_line, work, control))
+        try:
+            while True:
+                await asyncio.wait([last_line], timeout=_PROGRESS_INTERVAL)
+                if last_line.done():
+                    yield last_line.result()
+                    return
+                if await request.is_disconnected():
+                    return
+                effort = {"seconds": control.elapsed, "nodes": control.nodes}
+                yield _line(progress=effort | {"fraction": control.fraction})
+        finally:
+            control.stop()
+
+
+def _last_line(work: Work, control: Control) -> bytes:
+    try:
+        return _line(result=work(control))
+    except FAILURES as error:
+        return _line(error=failure_report(error, None).note)
+    except Refusal as refusal:
+        return _line(error=str(refusal))
+
+
+def _line(**fields: object) -> bytes:
+    return msgspec.json.encode(fields, enc_hook=_encode_picture) + b"\n"
+
+
+def _encode_picture(picture: Picture) -> dict[str, object]:
+    drawing = picture.drawing
+    return {"svg": board(drawing), "width": drawing.width, "height": drawing.height}

@@ -1,3 +1,0 @@
-"""Arguments and terminal output. Run it as `python -m puzzles`."""
-
-__all__: list[str] = []
