@@ -1,7 +1,7 @@
 """A map, a choice of open cells on it, and a grid of pieces."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import product
 from math import prod
 from typing import NamedTuple
@@ -49,7 +49,7 @@ class Piece(NamedTuple):
 class Challenge:
     """A map. Every cell of the rectangle that is not `invalid` belongs to the board.
 
-    `sunday_first` says that a weekday area starts with Sunday and not Monday. A file cannot say so.
+    `sunday_first` says that a weekday area starts with Sunday and not Monday.
     """
 
     width: int
@@ -58,7 +58,6 @@ class Challenge:
     invalid: Shape = frozenset()
     areas: tuple[Area, ...] = ()
     sunday_first: bool = False
-    _warnings: tuple[str, ...] = field(default=(), compare=False, repr=False, kw_only=True)
 
     def __post_init__(self) -> None:
         require_size(self.width, self.height)

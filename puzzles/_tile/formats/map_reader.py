@@ -62,8 +62,7 @@ class _Reader:
             board = Challenge(width, height, (), frozenset(invalid)).board
         pieces = self.pieces(set(board))
         with _placed_at(self._line):
-            notes = tuple(self._warnings)
-            return Challenge(width, height, pieces, frozenset(invalid), areas, _warnings=notes)
+            return Challenge(width, height, pieces, frozenset(invalid), areas)
 
     def _map_sections(self, width: int, height: int) -> tuple[list[Cell], tuple[Area, ...]]:
         invalid: list[Cell] = []

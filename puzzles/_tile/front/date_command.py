@@ -48,8 +48,6 @@ class _Calendar:
 
     def run(self) -> int:
         arguments, challenge = self.arguments, self.challenge
-        for warning in challenge._warnings:
-            self.console.warn(f"{arguments.map}:{warning}")
         if arguments.print_info and not arguments.json:
             _show_info(challenge, self.console)
         if arguments.verify and arguments.when:

@@ -21,8 +21,6 @@ def _run(arguments: Namespace, console: Console) -> int:
     from puzzles._tile.front.puzzle import Tile  # Which lists this command.
 
     challenge = Tile().load(arguments.map)
-    for warning in challenge._warnings:
-        console.warn(f"{arguments.map}:{warning}")
     pool = _pool(challenge, arguments)
     with blaming(arguments.map), console.watching("designing", arguments.timeout) as control:
         tried = sets_for(challenge, pool, arguments.flip).total

@@ -1,6 +1,6 @@
 """Tilings as the front ends see them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Literal, Self
 
@@ -113,9 +113,6 @@ class Tile(Puzzle[Challenge, Tiling]):
         if self.leave is None:
             return why_never_solvable(challenge, self.flip)
         return why_unsolvable(challenge, selection_of(challenge, self.leave), self.flip)
-
-    def warnings(self, challenge: Challenge) -> Sequence[str]:
-        return challenge._warnings
 
     def summary(self, challenge: Challenge) -> str:
         sizes = f"{plural(len(challenge.board), 'cell')}, {plural(len(challenge.pieces), 'piece')}"
