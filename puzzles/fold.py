@@ -11,7 +11,7 @@ from puzzles._fold.format import (
 )
 from puzzles._fold.generate import generate
 from puzzles._fold.model import Challenge
-from puzzles._fold.solve import check, count, hint, solve, solver
+from puzzles._fold.solve import check, count, hint, solutions, solve, solver
 
 __all__ = [
     "Challenge",
@@ -27,6 +27,7 @@ __all__ = [
     "hint",
     "parse",
     "parse_answer",
+    "solutions",
     "solve",
     "solver",
 ]

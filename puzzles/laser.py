@@ -15,7 +15,7 @@ from puzzles._laser.generate import difficulty, generate
 from puzzles._laser.hint import hint
 from puzzles._laser.model import Challenge, Facing, Invalid, Kind, Position, Token
 from puzzles._laser.rules import check
-from puzzles._laser.solve import count, solve
+from puzzles._laser.solve import count, solutions, solve
 
 __all__ = [
     "Beam",
@@ -39,6 +39,7 @@ __all__ = [
     "hint",
     "parse",
     "parse_answer",
+    "solutions",
     "solve",
     "trace",
 ]

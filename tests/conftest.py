@@ -1,4 +1,12 @@
+import signal
+
+import pytest
 from hypothesis import HealthCheck, settings
+
+from tests.support import ENDLESS_COUNT
+
+# A shell starts background jobs with Ctrl-C ignored, and our processes would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile(
     "seeded",
@@ -8,3 +16,10 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def endless(tmp_path):
+    """A map file whose count never ends."""
+    (tmp_path / "endless.map").write_text(ENDLESS_COUNT)
+    return tmp_path / "endless.map"

@@ -2,8 +2,12 @@
 
 import json
 import os
+import resource
+import signal
 import subprocess
 import sys
+import time
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psutil
@@ -15,6 +19,18 @@ DATA = ROOT.parent / "shared" / "data"
 needs_data = pytest.mark.skipif(
     not DATA.is_dir(), reason="the outside data is not in ../shared/data"
 )
+
+# No search can count these tilings in any time, though it is easy to find one.
+ENDLESS_COUNT = (
+    "64,32\nmap\nend map\npieces\n" + "piece\n0,0-1,0\nend piece\n" * 1024 + "end pieces\n"
+)
+
+
+def endless_search(*_, control, **__):
+    """Stands in for a search that only its control can end."""
+    while True:
+        control.poll(nodes=1)
+        time.sleep(0.001)
 
 
 def read_jsonl(relative):
@@ -42,6 +58,37 @@ def run_json(*arguments, **keywords):
     """The exit status and the objects printed under --json."""
     done = run(*arguments, "--json", **keywords)
     return done.returncode, [json.loads(line) for line in done.stdout.splitlines()]
+
+
+@contextmanager
+def running(call, **keywords):
+    """A process with pipes. It and all that it started are killed when the block is left."""
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(call, start_new_session=True, **pipes | keywords) as process:
+        try:
+            yield process
+        finally:
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
+
+
+def wait_until(condition):
+    for _ in range(6000):
+        if found := condition():
+            return found
+        time.sleep(0.01)
+    pytest.fail("waited too long")
+
+
+def run_within(megabytes, *arguments):
+    """Like `run`, with a cap on the address space."""
+
+    def cap_memory():
+        resource.setrlimit(resource.RLIMIT_AS, (megabytes << 20,) * 2)
+
+    return subprocess.run(
+        command(*arguments), capture_output=True, text=True, preexec_fn=cap_memory, timeout=120
+    )
 
 
 def has_ended(pid):

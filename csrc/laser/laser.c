@@ -10,11 +10,14 @@ enum { POLL_PERIOD = 1 << 15 };
 static void follow(struct search *search, struct state *state);
 
 static void record_solution(struct search *search, const struct state *state) {
-    if (++search->solutions->count < search->limit)
+    struct laser_solutions *solutions = search->solutions;
+    uint64_t to_go = search->limit - ++solutions->count;
+    if (to_go == 0)
+        search->over = true;
+    if (to_go >= solutions->room)
         return;
-    search->over = true;
     for (int cell = 0; cell < LASER_CELLS; cell++)
-        search->solutions->last[cell] =
+        solutions->kept[solutions->room - 1 - to_go][cell] =
             state->tokens & only(cell) ? search->grid[cell] : search->challenge->grid[cell];
 }
 

@@ -35,9 +35,12 @@ struct laser_challenge {
     bool stray_beams; /* Whether a beam may leave the grid or stop on a dead side. */
 };
 
+/* The caller sets `kept` and `room`. Solution number `limit` goes in the last place of `kept`, and
+ * those before it in the places before. */
 struct laser_solutions {
     uint64_t count;
-    struct laser_token last[LASER_CELLS];
+    uint64_t room;
+    struct laser_token (*kept)[LASER_CELLS];
 };
 
 /* Counts solutions, always in the same order, and stops at `limit`. A challenge that the box

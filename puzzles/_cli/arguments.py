@@ -37,7 +37,7 @@ def puzzle_parser(
             parser = command_parser(command, prefix)
             if command not in kind.commands:
                 _add_puzzle_options(parser, kind, command.name)
-            return parser, argv[1:]
+            return parser, command.respell(argv[1:])
     summaries = {command.name: command.help for command in commands}
     return _menu(
         prefix, _sentence(summary), summaries, f"{prefix} solve {commands[0].example}"
@@ -61,7 +61,8 @@ def _add_puzzle_options(parser: ArgumentParser, kind: type[Puzzle[Any, Any]], ve
 
 
 def _as_command(kind: type[Puzzle[Any, Any]], verb: Verb) -> Command:
-    options = (*_inputs(kind, verb), JSON, TIMEOUT, *verb.options)
+    own = (option for option in verb.options if not option.needs or kind.binds(option.needs))
+    options = (*_inputs(kind, verb), JSON, TIMEOUT, *own)
     run: Callable[[Namespace, Console], int] = partial(run_verb, kind, verb)
     return Command(verb.name, verb.help, kind.examples[verb.name], options, run)
 

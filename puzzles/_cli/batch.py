@@ -1,82 +1,65 @@
 """Runs one verb on one or many files, and shows the reports in the order given."""
 
-import time
 from argparse import Namespace
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from importlib import import_module
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from puzzles._core.collection import is_builtin, read_named
 from puzzles._core.control import Control
-from puzzles._core.errors import InputError
+from puzzles._core.errors import InputError, WorkersFailed
 from puzzles._core.files import STDIN, blaming, read_input
-from puzzles._drawing.export import picture_format, save_or_warn
-from puzzles._drawing.model import Drawing
+from puzzles._core.text import Oddity
+from puzzles._protocol.output import Output, Result, timed
 from puzzles._protocol.puzzle import Puzzle, Request, Verb
-from puzzles._protocol.report import FAILURES, Console, Report, failure_report
+from puzzles._protocol.report import Console, Report, failure_report
 
-MAX_PICTURE_BOARDS = 400
+if TYPE_CHECKING:
+    from concurrent.futures import Future
 
 
 class _Job(NamedTuple):
     """Everything about a call but its files; it can be sent to another process."""
 
     puzzle: Puzzle[Any, Any]
-    verb: Verb
+    run: Callable[[Any, Any, Request], Iterator[Report]]
+    options: dict[str, Any]  # The Request's fields, but for its control and answer.
     answer: tuple[str, str | None] | None  # A file to read, or a flag and its text.
     stdin: bytes
     timeout: float | None
-    limit: int | None
-    jobs: int
-    draw: bool
     timed: bool
-
-
-class _Result(NamedTuple):
-    report: Report
-    seconds: float
-    warnings: Iterable[str]
 
 
 def run_verb(
     kind: type[Puzzle[Any, Any]], verb: Verb, arguments: Namespace, console: Console
 ) -> int:
     given = vars(arguments)
-    files, picture, jobs = arguments.files, given.get("picture"), given.get("jobs", 1)
-    if picture is not None:
-        picture_format(picture)
+    files, jobs, output = arguments.files, given.get("jobs", 1), Output(arguments, console)
     if [*files, given.get("answer")].count(STDIN) > 1:
         raise InputError("standard input can be read only once: give - for one file at most")
-    puzzle = kind.configured(given)
-    side_by_side = jobs > 1 and len(files) > 1 and puzzle.workers != "none"
+    # A list of all solutions may never end, so it is shown as it comes.
+    side_by_side = jobs > 1 and len(files) > 1 and not given.get("all")
+    options = {name: given[name] for name in Request._fields if name in given.keys() - {"answer"}}
     job = _Job(
-        puzzle,
-        verb,
+        kind.configured(given, console),
+        verb.run,
+        options | {"draw": output.draws, "jobs": 1 if side_by_side else jobs},
         _answer(verb, given),
         read_input(STDIN) if STDIN in files else b"",
         arguments.timeout,
-        given.get("limit"),
-        1 if side_by_side else jobs,
-        picture is not None or (console.colourful and not arguments.json),
         arguments.json,
     )
     outcomes = (
         _in_parallel(job, files, jobs, console) if side_by_side else _in_turn(job, files, console)
     )
-
-    status = 0
-    drawings: list[Drawing] = []
     for file, results in zip(files, outcomes, strict=True):
         if len(files) > 1 and not arguments.json:
             console.say(f"==> {file} <==")
         for result in results:
-            _show(file, result, arguments.json, console)
-            status = max(status, result.report.status.exit_code)
-            if picture and len(drawings) < MAX_PICTURE_BOARDS:
-                drawings += _captioned(result.report.drawings, file if len(files) > 1 else "")
-    if picture:
-        save_or_warn(picture, drawings, console.warn)
-    return status
+            output.show(file, result, caption=file if len(files) > 1 else "")
+    output.save_picture()
+    return output.status
 
 
 def _answer(verb: Verb, given: dict[str, Any]) -> tuple[str, str | None] | None:
@@ -92,7 +75,7 @@ def _answer(verb: Verb, given: dict[str, Any]) -> tuple[str, str | None] | None:
     return None
 
 
-def _in_turn(job: _Job, files: list[str], console: Console) -> Iterator[Iterable[_Result]]:
+def _in_turn(job: _Job, files: list[str], console: Console) -> Iterator[Iterable[Result]]:
     for file in files:
         with console.watching(file, job.timeout) as control:
             yield _results(job, file, control)
@@ -100,56 +83,58 @@ def _in_turn(job: _Job, files: list[str], console: Console) -> Iterator[Iterable
 
 def _in_parallel(
     job: _Job, files: list[str], jobs: int, console: Console
-) -> Iterator[Iterable[_Result]]:
-    from puzzles._jobs.workers import as_finished, in_order, process_pool, thread_pool
+) -> Iterator[Iterable[Result]]:
+    from puzzles._jobs import workers
 
-    shared = Control() if job.puzzle.workers == "threads" else None
-    pool = thread_pool(jobs, shared) if shared else process_pool(min(jobs, len(files)))
+    if job.puzzle.holds_the_gil:
+        shared, pool = None, workers.separate_processes()
+        window = min(jobs, workers.most_separate_processes())
+    else:
+        shared = Control()
+        pool, window = workers.thread_pool(jobs, shared), 4 * jobs
     with console.watching(f"{len(files)} files") as control, pool as executor:
         work = partial(_all_results, job, shared)
-        finished = as_finished(executor, work, enumerate(files), 4 * jobs, control)
-        for done, results in enumerate(in_order((task[0], found) for task, found in finished), 1):
+        settled = workers.as_settled(executor, work, enumerate(files), window, control)
+        numbered = ((number, _outcome(future, file)) for (number, file), future in settled)
+        for done, results in enumerate(workers.in_order(numbered), 1):
             control.poll(fraction=done / len(files))
             yield results
 
 
-def _all_results(job: _Job, shared: Control | None, task: tuple[int, str]) -> list[_Result]:
+def _all_results(job: _Job, shared: Control | None, task: tuple[int, str]) -> list[Result]:
     return list(_results(job, task[1], Control(job.timeout, parent=shared)))
 
 
-def _results(job: _Job, file: str, control: Control) -> Iterator[_Result]:
-    for module in job.puzzle.lazy_modules if job.timed else ():
-        import_module(module)
-    started = time.perf_counter()
-    warnings: Iterable[str] = ()
+def _outcome(future: "Future[list[Result]]", file: str) -> list[Result]:
+    from concurrent.futures import BrokenExecutor
+
     try:
-        challenge = job.puzzle.parse(job.stdin) if file == STDIN else job.puzzle.load(file)
-        warnings = job.puzzle.warnings(challenge)
+        return future.result()
+    except BrokenExecutor:
+        return [Result(failure_report(WorkersFailed("its worker process died"), file))]
+    except Exception as error:
+        return [Result(failure_report(error, file))]
+
+
+def _results(job: _Job, file: str, control: Control) -> Iterator[Result]:
+    if job.timed:  # Imports are no part of the time.
+        is_builtin(job.puzzle.name, file)
+        job.puzzle.import_lazy_modules()
+        if job.options["jobs"] > 1:
+            import_module("puzzles._jobs.workers")
+    warnings: list[Oddity] = []
+
+    def reports() -> Iterator[Report]:
+        reading = job.puzzle.read(job.stdin if file == STDIN else read_named(job.puzzle.name, file))
+        warnings.extend(reading.warnings)
         answer = None
         if job.answer:
             origin, text = job.answer
             with blaming(origin):
                 source = read_input(origin) if text is None else text
-                answer = job.puzzle.parse_answer(challenge, source)
-        request = Request(control, answer, job.limit, job.jobs, job.draw)
-        for report in job.verb.run(job.puzzle, challenge, request):
-            yield _Result(report, time.perf_counter() - started, warnings)
-            warnings = ()
-    except FAILURES as error:
-        yield _Result(failure_report(error, file), time.perf_counter() - started, warnings)
+                answer = job.puzzle.parse_answer(reading.challenge, source)
+        yield from job.run(job.puzzle, reading.challenge, Request(control, answer, **job.options))
 
-
-def _show(file: str, result: _Result, as_json: bool, console: Console) -> None:
-    for warning in result.warnings:
-        console.warn(f"{file}:{warning}")
-    if as_json:
-        console.record(file, result.report, result.seconds)
-    else:
-        console.show(result.report)
-
-
-def _captioned(drawings: Iterable[Drawing], file: str) -> list[Drawing]:
-    return [
-        drawing._replace(caption=": ".join(filter(None, (file, drawing.caption))))
-        for drawing in drawings
-    ]
+    for report, seconds in timed(reports(), file):
+        yield Result(report._replace(warnings=(*warnings, *report.warnings)), seconds)
+        warnings.clear()

@@ -14,10 +14,10 @@ from puzzles._protocol.options import (
     SEED,
     TIMEOUT,
     Option,
-    whole_number,
 )
 from puzzles._protocol.puzzle import Command, Puzzle
 from puzzles._protocol.report import Console
+from puzzles._protocol.values import whole_number
 
 _GENERATE_OPTIONS = (
     SEED,
@@ -54,7 +54,7 @@ def shared_commands(kind: type[Puzzle[Any, Any]]) -> list[Command]:
 
 
 def _list(kind: type[Puzzle[Any, Any]], arguments: Namespace, console: Console) -> int:
-    puzzle = kind.configured({})
+    puzzle = kind()
     names = collection(kind.name)
     width = max(map(len, names))
     for name in names:
@@ -67,9 +67,10 @@ def _list(kind: type[Puzzle[Any, Any]], arguments: Namespace, console: Console) 
 
 
 def _generate(kind: type[Puzzle[Any, Any]], arguments: Namespace, console: Console) -> int:
-    from puzzles._jobs.series import Folder, series  # Other commands start sooner without it.
+    from puzzles._jobs.folder import Folder  # Other commands start sooner without these.
+    from puzzles._jobs.series import series
 
-    puzzle = kind.configured(vars(arguments) | {"level": Level(arguments.level)})
+    puzzle = kind.configured(vars(arguments) | {"level": Level(arguments.level)}, console)
     count, workers = arguments.count, (arguments.jobs, arguments.scheduler)
     with (
         Folder(arguments.out, puzzle, arguments.seed) as folder,

@@ -2,12 +2,13 @@
 
 import os
 import sys
+from argparse import Namespace
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 
 from puzzles._cli.arguments import command_parser, puzzle_parser, top_parser
 from puzzles._cli.terminal import Terminal
-from puzzles._core.errors import InputError, SearchStopped
 from puzzles._protocol.report import Status, failure_report
 from puzzles._registry import PUZZLES, puzzle_type
 
@@ -23,15 +24,11 @@ BROKEN_PIPE = 141
 
 def main(argv: Sequence[str] | None = None) -> int:
     terminal = Terminal()
+    arguments = Namespace()
     try:
-        return _dispatch(list(sys.argv[1:] if argv is None else argv), terminal)
-    except (InputError, SearchStopped, MemoryError) as error:
-        report = failure_report(error, None)
-        terminal.warn(report.note)
-        return report.status.exit_code
-    except ImportError as error:
-        terminal.warn(str(error))
-        return Status.INVALID.exit_code
+        arguments = _parse(list(sys.argv[1:] if argv is None else argv))
+        status: int = arguments.run(arguments, terminal)
+        return status
     except KeyboardInterrupt:
         return INTERRUPTED
     except OSError as error:
@@ -41,17 +38,23 @@ def main(argv: Sequence[str] | None = None) -> int:
             return BROKEN_PIPE
         terminal.warn(f"{error.filename or 'puzzles'}: {error.strerror or error}")
         return Status.INVALID.exit_code
+    except Exception as error:
+        report = failure_report(error, None)
+        if report.status is Status.FAILED and getattr(arguments, "json", False):
+            with suppress(OSError):
+                terminal.json({"file": None, "status": report.status, **report.fields})
+        terminal.warn(report.note)
+        return report.status.exit_code
 
 
-def _dispatch(argv: list[str], terminal: Terminal) -> int:
+def _parse(argv: list[str]) -> Namespace:
     name = argv[0].lower() if argv else ""
     if name in PUZZLES:
         parser, rest = puzzle_parser(puzzle_type(name), PUZZLES[name], argv[1:])
     elif name in COMMANDS:
-        parser, rest = command_parser(import_module(COMMANDS[name][0]).COMMAND), argv[1:]
+        command = import_module(COMMANDS[name][0]).COMMAND
+        parser, rest = command_parser(command), command.respell(argv[1:])
     else:
         summaries = PUZZLES | {name: summary for name, (_, summary) in COMMANDS.items()}
         parser, rest = top_parser(summaries), argv
-    arguments = parser.parse_intermixed_args(rest)
-    status: int = arguments.run(arguments, terminal)
-    return status
+    return parser.parse_intermixed_args(rest)

@@ -1,7 +1,7 @@
 """Coloured boards and the progress bar."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from rich.columns import Columns
 from rich.console import Console
@@ -9,27 +9,60 @@ from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
 from rich.style import Style
 from rich.text import Text
 
-from puzzles._cli.terminal import printable
 from puzzles._core.control import Control
+from puzzles._core.text import printable
 from puzzles._drawing.model import Drawing, Glyph, colour_of, legible_on
 
 REDRAW_SECONDS = 0.1
 
 
-def print_drawings(drawings: Sequence[Drawing]) -> None:
+def print_drawings(drawings: Sequence[Drawing], control: Control) -> None:
     """Side by side, as many to a row as fit."""
     console = Console(highlight=False)
-    boards = [_board(drawing, console) for drawing in drawings]
+    boards = [
+        _board(strip, console, control)
+        for drawing in drawings
+        for strip in _strips(drawing, console.width)
+    ]
     if len(boards) == 1:
         console.print(boards[0], soft_wrap=True)
     else:
         console.print(Columns(boards, padding=(1, 3), equal=True))
 
 
-def _board(drawing: Drawing, console: Console) -> Text:
+def _strips(drawing: Drawing, columns: int) -> Iterator[Drawing]:
+    """The drawing with its glyphs. One that is too wide comes in numbered parts, left to right."""
+    rows = drawing.glyphs or _glyphs(drawing, columns)
+    widest = max(sum(len(glyph.text) for glyph in row) for row in rows)
+    if widest <= columns:
+        yield drawing._replace(glyphs=rows)
+        return
+    step = max(1, columns - columns % len(rows[0][0].text))  # Whole cells, where they are even.
+    starts = range(0, widest, step)
+    for number, start in enumerate(starts, 1):
+        part = f"part {number} of {len(starts)}"
+        yield drawing._replace(
+            glyphs=[list(_between(row, start, start + step)) for row in rows],
+            caption=", ".join(filter(None, (drawing.caption, part))),
+        )
+
+
+def _between(row: Sequence[Glyph], start: int, end: int) -> Iterator[Glyph]:
+    """The glyphs from one column of the terminal up to another."""
+    at = 0
+    for glyph in row:
+        if at >= end:
+            return
+        if at + len(glyph.text) > start:
+            yield glyph._replace(text=glyph.text[max(0, start - at) : end - at])
+        at += len(glyph.text)
+
+
+def _board(drawing: Drawing, console: Console, control: Control) -> Text:
     lines = [Text(printable(drawing.caption), "bold")] if drawing.caption else []
     marked = dict.fromkeys(drawing.highlight, "accent") | dict.fromkeys(drawing.faults, "fault")
-    for row in drawing.glyphs or _glyphs(drawing, console.width):
+    for row in drawing.glyphs:
+        control.poll()
         line = Text()
         for glyph in row:
             # A terminal that cannot show a character gets one of the same width.

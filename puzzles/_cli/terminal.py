@@ -2,7 +2,6 @@
 
 import io
 import os
-import re
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -10,6 +9,7 @@ from threading import RLock
 from typing import TYPE_CHECKING, TextIO
 
 from puzzles._core.control import Control
+from puzzles._core.text import printable
 from puzzles._protocol.report import Report, Status
 
 if TYPE_CHECKING:
@@ -43,17 +43,17 @@ class Terminal:
 
     def record(self, file: str, report: Report, seconds: float) -> None:
         self.json({"file": file, "status": report.status, "seconds": seconds, **report.fields})
-        if report.status is Status.INVALID:
+        if report.status in (Status.INVALID, Status.FAILED):
             self.warn(report.note)
 
-    def show(self, report: Report) -> None:
+    def show(self, report: Report, control: Control | None = None) -> None:
         text = report.text
         if self.colourful and report.drawings:
             from puzzles._cli.rich import print_drawings
 
             with self._lock:
                 self._hide_bar()
-                print_drawings(report.drawings)
+                print_drawings(report.drawings, control or Control())
             text = report.legend
         if text:
             self.say(text)
@@ -87,11 +87,6 @@ class Terminal:
             if self._bar:
                 self._bar.close()
                 self._bar = None
-
-
-def printable(text: str) -> str:
-    """Spells out control characters, so that a name from a file cannot drive the terminal."""
-    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", lambda found: ascii(found[0])[1:-1], text)
 
 
 def _takes_colour(stream: TextIO | None) -> bool:

@@ -46,6 +46,10 @@ class NodeLimitReached(SearchStopped):
     """The control's `max_nodes` was passed."""
 
 
+class WorkersFailed(SearchStopped):
+    """A thread, a process or a cluster could not start, or was lost."""
+
+
 class MissingExtra(ImportError):
     """An optional dependency is not installed; the message says how to install it."""
 

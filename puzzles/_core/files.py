@@ -4,7 +4,6 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from threading import get_ident
 
 from puzzles._core.errors import InputError
 from puzzles._core.text import MAX_INPUT_BYTES
@@ -44,19 +43,41 @@ def writing(path: str | os.PathLike[str]) -> Iterator[None]:
 
 def write_atomically(path: str | os.PathLike[str], data: bytes) -> None:
     """The file ends up whole or as it was, whatever fails."""
-    folder, name = os.path.split(os.path.realpath(path))
-    draft = os.path.join(folder, f".{name[:100]}.{os.getpid()}.{get_ident()}.tmp")
     with writing(path):
         if os.path.exists(path) and not os.path.isfile(path):  # A pipe or a device must stay one.
             with open(path, "wb") as file:
                 file.write(data)
             return
+        target = os.path.realpath(path)
+        with _draft_for(target, data) as draft:
+            os.replace(draft, target)
+
+
+def create_atomically(path: str, data: bytes) -> bool:
+    """Writes a new file, or says that the name is taken. Of several processes, one gets it."""
+    if os.path.lexists(path):
+        return False
+    with writing(path), _draft_for(path, data) as draft, suppress(FileExistsError):
         try:
-            with open(draft, "wb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            os.replace(draft, os.path.join(folder, name))
-        finally:
-            with suppress(FileNotFoundError):
-                os.unlink(draft)
+            os.link(draft, path)
+        except OSError:  # FAT has no links, so there the file is empty for a moment.
+            open(path, "xb").close()
+            os.replace(draft, path)
+        return True
+    return False
+
+
+@contextmanager
+def _draft_for(path: str, data: bytes) -> Iterator[str]:
+    """A hidden file beside `path`, with the data safely on disk."""
+    folder, name = os.path.split(path)
+    draft = os.path.join(folder, f".{name[:100]}.{os.urandom(6).hex()}.tmp")
+    try:
+        with open(draft, "wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        yield draft
+    finally:
+        with suppress(FileNotFoundError):
+            os.unlink(draft)

@@ -1,13 +1,33 @@
 """From a user's bytes to numbered lines."""
 
 import re
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from typing import Generic, NamedTuple, TypeVar
+
+import webencodings
 
 from puzzles._core.errors import InputError
 
+C = TypeVar("C")
+
 MAX_INPUT_BYTES = 1 << 20
 MAX_LINES = 100_000
+
+
+class Oddity(NamedTuple):
+    """Something that a file was read in spite of, and that its user should hear of."""
+
+    message: str
+    line: int | None = None
+    column: int | None = None
+
+    def warning(self, file: str | None = None) -> str:
+        return str(InputError(f"warning: {self.message}", self.line, self.column, file=file))
+
+
+class Reading(NamedTuple, Generic[C]):
+    challenge: C
+    warnings: tuple[Oddity, ...] = ()
 
 
 class Line(NamedTuple):
@@ -21,6 +41,9 @@ class Line(NamedTuple):
         """An error at `text[offset]`."""
         return InputError(message, self.number, self.column + offset)
 
+    def oddity(self, message: str, offset: int = 0) -> Oddity:
+        return Oddity(message, self.number, self.column + offset)
+
 
 def refuse_oversize(source: str | bytes) -> None:
     if len(source) > MAX_INPUT_BYTES:
@@ -31,11 +54,16 @@ def decode(source: str | bytes) -> str:
     """The text without a BOM, and with every line ending as a newline."""
     refuse_oversize(source)
     try:
-        text = source if isinstance(source, str) else source.decode()
+        text = source if isinstance(source, str) else _text_of(bytes(source))
     except UnicodeDecodeError as error:
-        line, column = place_of(source[: error.start].decode())  # type: ignore[union-attr]
+        line, column = place_of(error.object[: error.start].decode(error.encoding))
         raise InputError("this is not UTF-8 text: save the file as UTF-8", line, column) from None
     return re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
+
+
+def _text_of(data: bytes) -> str:
+    """UTF-8, or the UTF-16 that a BOM announces."""
+    return str(webencodings.decode(data, "utf-8", errors="strict")[0])
 
 
 def place_of(text_before: str) -> tuple[int, int]:
@@ -64,6 +92,18 @@ def without_title(lines: list[Line], is_content: Callable[[str], object]) -> lis
     ):
         return lines[1:]
     return lines
+
+
+def resembles(word: str, keywords: Iterable[str]) -> bool:
+    """Whether the word is one of the keywords, or one with a slip in it."""
+    from difflib import get_close_matches  # Only a file with a title gets here.
+
+    return bool(get_close_matches(word.lower(), keywords, cutoff=0.72))
+
+
+def printable(text: str) -> str:
+    """Spells out control characters, so that a name from a file cannot drive the terminal."""
+    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", lambda found: ascii(found[0])[1:-1], text)
 
 
 def plural(count: int, noun: str) -> str:

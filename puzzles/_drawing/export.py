@@ -1,26 +1,21 @@
 """Drawings as SVG and PNG files. Several drawings make one sheet, in reading order."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
+from puzzles._core.control import Control
 from puzzles._core.errors import InputError, missing_extra
 from puzzles._core.files import write_atomically
 from puzzles._drawing.model import Drawing
 
 
 def to_svg(*drawings: Drawing) -> str:
-    from puzzles._drawing.svg import sheet  # ElementTree is slow to import.
-
-    return sheet(drawings)
+    return _svg(drawings, Control())
 
 
 def to_png(*drawings: Drawing) -> bytes:
     """Needs the `png` extra."""
-    try:
-        import resvg_py
-    except ImportError:
-        raise missing_extra("PNG output", "png") from None
-    return bytes(resvg_py.svg_to_bytes(svg_string=to_svg(*drawings)))
+    return _png(drawings, Control())
 
 
 def picture_format(path: str | os.PathLike[str]) -> str:
@@ -32,13 +27,41 @@ def picture_format(path: str | os.PathLike[str]) -> str:
 
 def save_picture(path: str | os.PathLike[str], *drawings: Drawing) -> None:
     """Writes SVG or PNG, as the name's ending says."""
+    write_picture(path, drawings, Control())
+
+
+def write_picture(
+    path: str | os.PathLike[str], drawings: Sequence[Drawing], control: Control
+) -> None:
     is_png = picture_format(path) == ".png"
-    write_atomically(path, to_png(*drawings) if is_png else to_svg(*drawings).encode())
+    write_atomically(path, _png(drawings, control) if is_png else _svg(drawings, control).encode())
 
 
-def save_or_warn(path: str, drawings: Sequence[Drawing], warn: Callable[[str], None]) -> None:
-    """What --picture does with a command's drawings, of which there may be none."""
-    if drawings:
-        save_picture(path, *drawings)
-    else:
-        warn(f"{path}: not written, as there is nothing to draw")
+def picture_notes(drawings: Sequence[Drawing]) -> list[str]:
+    """What a picture of these leaves out."""
+    from puzzles._drawing.svg import MAX_LABELLED_SQUARES as most
+
+    crowded = (drawing.squares.values() for drawing in drawings if len(drawing.squares) > most)
+    if any(square.label for squares in crowded for square in squares):
+        return [f"a board of more than {most:,} cells has only one label for each piece or colour"]
+    return []
+
+
+def _svg(drawings: Sequence[Drawing], control: Control) -> str:
+    from puzzles._drawing.svg import sheet  # ElementTree is slow to import.
+
+    return sheet(drawings, control)
+
+
+def _png(drawings: Sequence[Drawing], control: Control) -> bytes:
+    try:
+        import font_roboto
+        import resvg_py
+    except ImportError:
+        raise missing_extra("PNG output", "png") from None
+    # The machine's own fonts come first, and it may have none.
+    font = font_roboto.font_files["RobotoBold"]
+    svg = _svg(drawings, control)
+    return bytes(
+        resvg_py.svg_to_bytes(svg_string=svg, font_files=[font], sans_serif_family="Roboto")
+    )

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from puzzles._core.cells import Cell, neighbours
+from puzzles._core.control import Control
 from puzzles._drawing.model import (
     THEME,
     Disc,
@@ -27,7 +28,7 @@ MAX_LABELLED_SQUARES = 2500  # Past this, a group is labelled once.
 FONTS = "Inter, 'Segoe UI', Helvetica, Arial, 'DejaVu Sans', 'Liberation Sans', sans-serif"
 
 
-def sheet(drawings: Sequence[Drawing]) -> str:
+def sheet(drawings: Sequence[Drawing], control: Control) -> str:
     """The drawings in rows, with margins and captions."""
     if not drawings:
         raise ValueError("there is nothing to draw")
@@ -50,14 +51,14 @@ def sheet(drawings: Sequence[Drawing]) -> str:
         if drawing.caption:
             size = min(0.8 * margin, max(0.8, margin / 2), 1.6 * slot_width / len(drawing.caption))
             _add_mark(group, Text((widest / 2, -0.9 * margin), drawing.caption, "ink", size))
-        _add_board(group, drawing)
+        _add_board(group, drawing, control)
     return tostring(root, encoding="unicode") + "\n"
 
 
 def board(drawing: Drawing) -> str:
     """One drawing with no margin, caption or background, for the page."""
     root = _root(drawing.width, drawing.height)
-    _add_board(root, drawing)
+    _add_board(root, drawing, Control())
     return tostring(root, encoding="unicode")
 
 
@@ -74,14 +75,18 @@ def _root(width: float, height: float) -> Element:
     )
 
 
-def _add_board(parent: Element, drawing: Drawing) -> None:
+def _add_board(parent: Element, drawing: Drawing, control: Control) -> None:
     groups: dict[tuple[Paint, str | None], list[Cell]] = defaultdict(list)
     for cell, square in drawing.squares.items():
         groups[square.fill, square.group].append(cell)
     crowded = len(drawing.squares) > MAX_LABELLED_SQUARES
     for (fill, group), cells in groups.items():
         apart = group is None and not crowded
-        path = "".join(_outline([cell]) for cell in cells) if apart else _outline(cells)
+        path = (
+            "".join(_outline([cell], control) for cell in cells)
+            if apart
+            else _outline(cells, control)
+        )
         _add(parent, "path", {"fill": fill, "stroke": "paper"}, d=path, stroke_width=_length(0.06))
         for cell in cells[:1] if crowded else cells:
             if label := drawing.squares[cell].label:
@@ -91,7 +96,7 @@ def _add_board(parent: Element, drawing: Drawing) -> None:
         _add_mark(parent, mark)
     for marked, paint in ((drawing.highlight, "accent"), (drawing.faults, "fault")):
         if marked:
-            path = _outline(marked)
+            path = _outline(marked, control)
             _add(parent, "path", {"stroke": paint}, d=path, fill="none", stroke_width=_length(0.1))
 
 
@@ -120,17 +125,19 @@ def _add(parent: Element, tag: str, paints: dict[str, Paint], **attributes: str)
     return SubElement(parent, tag, settings)
 
 
-def _outline(cells: Collection[Cell]) -> str:
+def _outline(cells: Collection[Cell], control: Control) -> str:
     """Path data for the border of a set of cells: clockwise, and the other way round holes."""
     inside = set(cells)
     edges: dict[Cell, list[Cell]] = defaultdict(list)
     for x, y in cells:
+        control.poll()
         corners = (x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1), (x, y)
         for side, neighbour in enumerate(neighbours((x, y))):
             if neighbour not in inside:
                 edges[corners[side]].append(corners[side + 1])
     loops = []
     for start in list(edges):
+        control.poll()
         loop = [start]
         while edges[loop[-1]]:
             loop.append(edges[loop[-1]].pop())

@@ -5,33 +5,33 @@ from itertools import groupby
 
 from puzzles._drawing.model import Drawing, Mark, Polygon, Square, Stroke, piece_colour
 from puzzles._fold.model import EMPTY, HEADINGS, HOLE, Box, Challenge, Folds, as_folds, in_words
-from puzzles._fold.rules import Position
+from puzzles._fold.rules import Paper
 
 MAX_SQUARES = 50_000  # In all the steps of one solution; past this, a step is several folds.
 
 
 def draw(challenge: Challenge, answer: Iterable[str] | None = None) -> Drawing:
     """The grid after the folds, as far as they are legal."""
-    position = Position(challenge)
-    position.play(as_folds(answer or ()))
-    return _drawing(position)
+    paper = Paper(challenge)
+    paper.play(as_folds(answer or ()))
+    return _drawing(paper)
 
 
 def draw_steps(challenge: Challenge, solution: Iterable[str]) -> list[Drawing]:
     """The start, then the grid after each legal fold. Large grids get fewer, longer steps."""
-    position = Position(challenge)
-    drawings = [_drawing(position)._replace(caption="start")]
+    paper = Paper(challenge)
+    drawings = [_drawing(paper)._replace(caption="start")]
     for step in _steps(as_folds(solution), challenge.width * challenge.height):
-        first = position.folds_made + 1
-        if position.play(step):
+        first = paper.folds_made + 1
+        if paper.play(step):
             break
-        drawing = _drawing(position)._replace(caption=f"folds {first} to {position.folds_made}")
+        drawing = _drawing(paper)._replace(caption=f"folds {first} to {paper.folds_made}")
         if len(step) == 1:
             colour, direction = step[0][0], step[0][1]
             drawing = drawing._replace(
                 caption=f"{first}. {in_words(step[0])}",
-                marks=_crease(position.boxes[colour], direction),
-                highlight=position.newest_tiles(),
+                marks=_crease(paper.boxes[colour], direction),
+                highlight=paper.newest_tiles(),
             )
         drawings.append(drawing)
     return drawings
@@ -45,12 +45,12 @@ def _steps(folds: Folds, area: int) -> list[Folds]:
     return runs if len(runs) * area <= MAX_SQUARES else [folds]
 
 
-def _drawing(position: Position) -> Drawing:
+def _drawing(paper: Paper) -> Drawing:
     looks = {EMPTY: Square("board"), HOLE: Square("solid", HOLE, HOLE)} | {
         colour: Square(piece_colour(index), colour, colour)
-        for index, colour in enumerate(position.boxes)
+        for index, colour in enumerate(paper.boxes)
     }
-    rows = position.rows
+    rows = paper.rows
     squares = {(x, y): looks[cell] for y, row in enumerate(rows) for x, cell in enumerate(row)}
     return Drawing(len(rows[0]), len(rows), squares)
 

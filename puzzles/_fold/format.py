@@ -6,12 +6,16 @@ from typing import TypedDict
 
 from puzzles._core.collection import collection, read_builtin
 from puzzles._core.errors import InputError, quote
-from puzzles._core.text import Line, content_lines, decode, plural, without_title
-from puzzles._fold.model import EMPTY, FOLD_FORM, FOLDS, MAX_SIDE, Challenge, Folds, as_folds
+from puzzles._core.text import Line, Oddity, Reading, content_lines, decode, plural, without_title
+from puzzles._fold.model import EMPTY, FOLD_FORM, FOLDS, HOLE, MAX_SIDE, Challenge, Folds, as_folds
 
 # Anything between the marks of a JSON list or a Python tuple.
 _TOKEN = re.compile(r"""[^\s,;'"()\[\]]+""")
 _SMALL_WORD = re.compile("[a-z]{3}")
+# Such as "A right", "fold b up" or "A rihgt, B dwon".
+_SPELLED_OUT = re.compile(
+    r"(?i:\b[a-z]\W*(?:up|down|left|right|north|east|south|west)\b|^(?:[a-z]\W+[udlr]\w*\b\W*)+$)"
+)
 
 
 class _SolveOutput(TypedDict):
@@ -20,14 +24,16 @@ class _SolveOutput(TypedDict):
 
 def parse(source: str | bytes) -> Challenge:
     """Reads a grid. Spaces are cells, so only lines with no character at all are skipped."""
+    return read(source).challenge
+
+
+def read(source: str | bytes) -> Reading[Challenge]:
     lines = _grid_lines(decode(source))
     for line in lines:
         _refuse_strays(line)
     _refuse_uneven_rows(lines)
     _refuse_mixed_case(lines)
-    challenge = Challenge(line.text.upper() for line in lines)
-    object.__setattr__(challenge, "_warnings", _stray_space_warnings(lines))
-    return challenge
+    return Reading(Challenge(line.text.upper() for line in lines), _stray_spaces(lines))
 
 
 def format(challenge: Challenge) -> str:
@@ -82,6 +88,8 @@ def _is_title(first: str, rest: str) -> bool:
     """Letters are tiles, so a title must differ from the rows both in length and in its writing."""
     if not rest or not _SMALL_WORD.search(first) or len(first) == len(rest.partition("\n")[0]):
         return False
+    if " " not in first and first.count(EMPTY) + first.count(HOLE) > 1:  # A row with a slip in it.
+        return False
     return bool(re.search(r"[^a-z.#\s]", first) or re.search("[A-Z]", rest))
 
 
@@ -120,18 +128,23 @@ def _refuse_mixed_case(lines: list[Line]) -> None:
             raise line.error(message, small.start())
 
 
-def _stray_space_warnings(lines: list[Line]) -> tuple[str, ...]:
-    """Whoever writes dots for empty cells may not mean a space to be one."""
+def _stray_spaces(lines: list[Line]) -> tuple[Oddity, ...]:
+    """Spaces that their writer may not have meant as cells."""
+    for end, line in (("first", lines[0]), ("last", lines[-1])):
+        if line.text.isspace():
+            return (line.oddity(f"the {end} row is only spaces; each space is an empty cell"),)
     if any(EMPTY in line.text for line in lines):
         for line in lines:
             if " " in line.text:
-                message = "warning: the grid has both '.' and spaces; each space is an empty cell"
-                return (str(line.error(message, line.text.index(" "))),)
+                message = "the grid has both '.' and spaces; each space is an empty cell"
+                return (line.oddity(message, line.text.index(" ")),)
     return ()
 
 
 def _could_be_folds(text: str) -> bool:
     """Folds with a slip in them must be refused, not skipped as a title."""
+    if _SPELLED_OUT.search(text[:200]):
+        return True
     return not _SMALL_WORD.search(text) or any(
         re.fullmatch("(?:[A-Z][UDLR])+", token) for token in _TOKEN.findall(text.upper())
     )

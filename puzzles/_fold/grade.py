@@ -5,7 +5,7 @@ from itertools import permutations
 
 from puzzles._core.control import Control
 from puzzles._fold.model import DIRECTIONS, Challenge
-from puzzles._fold.rules import Position
+from puzzles._fold.rules import Paper
 from puzzles._fold.solve import is_solvable
 
 
@@ -14,9 +14,9 @@ def count_traps(challenge: Challenge, control: Control) -> int:
     traps = 0
     for colour in challenge.colours:
         for direction in DIRECTIONS:
-            position = Position(challenge)
-            if not position.play([colour + direction]):
-                traps += not is_solvable(position.as_challenge(), control)
+            paper = Paper(challenge)
+            if not paper.play([colour + direction]):
+                traps += not is_solvable(paper.as_challenge(), control)
     return traps
 
 
@@ -42,8 +42,8 @@ def yields_to_greed(challenge: Challenge, control: Control) -> bool:
 def _greed_wins(
     challenge: Challenge, colours: str, directions: Sequence[str], control: Control
 ) -> bool:
-    position = Position(challenge)
+    paper = Paper(challenge)
     for colour in colours:
-        while any(position.play([colour + direction]) is None for direction in directions):
+        while any(paper.play([colour + direction]) is None for direction in directions):
             control.poll()
-    return not position.empty_cells()
+    return not paper.empty_cells()

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
@@ -62,7 +62,6 @@ class Challenge:
     """
 
     rows: tuple[str, ...]
-    _warnings: tuple[str, ...] = field(default=(), compare=False, repr=False)
 
     def __init__(self, rows: Iterable[str]) -> None:
         given = tuple(islice(rows, MAX_SIDE + 1))

@@ -8,7 +8,7 @@ from puzzles._core.text import plural
 from puzzles._fold.model import EMPTY, HOLE, Box, Challenge, boxes_of, in_words
 
 
-class Position:
+class Paper:
     """A grid in play, with each colour's bounding box."""
 
     def __init__(self, challenge: Challenge) -> None:
@@ -89,10 +89,10 @@ class Position:
 
 def answer_fault(challenge: Challenge, folds: Iterable[str]) -> Fault | None:
     """The first reason why the folds do not fill the grid."""
-    position = Position(challenge)
-    if fault := position.play(folds):
+    paper = Paper(challenge)
+    if fault := paper.play(folds):
         return fault
-    if empty := position.empty_cells():
+    if empty := paper.empty_cells():
         left = f"{plural(len(empty), 'cell')} left empty, starting at {describe(empty[0])}"
         return Fault("unfinished", f"the grid is not full: {left}", empty)
     return None

@@ -9,6 +9,7 @@ from puzzles._core.outcomes import Count, Fault, Hint, HintKind, require_limit, 
 from puzzles._core.text import plural
 from puzzles._fold.format import parse
 from puzzles._fold.model import (
+    DIRECTIONS,
     HOLE,
     LETTERS,
     Box,
@@ -18,8 +19,9 @@ from puzzles._fold.model import (
     boxes_of,
     in_words,
 )
-from puzzles._fold.rules import Position, answer_fault
+from puzzles._fold.rules import Paper, answer_fault
 from puzzles._native.fold import MAX_COUNT, count_colourings, final_boxes
+from puzzles._protocol.report import Obstacle
 
 Fewest = Literal["folds"] | None
 
@@ -43,6 +45,17 @@ def solve(
     )
     require_sound(answer_fault(challenge, folds))
     return folds
+
+
+def solutions(
+    challenge: Challenge, *, fewest: Fewest = None, control: Control | None = None
+) -> Iterator[Folds]:
+    """Folds for each different filled grid, found only when they are asked for.
+
+    `fewest="folds"` leaves out all but the shortest.
+    """
+    shortest = _wants_fewest(fewest)
+    return _checked_solutions(challenge, shortest, control or Control())
 
 
 def count(
@@ -86,29 +99,29 @@ def hint(
 ) -> Hint[Folds]:
     """A fold that keeps the grid solvable; with `fewest="folds"`, on a shortest way from here."""
     made = as_folds(so_far or ())
-    position = Position(challenge)
-    if fault := position.play(made):
+    paper = Paper(challenge)
+    if fault := paper.play(made):
         return Hint(HintKind.ILLEGAL, fault.message, made, fault.cells)
-    rest = solve(position.as_challenge(), fewest=fewest, control=control)
+    rest = solve(paper.as_challenge(), fewest=fewest, control=control)
     if rest is None:
         return _dead_end(challenge, made, control)
     if not rest:
         return Hint(HintKind.FINISHED, "the grid is full", made)
-    position.play(rest[:1])
+    paper.play(rest[:1])
     message = f"fold {in_words(rest[0])}"
-    return Hint(HintKind.STEP, message, (*made, rest[0]), position.newest_tiles())
+    return Hint(HintKind.STEP, message, (*made, rest[0]), paper.newest_tiles())
 
 
 def is_solvable(challenge: Challenge, control: Control | None) -> bool:
     return count_colourings(challenge.rows, 1, control) > 0
 
 
-def plain_obstacle(challenge: Challenge) -> str:
-    """A reason for having no solution that takes no search to see, or else nothing."""
+def obstacle(challenge: Challenge) -> Obstacle | None:
+    """A reason for having no solution that takes no search to see."""
     cells = "".join(challenge.rows)
     area = len(cells) - cells.count(HOLE)
     if not challenge.colours:
-        return "there are no tiles to fold"
+        return Obstacle("there are no tiles to fold")
     sums = 1  # Bit n: the colours so far can have n tiles in all.
     for colour in challenge.colours:
         before, sums, size = sums, 0, cells.count(colour)
@@ -116,14 +129,55 @@ def plain_obstacle(challenge: Challenge) -> str:
             sums |= before << size
             size *= 2
     if sums >> area & 1:
-        return ""
-    return f"a fold doubles a colour, and no doublings add up to {plural(area, 'cell')}"
+        return None
+    return Obstacle(f"a fold doubles a colour, and no doublings add up to {plural(area, 'cell')}")
 
 
 def _wants_fewest(fewest: object) -> bool:
     if fewest not in (None, "folds"):
         raise InputError(f"fewest must be 'folds' or None, not {quote(str(fewest))}")
     return fewest is not None
+
+
+def _checked_solutions(challenge: Challenge, shortest: bool, control: Control) -> Iterator[Folds]:
+    least = _least_folds(challenge, shortest, control)
+    for folds in () if least is None else _completions(challenge, least, shortest, control):
+        require_sound(answer_fault(challenge, folds))
+        yield folds
+
+
+def _completions(grid: Challenge, least: int, shortest: bool, control: Control) -> Iterator[Folds]:
+    """Settles the first colour in each way that leaves the rest solvable, and turns it to holes."""
+    if not grid.colours:
+        yield ()
+        return
+    colour = grid.colours[0]
+    for folds, folded in _spreads(grid, colour, control):
+        rest = Challenge(row.replace(colour, HOLE) for row in folded.rows)
+        more = _least_folds(rest, shortest, control)
+        if more is not None and (not shortest or len(folds) + more == least):
+            yield from (folds + others for others in _completions(rest, more, shortest, control))
+
+
+def _least_folds(grid: Challenge, shortest: bool, control: Control) -> int | None:
+    """None if the grid cannot be filled. The number is the least only if `shortest`."""
+    folds = solve(grid, fewest="folds" if shortest else None, control=control)
+    return None if folds is None else len(folds)
+
+
+def _spreads(grid: Challenge, colour: str, control: Control) -> Iterator[tuple[Folds, Challenge]]:
+    """Every shape that one colour can be folded to. Its bounding box tells them apart."""
+    waiting: list[tuple[Folds, Challenge]] = [((), grid)]
+    seen: set[Box] = set()
+    while waiting:
+        folds, grid = waiting.pop()
+        yield folds, grid
+        for direction in DIRECTIONS:
+            control.poll()
+            paper = Paper(grid)
+            if not paper.play([colour + direction]) and paper.boxes[colour] not in seen:
+                seen.add(paper.boxes[colour])
+                waiting.append(((*folds, colour + direction), paper.as_challenge()))
 
 
 def _directions(start: Box, end: Box) -> Iterator[str]:
@@ -145,13 +199,13 @@ def _dead_end(challenge: Challenge, made: Folds, control: Control | None) -> Hin
     """Names the fold that lost a position known to be lost."""
     if not made or not is_solvable(challenge, control):
         return Hint(HintKind.DEAD_END, "this grid has no solution", made)
-    position = Position(challenge)
+    paper = Paper(challenge)
     for fold in made:
-        position.play([fold])
-        if not is_solvable(position.as_challenge(), control):
+        paper.play([fold])
+        if not is_solvable(paper.as_challenge(), control):
             break
     message = (
-        f"the grid cannot be filled after fold {position.folds_made} ({in_words(fold)}): "
-        f"take back {plural(len(made) - position.folds_made + 1, 'fold')}"
+        f"the grid cannot be filled after fold {paper.folds_made} ({in_words(fold)}): "
+        f"take back {plural(len(made) - paper.folds_made + 1, 'fold')}"
     )
-    return Hint(HintKind.DEAD_END, message, made, position.newest_tiles())
+    return Hint(HintKind.DEAD_END, message, made, paper.newest_tiles())

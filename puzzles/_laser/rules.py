@@ -7,6 +7,7 @@ from puzzles._core.outcomes import Fault
 from puzzles._core.text import plural
 from puzzles._laser.beam import Beam, trace
 from puzzles._laser.model import Challenge, Kind, Position, Token, all_tokens, lifted, still_in_hand
+from puzzles._protocol.report import Obstacle
 
 
 def check(challenge: Challenge, answer: Position, *, stray_beams: bool = False) -> Fault | None:
@@ -51,19 +52,19 @@ def placement_fault(challenge: Challenge, position: Position) -> Fault | None:
     return None
 
 
-def plain_obstacle(challenge: Challenge) -> str:
-    """A reason why there is no solution that takes only counting, or ""."""
+def obstacle(challenge: Challenge) -> Obstacle | None:
+    """A reason why there is no solution that takes only counting."""
     tokens = all_tokens(challenge)
     kinds = Counter(token.kind for token in tokens)
     must_light = sum(token.must_light for token in tokens)
     goal = f"the challenge asks for {plural(challenge.targets, 'target')}"
     if must_light > challenge.targets:
-        return f"{goal}, but {must_light} are must-light"
+        return Obstacle(f"{goal}, but {must_light} are must-light")
     if kinds[Kind.TARGET_MIRROR] < challenge.targets:
-        return f"{goal}, but has {plural(kinds[Kind.TARGET_MIRROR], Kind.TARGET_MIRROR)}"
+        return Obstacle(f"{goal}, but has {plural(kinds[Kind.TARGET_MIRROR], Kind.TARGET_MIRROR)}")
     if kinds[Kind.BEAM_SPLITTER] < challenge.targets - 1:
-        return f"{goal}, but has {plural(kinds[Kind.BEAM_SPLITTER], Kind.BEAM_SPLITTER)}"
-    return ""
+        return Obstacle(f"{goal}, but has {plural(kinds[Kind.BEAM_SPLITTER], Kind.BEAM_SPLITTER)}")
+    return None
 
 
 def named(token: Token, cell: Cell) -> str:

@@ -1,5 +1,7 @@
 """Solutions and counts, from the search in C."""
 
+from collections.abc import Iterator
+
 from puzzles._core.control import Control
 from puzzles._core.outcomes import Count, require_limit, require_sound
 from puzzles._laser.model import FACINGS, Challenge, Kind, Position, Token
@@ -15,6 +17,7 @@ _KIND_CODES = {
     (Kind.CHECKPOINT, False): native.CHECKPOINT,
     (Kind.CELL_BLOCKER, False): native.BLOCKER,
 }
+_LARGEST_BATCH = 1 << 18
 _EMPTY = native.EMPTY, native.UNTURNED
 _TOKENS: dict[native.Code, Token] = {
     (code, facing): Token(kind, facing, must_light)
@@ -30,6 +33,23 @@ def solve(
     return nth_solution(challenge, 1, stray_beams, control)
 
 
+def solutions(
+    challenge: Challenge, *, stray_beams: bool = False, control: Control | None = None
+) -> Iterator[Position]:
+    """Every solution that `count` counts, found as they are asked for."""
+    # The search cannot pause, so it starts afresh for each batch. Growing batches make that cheap.
+    done, batch = 0, 1
+    while True:
+        total, found = _search(challenge, done + batch, batch, stray_beams, control)
+        for codes in found:
+            if control and done:
+                control.poll()
+            yield _checked(challenge, codes, stray_beams)
+        if total < done + batch:
+            return
+        done, batch = total, min(4 * batch, _LARGEST_BATCH)
+
+
 def count(
     challenge: Challenge,
     *,
@@ -39,17 +59,19 @@ def count(
 ) -> Count:
     """The number of solutions, up to `limit`. Facings that look and act alike count once."""
     require_limit(limit)
-    found, last = _search(challenge, limit or native.NO_LIMIT, stray_beams, control)
-    return Count(found, complete=last is None)
+    found, _ = _search(challenge, limit or native.NO_LIMIT, 0, stray_beams, control)
+    return Count(found, complete=found != limit)
 
 
 def nth_solution(
     challenge: Challenge, number: int, stray_beams: bool, control: Control | None
 ) -> Position | None:
     """Solutions are numbered from 1, in the order that the search meets them."""
-    _, codes = _search(challenge, number, stray_beams, control)
-    if codes is None:
-        return None
+    _, found = _search(challenge, number, 1, stray_beams, control)
+    return next((_checked(challenge, codes, stray_beams) for codes in found), None)
+
+
+def _checked(challenge: Challenge, codes: list[native.Code], stray_beams: bool) -> Position:
     solution = Position(
         given if given and not given.is_unturned else _TOKENS.get(code)
         for given, code in zip(challenge.grid, codes, strict=True)
@@ -59,11 +81,11 @@ def nth_solution(
 
 
 def _search(
-    challenge: Challenge, limit: int, stray_beams: bool, control: Control | None
-) -> tuple[int, list[native.Code] | None]:
+    challenge: Challenge, limit: int, room: int, stray_beams: bool, control: Control | None
+) -> tuple[int, Iterator[list[native.Code]]]:
     grid = [_code(token) if token else _EMPTY for token in challenge.grid]
     hand = [_code(token)[0] for token in challenge.hand]
-    return native.search(grid, hand, challenge.targets, stray_beams, limit, control)
+    return native.search(grid, hand, challenge.targets, stray_beams, limit, room, control)
 
 
 def _code(token: Token) -> native.Code:

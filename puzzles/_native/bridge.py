@@ -5,11 +5,12 @@ from threading import local
 from typing import Any
 
 from puzzles._core.control import Control
+from puzzles._core.errors import MissingExtra
 
 try:
     from puzzles._native.searches import ffi, lib
 except ImportError as error:
-    raise ImportError(
+    raise MissingExtra(
         "the C extension is not built in this copy of the source: run 'make setup' here and use "
         ".venv/bin/python, or leave this folder to use an installed copy"
     ) from error

@@ -1,6 +1,6 @@
 """The Laser Maze search. Tokens are (kind, facing) pairs in the numbering of laser.h."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from puzzles._core.control import Control
 from puzzles._native.bridge import ffi, lib, run
@@ -25,15 +25,16 @@ def search(
     targets: int,
     stray_beams: bool,
     limit: int,
+    room: int,
     control: Control | None,
-) -> tuple[int, list[Code] | None]:
-    """The number of solutions up to `limit`, and the last of them if the limit was reached."""
+) -> tuple[int, Iterator[list[Code]]]:
+    """The number of solutions up to `limit`, and those of them after the first `limit - room`."""
     challenge = ffi.new("struct laser_challenge *", {"grid": grid, "targets": targets})
     challenge.stray_beams = bool(stray_beams)
     for kind in hand:
         challenge.hand[kind] += 1
-    solutions = ffi.new("struct laser_solutions *")
+    kept = ffi.new(f"struct laser_token[][{lib.LASER_CELLS}]", room)
+    solutions = ffi.new("struct laser_solutions *", {"room": room, "kept": kept})
     run(lib.laser_search, challenge, min(limit, NO_LIMIT), solutions, control=control)
-    if solutions.count < limit:
-        return solutions.count, None
-    return solutions.count, [(token.kind, token.facing) for token in solutions.last]
+    places = range(solutions.count - (limit - room))
+    return solutions.count, ([(token.kind, token.facing) for token in kept[at]] for at in places)

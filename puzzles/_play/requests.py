@@ -12,8 +12,9 @@ from puzzles._core.collection import collection
 from puzzles._core.control import Control
 from puzzles._core.files import blaming
 from puzzles._core.outcomes import Level
+from puzzles._core.text import Reading
 from puzzles._play.shelf import Shelf
-from puzzles._protocol.game import Game, Gesture, Outcome, Position
+from puzzles._protocol.game import Game, Gesture, KeptPosition, Outcome
 from puzzles._protocol.puzzle import Puzzle
 from puzzles._protocol.view import File, Notice, Survey, View
 from puzzles._registry import puzzle_type
@@ -27,7 +28,7 @@ def game_type(name: str) -> type[Game[Any, Any]]:
 
 
 class Reply(Struct):
-    position: Position
+    position: KeptPosition
     view: View
     notice: Notice | None
     then: Gesture | None
@@ -40,10 +41,10 @@ class Context(NamedTuple):
     shelf: Shelf
     control: Control
 
-    def puzzle(self, **settings: object) -> Puzzle[Any, Any]:
-        return puzzle_type(self.name).configured(settings)
+    def puzzle(self, **settings: Any) -> Puzzle[Any, Any]:
+        return puzzle_type(self.name)(**settings)
 
-    def game(self, position: Position) -> Game[Any, Any]:
+    def game(self, position: KeptPosition) -> Game[Any, Any]:
         return game_type(self.name)(position, self.control)
 
     def reply(self, outcome: Outcome) -> Reply:
@@ -53,15 +54,14 @@ class Context(NamedTuple):
             view = replace(view, board=view.board.marked(notice))
         return Reply(position, view, notice, then)
 
-    def start(self, name: str, challenge: object) -> Reply:
-        puzzle = self.puzzle()
-        warnings = "\n".join(puzzle.warnings(challenge))
-        position = game_type(self.name).start(puzzle, name, challenge)
+    def start(self, name: str, reading: Reading[Any]) -> Reply:
+        warnings = "\n".join(oddity.warning() for oddity in reading.warnings)
+        position = game_type(self.name).start(self.puzzle(), name, reading.challenge)
         return self.reply(Outcome(position, Notice(warnings) if warnings else None))
 
     def start_file(self, file: str, data: bytes) -> Reply:
         with blaming(file):
-            return self.start(PurePath(file).stem, self.puzzle().parse(data))
+            return self.start(PurePath(file).stem, self.puzzle().read(data))
 
 
 class Names(Struct, tag="names"):
@@ -76,7 +76,7 @@ class Builtin(Struct, tag="builtin"):
 
     def answer(self, context: Context) -> Reply:
         name = self.name or game_type(context.name).opening or next(iter(collection(context.name)))
-        return context.start(name, context.puzzle().builtin(name))
+        return context.start(name, Reading(context.puzzle().builtin(name)))
 
 
 class Own(Struct, tag="own"):
@@ -99,12 +99,12 @@ class Generate(Struct, tag="generate"):
 
     def answer(self, context: Context) -> Reply:
         seed = randbelow(_SEEDS)
-        challenge = context.puzzle(level=self.level).generate(seed, context.control)
-        return context.start(f"{self.level}-seed-{seed}", challenge)
+        challenge = context.puzzle(level=self.level).generate(seed, control=context.control)
+        return context.start(f"{self.level}-seed-{seed}", Reading(challenge))
 
 
-class Move(Struct, tag="move"):
-    position: Position
+class Act(Struct, tag="move"):
+    position: KeptPosition
     gesture: Gesture
 
     def answer(self, context: Context) -> Reply:
@@ -112,17 +112,17 @@ class Move(Struct, tag="move"):
 
 
 class Study(Struct, tag="survey"):
-    position: Position
+    position: KeptPosition
 
     def answer(self, context: Context) -> Survey | None:
         return context.game(self.position).survey()
 
 
 class Files(Struct, tag="files"):
-    position: Position
+    position: KeptPosition
 
     def answer(self, context: Context) -> list[File]:
         return context.game(self.position).files()
 
 
-Question = Names | Builtin | Own | Upload | Generate | Move | Study | Files
+Question = Names | Builtin | Own | Upload | Generate | Act | Study | Files

@@ -15,16 +15,17 @@ from msgspec.structs import replace
 from puzzles._core.cells import Cell
 from puzzles._core.control import Control
 from puzzles._core.errors import InputError, quote
-from puzzles._core.outcomes import Count, HintKind
+from puzzles._core.outcomes import HintKind
 from puzzles._drawing.export import to_svg
-from puzzles._protocol.puzzle import Puzzle
+from puzzles._protocol.puzzle import Puzzle, Request
+from puzzles._protocol.verbs import with_reason
 from puzzles._protocol.view import Button, Choice, File, Notice, Row, Survey, View
 
 C = TypeVar("C")
 A = TypeVar("A")
 
 
-class Position(Struct, frozen=True):
+class KeptPosition(Struct, frozen=True):
     """All that the page remembers. Browsers keep these, so every release must read version 1.
 
     `challenge` and `answer` are the texts of the puzzle's own files. `tour` is the text of an
@@ -63,7 +64,7 @@ class Gesture(Struct, frozen=True):
 class Outcome(NamedTuple):
     """The page sends `then` after a moment, unless the player does something first."""
 
-    position: Position
+    position: KeptPosition
     notice: Notice | None = None
     then: Gesture | None = None
 
@@ -84,14 +85,14 @@ class Game(ABC, Generic[C, A]):
     opening: ClassVar[str] = ""  # The built-in challenge to start on, if not the first.
     puzzle: Puzzle[C, A]
 
-    def __init__(self, position: Position, control: Control) -> None:
+    def __init__(self, position: KeptPosition, control: Control) -> None:
         self.position = position
         self.control = control
 
     @classmethod
-    def start(cls, puzzle: Puzzle[C, A], name: str, challenge: C) -> Position:
+    def start(cls, puzzle: Puzzle[C, A], name: str, challenge: C) -> KeptPosition:
         """The position on opening a challenge."""
-        return Position(name, puzzle.format(challenge))
+        return KeptPosition(name, puzzle.format(challenge))
 
     @cached_property
     def challenge(self) -> C:
@@ -141,15 +142,16 @@ class Game(ABC, Generic[C, A]):
             return Outcome(self.position, refusal.notice)
 
     def hint(self) -> Outcome:
-        hint = self.puzzle.hint(self.challenge, self.answer, self.control)
+        hint = self.puzzle.hint(self.challenge, self.answer, control=self.control)
         if hint.kind is HintKind.STEP:
             return Outcome(self.answered(hint.position), Notice(hint.message, "plain", hint.cells))
         finished = hint.kind is HintKind.FINISHED
-        notice = Notice(hint.message, "good" if finished else "bad", hint.cells)
-        return Outcome(self.position, notice)
+        lost_at_once = hint.kind is HintKind.DEAD_END and not self.position.answer
+        message = self.with_obstacle(hint.message) if lost_at_once else hint.message
+        return Outcome(self.position, Notice(message, "good" if finished else "bad", hint.cells))
 
     def check(self) -> Outcome:
-        if fault := self.puzzle.check(self.challenge, self.answer, self.control):
+        if fault := self.puzzle.check(self.challenge, self.answer, control=self.control):
             return Outcome(self.position, Notice(fault.message, "bad", fault.cells))
         return Outcome(self.position, Notice("the answer is right", "good"))
 
@@ -157,11 +159,17 @@ class Game(ABC, Generic[C, A]):
         return Outcome(self.answered(self.solution()), Notice("here is a solution", "good"))
 
     def solution(self) -> A:
-        solution = self.puzzle.solve(self.challenge, self.control)
+        solution = self.puzzle.solve(self.challenge, control=self.control)
         if solution is None:
-            reason = self.puzzle.explain(self.challenge, None)
-            raise Refusal("there is no solution" + (reason and f": {reason}"))
+            raise Refusal(self.with_obstacle("there is no solution"))
         return solution
+
+    def uniqueness(self) -> Survey:
+        """The verdict on a challenge in an editor."""
+        found = self.puzzle.count(self.challenge, Request(self.control, limit=2)).solutions
+        if not found:
+            return Survey(self.with_obstacle("No solution"), "bad")
+        return Survey("One solution", "good") if found == 1 else Survey("Several solutions")
 
     def without_item(self, gesture: Gesture, noun: str) -> Outcome:
         """A click on nothing does nothing, but a key that finds nothing deserves a word."""
@@ -169,7 +177,9 @@ class Game(ABC, Generic[C, A]):
         return Outcome(self.position, advice)
 
     def is_won(self) -> bool:
-        return not self.editing and not self.puzzle.check(self.challenge, self.answer, self.control)
+        return not self.editing and not self.puzzle.check(
+            self.challenge, self.answer, control=self.control
+        )
 
     def files(self) -> list[File]:
         name, puzzle, challenge = self.position.name, self.puzzle, self.challenge
@@ -185,23 +195,26 @@ class Game(ABC, Generic[C, A]):
         """The answer that goes into saved files."""
         return None if self.editing else self.answer
 
-    def with_settings(self, **settings: str) -> Position:
+    def with_settings(self, **settings: str) -> KeptPosition:
         return replace(self.position, settings=self.position.settings | settings)
 
-    def restarted(self, **settings: str) -> Position:
+    def restarted(self, **settings: str) -> KeptPosition:
         return replace(self.with_settings(**settings), answer="", tour="", step=0)
 
-    def answered(self, answer: A, **settings: str) -> Position:
+    def answered(self, answer: A, **settings: str) -> KeptPosition:
         text = self.puzzle.format_answer(self.challenge, answer)
         return replace(self.restarted(**settings), answer=text)
 
-    def edited(self, challenge: C) -> Position:
+    def edited(self, challenge: C) -> KeptPosition:
         text = self.puzzle.format(challenge)
         return replace(self.restarted(), name="my-challenge", challenge=text)
 
     def mode_switch(self, edit_label: str = "Edit") -> Row:
         mode = "edit" if self.editing else "play"
         return [Choice("Mode", "mode", mode, {"play": "Play", "edit": edit_label})]
+
+    def with_obstacle(self, verdict: str) -> str:
+        return with_reason(verdict, self.puzzle.obstacle(self.challenge, self.control))
 
     def _in_play(self) -> Self:
         return type(self)(self.restarted(mode="play"), self.control) if self.editing else self
@@ -238,7 +251,7 @@ class GameOfMoves(Game[C, A]):
         notice = Notice("here is a solution: replay it to see how it goes", "good")
         return Outcome(self.touring(solution, self.length(solution)), notice)
 
-    def touring(self, tour: A, step: int) -> Position:
+    def touring(self, tour: A, step: int) -> KeptPosition:
         step = max(0, min(step, self.length(tour)))
         text = self.puzzle.format_answer(self.challenge, tour)
         return replace(self.answered(self.beginning(tour, step)), tour=text, step=step)
@@ -254,10 +267,3 @@ class GameOfMoves(Game[C, A]):
         back = Button("Back", "back", step > 0)
         forward = Button("Forward", "forward", step < self.length(self.tour))
         return [[back, Button("Replay", "replay"), forward]]
-
-
-def uniqueness(count: Count) -> Survey:
-    """The verdict on a challenge in an editor, from a count that stopped at 2."""
-    if count.solutions == 0:
-        return Survey("No solution", "bad")
-    return Survey("One solution", "good") if count.solutions == 1 else Survey("Several solutions")

@@ -7,28 +7,53 @@ from abc import ABC, abstractmethod
 from argparse import Namespace
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields
-from typing import Any, ClassVar, Generic, Literal, NamedTuple, Self, TypeVar
+from importlib import import_module
+from typing import (
+    Any,
+    ClassVar,
+    Concatenate,
+    Generic,
+    Literal,
+    NamedTuple,
+    ParamSpec,
+    Self,
+    TypeVar,
+)
 
-from puzzles._core.collection import is_builtin, read_builtin
+from puzzles._core.collection import read_builtin
 from puzzles._core.control import Control
-from puzzles._core.files import blaming, read_input
 from puzzles._core.outcomes import Count, Fault, Hint, Level
+from puzzles._core.text import Reading
 from puzzles._drawing.model import Drawing
 from puzzles._protocol.options import Option
-from puzzles._protocol.report import Console, Report
+from puzzles._protocol.report import Console, Obstacle, Report
 
 C = TypeVar("C")
 A = TypeVar("A")
+R = TypeVar("R")
+P = ParamSpec("P")
 
 
 class Request(NamedTuple):
-    """What a verb is asked besides the challenge. `draw` says whether drawings are wanted."""
+    """What a verb is asked besides the challenge. `draw` says whether drawings are wanted.
+
+    Each later field is filled from the verb's option of that name.
+    """
 
     control: Control
     answer: Any = None
+    draw: bool = False
+    all: bool = False
     limit: int | None = None
     jobs: int = 1
-    draw: bool = False
+
+
+class Table(NamedTuple):
+    """A count for each selection, with a remark on them and their picture."""
+
+    counts: Mapping[tuple[int, ...], int]
+    legend: str
+    draw: Callable[[], Drawing]
 
 
 class Verb(NamedTuple):
@@ -45,18 +70,35 @@ class Verb(NamedTuple):
 
 
 class Command(NamedTuple):
-    """Work that reads its own arguments and returns an exit status."""
+    """Work that reads its own arguments and returns an exit status.
+
+    `respell` rewrites arguments that argparse could not read as they are.
+    """
 
     name: str
     help: str
     example: str
     options: tuple[Option, ...]
     run: Callable[[Namespace, Console], int]
+    respell: Callable[[list[str]], list[str]] = list
+
+
+def with_options(function: Callable[P, R], *names: str) -> Callable[Concatenate[Any, P], R]:
+    """A method that calls `function` with these fields of its puzzle as further keywords."""
+
+    def method(puzzle: Any, /, *arguments: P.args, **keywords: P.kwargs) -> R:
+        keywords.update((name, getattr(puzzle, name)) for name in names)
+        return function(*arguments, **keywords)
+
+    return method
 
 
 @dataclass(frozen=True)
 class Puzzle(ABC, Generic[C, A]):
-    """A subclass is a frozen dataclass with a field for each of its `options`."""
+    """A subclass is a frozen dataclass with a field for each of its `options`.
+
+    It binds a function with `staticmethod`, or with `with_options` if that takes some of them.
+    """
 
     name: ClassVar[str]
     suffix: ClassVar[str]  # Of the files that `format` writes.
@@ -66,82 +108,97 @@ class Puzzle(ABC, Generic[C, A]):
     commands: ClassVar[tuple[Command, ...]] = ()
     answers_are_moves: ClassVar[bool] = False  # Offers --moves in place of an answer file.
     lazy_modules: ClassVar[tuple[str, ...]] = ()  # Imported first when a job is being timed.
+    holds_the_gil: ClassVar[bool] = False  # Then files run side by side in processes, not threads.
 
     level: Level = Level.INTERMEDIATE
 
     @classmethod
-    def configured(cls, settings: Mapping[str, Any]) -> Self:
+    def configured(cls, settings: Mapping[str, Any], console: Console) -> Self:
         """The puzzle with those of `settings` that are its options."""
         names = settings.keys() & {field.name for field in fields(cls)}
         return cls(**{name: settings[name] for name in names})
 
-    @property
-    def workers(self) -> Literal["threads", "processes", "none"]:
-        """How several files run at once. Threads suit C searches, which release the GIL."""
-        return "threads"
+    @classmethod
+    def binds(cls, method: str) -> bool:
+        return getattr(cls, method) is not getattr(Puzzle, method)
+
+    @classmethod
+    def import_lazy_modules(cls) -> None:
+        for module in cls.lazy_modules:
+            import_module(module)
+
+    def job_options(self) -> dict[str, object]:
+        """The options that are not at their defaults. They name a ledger, so must never change."""
+        given = ((field, getattr(self, field.name)) for field in fields(self))
+        return {field.name: value for field, value in given if value != field.default}
 
     @abstractmethod
-    def parse(self, source: str | bytes) -> C: ...
+    def parse(self, source: str | bytes, /) -> C: ...
 
-    @abstractmethod
-    def format(self, challenge: C) -> str: ...
-
-    @abstractmethod
-    def parse_answer(self, challenge: C, source: str | bytes) -> A: ...
-
-    @abstractmethod
-    def format_answer(self, challenge: C, answer: A) -> str: ...
-
-    @abstractmethod
-    def answer_fields(self, challenge: C, answer: A) -> dict[str, object]:
-        """The answer for JSON: `solution`, and whatever stands beside it."""
-
-    @abstractmethod
-    def solve(self, challenge: C, control: Control) -> A | None: ...
-
-    def count(self, challenge: C, limit: int | None, control: Control) -> Count:
-        """Needed only by puzzles that list the verb COUNT."""
-        raise NotImplementedError
-
-    @abstractmethod
-    def check(self, challenge: C, answer: A, control: Control) -> Fault | None: ...
-
-    @abstractmethod
-    def hint(self, challenge: C, so_far: A | None, control: Control) -> Hint[A]: ...
-
-    @abstractmethod
-    def generate(self, seed: int, control: Control) -> C:
-        """A new challenge at `self.level`, which depends on the seed and the options alone."""
-
-    @abstractmethod
-    def identity(self, challenge: C) -> str:
-        """A text that two challenges share exactly when they are equal up to symmetry."""
-
-    @abstractmethod
-    def draw(self, challenge: C, answer: A | None) -> Drawing:
-        """The board after the answer, or as far as the answer is legal."""
-
-    def draw_steps(self, challenge: C, solution: A) -> Sequence[Drawing]:
-        return [self.draw(challenge, solution)]
-
-    def explain(self, challenge: C, solution: A | None) -> str:
-        """A remark to print beside a solution, or a simple reason why there is none."""
-        return ""
-
-    def warnings(self, challenge: C) -> Sequence[str]:
-        """Oddities that the file was read in spite of, each as `LINE:COLUMN: warning: text`."""
-        return ()
-
-    @abstractmethod
-    def summary(self, challenge: C) -> str:
-        """A few words for a list of challenges."""
-
-    def load(self, file: str) -> C:
-        """Reads a path, `-`, or the name of a built-in challenge."""
-        with blaming(file):
-            if is_builtin(self.name, file):
-                return self.builtin(file)
-            return self.parse(read_input(file))
+    def read(self, source: str | bytes, /) -> Reading[C]:
+        """`parse`, with its warnings."""
+        return Reading(self.parse(source))
 
     def builtin(self, name: str) -> C:
         return self.parse(read_builtin(self.name, name))
+
+    @abstractmethod
+    def format(self, challenge: C, /) -> str: ...
+
+    @abstractmethod
+    def parse_answer(self, challenge: C, source: str | bytes, /) -> A: ...
+
+    @abstractmethod
+    def format_answer(self, challenge: C, answer: A, /) -> str: ...
+
+    @abstractmethod
+    def answer_fields(self, challenge: C, answer: A, /) -> dict[str, object]:
+        """The answer for JSON: `solution`, and whatever stands beside it."""
+
+    @abstractmethod
+    def solve(self, challenge: C, /, *, control: Control) -> A | None: ...
+
+    def solutions(self, challenge: C, /, *, control: Control) -> Iterator[A]:
+        """A puzzle that binds this gets `solve --all`."""
+        raise NotImplementedError
+
+    def obstacle(self, challenge: C, control: Control, /) -> Obstacle | None:
+        """Why there is no solution. It is asked only once that is known."""
+        return None
+
+    def count(self, challenge: C, request: Request, /) -> Count:
+        """Needed only by puzzles that list the verb COUNT."""
+        raise NotImplementedError
+
+    def count_table(self, challenge: C, request: Request, /) -> Table | None:
+        """What COUNT shows in place of one number, where the request calls for it."""
+        return None
+
+    @abstractmethod
+    def check(self, challenge: C, answer: A, /, *, control: Control) -> Fault | None: ...
+
+    @abstractmethod
+    def hint(self, challenge: C, so_far: A | None, /, *, control: Control) -> Hint[A]: ...
+
+    @abstractmethod
+    def generate(self, seed: int, /, *, control: Control) -> C:
+        """A new challenge at `self.level`, which depends on the seed and the options alone."""
+
+    @abstractmethod
+    def identity(self, challenge: C, /) -> str:
+        """A text that two challenges share exactly when they are equal up to symmetry."""
+
+    @abstractmethod
+    def draw(self, challenge: C, answer: A | None, /) -> Drawing:
+        """The board after the answer, or as far as the answer is legal."""
+
+    def draw_steps(self, challenge: C, solution: A, /) -> Sequence[Drawing]:
+        return [self.draw(challenge, solution)]
+
+    def legend(self, challenge: C, solution: A, /) -> str:
+        """A remark to print under a solution's drawings."""
+        return ""
+
+    @abstractmethod
+    def summary(self, challenge: C, /) -> str:
+        """A few words for a list of challenges."""

@@ -1,12 +1,13 @@
 """What a verb hands to a front end, and what a front end offers to a command."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from enum import StrEnum
 from typing import NamedTuple, Protocol
 
 from puzzles._core.control import Control
-from puzzles._core.errors import InputError, SearchStopped
+from puzzles._core.errors import InputError, MissingExtra, SearchStopped, WorkersFailed
+from puzzles._core.text import Oddity
 from puzzles._drawing.model import Drawing
 
 
@@ -17,6 +18,7 @@ class Status(StrEnum):
     INVALID = "invalid"
     TIMEOUT = "timeout"
     OUT_OF_MEMORY = "out_of_memory"
+    FAILED = "failed"
 
     @property
     def exit_code(self) -> int:
@@ -36,23 +38,41 @@ class Report(NamedTuple):
     fields: Mapping[str, object] = {}
     drawings: Sequence[Drawing] = ()
     legend: str = ""
+    warnings: Sequence[Oddity] = ()
 
 
-FAILURES = (InputError, SearchStopped, MemoryError)
+class Obstacle(NamedTuple):
+    """Why a challenge has no solution. `fields` go into the JSON beside `reason`."""
+
+    reason: str
+    fields: Mapping[str, object] = {}
+    draw: Callable[[], Drawing] | None = None
 
 
-def failure_report(error: InputError | SearchStopped | MemoryError, file: str | None) -> Report:
-    """The report for one of FAILURES. `file` is blamed unless the error names another."""
+def failure_report(error: Exception, file: str | None) -> Report:
+    """The report for any exception. `file` is blamed unless the error names another."""
     if isinstance(error, InputError):
         status, placed = Status.INVALID, error
+    elif isinstance(error, MissingExtra):
+        status, placed = Status.INVALID, InputError(str(error))
     else:
-        status = Status.TIMEOUT if isinstance(error, SearchStopped) else Status.OUT_OF_MEMORY
-        placed = InputError(f"{str(error) or 'out of memory'}; nothing is claimed about the puzzle")
+        status, cause = _diagnosis(error)
+        placed = InputError(f"{cause}; nothing is claimed about the puzzle")
     placed.file = placed.file or file
     details = {name: getattr(placed, name) for name in ("message", "file", "line", "column")}
     if placed.reason:
         details["kind"] = placed.reason.name.lower()
     return Report(status, note=str(placed), fields={"error": details})
+
+
+def _diagnosis(error: Exception) -> tuple[Status, str]:
+    if isinstance(error, WorkersFailed):
+        return Status.FAILED, str(error)
+    if isinstance(error, SearchStopped):
+        return Status.TIMEOUT, str(error)
+    if isinstance(error, MemoryError):
+        return Status.OUT_OF_MEMORY, str(error) or "out of memory"
+    return Status.FAILED, f"internal error ({type(error).__name__}: {error})"
 
 
 class Console(Protocol):
@@ -71,9 +91,10 @@ class Console(Protocol):
     def json(self, fields: Mapping[str, object]) -> None: ...
 
     def record(self, file: str, report: Report, seconds: float) -> None:
-        """Prints a file's report as JSON. Bad input is told on stderr too."""
+        """Prints a file's report as JSON. Bad input and failures are told on stderr too."""
 
-    def show(self, report: Report) -> None: ...
+    def show(self, report: Report, control: Control | None = None) -> None:
+        """Prints a report. `control` limits the time that its drawings take."""
 
     def watching(self, label: str, timeout: float | None = None) -> AbstractContextManager[Control]:
         """A control whose work gets a progress bar once it passes a second."""

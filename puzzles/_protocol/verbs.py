@@ -1,50 +1,90 @@
 """The verbs that puzzles share, written once against the protocol."""
 
 from collections.abc import Iterator
+from itertools import islice
 
+from puzzles._core.errors import InputError
 from puzzles._core.outcomes import Count, HintKind
-from puzzles._protocol.options import PICTURE, Option, whole_number
+from puzzles._protocol.options import PICTURE, Option
 from puzzles._protocol.puzzle import A, C, Puzzle, Request, Verb
-from puzzles._protocol.report import Report, Status
-
-LIMIT = Option("--limit", type=whole_number(1), metavar="N", help="stop counting at N solutions")
+from puzzles._protocol.report import Obstacle, Report, Status
+from puzzles._protocol.values import whole_number
 
 _HINT_STATUS = {HintKind.DEAD_END: Status.UNSOLVABLE, HintKind.ILLEGAL: Status.WRONG}
+_AT_THE_LIMIT = "stopped at the limit; there may be more"
 
 
-def solution_report(puzzle: Puzzle[C, A], challenge: C, solution: A | None, draw: bool) -> Report:
-    if solution is None:
-        remark = puzzle.explain(challenge, None)
-        fields = {"solution": None} | ({"reason": remark} if remark else {})
-        return Report(Status.UNSOLVABLE, "no solution" + (remark and f": {remark}"), fields=fields)
-    return Report(
-        Status.SOLVED,
-        puzzle.format_answer(challenge, solution),
-        fields=puzzle.answer_fields(challenge, solution),
-        drawings=puzzle.draw_steps(challenge, solution) if draw else (),
-        legend=puzzle.explain(challenge, solution) if draw else "",
-    )
+def with_reason(verdict: str, obstacle: Obstacle | None) -> str:
+    if obstacle is None or obstacle.reason in verdict:
+        return verdict
+    return f"{verdict}: {obstacle.reason}"
 
 
-def count_report(count: Count) -> Report:
-    return Report(
-        Status.SOLVED if count.solutions else Status.UNSOLVABLE,
-        str(count.solutions),
-        "" if count.complete else "stopped at the limit; there may be more",
-        {"count": count.solutions, "complete": count.complete},
-    )
+def with_obstacle(report: Report, obstacle: Obstacle | None, request: Request) -> Report:
+    """The report with the obstacle's fields, and with its drawing if it has one."""
+    if obstacle is None:
+        return report
+    report = report._replace(fields={**report.fields, "reason": obstacle.reason, **obstacle.fields})
+    if request.draw and obstacle.draw:
+        return report._replace(drawings=[obstacle.draw()], legend=report.text.rpartition("\n")[2])
+    return report
 
 
 def _solve(puzzle: Puzzle[C, A], challenge: C, request: Request) -> Iterator[Report]:
-    yield solution_report(puzzle, challenge, puzzle.solve(challenge, request.control), request.draw)
+    control, limit, number = request.control, request.limit, 0
+    if limit and not request.all:
+        raise InputError("--limit needs --all")
+    if request.all:
+        found = puzzle.solutions(challenge, control=control)
+    else:
+        first = puzzle.solve(challenge, control=control)
+        found = iter([] if first is None else [first])
+    for number, solution in enumerate(islice(found, limit), 1):
+        yield Report(
+            Status.SOLVED,
+            "\n" * (number > 1) + puzzle.format_answer(challenge, solution),
+            _AT_THE_LIMIT if number == limit else "",
+            puzzle.answer_fields(challenge, solution),
+            puzzle.draw_steps(challenge, solution) if request.draw else (),
+            puzzle.legend(challenge, solution) if request.draw else "",
+        )
+    if not number:
+        obstacle = puzzle.obstacle(challenge, control)
+        verdict = with_reason("no solution", obstacle)
+        report = Report(Status.UNSOLVABLE, verdict, fields={"solution": None})
+        yield with_obstacle(report, obstacle, request)
 
 
 def _count(puzzle: Puzzle[C, A], challenge: C, request: Request) -> Iterator[Report]:
-    yield count_report(puzzle.count(challenge, request.limit, request.control))
+    table = puzzle.count_table(challenge, request)
+    total, complete = (
+        Count(sum(table.counts.values())) if table else puzzle.count(challenge, request)
+    )
+    report = Report(
+        Status.SOLVED if total else Status.UNSOLVABLE,
+        str(total),
+        "" if complete else _AT_THE_LIMIT,
+        {"count": total, "complete": complete},
+    )
+    if table:
+        lines, rows = [], []
+        for selection, found in table.counts.items():
+            request.control.poll()
+            lines.append("\t".join(map(str, (*selection, found))))
+            rows.append({"selection": selection, "count": found})
+        report = report._replace(
+            text="\n".join([*lines, f"total\t{total}"]),
+            fields={**report.fields, "selections": rows},
+            drawings=[table.draw()] if request.draw else (),
+            legend=table.legend,
+        )
+    if not total and (obstacle := puzzle.obstacle(challenge, request.control)):
+        report = with_obstacle(report._replace(note=obstacle.reason), obstacle, request)
+    yield report
 
 
 def _check(puzzle: Puzzle[C, A], challenge: C, request: Request) -> Iterator[Report]:
-    fault = puzzle.check(challenge, request.answer, request.control)
+    fault = puzzle.check(challenge, request.answer, control=request.control)
     verdict = f"wrong: {fault.message}" if fault else "correct"
     report = Report(Status.SOLVED, verdict)
     if fault:
@@ -57,13 +97,16 @@ def _check(puzzle: Puzzle[C, A], challenge: C, request: Request) -> Iterator[Rep
 
 
 def _hint(puzzle: Puzzle[C, A], challenge: C, request: Request) -> Iterator[Report]:
-    hint = puzzle.hint(challenge, request.answer, request.control)
+    hint = puzzle.hint(challenge, request.answer, control=request.control)
     status = _HINT_STATUS.get(hint.kind, Status.SOLVED)
     details = {"kind": hint.kind, "message": hint.message, "cells": hint.cells}
     position = puzzle.answer_fields(challenge, hint.position)["solution"]
     fields: dict[str, object] = {"hint": details | {"position": position}}
     if hint.kind is HintKind.ILLEGAL:
         fields["error"] = details
+    # A dead end after some moves may be the moves' fault, and not the challenge's.
+    lost_at_once = hint.kind is HintKind.DEAD_END and not request.answer
+    obstacle = puzzle.obstacle(challenge, request.control) if lost_at_once else None
     if status is Status.SOLVED:
         # The position alone goes to stdout, so that it can be the next hint's SO_FAR.
         report = Report(
@@ -71,6 +114,7 @@ def _hint(puzzle: Puzzle[C, A], challenge: C, request: Request) -> Iterator[Repo
         )
     else:
         verdict = ("wrong: " if status is Status.WRONG else "dead end: ") + hint.message
+        verdict = with_reason(verdict, obstacle)
         report = Report(status, verdict, fields=fields, legend=verdict)
     if request.draw:
         drawing = puzzle.draw(challenge, hint.position)
@@ -79,10 +123,20 @@ def _hint(puzzle: Puzzle[C, A], challenge: C, request: Request) -> Iterator[Repo
         else:
             drawing = drawing._replace(faults=hint.cells)
         report = report._replace(drawings=[drawing])
-    yield report
+    yield with_obstacle(report, obstacle, request)
 
 
-SOLVE = Verb("solve", "find a solution", _solve, (PICTURE,))
-COUNT = Verb("count", "count the solutions", _count, (LIMIT,))
+_SOLVE_OPTIONS = (
+    PICTURE,
+    Option("--all", needs="solutions", action="store_true", help="list every solution"),
+    Option("--limit", needs="solutions", type=whole_number(1), metavar="N", help="list only N"),
+)
+_COUNT_OPTIONS = (
+    Option("--limit", type=whole_number(1), metavar="N", help="stop counting at N solutions"),
+    Option(*PICTURE.flags, needs="count_table", **PICTURE.keywords),
+)
+
+SOLVE = Verb("solve", "find a solution", _solve, _SOLVE_OPTIONS)
+COUNT = Verb("count", "count the solutions", _count, _COUNT_OPTIONS)
 CHECK = Verb("check", "name the first fault in an answer", _check, (PICTURE,), "required")
 HINT = Verb("hint", "give one next step, or say it is a dead end", _hint, (PICTURE,), "optional")

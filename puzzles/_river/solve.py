@@ -6,12 +6,20 @@ from puzzles._core.control import Control
 from puzzles._core.errors import InputError, quote
 from puzzles._core.outcomes import Fault, Hint, HintKind, require_sound
 from puzzles._core.text import plural
+from puzzles._protocol.report import Obstacle
 from puzzles._river.formats.booklet import read_answer
 from puzzles._river.formats.lettering import Translator
 from puzzles._river.grid import plank_between
 from puzzles._river.model import Answer, Board, Move, MoveType, PlankMove, grid_of
-from puzzles._river.rules import are_steps, plank_moves, replay, require_finish, solution_fault
-from puzzles._river.search.shortest import fewest_steps, find_corridor, is_cut_off, spans_of
+from puzzles._river.rules import (
+    Replay,
+    are_steps,
+    plank_moves,
+    replay,
+    require_finish,
+    solution_fault,
+)
+from puzzles._river.search.shortest import fewest_steps, find_corridor, spans_of, within_reach
 
 Fewest = Literal["planks", "steps"]
 FEWEST: tuple[Fewest, ...] = ("planks", "steps")
@@ -32,9 +40,9 @@ def solve(
     control.poll()
     if board.solved:
         return []
-    spans = spans_of(board)
-    if is_cut_off(spans, board.hiker, finish):
+    if obstacle(board):
         return None
+    spans = spans_of(board)
     # The fewest steps need no corridor, but this search is far quicker to find that there is none.
     corridor = find_corridor(board, spans, finish, control)
     if corridor is None:
@@ -42,6 +50,16 @@ def solve(
     steps = fewest_steps(board, spans, corridor if fewest == "planks" else None, control)
     require_sound(solution_fault(board, steps))
     return steps
+
+
+def obstacle(board: Board) -> Obstacle | None:
+    """A reason for having no solution that takes no search to see.
+
+    The hiker only ever walks along spans, so he gets no further than with a plank on every one.
+    """
+    if require_finish(board) in within_reach(spans_of(board), board.hiker):
+        return None
+    return Obstacle("no chain of gaps that these planks fit leads to the finish")
 
 
 def check(
@@ -68,7 +86,11 @@ def hint(
     It is a step after steps and a plank move after plank moves. At the start, `fewest` decides.
     """
     so_far = read_answer(board, so_far or [], translator)
-    done, now, fault = replay(board, so_far, control)
+    by_steps = are_steps(so_far) or (fewest == "steps" and not so_far)
+    # No plank moves still imply a walk to the finish, but no steps do not.
+    done, now, fault = (
+        replay(board, so_far, control) if so_far or not by_steps else Replay([], board)
+    )
     if fault:
         return Hint(HintKind.ILLEGAL, fault.message, so_far, fault.cells)
     rest = solve(now, fewest=fewest, control=control)
@@ -76,11 +98,9 @@ def hint(
         message = "the board has no solution from any position, since every move can be undone"
         return Hint(HintKind.DEAD_END, message, so_far)
     if not rest:
-        message = (
-            "the way to the finish is open" if not are_steps(so_far) else "the hiker is across"
-        )
+        message = "the hiker is across" if by_steps else "the way to the finish is open"
         return Hint(HintKind.FINISHED, message, so_far)
-    if are_steps(so_far) or (fewest == "steps" and not so_far):
+    if by_steps:
         return _step_hint(now, [*done, rest[0]], len(rest))
     due = plank_moves(now, rest)
     return _plank_hint(now, [*plank_moves(board, so_far), due[0]], len(due))

@@ -1,9 +1,9 @@
 """Counting solutions: of one selection, or of all in one search."""
 
+from puzzles._core.arguments import require_jobs
 from puzzles._core.cells import FLIPS, TURNS, Shape
 from puzzles._core.control import Control
 from puzzles._core.outcomes import Count, require_limit
-from puzzles._protocol.options import require_jobs
 from puzzles._tile.model import Challenge, Leave, Selection, open_cells, selection_of, selections
 from puzzles._tile.search.cover import Cover, cover_of, why_never_solvable
 from puzzles._tile.search.distinct import merge_alike

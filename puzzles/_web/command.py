@@ -4,9 +4,10 @@ import os
 from argparse import Namespace
 
 from puzzles._core.errors import InputError
-from puzzles._protocol.options import Option, whole_number
+from puzzles._protocol.options import Option
 from puzzles._protocol.puzzle import Command
 from puzzles._protocol.report import Console
+from puzzles._protocol.values import whole_number
 
 DEFAULT_PORT = 8642  # Fixed, since a browser keeps positions by address.
 

@@ -10,7 +10,7 @@ from starlette.responses import StreamingResponse
 from puzzles._core.control import Control
 from puzzles._drawing.svg import board
 from puzzles._protocol.game import Refusal
-from puzzles._protocol.report import FAILURES, failure_report
+from puzzles._protocol.report import failure_report
 from puzzles._protocol.view import Picture
 
 TIME_LIMIT = 60.0
@@ -42,6 +42,8 @@ class Searches:
                     return
                 effort = {"seconds": control.elapsed, "nodes": control.nodes}
                 yield _line(progress=effort | {"fraction": control.fraction})
+        except RuntimeError as error:  # No thread could start.
+            yield _failure_line(error)
         finally:
             control.stop()
 
@@ -49,10 +51,14 @@ class Searches:
 def _last_line(work: Work, control: Control) -> bytes:
     try:
         return _line(result=work(control))
-    except FAILURES as error:
-        return _line(error=failure_report(error, None).note)
     except Refusal as refusal:
         return _line(error=str(refusal))
+    except Exception as error:
+        return _failure_line(error)
+
+
+def _failure_line(error: Exception) -> bytes:
+    return _line(error=failure_report(error, None).note)
 
 
 def _line(**fields: object) -> bytes:

@@ -3,30 +3,19 @@
 import json
 import os
 import pty
-import resource
 import signal
-import subprocess
 import sys
 from contextlib import suppress
 from xml.etree import ElementTree
 
 import pytest
 
-from puzzles import __version__, tile
+from puzzles import __version__
 from puzzles._cli.main import COMMANDS, main
 from puzzles._registry import PUZZLES, puzzle_type
-from tests.support import command, run, run_json
-from tests.tile.maps import rectangle
+from tests.support import command, run, run_json, run_within, running
 
 EXAMPLE = dict.fromkeys(PUZZLES, "beginner-01") | {"tile": "pentomino-3x20"}
-# Without two opposite corners no dominoes fit, and no search of ours can tell in any time.
-ENDLESS = tile.format(rectangle(40, 40, *["##"] * 799, invalid=frozenset({(0, 0), (39, 39)})))
-
-
-@pytest.fixture
-def endless(tmp_path):
-    (tmp_path / "endless.map").write_text(ENDLESS)
-    return tmp_path / "endless.map"
 
 
 def every_command():
@@ -104,15 +93,15 @@ def test_a_missing_extra_is_named_with_its_command(module, words, extra, monkeyp
 
 
 def test_a_time_out_claims_nothing_and_applies_to_each_file(endless):
-    status, results = run_json("tile", "solve", endless, "pentomino-3x20", "--timeout", 1)
+    status, results = run_json("tile", "count", endless, "pentomino-3x20", "--timeout", 1)
     assert (status, [result["status"] for result in results]) == (3, ["timeout", "solved"])
-    assert "solution" not in results[0]
+    assert "count" not in results[0]
 
 
 @pytest.mark.parametrize("extra", [(), ("--jobs", 2)])
 def test_ctrl_c(endless, extra):
     call = command("tile", "count", "pentomino-3x20", endless, "--json", *extra)
-    with subprocess.Popen(call, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+    with running(call) as process:
         assert json.loads(process.stdout.readline())["count"] == 8
         process.send_signal(signal.SIGINT)
         assert process.communicate(timeout=30) == (b"", b"")
@@ -121,7 +110,7 @@ def test_ctrl_c(endless, extra):
 
 def test_a_closed_pipe():
     call = command("tile", "solve", "pentomino-6x10", "--all")
-    with subprocess.Popen(call, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+    with running(call) as process:
         process.stdout.readline()
         process.stdout.close()
         assert process.stderr.read() == b""
@@ -132,15 +121,6 @@ def test_a_locale_that_is_not_utf_8():
     ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     done = run("fillit", "solve", "-", stdin="##é.\n", env=ascii_only)
     assert (done.returncode, done.stderr) == (2, "-:1:3: '\\xe9' is neither '.' nor '#'\n")
-
-
-def run_within(megabytes, *arguments):
-    def cap_memory():
-        resource.setrlimit(resource.RLIMIT_AS, (megabytes << 20,) * 2)
-
-    return subprocess.run(
-        command(*arguments), capture_output=True, text=True, preexec_fn=cap_memory, timeout=120
-    )
 
 
 @pytest.mark.parametrize("name", PUZZLES)
@@ -167,7 +147,7 @@ def on_a_terminal(*arguments, **environment):
     ours, theirs = pty.openpty()
     settings = os.environ | {"TERM": "xterm-256color", "NO_COLOR": "", **environment}
     shown = b""
-    with subprocess.Popen(command(*arguments), stdout=theirs, stderr=theirs, env=settings):
+    with running(command(*arguments), stdout=theirs, stderr=theirs, env=settings):
         os.close(theirs)
         with suppress(OSError):
             while chunk := os.read(ours, 65536):
@@ -196,3 +176,4 @@ def test_a_short_command_imports_nothing_slow(words):
     imported = {line.split("|")[-1].strip().split(".")[0] for line in done.stderr.splitlines()}
     assert "puzzles" in imported
     assert not imported & {"rich", "msgspec", "concurrent", "subprocess", "xml", "json", "cffi"}
+    assert "babel" not in imported

@@ -49,7 +49,7 @@ def test_a_node_limit_falls_at_the_same_point_every_time():
 def solved(name, control):
     puzzle = puzzle_type(name)()
     challenge = puzzle.builtin("pentomino-6x10" if name == "tile" else "expert-01")
-    return puzzle.format_answer(challenge, puzzle.solve(challenge, control)), control.nodes
+    return puzzle.format_answer(challenge, puzzle.solve(challenge, control=control)), control.nodes
 
 
 @pytest.mark.parametrize("name", PUZZLES)

@@ -13,13 +13,13 @@ def read_challenge(puzzle, data):
     assert puzzle.parse(puzzle.format(challenge)) == challenge
     puzzle.draw(challenge, None)
     with suppress(SearchStopped):
-        puzzle.solve(challenge, Control(0.01))
+        puzzle.solve(challenge, control=Control(0.01))
 
 
 def read_answer(puzzle, challenge, data):
     answer = puzzle.parse_answer(challenge, data)
-    puzzle.check(challenge, answer, Control())
-    puzzle.format_answer(challenge, puzzle.hint(challenge, answer, Control()).position)
+    puzzle.check(challenge, answer, control=Control())
+    puzzle.format_answer(challenge, puzzle.hint(challenge, answer, control=Control()).position)
     puzzle.draw(challenge, answer)
 
 
@@ -27,14 +27,14 @@ def all_targets():
     """Pairs of a reader and its sample files."""
     for name in PUZZLES:
         puzzle = puzzle_type(name)()
-        challenge = puzzle.generate(1, Control())
+        challenge = puzzle.generate(1, control=Control())
         samples = [puzzle.format(challenge)]
         if module := {"river": river, "laser": laser}.get(name):
             samples.append(module.format_json(challenge))
         if name == "tile":
             samples.append(tile.format(tile.builtin("weekday-monday")))
         yield partial(read_challenge, puzzle), samples
-        solution = puzzle.solve(challenge, Control())
+        solution = puzzle.solve(challenge, control=Control())
         answers = [puzzle.format_answer(challenge, solution)]
         answers.append(json.dumps(puzzle.answer_fields(challenge, solution)))
         yield partial(read_answer, puzzle, challenge), answers

@@ -132,4 +132,4 @@ def test_threads_get_the_same_counts_and_nodes():
 )
 def test_the_c_side_refuses_what_the_box_cannot_hold(first_cell, hand, targets):
     with pytest.raises(ValueError, match="refused"):
-        native.search([first_cell], hand, targets, False, 1, None)
+        native.search([first_cell], hand, targets, False, 1, 0, None)

@@ -22,7 +22,9 @@ def test_a_date_is_solved_and_checks_out():
 def test_sunday_first_on_a_map_file(tmp_path):
     path = tmp_path / "my board é.map"
     path.write_text(tile.format(tile.builtin("weekday")))
-    assert (4, 7) in open_cells(run("date", "25", "Dec", "2026", f"--map={path}").stdout)
+    assert (5, 7) in open_cells(run("date", "25", "Dec", "2026", f"--map={path}").stdout)
+    path.write_text(path.read_text().replace("sunday first\n", ""))
+    assert (4, 7) in open_cells(run("date", "2026-12-25", "-m", path).stdout)
     assert (5, 7) in open_cells(run("date", "2026-12-25", "-m", path, "--sunday-first").stdout)
 
 

@@ -78,7 +78,7 @@ def test_maps_as_people_save_them(saved):
             "17:1: cell 2,1 is off the board",
         ),
         ("end piece\nend pieces\n", "", "19:4: the file ends before 'end piece'"),
-        ("end pieces", "end pieces\npiece", "22:1: nothing may follow"),
+        ("end pieces", "end pieces\npiece", "22:1: expected 'pieces', not 'piece'"),
         (
             "end pieces",
             "piece\n0,0\nend piece\n" * 1023,

@@ -10,9 +10,6 @@ from urllib.parse import urlsplit
 from puzzles._web.server import Server
 from tests.support import command
 
-# Straight pieces of 4 cannot tile 30 by 30, and the search takes for ever to find that out.
-ENDLESS_MAP = "30,30\nmap\nend map\npieces\n" + "piece\n0,0-3,0\nend piece\n" * 225 + "end pieces\n"
-
 
 @contextmanager
 def play_process(*arguments, env=None):

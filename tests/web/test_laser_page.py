@@ -134,7 +134,7 @@ def test_the_editor_keys_act_on_the_hovered_token_and_are_shown(player):
 
 def test_the_editor_says_how_many_solutions_there_are_and_saves(player):
     player.click("Edit", "Clear")
-    expect(player.survey).to_have_text("No solution")
+    expect(player.survey).to_contain_text("No solution")
     player.drag(player.item("bank", "target mirror"), (2, 0))
     player.press("s")
     expect(player.survey).to_have_text("Several solutions")
@@ -145,7 +145,7 @@ def test_the_editor_says_how_many_solutions_there_are_and_saves(player):
     for label in ("Challenge", "Challenge (JSON)"):
         assert run("laser", "count", player.save(label)).stdout.split()[0] == "1"
     player.click("2")
-    expect(player.survey).to_have_text("No solution")
+    expect(player.survey).to_contain_text("No solution")
     assert challenge(player).targets == 2
 
 

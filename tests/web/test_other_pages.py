@@ -145,7 +145,7 @@ def test_a_grid_can_be_painted(player):
     expect(player.survey).to_have_text("One solution")
     player.page.get_by_label("Width").fill("3")
     player.press("Enter")
-    expect(player.survey).to_have_text("No solution")
+    expect(player.survey).to_contain_text("No solution")
     assert player.save("Challenge").read_text() == "A..\n...\n###\n"
 
 

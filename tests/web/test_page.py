@@ -7,9 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from puzzles._registry import PUZZLES, puzzle_type
+from puzzles._tile.front.puzzle import Tile
 from puzzles._web.app import MAX_BODY_BYTES
-from tests.support import run
-from tests.web.serving import ENDLESS_MAP, server_thread
+from tests.support import endless_search, run
+from tests.web.serving import server_thread
 
 
 @pytest.mark.parametrize("game", PUZZLES)
@@ -83,9 +84,17 @@ def test_a_file_past_the_limit_gets_the_command_lines_message(player):
     expect(player.notice).to_have_text("huge.fold: the input is over the limit of 1 MiB")
 
 
-def test_a_long_search_shows_progress_blocks_nothing_and_can_be_cancelled(player):
+@pytest.fixture
+def endless_tiling(monkeypatch):
+    """A small map, on which no search ends."""
+    monkeypatch.setattr(Tile, "solve", endless_search)
+    monkeypatch.setattr(Tile, "count", lambda _, __, asked: endless_search(control=asked.control))
+    return "4,4\nmap\nend map\npieces\n" + "piece\n0,0-3,0\nend piece\n" * 4 + "end pieces\n"
+
+
+def test_a_long_search_shows_progress_blocks_nothing_and_can_be_cancelled(player, endless_tiling):
     progress = player.page.locator("#progress")
-    player.visit("tile", ENDLESS_MAP)
+    player.visit("tile", endless_tiling)
     expect(progress).to_contain_text("Searching")
     player.click("Cancel")
     expect(player.survey).to_contain_text("Cancelled")
@@ -98,13 +107,13 @@ def test_a_long_search_shows_progress_blocks_nothing_and_can_be_cancelled(player
     player.button("Solve").click()
     expect(progress).to_be_visible()
     player.drag(player.item("pieces", "piece A"), (0, 0))
-    expect(player.score).to_have_text("1 of 225 pieces laid")
+    expect(player.score).to_have_text("1 of 4 pieces laid")
 
 
-def test_a_time_out_is_not_shown_as_no_solution(new_player):
+def test_a_time_out_is_not_shown_as_no_solution(new_player, endless_tiling):
     with server_thread(time_limit=0.3) as address:
         player = new_player(address)
-        player.visit("tile", ENDLESS_MAP)
+        player.visit("tile", endless_tiling)
         player.click("Solve")
         for message in (player.notice, player.survey):
             expect(message).to_have_text(re.compile("out of time.*nothing is claimed"))

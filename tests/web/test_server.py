@@ -11,10 +11,10 @@ import pytest
 
 from puzzles._web import streams
 from puzzles._web.app import MAX_BODY_BYTES
-from tests.support import run
-from tests.web.serving import ENDLESS_MAP, ask, asking, move, play_process, request, server_thread
+from tests.support import ENDLESS_COUNT, run
+from tests.web.serving import ask, asking, play_process, request, server_thread
 
-ENDLESS_SEARCH = move({"name": "endless", "challenge": ENDLESS_MAP}, "solve")
+ENDLESS_SEARCH = {"type": "survey", "position": {"name": "endless", "challenge": ENDLESS_COUNT}}
 
 
 def status(*arguments, **keywords):

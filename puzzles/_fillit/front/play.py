@@ -18,7 +18,7 @@ from puzzles._fillit.model import (
     cells_by_letter,
     packing_of,
 )
-from puzzles._protocol.game import Game, Gesture, Outcome, Position, Refusal
+from puzzles._protocol.game import Game, Gesture, KeptPosition, Outcome, Refusal
 from puzzles._protocol.puzzle import Puzzle
 from puzzles._protocol.view import Button, Item, Key, Picture, Survey, Tray, View
 
@@ -38,8 +38,10 @@ class FillitGame(Game[Challenge, Packing]):
     puzzle = Fillit()
 
     @classmethod
-    def start(cls, puzzle: Puzzle[Challenge, Packing], name: str, challenge: Challenge) -> Position:
-        return Position(name, puzzle.format(challenge), settings={"mode": "edit"})
+    def start(
+        cls, puzzle: Puzzle[Challenge, Packing], name: str, challenge: Challenge
+    ) -> KeptPosition:
+        return KeptPosition(name, puzzle.format(challenge), settings={"mode": "edit"})
 
     @cached_property
     def challenge(self) -> Challenge:
@@ -113,7 +115,7 @@ class FillitGame(Game[Challenge, Packing]):
             controls=[[*self.mode_switch("Build"), Button("Clear", "clear", bool(listed))]],
         )
 
-    def _build(self, gesture: Gesture) -> Position:
+    def _build(self, gesture: Gesture) -> KeptPosition:
         if gesture.action == "clear":
             pieces = []
         elif gesture.item in _PALETTE:
@@ -126,7 +128,7 @@ class FillitGame(Game[Challenge, Packing]):
             raise Refusal(f"a list has at most {MAX_PIECES} pieces")
         return self.edited(Challenge(pieces)) if pieces else replace(self.position, challenge="")
 
-    def _pack(self, gesture: Gesture) -> Position:
+    def _pack(self, gesture: Gesture) -> KeptPosition:
         letter, side = gesture.item, self.answer.side
         if letter not in self._pieces or gesture.action == "tap":
             return self.position

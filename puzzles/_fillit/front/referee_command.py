@@ -10,9 +10,10 @@ from puzzles._core.files import write_atomically, writing
 from puzzles._core.text import plural
 from puzzles._fillit.model import MAX_PIECES
 from puzzles._fillit.referee.verdicts import Finding, Verdict
-from puzzles._protocol.options import JSON, SEED, Option, seconds, whole_number
+from puzzles._protocol.options import JSON, SEED, Option
 from puzzles._protocol.puzzle import Command
 from puzzles._protocol.report import Console, Report, Status
+from puzzles._protocol.values import seconds, whole_number
 
 DEFAULT_TIMEOUT = 1.0
 _SHOWN_ROWS, _SHOWN_COLUMNS = 24, 32

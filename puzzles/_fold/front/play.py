@@ -5,8 +5,8 @@ from puzzles._core.text import plural
 from puzzles._drawing.model import piece_colour
 from puzzles._fold.front.puzzle import Fold
 from puzzles._fold.model import DIRECTIONS, EMPTY, HOLE, LETTERS, MAX_SIDE, Challenge, Folds
-from puzzles._fold.rules import Position
-from puzzles._protocol.game import GameOfMoves, Gesture, Outcome, Refusal, uniqueness
+from puzzles._fold.rules import Paper
+from puzzles._protocol.game import GameOfMoves, Gesture, Outcome, Refusal
 from puzzles._protocol.view import (
     ARROWS,
     Button,
@@ -51,7 +51,7 @@ class FoldGame(GameOfMoves[Challenge, Folds]):
         if gesture.action not in _INITIALS:
             raise gesture.unknown()
         folds = (*self.answer, gesture.item + _INITIALS[gesture.action])
-        if fault := Position(self.challenge).play(folds):
+        if fault := Paper(self.challenge).play(folds):
             raise Refusal(fault.message, fault.cells)
         return Outcome(self.answered(folds))
 
@@ -59,13 +59,13 @@ class FoldGame(GameOfMoves[Challenge, Folds]):
         board = Picture(self.puzzle.draw(self.challenge, self.answer))
         if self.editing:
             return self._editor(board)
-        position = Position(self.challenge)
-        position.play(self.answer)
-        now, empty = position.as_challenge(), len(position.empty_cells())
+        paper = Paper(self.challenge)
+        paper.play(self.answer)
+        now, empty = paper.as_challenge(), len(paper.empty_cells())
         return View(
             board,
             _PLAY_HELP,
-            score=f"{plural(position.folds_made, 'fold')}, {plural(empty, 'cell')} left",
+            score=f"{plural(paper.folds_made, 'fold')}, {plural(empty, 'cell')} left",
             won=self.is_won(),
             items=[_item(now, index, colour) for index, colour in enumerate(now.colours)],
             keys=ARROWS,
@@ -75,7 +75,7 @@ class FoldGame(GameOfMoves[Challenge, Folds]):
     def survey(self) -> Survey | None:
         if not self.editing:
             return None
-        return uniqueness(self.puzzle.count(self.challenge, 2, self.control))
+        return self.uniqueness()
 
     @property
     def _brush(self) -> str:
@@ -131,9 +131,9 @@ def _item(grid: Challenge, index: int, colour: str) -> Item:
 
 
 def _preview(grid: Challenge, colour: str, direction: str) -> Preview:
-    position = Position(grid)
-    fault = position.play([colour + _INITIALS[direction]])
-    return Preview(direction, fault.cells if fault else position.newest_tiles(), legal=not fault)
+    paper = Paper(grid)
+    fault = paper.play([colour + _INITIALS[direction]])
+    return Preview(direction, fault.cells if fault else paper.newest_tiles(), legal=not fault)
 
 
 GAME = FoldGame

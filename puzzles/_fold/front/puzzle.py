@@ -2,21 +2,23 @@
 
 import re
 from argparse import ArgumentTypeError
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import ClassVar
 
-from puzzles import fold
 from puzzles._core.control import Control
 from puzzles._core.errors import quote
-from puzzles._core.outcomes import Count, Fault, Hint
+from puzzles._core.outcomes import Count
 from puzzles._core.text import plural
-from puzzles._drawing.model import Drawing
-from puzzles._fold.generate import MIN_SIDE, identity
+from puzzles._fold.draw import draw, draw_steps
+from puzzles._fold.format import format, format_answer, parse, parse_answer, read
+from puzzles._fold.generate import MIN_SIDE, generate, identity
 from puzzles._fold.model import MAX_SIDE, Challenge, Folds
-from puzzles._fold.solve import Fewest, plain_obstacle
-from puzzles._protocol.options import Option, whole_number
-from puzzles._protocol.puzzle import Puzzle
+from puzzles._fold.solve import Fewest, check, count, hint, obstacle, solutions, solve
+from puzzles._protocol.options import Option
+from puzzles._protocol.puzzle import Puzzle, Request, with_options
+from puzzles._protocol.report import Obstacle
+from puzzles._protocol.values import whole_number
 from puzzles._protocol.verbs import CHECK, COUNT, HINT, SOLVE
 
 
@@ -34,6 +36,7 @@ class Fold(Puzzle[Challenge, Folds]):
     suffix = ".fold"
     verbs = (SOLVE, COUNT, CHECK, HINT)
     answers_are_moves = True
+    lazy_modules = ("puzzles._core.json",)
     examples: ClassVar[Mapping[str, str]] = {
         "solve": "expert-01 --fewest folds --picture steps.svg",
         "count": "grid.fold --limit 2",
@@ -60,54 +63,33 @@ class Fold(Puzzle[Challenge, Folds]):
     fewest: Fewest = None
     size: tuple[int, int] | None = None
 
-    def parse(self, source: str | bytes) -> Challenge:
-        return fold.parse(source)
-
-    def format(self, challenge: Challenge) -> str:
-        return fold.format(challenge)
-
-    def parse_answer(self, challenge: Challenge, source: str | bytes) -> Folds:
-        return fold.parse_answer(challenge, source)
-
-    def format_answer(self, challenge: Challenge, answer: Folds) -> str:
-        return fold.format_answer(challenge, answer)
+    parse = staticmethod(parse)
+    read = staticmethod(read)
+    format = staticmethod(format)
+    parse_answer = staticmethod(parse_answer)
+    format_answer = staticmethod(format_answer)
+    identity = staticmethod(identity)
+    draw = staticmethod(draw)
+    draw_steps = staticmethod(draw_steps)
+    solve = with_options(solve, "fewest")
+    solutions = with_options(solutions, "fewest")
+    check = with_options(check, "fewest")
+    hint = with_options(hint, "fewest")
+    generate = with_options(generate, "level", "size")
 
     def answer_fields(self, challenge: Challenge, answer: Folds) -> dict[str, object]:
         return {"solution": list(answer)}
 
-    def solve(self, challenge: Challenge, control: Control) -> Folds | None:
-        return fold.solve(challenge, fewest=self.fewest, control=control)
+    def count(self, challenge: Challenge, request: Request) -> Count:
+        return count(challenge, limit=request.limit, control=request.control)
 
-    def count(self, challenge: Challenge, limit: int | None, control: Control) -> Count:
-        return fold.count(challenge, limit=limit, control=control)
+    def obstacle(self, challenge: Challenge, control: Control) -> Obstacle | None:
+        return obstacle(challenge)
 
-    def check(self, challenge: Challenge, answer: Folds, control: Control) -> Fault | None:
-        return fold.check(challenge, answer, fewest=self.fewest, control=control)
-
-    def hint(self, challenge: Challenge, so_far: Folds | None, control: Control) -> Hint[Folds]:
-        return fold.hint(challenge, so_far, fewest=self.fewest, control=control)
-
-    def generate(self, seed: int, control: Control) -> Challenge:
-        return fold.generate(seed, level=self.level, size=self.size, control=control)
-
-    def identity(self, challenge: Challenge) -> str:
-        return identity(challenge)
-
-    def draw(self, challenge: Challenge, answer: Folds | None) -> Drawing:
-        return fold.draw(challenge, answer)
-
-    def draw_steps(self, challenge: Challenge, solution: Folds) -> Sequence[Drawing]:
-        return fold.draw_steps(challenge, solution)
-
-    def explain(self, challenge: Challenge, solution: Folds | None) -> str:
-        if solution is None:
-            return plain_obstacle(challenge)
+    def legend(self, challenge: Challenge, solution: Folds) -> str:
         if not solution:
             return "the grid is full already"
         return f"{plural(len(solution), 'fold')}: {' '.join(solution)}"
-
-    def warnings(self, challenge: Challenge) -> Sequence[str]:
-        return challenge._warnings
 
     def summary(self, challenge: Challenge) -> str:
         return f"{challenge.width}x{challenge.height}, {plural(len(challenge.colours), 'colour')}"

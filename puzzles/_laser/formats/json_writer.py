@@ -7,7 +7,7 @@ from puzzles._laser.model import CELLS, Challenge, Facing, Kind, Position, Token
 
 KIND_NAMES = {kind: kind.title().replace(" ", "") for kind in Kind}
 FACING_NAMES = {facing: facing.name.title() for facing in Facing}
-_HAND_SLOTS, _BANK_SLOTS = 6, 11
+HAND_SLOTS, _BANK_SLOTS = 6, 11
 
 
 def write_challenge(challenge: Challenge) -> str:
@@ -16,7 +16,7 @@ def write_challenge(challenge: Challenge) -> str:
     file = {
         "targets": challenge.targets,
         "grid": [token and _entry(token) for token in challenge.grid],
-        "to_be_added": _padded(challenge.hand, _HAND_SLOTS),
+        "to_be_added": _padded(challenge.hand, HAND_SLOTS),
         "bank": _padded(bank(challenge), _BANK_SLOTS),
     }
     return json.dumps(file, separators=(",", ":")) + "\n"

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from puzzles import laser
 from puzzles._core.cells import Cell
 from puzzles._core.errors import InputError
 from puzzles._core.text import plural
 from puzzles._drawing.model import Disc, Drawing, Mark, Polygon, Stroke, Text
 from puzzles._laser.beam import trace
 from puzzles._laser.draw import draw_position
+from puzzles._laser.formats.files import format_json
 from puzzles._laser.front.puzzle import Laser
 from puzzles._laser.icons import draw_token
 from puzzles._laser.model import (
@@ -25,7 +25,7 @@ from puzzles._laser.model import (
     still_in_hand,
 )
 from puzzles._laser.rules import named
-from puzzles._protocol.game import Game, Gesture, Outcome, Refusal, uniqueness
+from puzzles._protocol.game import Game, Gesture, Outcome, Refusal
 from puzzles._protocol.view import Button, Choice, File, Item, Key, Picture, Row, Survey, Tray, View
 
 Place = Cell | Literal["hand", "bank"]
@@ -138,11 +138,11 @@ class LaserGame(Game[Challenge, Position]):
     def survey(self) -> Survey | None:
         if not self.editing:
             return None
-        return uniqueness(self.puzzle.count(self.challenge, 2, self.control))
+        return self.uniqueness()
 
     def files(self) -> list[File]:
         challenge, *others = super().files()
-        text = laser.format_json(self.challenge)
+        text = format_json(self.challenge)
         return [challenge, File("Challenge (JSON)", f"{self.position.name}.json", text), *others]
 
     def _spots(self) -> dict[str, Spot]:

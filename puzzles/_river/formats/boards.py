@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from puzzles._core.collection import collection, read_builtin
 from puzzles._core.errors import InputError, quote
-from puzzles._core.text import Line, content_lines, decode, without_title
+from puzzles._core.text import Line, content_lines, decode, resembles, without_title
 from puzzles._river.formats.lettering import NUMBER, Lettering
 from puzzles._river.formats.sketch import (
     FINISH,
@@ -22,6 +22,7 @@ from puzzles._river.model import Board, Part
 KEYS = ("name", "size", "pegs", "planks", "start", "finish", "held")
 
 _SETTING = re.compile(r"([^\W\d]+)\s*[:=]\s*")
+_VALUE = re.compile(r"[A-Z\dx,;-]+")
 _WORD = r"[^\s,;]+"
 _WORD_BY_KEY = {
     "pegs": _WORD,
@@ -100,7 +101,9 @@ def _could_be_board(text: str) -> bool:
     """Keeps a mistyped first line from being taken for a title."""
     symbols = "".join(text.lower().split())
     mostly_picture = 2 * sum(map(symbols.count, ".o-|")) >= len(symbols)
-    like_setting = _SETTING.match(text) or text.split(maxsplit=1)[0].lower() in KEYS
+    key, *value = text[:200].split()
+    mistyped_key = value and all(map(_VALUE.fullmatch, value)) and resembles(key, KEYS)
+    like_setting = _SETTING.match(text) or key.lower() in KEYS or mistyped_key
     return bool(text[0] in "{[" or like_setting or mostly_picture or set(symbols) <= set(".osf-|"))
 
 

@@ -3,7 +3,7 @@
 import re
 
 from puzzles._core.errors import InputError, quote
-from puzzles._core.text import Line, content_lines, without_title
+from puzzles._core.text import Line, content_lines, resembles, without_title
 from puzzles._river.formats.lettering import LABEL, NUMBER, Lettering, Translator
 from puzzles._river.model import Answer, Board, Move, MoveType, PlankMove, after, grid_of
 from puzzles._river.rules import are_steps, as_answer, plank_moves, replay
@@ -16,6 +16,8 @@ _DASH = r"(?:->|[\u2192\u2010-\u2015\u2212-])"
 _END = r"(?![^\s,;])"
 _PLANK_MOVE = re.compile(rf"({_PLANK})\s*{_DASH}\s*({_PLANK}){_END}")
 _STEP = re.compile(rf"(walk|grab|place)\s+({NUMBER}|[A-Z]){_END}", re.IGNORECASE | re.ASCII)
+_LIST_OR_OBJECT = re.compile(r"""[\[{]|\(\s*(?:[(\['")]|\w*Move\(|$)""")
+_STEP_WORDS = ("walk", "grab", "place", "move", "go", "take", "lift", "lay", "put", "drop")
 _BETWEEN_MOVES = re.compile(r"[\s,;]*(?:[0-9]+[.)]\s+)?")  # Moves may be numbered.
 
 
@@ -24,7 +26,7 @@ def parse_answer(
 ) -> Answer:
     """Reads a booklet string, steps or JSON. Whether the moves are legal is for `check` to say."""
     lines = without_title(content_lines(source), _could_be_moves)
-    if lines and lines[0].text[0] in "[{":
+    if lines and _LIST_OR_OBJECT.match(lines[0].text):
         from puzzles._river.formats.json import parse_json_answer  # msgspec is slow to import.
 
         answer = parse_json_answer(lines)
@@ -92,9 +94,20 @@ def _legal_steps(board: Board, answer: Answer) -> list[Move]:
 
 def _could_be_moves(text: str) -> bool:
     """A title has a word of some length, and nothing that looks like a move."""
-    looks_like_move = rf"^[\[{{]|^(walk|grab|place)\b|\b(\w\w|{HAND}|\d)\s*{_DASH}\s*\w\w?\b"
+    text = text[:200]
+    looks_like_move = rf"^(walk|grab|place)\b|\b(\w\w|{HAND}|\d)\s*{_DASH}\s*\w\w?\b"
+    # Such as "UXX-IX", "UX into IX" and "1. wlak to 22".
+    bad_plank_move = rf"[A-Z]{{2}}\s*{_DASH}\s*[A-Z\d]+\b|\b[A-Z]{{2}}\b.*\b[A-Z]{{2}}\b"
+    bad_step = re.match(r"[\W\d]*([^\W\d]+)\W*(?:to\W+)?(?:\d+|[A-Z])\b", text)
     has_word = re.search(r"[^\W\d_]{3}", text) and not re.fullmatch(r"[A-Z\d]{3,4}", text)
-    return bool(not has_word or re.search(looks_like_move, text[:200], re.IGNORECASE))
+    return bool(
+        not has_word
+        or _LIST_OR_OBJECT.match(text)
+        or _STEP.search(text)
+        or re.search(looks_like_move, text, re.IGNORECASE)
+        or re.search(bad_plank_move, text)
+        or (bad_step and resembles(bad_step[1], _STEP_WORDS))
+    )
 
 
 def _scan(

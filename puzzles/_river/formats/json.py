@@ -1,5 +1,6 @@
 """Boards and answers in JSON. Imported only when a file turns out to be JSON."""
 
+import re
 from typing import Literal
 
 from msgspec import Struct
@@ -12,6 +13,9 @@ from puzzles._river.model import Answer, Board, Part
 from puzzles._river.rules import as_answer
 
 _Moves = list[tuple[Plank | Literal["walk", "grab", "place"] | None, Plank | int]]
+_PYTHON_ONLY = re.compile(
+    r"\b(?:Plank)?Move(?=\()|\b(?:type|peg|lifted|laid)=|<MoveType\.\w+:|(?<=')>|,(?=\s*[)\]])"
+)
 
 
 class _BoardFile(Struct, forbid_unknown_fields=True):
@@ -50,13 +54,19 @@ def parse_json_board(lines: list[Line]) -> Board:
 
 
 def parse_json_answer(lines: list[Line]) -> Answer:
-    """What `solve --json` prints, or just its `solution` or its `steps`."""
-    if lines[0].text.startswith("["):
-        return as_answer(decode_json(_in_place(lines), _Moves))
+    """What `solve --json` prints, or just its `solution` or its `steps`, which Python may print."""
+    if not lines[0].text.startswith("{"):
+        return as_answer(decode_json(_from_python(_in_place(lines)), _Moves))
     solution = decode_json(_in_place(lines), _SolveOutput).solution
     if solution is None:
         raise lines[0].error("the solution is null, so there are no moves to read")
     return as_answer(solution)
+
+
+def _from_python(text: str) -> str:
+    """Python's lists, tuples and moves as JSON, with every value left in its column."""
+    blanked = _PYTHON_ONLY.sub(lambda found: " " * len(found[0]), text)
+    return blanked.replace("None", "null").translate(str.maketrans("()'", '[]"'))
 
 
 def _in_place(lines: list[Line]) -> str:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from puzzles import river
 from puzzles._core.outcomes import HintKind
 from puzzles._core.text import plural
 from puzzles._protocol.game import GameOfMoves, Gesture, Outcome, Refusal
 from puzzles._protocol.view import ARROWS, Field, Key, Notice, Picture, Survey, Target, View
+from puzzles._river.formats.booklet import to_booklet
 from puzzles._river.front import play_editor as editor
 from puzzles._river.front.play_editor import COMPASS, PLANK_KEYS, gaps, plank_target
 from puzzles._river.front.puzzle import River
@@ -67,16 +67,16 @@ class RiverGame(GameOfMoves[Board, Answer]):
 
     def hint(self) -> Outcome:
         """A whole plank move with its walks, as one step at a time would be slow going."""
-        hint = self.puzzle.hint(self._now, None, self.control)
+        hint = self.puzzle.hint(self._now, None, control=self.control)
         if hint.kind is HintKind.DEAD_END:
-            raise Refusal(hint.message)
+            raise Refusal(self.with_obstacle(hint.message))
         steps = [*self._steps, *replay(self._now, hint.position).steps]
         return Outcome(self.answered(steps), Notice(hint.message, "plain", hint.cells))
 
     def view(self) -> View:
         if self.editing:
             return editor.view(self.challenge, self._tool, self.mode_switch())
-        moves = river.to_booklet(self.challenge, self._steps)
+        moves = to_booklet(self.challenge, self._steps)
         booklet = Field("Booklet string", "booklet", moves, example="UX-IX GI-GQ")
         made = plural(len(plank_moves(self.challenge, self._steps)), "plank move")
         return View(
@@ -92,9 +92,9 @@ class RiverGame(GameOfMoves[Board, Answer]):
     def survey(self) -> Survey:
         if self.challenge.finish is None:
             return Survey("No finish yet", "bad")
-        best = self.puzzle.solve(self.challenge, self.control)
+        best = self.puzzle.solve(self.challenge, control=self.control)
         if best is None:
-            return Survey("No solution", "bad")
+            return Survey(self.with_obstacle("No solution"), "bad")
         matched = self._now.solved and len(plank_moves(self.challenge, self._steps)) == len(best)
         return Survey(f"Best: {plural(len(best), 'plank move')}", "good" if matched else "plain")
 

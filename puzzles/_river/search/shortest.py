@@ -13,12 +13,12 @@ from puzzles._river.search.spans import Mask, Spans, members
 Corridor = list[set[Mask]]
 
 # The planks, the hiker, the held length or 0, and how far along the corridor he is.
-_Position = tuple[Mask, Peg, int, int]
-# The number of planks laid so far, the position before, and the move from there.
-_Arrival = tuple[int, _Position | None, MoveType, Peg]
+_Stance = tuple[Mask, Peg, int, int]
+# The number of planks laid so far, the stance before, and the move from there.
+_Arrival = tuple[int, _Stance | None, MoveType, Peg]
 
-_BYTES_PER_POSITION = 320  # Besides its mask.
-_POSITIONS_PER_POLL = 512
+_BYTES_PER_STANCE = 320  # Besides its mask.
+_STANCES_PER_POLL = 512
 
 
 def spans_of(board: Board) -> Spans:
@@ -27,17 +27,14 @@ def spans_of(board: Board) -> Spans:
     return Spans(grid, board.pegs, lengths | {board.held} if board.held else lengths)
 
 
-def is_cut_off(spans: Spans, hiker: Peg, finish: Peg) -> bool:
-    """Whether the finish is out of reach even with a plank on every span.
-
-    The hiker only ever walks along spans, so then no solution exists.
-    """
+def within_reach(spans: Spans, hiker: Peg) -> set[Peg]:
+    """The pegs that the hiker could walk to with a plank on every span."""
     reached, queue = {hiker}, [hiker]
     for peg in queue:
         fresh = {end for plank in spans.planks(spans.at[peg]) for end in plank} - reached
         reached |= fresh
         queue += fresh
-    return finish not in reached
+    return reached
 
 
 def find_corridor(board: Board, spans: Spans, finish: Peg, control: Control) -> Corridor | None:
@@ -69,30 +66,30 @@ def fewest_steps(
         for peg in board.pegs
     }
     start = (spans.mask(board.planks), board.hiker, board.held or 0, 0)
-    layer: dict[_Position, _Arrival] = {start: (0, None, MoveType.WALK, board.hiker)}
+    layer: dict[_Stance, _Arrival] = {start: (0, None, MoveType.WALK, board.hiker)}
     seen = dict(layer)
-    while not (goals := [position for position in layer if position[1] == board.finish]):
+    while not (goals := [stance for stance in layer if stance[1] == board.finish]):
         assert layer, "the board is known to be solvable"
-        following: dict[_Position, _Arrival] = {}
-        positions = iter(layer)
-        while batch := list(islice(positions, _POSITIONS_PER_POLL)):
+        following: dict[_Stance, _Arrival] = {}
+        stances = iter(layer)
+        while batch := list(islice(stances, _STANCES_PER_POLL)):
             control.poll(len(batch))
-            require_room(len(seen) + len(following), _BYTES_PER_POSITION + spans.width // 8)
-            for position in batch:
-                for kind, peg, target in _steps(spans, exits[position[1]], corridor, position):
+            require_room(len(seen) + len(following), _BYTES_PER_STANCE + spans.width // 8)
+            for stance in batch:
+                for kind, peg, target in _steps(spans, exits[stance[1]], corridor, stance):
                     if target not in seen:
-                        laid = layer[position][0] + (kind is MoveType.PLACE)
+                        laid = layer[stance][0] + (kind is MoveType.PLACE)
                         if target not in following or laid < following[target][0]:
-                            following[target] = laid, position, kind, peg
+                            following[target] = laid, stance, kind, peg
         layer = following
         seen |= layer
     return _steps_to(min(goals, key=lambda goal: seen[goal][0]), seen)
 
 
 def _steps(
-    spans: Spans, exits: list[tuple[int, Peg]], corridor: Corridor | None, position: _Position
-) -> Iterator[tuple[MoveType, Peg, _Position]]:
-    planks, hiker, held, stage = position
+    spans: Spans, exits: list[tuple[int, Peg]], corridor: Corridor | None, stance: _Stance
+) -> Iterator[tuple[MoveType, Peg, _Stance]]:
+    planks, hiker, held, stage = stance
     for span, peg in exits:
         if planks & spans.bit[span]:
             yield MoveType.WALK, peg, (planks, peg, held, stage)
@@ -110,7 +107,7 @@ def _steps(
             yield kind, peg, (moved, hiker, in_hand, stage + 1)
 
 
-def _steps_to(goal: _Position, arrivals: dict[_Position, _Arrival]) -> list[Move]:
+def _steps_to(goal: _Stance, arrivals: dict[_Stance, _Arrival]) -> list[Move]:
     steps = []
     _, before, kind, peg = arrivals[goal]
     while before:

@@ -2,15 +2,19 @@
 
 import datetime
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 
 from puzzles._core.errors import InputError, quote
-from puzzles._tile.model import Area, Challenge, Selection, ranges_of
-
-MONTHS = (
-    *("January", "February", "March", "April", "May", "June", "July", "August", "September"),
-    *("October", "November", "December"),
+from puzzles._tile.calendar.names import (
+    MONTHS,
+    WEEKDAYS,
+    is_filler,
+    month_named,
+    weekday_named,
+    words_of,
 )
-WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+from puzzles._tile.model import Area, Challenge, Selection, ranges_of
 
 _DAYS_FROM_TODAY = {"yesterday": -1, "today": 0, "tomorrow": 1}
 _LEAP_YEAR = 2000
@@ -62,30 +66,41 @@ def cell_label(challenge: Challenge, area: Area, place: int) -> str:
     return str(place + 1)
 
 
-def parse_date(text: str, *, today: datetime.date | None = None) -> datetime.date:
-    """Reads `today`, `tomorrow`, `2026-12-25`, `Dec 25` or `25th December 2026`.
+def cell_number(challenge: Challenge, area: Area, label: str) -> int:
+    """The number of the area's cell that has this label, or another name of its month or day."""
+    wanted = label
+    if area.name == "month" and (month := month_named(label, None)):
+        wanted = MONTHS[month - 1][:3]
+    elif area.name == "weekday" and (weekday := weekday_named(label, None)):
+        wanted = WEEKDAYS[weekday - 1][:3]
+    for place, number in enumerate(area.numbers):
+        if cell_label(challenge, area, place).casefold() == wanted.casefold():
+            return number
+    raise InputError(f"no cell of {area.name} is labelled {quote(label)}: {ranges_of(challenge)}")
 
-    A date without a year is in this one; 29 February is then in the next leap year.
+
+def parse_date(text: str, *, today: datetime.date | None = None) -> datetime.date:
+    """Reads `today`, `tomorrow`, `2026-12-25`, `Dec 25` or `Friday 25th December 2026`.
+
+    Names are in English or in the locale's language. A date without a year is in this one if it
+    can be. Otherwise, as with 29 February or a weekday that does not fit, it is the next such day.
     """
     today = today or datetime.date.today()
-    words = re.findall(
-        r"[0-9]+|[^\W\d_]+", re.sub(r"(?<=\d)(st|nd|rd|th)\b|\bof\b", "", text.lower())
-    )
+    words = words_of(re.sub(r"(?<=\d)(st|nd|rd|th|er|[\u00aa\u00ba])\b", "", text.lower()))
     if len(words) == 1 and words[0] in _DAYS_FROM_TODAY:
         return today + datetime.timedelta(_DAYS_FROM_TODAY[words[0]])
-    weekday = _named(words[0], WEEKDAYS) if words else None
-    year, month, day = _year_month_day(words[1:] if weekday else words, text)
-    if year is None:
-        year = today.year
-        while (month, day) == (2, 29) and (year % 4 or (year % 100 == 0 and year % 400)):
-            year += 1
+    weekday, words = _without_weekday([word for word in words if not _is_filler(word)])
+    if weekday and not words:
+        return today + datetime.timedelta((weekday - today.isoweekday()) % 7)
+    year, month, day = _year_month_day(words, text)
     try:
-        found = datetime.date(year, month, day)
+        found = datetime.date(_LEAP_YEAR if year is None else year, month, day)
     except ValueError as error:
         raise InputError(f"{quote(text)} is not a real date: {error}") from None
-    if weekday and found.isoweekday() != weekday:
-        raise InputError(f"{spell(found)} is not a {WEEKDAYS[weekday - 1]}")
-    return found
+    for each in _yearly(month, day, today.year) if year is None else [found]:
+        if weekday in (None, each.isoweekday()):
+            return each
+    raise InputError(f"{spell(found)} is not a {WEEKDAYS[(weekday or 1) - 1]}")
 
 
 def spell(day: datetime.date) -> str:
@@ -96,7 +111,7 @@ def _year_month_day(words: list[str], text: str) -> tuple[int | None, int, int]:
     digits = [word for word in words if re.fullmatch("[0-9]{1,4}", word)]
     years = [int(word) for word in digits if len(word) == 4]
     short = [int(word) for word in digits if len(word) <= 2]
-    months = [month for word in words if (month := _named(word, MONTHS))]
+    months = [month for word in words if not word.isdigit() and (month := month_named(word, None))]
     if len(years) <= 1 and len(years) + len(short) + len(months) == len(words):
         year = years[0] if years else None
         if len(months) == 1 and len(short) == 1:
@@ -114,9 +129,23 @@ def _year_month_day(words: list[str], text: str) -> tuple[int | None, int, int]:
     raise InputError(f"{quote(text)} is not a date: try today, 2026-12-25 or 'Dec 25'")
 
 
-def _named(word: str, names: tuple[str, ...]) -> int | None:
-    """The place, from 1, of the name that starts with the word's three or more letters."""
-    for place, name in enumerate(names, 1):
-        if len(word) >= 3 and name.lower().startswith(word):
-            return place
-    return None
+def _is_filler(word: str) -> bool:
+    is_english = word.isdigit() or month_named(word) or weekday_named(word)
+    return not is_english and is_filler(word, None)
+
+
+def _without_weekday(words: list[str]) -> tuple[int | None, list[str]]:
+    """`mar` is Tuesday in several languages, but March where no other word is a month."""
+    names = [word for word in words if not word.isdigit()]
+    for word in names[:1] + names[-1:]:
+        is_month = len(names) == 1 and not weekday_named(word) and month_named(word, None)
+        if not is_month and (weekday := weekday_named(word, None)):
+            at = words.index(word)
+            return weekday, words[:at] + words[at + 1 :]
+    return None, words
+
+
+def _yearly(month: int, day: int, first_year: int) -> Iterator[datetime.date]:
+    for year in range(first_year, datetime.MAXYEAR + 1):
+        with suppress(ValueError):
+            yield datetime.date(year, month, day)

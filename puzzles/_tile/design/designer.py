@@ -73,14 +73,14 @@ def design(
         for number, fewest, hardest, total in found:
             path = None
             if out is not None:
-                text = format(_with_pieces(board, sets[number]))
-                path = os.path.join(out, f"min{fewest:05}-{digest(text)}.map")
+                made = _with_pieces(board, sets[number])
+                path = os.path.join(out, f"min{fewest:05}-{digest(_layout(made))}.map")
                 if not os.path.exists(path):
-                    write_atomically(path, text.encode())
+                    write_atomically(path, format(made).encode())
             designs.append(Design(sets[number], fewest, tuple(hardest), total, path))
 
     job = {
-        "board": format(board),
+        "board": _layout(board),
         "stock": sets.stock,
         "flip": flip,
         "sets_per_task": SETS_PER_TASK,
@@ -117,6 +117,11 @@ def sets_for(challenge: Challenge, pool: Iterable[Collection[Cell]], flip: bool)
     if sets.total > MAX_SETS:
         raise InputError(f"the pool makes {sets.total:,} sets, and the limit is {MAX_SETS:,}")
     return sets
+
+
+def _layout(challenge: Challenge) -> str:
+    """What names a ledger or a map. The first day of the week changes no result."""
+    return format(replace(challenge, sunday_first=False))
 
 
 def _dates(challenge: Challenge) -> list[Selection]:

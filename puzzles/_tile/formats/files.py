@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
 from puzzles._core.cells import Cell, reading_order
 from puzzles._core.collection import collection, read_builtin
@@ -11,12 +10,13 @@ from puzzles._core.text import content_lines, plural, without_title
 from puzzles._tile.formats.map_reader import parse
 from puzzles._tile.model import OFF_BOARD, OPEN, UNCOVERED, Challenge, Tiling, label_of
 
-_SUNDAY_FIRST = ("weekday",)
 _LABEL = r"[A-Za-z]{1,3}|[*#.]"
 
 
 def format(challenge: Challenge) -> str:
     lines = [f"{challenge.width},{challenge.height}", "map"]
+    if challenge.sunday_first and any(area.name == "weekday" for area in challenge.areas):
+        lines.append("sunday first")
     if challenge.invalid:
         lines += ["invalid", *_runs(sorted(challenge.invalid, key=reading_order)), "end invalid"]
     for area in challenge.areas:
@@ -60,8 +60,7 @@ def builtin_names() -> list[str]:
 
 
 def builtin(name: str) -> Challenge:
-    challenge = parse(read_builtin("tile", name))
-    return replace(challenge, sunday_first=True) if name.lower() in _SUNDAY_FIRST else challenge
+    return parse(read_builtin("tile", name))
 
 
 def _could_be_a_row(challenge: Challenge, text: str) -> bool:

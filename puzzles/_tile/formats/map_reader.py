@@ -1,12 +1,12 @@
 """Reads DatePuzzle's map files."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from puzzles._core.cells import Cell
 from puzzles._core.errors import InputError, quote
-from puzzles._core.text import Line, content_lines, without_title
+from puzzles._core.text import Line, Oddity, Reading, content_lines, without_title
 from puzzles._tile.model import (
     MAX_AREAS,
     MAX_GRID,
@@ -20,23 +20,36 @@ from puzzles._tile.model import (
 )
 
 _PAIR = r"([0-9]{1,18}),([0-9]{1,18})"
+_SECTIONS = ("map", "pieces")
 _MOST_CELLS_LISTED = 3 * MAX_GRID
 
 
 def parse(source: str | bytes) -> Challenge:
     """Reads a map file."""
-    lines = without_title(content_lines(source), lambda text: text.lower() == "map")
+    return read(source).challenge
+
+
+def read(source: str | bytes) -> Reading[Challenge]:
+    lines = content_lines(source)
+    # A first line that stands where the size should is a size with a slip in it, and no title.
+    if len(lines) < 2 or _squeezed(lines[1]) not in _SECTIONS:
+        lines = without_title(lines, _could_start_a_map)
     if not lines:
         raise InputError("the file is empty: a map starts with WIDTH,HEIGHT", 1)
-    return _Reader(lines).challenge()
+    return _Reader(lines).map_file()
 
 
-def parse_pieces(source: str | bytes) -> tuple[Piece, ...]:
-    """The pieces of a map file, or of a file that has only its `pieces` section."""
-    lines = without_title(content_lines(source), lambda text: text.lower() in ("map", "pieces"))
+def read_pieces(source: str | bytes) -> Reading[tuple[Piece, ...]]:
+    """The pieces of a map file, or of a file that has only `pieces` sections."""
+    lines = without_title(content_lines(source), _could_start_a_map)
     if lines and lines[0].text.lower() == "pieces":
-        return _Reader(lines).pieces(set())
-    return parse(source).pieces
+        return _Reader(lines).pieces_file()
+    challenge, warnings = read(source)
+    return Reading(challenge.pieces, warnings)
+
+
+def _could_start_a_map(text: str) -> bool:
+    return text.lower() in _SECTIONS
 
 
 class _Reader:
@@ -44,9 +57,13 @@ class _Reader:
         self._lines = iter(lines)
         self._line = lines[0]  # The last one read.
         self._listed = 0
-        self._warnings: list[str] = []
+        self._warnings: list[Oddity] = []
+        self._invalid: list[Cell] = []
+        self._areas: list[Area] = []
+        self._sunday_first: Line | None = None
+        self._pieces: list[tuple[Line, Piece]] = []
 
-    def challenge(self) -> Challenge:
+    def map_file(self) -> Reading[Challenge]:
         size_line = self._next("WIDTH,HEIGHT")
         size = re.fullmatch(_PAIR, _squeezed(size_line))
         if not size:
@@ -56,24 +73,46 @@ class _Reader:
         width, height = int(size[1]), int(size[2])
         with _placed_at(size_line):
             require_size(width, height)
-        self._expect("map")
-        invalid, areas = self._map_sections(width, height)
+        self._sections({"map": lambda: self._map(width, height), "pieces": self._piece_list})
+        invalid, areas = frozenset(self._invalid), tuple(self._areas)
+        if self._sunday_first and not any(area.name == "weekday" for area in areas):
+            raise self._sunday_first.error("'sunday first' needs an area named weekday")
         with _placed_at(size_line):
-            board = Challenge(width, height, (), frozenset(invalid)).board
-        pieces = self.pieces(set(board))
+            board = Challenge(width, height, (), invalid).board
+        pieces = self._pieces_within(set(board))
         with _placed_at(self._line):
-            return Challenge(width, height, pieces, frozenset(invalid), areas)
+            challenge = Challenge(width, height, pieces, invalid, areas, bool(self._sunday_first))
+        return Reading(challenge, tuple(self._warnings))
 
-    def _map_sections(self, width: int, height: int) -> tuple[list[Cell], tuple[Area, ...]]:
-        invalid: list[Cell] = []
-        areas: list[Area] = []
+    def pieces_file(self) -> Reading[tuple[Piece, ...]]:
+        self._sections({"pieces": self._piece_list})
+        return Reading(self._pieces_within(set()), tuple(self._warnings))
+
+    def _sections(self, readers: dict[str, Callable[[], None]]) -> None:
+        """They come in any order. There is one `map` at most, and one `pieces` at least."""
+        has_pieces = False
+        for header in self._lines:
+            self._line, keyword = header, _squeezed(header)
+            if keyword not in readers:
+                wanted = " or ".join(map(quote, readers))
+                raise header.error(f"expected {wanted}, not {quote(header.text)}")
+            has_pieces |= keyword == "pieces"
+            (readers.pop(keyword) if keyword == "map" else readers[keyword])()
+        if not has_pieces:
+            self._next("'pieces'")
+
+    def _map(self, width: int, height: int) -> None:
+        areas = self._areas
         while _squeezed(header := self._next("'end map'")) != "endmap":
             if _squeezed(header) == "invalid":
-                invalid += (cell for _, cells in self._section("invalid") for cell in cells)
+                self._invalid += (cell for _, cells in self._section("invalid") for cell in cells)
+                continue
+            if _squeezed(header) == "sundayfirst":
+                self._sunday_first = header
                 continue
             named = re.fullmatch(r"(\S+)\s+([+-]?[0-9]{1,18})", header.text.lower())
             if not named or named[1] in ("end", "invalid"):
-                wanted = "'invalid', an area's name and first number, or 'end map'"
+                wanted = "'invalid', an area's name and first number, 'sunday first' or 'end map'"
                 raise header.error(f"expected {wanted}, not {quote(header.text)}")
             if len(areas) == MAX_AREAS:
                 raise header.error(f"there are more than {MAX_AREAS} areas")
@@ -85,16 +124,13 @@ class _Reader:
             if not listed:
                 raise header.error(f"area {quote(named[1])} has no cells")
             areas.append(Area(named[1], int(named[2]), tuple(listed)))
-        return invalid, tuple(areas)
 
-    def pieces(self, room: set[Cell]) -> tuple[Piece, ...]:
-        """`room` is where placed pieces may lie."""
-        self._expect("pieces")
-        pieces: list[Piece] = []
+    def _piece_list(self) -> None:
+        pieces = self._pieces
         for header in self._lines:
             self._line, keyword = header, _squeezed(header)
             if keyword == "endpieces":
-                break
+                return
             if keyword not in ("piece", "placed"):
                 wanted = "'piece', 'placed' or 'end pieces'"
                 raise header.error(f"expected {wanted}, not {quote(header.text)}")
@@ -103,16 +139,17 @@ class _Reader:
             cells = frozenset(cell for _, listed in self._section(keyword) for cell in listed)
             if not cells:
                 raise header.error(f"piece {label_of(len(pieces))} has no cells")
-            if keyword == "placed":
+            pieces.append((header, Piece(cells, keyword == "placed")))
+        self._warn("the file ends without 'end pieces'")
+
+    def _pieces_within(self, room: set[Cell]) -> tuple[Piece, ...]:
+        """`room` is where placed pieces may lie."""
+        for header, (cells, placed) in self._pieces:
+            if placed:
                 if clash := min(cells - room, default=None):
                     raise header.error(f"cell {clash[0]},{clash[1]} is off the board or covered")
                 room -= cells
-            pieces.append(Piece(cells, keyword == "placed"))
-        else:
-            self._warn("the file ends without 'end pieces'")
-        if extra := next(self._lines, None):
-            raise extra.error(f"nothing may follow 'end pieces', but here is {quote(extra.text)}")
-        return tuple(pieces)
+        return tuple(piece for _, piece in self._pieces)
 
     def _section(self, name: str) -> Iterator[tuple[Line, list[Cell]]]:
         """Each line up to `end NAME`, with its cells."""
@@ -141,12 +178,8 @@ class _Reader:
         self._line = line
         return line
 
-    def _expect(self, keyword: str) -> None:
-        if _squeezed(line := self._next(f"'{keyword}'")) != keyword:
-            raise line.error(f"expected '{keyword}', not {quote(line.text)}")
-
     def _warn(self, message: str) -> None:
-        self._warnings.append(str(self._line.error(f"warning: {message}")))
+        self._warnings.append(self._line.oddity(message))
 
 
 def _squeezed(line: Line) -> str:

@@ -5,18 +5,19 @@ import sys
 from argparse import SUPPRESS, Namespace
 from collections.abc import Iterator
 
+import webencodings
+
 from puzzles._core.errors import InputError, quote
 from puzzles._core.files import STDIN, blaming
-from puzzles._drawing.export import picture_format, save_or_warn
 from puzzles._protocol.options import JSON, PICTURE, TIMEOUT, Option
+from puzzles._protocol.output import Output, Result, load, timed
 from puzzles._protocol.puzzle import Command, Request
-from puzzles._protocol.report import FAILURES, Console, Report, Status, failure_report
+from puzzles._protocol.report import Console, Report, Status, failure_report
 from puzzles._protocol.verbs import HINT, SOLVE
 from puzzles._tile.calendar.dates import parse_date, selection_for, spell
 from puzzles._tile.draw import draw, draw_piece, labels
 from puzzles._tile.front.options import NO_FLIP, SUNDAY_FIRST
-from puzzles._tile.front.puzzle import Tile
-from puzzles._tile.front.verbs import VERIFY
+from puzzles._tile.front.puzzle import VERIFY, Tile
 from puzzles._tile.model import (
     OFF_BOARD,
     Challenge,
@@ -28,23 +29,28 @@ from puzzles._tile.model import (
 )
 
 _LONGEST_LINE = 4096
+_SWITCHES = {"v": "--verify", "p": "--print-info"}
 
 
 def _run(arguments: Namespace, console: Console) -> int:
     try:
         return _Calendar(arguments, console).run()
     except InputError as error:
-        return _show(failure_report(error, None), 0, arguments, console)
+        output = Output(Namespace(json=arguments.json, timeout=None), console)
+        output.show(arguments.map, Result(failure_report(error, None)))
+        return output.status
 
 
 class _Calendar:
     def __init__(self, arguments: Namespace, console: Console) -> None:
         self.arguments = arguments
         self.console = console
-        if arguments.picture is not None:
-            picture_format(arguments.picture)
-        self.challenge = Tile(sunday_first=arguments.sunday_first).load(arguments.map)
+        self.output = Output(arguments, console)
+        read = Tile(sunday_first=arguments.sunday_first).read
+        self.challenge = load(read, Tile.name, arguments.map, console).challenge
         self.verb = VERIFY if arguments.verify else HINT if arguments.hint else SOLVE
+        if arguments.json:
+            Tile.import_lazy_modules()
 
     def run(self) -> int:
         arguments, challenge = self.arguments, self.challenge
@@ -56,11 +62,13 @@ class _Calendar:
             day = parse_date(" ".join(arguments.when))
             with blaming(arguments.map):
                 selection = selection_for(challenge, day)
-            return self._answer(selection, caption=spell(day))
-        if arguments.verify or not challenge.areas:
-            return self._answer(None)
-        self._answer_typed_lines()
-        return 0
+            self._answer(selection, caption=spell(day))
+        elif arguments.verify or not challenge.areas:
+            self._answer(None)
+        else:
+            self._answer_typed_lines()
+            return 0
+        return self.output.status
 
     def _answer_typed_lines(self) -> None:
         if not self.arguments.json:
@@ -72,35 +80,38 @@ class _Calendar:
                 selection = selection_of(self.challenge, numbers) if numbers else None
             except InputError as error:
                 placed = InputError(error.message, number, error.column)
-                _show(failure_report(placed, STDIN), 0, self.arguments, self.console)
+                self.output.show(self.arguments.map, Result(failure_report(placed, STDIN)))
                 continue
             if selection:
                 self._answer(selection, gap="\n")
 
-    def _answer(self, selection: Selection | None, caption: str = "", gap: str = "") -> int:
-        arguments, console = self.arguments, self.console
-        puzzle = Tile(leave=selection, flip=arguments.flip)
-        wants_drawing = console.colourful or arguments.picture is not None
-        with console.watching(arguments.map, arguments.timeout) as control:
-            try:
-                request = Request(control, draw=wants_drawing)
-                report = next(self.verb.run(puzzle, self.challenge, request))
-            except FAILURES as error:
-                report = failure_report(error, arguments.map)
-        drawings = [drawing._replace(caption=caption) for drawing in report.drawings]
+    def _answer(self, selection: Selection | None, caption: str = "", gap: str = "") -> None:
+        file, puzzle = self.arguments.map, Tile(leave=selection, flip=self.arguments.flip)
+        with self.console.watching(file, self.arguments.timeout) as control:
+            request = Request(control, draw=self.output.draws)
+            report, seconds = next(timed(self.verb.run(puzzle, self.challenge, request), file))
         report = report._replace(
-            drawings=drawings, text=report.text + (gap if report.text.endswith("\n") else "")
+            text=report.text + (gap if report.text.endswith("\n") else ""),
+            fields={"selection": selection, **report.fields},
+            drawings=[each._replace(caption=caption or each.caption) for each in report.drawings],
         )
-        report = report._replace(fields={"selection": selection, **report.fields})
-        status = _show(report, control.elapsed, arguments, console)
-        if arguments.picture:
-            save_or_warn(arguments.picture, drawings, console.warn)
-        return status
+        self.output.show(file, Result(report, seconds))
+        self.output.save_picture()
 
 
 def _typed_lines() -> Iterator[str]:
-    while sys.stdin and (line := sys.stdin.buffer.readline(_LONGEST_LINE)):
-        yield line.decode("utf-8-sig", "replace")
+    """Each line as soon as it is typed. In UTF-16, a newline has two bytes."""
+    chunks = iter(lambda: sys.stdin.buffer.readline(_LONGEST_LINE) if sys.stdin else b"", b"")
+    decoder, begun = webencodings.IncrementalDecoder("utf-8"), ""
+    for chunk in chunks:
+        # The decoder holds back its first bytes until it has enough to tell a BOM.
+        padding = b"" if decoder.encoding or len(chunk) > 2 or not chunk.isascii() else b"  "
+        *lines, begun = (begun + decoder.decode(padding + chunk)).split("\n")
+        yield from lines
+        if len(begun) >= _LONGEST_LINE:
+            yield begun
+            begun = ""
+    yield begun + decoder.decode(b"", final=True)
 
 
 def _numbers(line: str) -> list[int]:
@@ -109,14 +120,6 @@ def _numbers(line: str) -> list[int]:
         if not re.fullmatch(r"[+-]?[0-9]{1,18}", word[0]):
             raise InputError(f"{quote(word[0])} is not a number", 1, word.start() + 1)
     return [int(word[0]) for word in words]
-
-
-def _show(report: Report, seconds: float, arguments: Namespace, console: Console) -> int:
-    if arguments.json:
-        console.record(arguments.map, report, seconds)
-    else:
-        console.show(report)
-    return report.status.exit_code
 
 
 def _show_info(challenge: Challenge, console: Console) -> None:
@@ -144,20 +147,33 @@ def _show_info(challenge: Challenge, console: Console) -> None:
     console.show(Report(Status.SOLVED, f"Board:\n{Tiling(tuple(rows))}\n\n", drawings=[board]))
 
 
-def _switch(short: str, name: str, help: str) -> tuple[Option, ...]:
-    """A flag, and DatePuzzle's other spellings of it: --name=true and --name=false."""
+def _switch(short: str, help: str) -> tuple[Option, ...]:
+    name = _SWITCHES[short]
     dest = name.removeprefix("--").replace("-", "_")
-    spellings = (
-        Option(
-            *(f"{flag}={word}" for flag in (short, name) for word in (value, value.title())),
-            dest=dest,
-            action=f"store_{value}",
-            default=False,
-            help=SUPPRESS,
-        )
-        for value in ("true", "false")
-    )
-    return Option(short, name, action="store_true", help=help), *spellings
+    off = Option(f"--no{name[1:]}", dest=dest, action="store_false", default=False, help=SUPPRESS)
+    return Option(f"-{short}", name, action="store_true", help=help), off
+
+
+def _respell(argv: list[str]) -> list[str]:
+    """DatePuzzle lets true or false follow a switch, in any case: `-v true`, `--verify=FALSE`."""
+    words: list[str] = []
+    for word in argv:
+        flag, _, value = word.partition("=")
+        if _last_switch(flag) and value.lower() in ("true", "false"):
+            words.append(flag)
+            word = value
+        switch = _last_switch(words[-1]) if words else None
+        if not switch or word.lower() not in ("true", "false"):
+            words.append(word)
+        elif word.lower() == "false":
+            words.append(f"--no{switch[1:]}")
+    return words
+
+
+def _last_switch(word: str) -> str | None:
+    if re.fullmatch("-[vp]+", word):
+        return _SWITCHES[word[-1]]
+    return word if word in _SWITCHES.values() else None
 
 
 COMMAND = Command(
@@ -172,8 +188,8 @@ COMMAND = Command(
             default="datepuzzle",
             help="a map file, or a name from 'puzzles tile list' (default datepuzzle)",
         ),
-        *_switch("-v", "--verify", "check that every selection has a solution"),
-        *_switch("-p", "--print-info", "show the pieces and the board"),
+        *_switch("v", "check that every selection has a solution"),
+        *_switch("p", "show the pieces and the board"),
         Option("--hint", action="store_true", help="show only the first piece of a solution"),
         SUNDAY_FIRST,
         NO_FLIP,
@@ -182,4 +198,5 @@ COMMAND = Command(
         PICTURE,
     ),
     _run,
+    _respell,
 )

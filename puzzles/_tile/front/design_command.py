@@ -4,24 +4,23 @@ from argparse import Namespace
 from collections import Counter
 
 from puzzles._core.cells import Shape, extent, rows_of
-from puzzles._core.collection import read_named
 from puzzles._core.files import blaming
 from puzzles._core.text import plural
-from puzzles._protocol.options import JOBS, JSON, SCHEDULER, TIMEOUT, Option, whole_number
+from puzzles._protocol.options import JOBS, JSON, SCHEDULER, TIMEOUT, Option
+from puzzles._protocol.output import load
 from puzzles._protocol.puzzle import Command
 from puzzles._protocol.report import Console, Status
+from puzzles._protocol.values import whole_number
 from puzzles._tile.design.designer import design, sets_for
 from puzzles._tile.design.pool import MAX_POLYOMINO, polyominoes, standard_form
-from puzzles._tile.formats.map_reader import parse_pieces
+from puzzles._tile.formats.map_reader import read, read_pieces
 from puzzles._tile.front.options import NO_FLIP
 from puzzles._tile.model import Challenge, spell_selection
 
 
 def _run(arguments: Namespace, console: Console) -> int:
-    from puzzles._tile.front.puzzle import Tile  # Which lists this command.
-
-    challenge = Tile().load(arguments.map)
-    pool = _pool(challenge, arguments)
+    challenge = load(read, "tile", arguments.map, console).challenge
+    pool = _pool(challenge, arguments, console)
     with blaming(arguments.map), console.watching("designing", arguments.timeout) as control:
         tried = sets_for(challenge, pool, arguments.flip).total
         designs = design(
@@ -45,14 +44,12 @@ def _run(arguments: Namespace, console: Console) -> int:
     return (Status.SOLVED if designs else Status.UNSOLVABLE).exit_code
 
 
-def _pool(challenge: Challenge, arguments: Namespace) -> list[Shape]:
+def _pool(challenge: Challenge, arguments: Namespace, console: Console) -> list[Shape]:
     """A piece that several sources offer is in the pool as often as in the most generous."""
     sizes, sources = arguments.sizes, []
     if arguments.pool is not None:
-        with blaming(arguments.pool):
-            sources.append(
-                [piece.cells for piece in parse_pieces(read_named("tile", arguments.pool))]
-            )
+        pieces = load(read_pieces, "tile", arguments.pool, console).challenge
+        sources.append([piece.cells for piece in pieces])
     elif not sizes:
         sizes, sources = [5], [[piece.cells for piece in challenge.pieces if not piece.placed]]
     for size in sizes:

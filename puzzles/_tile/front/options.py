@@ -2,20 +2,26 @@
 
 import re
 from argparse import ArgumentTypeError
+from collections.abc import Mapping, Sequence
 
 from puzzles._core.errors import quote
 from puzzles._protocol.options import Option
-from puzzles._tile.model import Leave
+
+Cells = Sequence[int | str] | Mapping[str, int | str]
+"""What --leave says: a number or a label for each area, in file order or by name."""
 
 
-def _leave(text: str) -> Leave:
+def _leave(text: str) -> Cells:
     parts = re.sub(r"\s*=\s*", "=", text).replace(",", " ").split()
-    found = [re.fullmatch(r"(?:(.+)=)?([+-]?[0-9]{1,18})", part) for part in parts]
-    pairs = [(match[1], int(match[2])) for match in found if match]
+    pairs = [(name, _number_or_label(cell)) for name, _, cell in (p.rpartition("=") for p in parts)]
     names = {name.lower() for name, _ in pairs if name}
-    if len(pairs) < len(parts) or len(names) not in (0, len(pairs)):
-        raise ArgumentTypeError(f"{quote(text)} is neither like 12,25 nor like month=12,day=25")
-    return dict(pairs) if names else [number for _, number in pairs]
+    if any(cell == "" for _, cell in pairs) or len(names) not in (0, len(pairs)):
+        raise ArgumentTypeError(f"{quote(text)} is neither like 12,25 nor like month=Dec,day=25")
+    return dict(pairs) if names else [cell for _, cell in pairs]
+
+
+def _number_or_label(text: str) -> int | str:
+    return int(text) if re.fullmatch(r"[+-]?[0-9]{1,18}", text) else text
 
 
 NO_FLIP = Option("--no-flip", dest="flip", action="store_false", help="pieces turn but do not flip")
@@ -30,5 +36,5 @@ LEAVE = Option(
     verbs=("solve", "count", "check", "hint"),
     type=_leave,
     metavar="CELLS",
-    help="the open cell of each area: 12,25 or month=12,day=25",
+    help="the open cell of each area: 12,25 or Dec,25 or month=12,day=25",
 )

@@ -6,7 +6,6 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from puzzles import tile
 from puzzles._core.cells import (
     FLIPS,
     TURNS,
@@ -20,9 +19,10 @@ from puzzles._core.cells import (
 from puzzles._core.control import Control
 from puzzles._core.text import plural
 from puzzles._drawing.model import Drawing, Square, piece_colour
-from puzzles._protocol.game import Game, Gesture, Outcome, Position, Refusal
-from puzzles._protocol.puzzle import Puzzle
+from puzzles._protocol.game import Game, Gesture, KeptPosition, Outcome, Refusal
+from puzzles._protocol.puzzle import Puzzle, Request
 from puzzles._protocol.view import Button, Item, Key, Notice, Picture, Survey, Tray, View
+from puzzles._tile.formats.map_reader import parse
 from puzzles._tile.front.play_selection import Selector
 from puzzles._tile.front.puzzle import Tile
 from puzzles._tile.model import (
@@ -35,6 +35,7 @@ from puzzles._tile.model import (
     tiling_of,
 )
 from puzzles._tile.rules import ways_to_lie
+from puzzles._tile.solve import solutions
 
 _MOVES = {"tap": TURNS[1], "turn": TURNS[1], "turn-back": TURNS[3], "flip": FLIPS[0]}
 _KEYS = (
@@ -56,23 +57,30 @@ class TileGame(Game[Challenge, Tiling]):
     )
     opening = "datepuzzle"
 
-    def __init__(self, position: Position, control: Control) -> None:
+    def __init__(self, position: KeptPosition, control: Control) -> None:
         super().__init__(position, control)
-        self.puzzle = Tile(sunday_first=position.settings.get("week") == "sunday")
         self._selector = Selector(self.challenge, position.settings)
         self._leave = self._selector.selection
         self._opened = open_cells(self.challenge, self._leave)
-        self.puzzle = dataclasses.replace(self.puzzle, leave=self._leave)
+        self.puzzle = Tile(leave=self._leave)
 
     @classmethod
-    def start(cls, puzzle: Puzzle[Challenge, Tiling], name: str, challenge: Challenge) -> Position:
+    def start(
+        cls, puzzle: Puzzle[Challenge, Tiling], name: str, challenge: Challenge
+    ) -> KeptPosition:
         week = "sunday" if challenge.sunday_first else "monday"
-        return Position(name, puzzle.format(challenge), settings={"week": week})
+        return KeptPosition(name, puzzle.format(challenge), settings={"week": week})
+
+    @cached_property
+    def challenge(self) -> Challenge:
+        """The player's choice of the week's first day wins over the file's."""
+        challenge, week = parse(self.position.challenge), self.position.settings.get("week")
+        return dataclasses.replace(challenge, sunday_first=week == "sunday") if week else challenge
 
     def blank_answer(self) -> Tiling:
         return tiling_of(self.challenge, self._opened, {})
 
-    def answered(self, answer: Tiling, **settings: str) -> Position:
+    def answered(self, answer: Tiling, **settings: str) -> KeptPosition:
         # An untouched board follows today's date. One that is begun keeps the day it was begun on.
         return super().answered(answer, **self._selector.pinned(), **settings)
 
@@ -101,7 +109,7 @@ class TileGame(Game[Challenge, Tiling]):
 
     def solution(self) -> Tiling:
         """One that keeps the player's pieces where they are, if there is one."""
-        kept = self.puzzle.solve(self._fixing(self.answer), self.control)
+        kept = self.puzzle.solve(self._fixing(self.answer), control=self.control)
         return kept or super().solution()
 
     def view(self) -> View:
@@ -124,11 +132,12 @@ class TileGame(Game[Challenge, Tiling]):
     def survey(self) -> Survey | None:
         if self.is_won() and not self.position.tour:
             return None
-        total = self.puzzle.count(self._fixing(self._begun), None, self.control).solutions
+        total = self.puzzle.count(self._fixing(self._begun), Request(self.control)).solutions
         if self.position.tour:
             return Survey(f"Solution {self.position.step:,} of {total:,}")
         if not total:
-            return Survey("No solution from here", "bad")
+            verdict = "No solution from here"
+            return Survey(verdict if self.position.answer else self.with_obstacle(verdict), "bad")
         return Survey(f"{plural(total, 'solution')} from here")
 
     @cached_property
@@ -163,7 +172,7 @@ class TileGame(Game[Challenge, Tiling]):
         fresh = not self.position.tour and self.is_won()
         begun = self.blank_answer() if fresh else self._begun
         step = max(1, self.position.step + by)
-        found = tile.solutions(self._fixing(begun), leave=self._leave, control=self.control)
+        found = solutions(self._fixing(begun), leave=self._leave, control=self.control)
         solution = next(islice(found, step - 1, None), None)
         if solution is None:
             raise Refusal("that is the last solution" if step > 1 else "no solution from here")

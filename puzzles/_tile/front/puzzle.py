@@ -1,31 +1,71 @@
 """Tilings as the front ends see them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Literal, Self
+from itertools import chain, repeat
+from typing import Any, ClassVar, Self
 
-from puzzles import tile
 from puzzles._core.control import Control
+from puzzles._core.errors import InputError
 from puzzles._core.outcomes import Count, Fault, Hint
-from puzzles._core.text import plural
-from puzzles._drawing.model import Drawing
-from puzzles._protocol.options import Option
-from puzzles._protocol.puzzle import Puzzle
-from puzzles._protocol.verbs import CHECK, HINT
+from puzzles._core.text import Reading, plural
+from puzzles._protocol.options import PICTURE, Option
+from puzzles._protocol.output import load
+from puzzles._protocol.puzzle import Puzzle, Request, Table, Verb, with_options
+from puzzles._protocol.report import Console, Obstacle, Report, Status
+from puzzles._protocol.verbs import CHECK, COUNT, HINT, SOLVE, with_obstacle, with_reason
+from puzzles._tile.calendar.dates import cell_number
+from puzzles._tile.count import count, count_by_selection
+from puzzles._tile.draw import draw, draw_counts
+from puzzles._tile.formats.files import format, format_answer, parse_answer
+from puzzles._tile.formats.map_reader import read
 from puzzles._tile.front.design_command import DESIGN
-from puzzles._tile.front.options import LEAVE, NO_FLIP, SUNDAY_FIRST
-from puzzles._tile.front.verbs import COUNT_TILINGS, SOLVE_TILING, VERIFY
-from puzzles._tile.generate import DEFAULT_MAP, identity
-from puzzles._tile.model import Challenge, Leave, Tiling, ranges_of, selection_of
+from puzzles._tile.front.options import LEAVE, NO_FLIP, SUNDAY_FIRST, Cells
+from puzzles._tile.generate import DEFAULT_MAP, generate, identity
+from puzzles._tile.model import (
+    Area,
+    Challenge,
+    Selection,
+    Tiling,
+    ranges_of,
+    selection_of,
+    selections,
+    spell_selection,
+)
+from puzzles._tile.rules import check, selection_shown
 from puzzles._tile.search.cover import why_never_solvable
-from puzzles._tile.solve import why_unsolvable
+from puzzles._tile.solve import hint, solutions, solve, verify, why_unsolvable
+
+_DESCRIBED = ("width", "height", "pieces", "invalid", "areas", "sunday_first")
+
+
+def _verify(puzzle: "Tile", challenge: Challenge, request: Request) -> Iterator[Report]:
+    failed = verify(challenge, flip=puzzle.flip, control=request.control)
+    total = sum(1 for _ in selections(challenge))
+    fields = {"selections": total, "unsolvable": failed}
+    if not failed:
+        verdict = f"all {total:,} selections have a solution" if total > 1 else "it has a solution"
+        yield Report(Status.SOLVED, verdict, fields=fields)
+        return
+    obstacle = puzzle.obstacle(challenge, request.control) if len(failed) == total else None
+    if obstacle or not challenge.areas:
+        lines = [with_reason("no solution", obstacle)]
+    else:
+        lines = [f"no solution for {spell_selection(challenge, selection)}" for selection in failed]
+        lines.append(f"{len(failed):,} of {plural(total, 'selection')} failed")
+    report = Report(Status.UNSOLVABLE, "\n".join(lines), fields=fields)
+    yield with_obstacle(report, obstacle, request)
+
+
+VERIFY = Verb("verify", "list the selections that have no solution", _verify, (PICTURE,))
 
 
 @dataclass(frozen=True)
 class Tile(Puzzle[Challenge, Tiling]):
     name = "tile"
     suffix = ".map"
-    verbs = (SOLVE_TILING, COUNT_TILINGS, VERIFY, CHECK, HINT)
+    verbs = (SOLVE, COUNT, VERIFY, CHECK, HINT)
+    lazy_modules = ("random",)
     commands = (DESIGN,)
     examples: ClassVar[Mapping[str, str]] = {
         "solve": "a-puzzle-a-day --leave month=12,day=25",
@@ -38,7 +78,6 @@ class Tile(Puzzle[Challenge, Tiling]):
         LEAVE,
         NO_FLIP,
         SUNDAY_FIRST,
-        Option("--all", verbs=("solve",), action="store_true", help="list every solution"),
         Option(
             "--distinct",
             verbs=("count",),
@@ -48,76 +87,121 @@ class Tile(Puzzle[Challenge, Tiling]):
         Option("--map", verbs=("generate",), help=f"the board and pieces (default {DEFAULT_MAP})"),
     )
 
-    leave: Leave = None
+    leave: Cells | None = None
     flip: bool = True
     sunday_first: bool = False
-    all: bool = False
     distinct: bool = False
     base: Challenge | None = None
+    base_warnings: tuple[str, ...] = ()  # They are part of a ledger's name.
+
+    format = staticmethod(format)
+    parse_answer = staticmethod(parse_answer)
+    format_answer = staticmethod(format_answer)
+    identity = staticmethod(identity)
+    draw = staticmethod(draw)
+    generate = with_options(generate, "level", "base", "flip")
 
     @classmethod
-    def configured(cls, settings: Mapping[str, Any]) -> Self:
-        # The map is read here, since a worker on another machine could not find it.
-        base = cls().load(settings["map"]) if "map" in settings else None
-        return super().configured({"base": base, **settings})
+    def configured(cls, settings: Mapping[str, Any], console: Console) -> Self:
+        if "map" in settings:  # Read here, since a worker on another machine could not find it.
+            base, oddities = load(read, cls.name, settings["map"], console)
+            warnings = tuple(oddity.warning() for oddity in oddities)
+            settings = {**settings, "base": base, "base_warnings": warnings}
+        return super().configured(settings, console)
 
-    @property
-    def workers(self) -> Literal["threads", "none"]:
-        return "none" if self.all else "threads"
+    def job_options(self) -> dict[str, object]:
+        options = super().job_options()
+        warnings = options.pop("base_warnings", ())
+        if self.base:
+            parts = {name: getattr(self.base, name) for name in _DESCRIBED}
+            # A map that these parts do not make up in full is described by its text.
+            rest = {} if Challenge(**parts) == self.base else {"text": format(self.base)}
+            options["base"] = parts | rest | {"_warnings": warnings}
+        return options
 
     def parse(self, source: str | bytes) -> Challenge:
-        return replace(tile.parse(source), sunday_first=self.sunday_first)
+        return self.read(source).challenge
 
-    def builtin(self, name: str) -> Challenge:
-        challenge = tile.builtin(name)
-        return replace(challenge, sunday_first=challenge.sunday_first or self.sunday_first)
-
-    def format(self, challenge: Challenge) -> str:
-        return tile.format(challenge)
-
-    def parse_answer(self, challenge: Challenge, source: str | bytes) -> Tiling:
-        return tile.parse_answer(challenge, source)
-
-    def format_answer(self, challenge: Challenge, answer: Tiling) -> str:
-        return tile.format_answer(challenge, answer)
+    def read(self, source: str | bytes) -> Reading[Challenge]:
+        challenge, warnings = read(source)
+        if self.sunday_first:
+            challenge = replace(challenge, sunday_first=True)
+        return Reading(challenge, warnings)
 
     def answer_fields(self, challenge: Challenge, answer: Tiling) -> dict[str, object]:
         return {"solution": str(answer).split("\n")}
 
-    def solve(self, challenge: Challenge, control: Control) -> Tiling | None:
-        return tile.solve(challenge, leave=self.leave, flip=self.flip, control=control)
+    def solve(self, challenge: Challenge, *, control: Control) -> Tiling | None:
+        leave = self._selection(challenge, needed=True)
+        return solve(challenge, leave=leave, flip=self.flip, control=control)
 
-    def count(self, challenge: Challenge, limit: int | None, control: Control) -> Count:
-        return tile.count(challenge, leave=self.leave, flip=self.flip, limit=limit, control=control)
+    def solutions(self, challenge: Challenge, *, control: Control) -> Iterator[Tiling]:
+        leave = self._selection(challenge, needed=True)
+        return solutions(challenge, leave=leave, flip=self.flip, control=control)
 
-    def check(self, challenge: Challenge, answer: Tiling, control: Control) -> Fault | None:
-        return tile.check(challenge, answer, leave=self.leave, flip=self.flip)
+    def obstacle(self, challenge: Challenge, control: Control) -> Obstacle | None:
+        selection = self._selection(challenge)
+        if selection is None:
+            reason = why_never_solvable(challenge, self.flip)
+        else:
+            reason = why_unsolvable(challenge, selection, self.flip)
+        return Obstacle(reason) if reason else None
 
-    def hint(self, challenge: Challenge, so_far: Tiling | None, control: Control) -> Hint[Tiling]:
-        return tile.hint(challenge, so_far, leave=self.leave, flip=self.flip, control=control)
-
-    def generate(self, seed: int, control: Control) -> Challenge:
-        return tile.generate(
-            seed, level=self.level, base=self.base, flip=self.flip, control=control
+    def count(self, challenge: Challenge, request: Request) -> Count:
+        return count(
+            challenge,
+            leave=self._selection(challenge),
+            flip=self.flip,
+            distinct=self.distinct,
+            limit=request.limit,
+            jobs=request.jobs,
+            control=request.control,
         )
 
-    def identity(self, challenge: Challenge) -> str:
-        return identity(challenge)
+    def count_table(self, challenge: Challenge, request: Request) -> Table | None:
+        if not challenge.areas or self.leave is not None or request.limit:
+            return None
+        jobs, control = request.jobs, request.control
+        counts = count_by_selection(
+            challenge, flip=self.flip, distinct=self.distinct, jobs=jobs, control=control
+        )
+        hardest = min(counts, key=counts.__getitem__)
+        legend = f"the fewest is {counts[hardest]:,}, for {spell_selection(challenge, hardest)}"
+        return Table(counts, legend, lambda: draw_counts(challenge, counts))
 
-    def draw(self, challenge: Challenge, answer: Tiling | None) -> Drawing:
-        return tile.draw(challenge, answer)
+    def check(self, challenge: Challenge, answer: Tiling, *, control: Control) -> Fault | None:
+        return check(challenge, answer, leave=self._selection(challenge), flip=self.flip)
 
-    def explain(self, challenge: Challenge, solution: Tiling | None) -> str:
-        if solution:
-            return ""
-        if self.leave is None:
-            return why_never_solvable(challenge, self.flip)
-        return why_unsolvable(challenge, selection_of(challenge, self.leave), self.flip)
+    def hint(
+        self, challenge: Challenge, so_far: Tiling | None, *, control: Control
+    ) -> Hint[Tiling]:
+        shown = so_far is not None and selection_shown(challenge, so_far) is not None
+        leave = self._selection(challenge, needed=not shown)
+        return hint(challenge, so_far, leave=leave, flip=self.flip, control=control)
 
     def summary(self, challenge: Challenge) -> str:
         sizes = f"{plural(len(challenge.board), 'cell')}, {plural(len(challenge.pieces), 'piece')}"
         week = " from Sunday" if challenge.sunday_first else ""
         return f"{sizes}; {ranges_of(challenge)}{week}" if challenge.areas else sizes
+
+    def _selection(self, challenge: Challenge, needed: bool = False) -> Selection | None:
+        """What --leave means on this map, if it was given."""
+        if self.leave is None:
+            if needed and challenge.areas:
+                raise InputError(f"say with --leave which cells stay open: {ranges_of(challenge)}")
+            return None
+        areas = challenge.areas
+
+        def number(area: Area | None, cell: int | str) -> int:
+            if isinstance(cell, int):
+                return cell
+            return cell_number(challenge, area, cell) if area else 0  # Then selection_of objects.
+
+        if isinstance(self.leave, Mapping):
+            named = {area.name: area for area in areas}
+            cells = self.leave.items()
+            return selection_of(challenge, {n: number(named.get(n.lower()), c) for n, c in cells})
+        return selection_of(challenge, list(map(number, chain(areas, repeat(None)), self.leave)))
 
 
 PUZZLE = Tile

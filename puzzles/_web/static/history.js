@@ -5,15 +5,15 @@ import { recall, remember } from "./storage.js";
 const MAX_POSITIONS = 1000;
 
 /**
- * @param {Position | undefined} one
- * @param {Position | undefined} other
+ * @param {KeptPosition | undefined} one
+ * @param {KeptPosition | undefined} other
  */
 export function samePosition(one, other) {
   return JSON.stringify(one) === JSON.stringify(other);
 }
 
 export class History {
-  /** @type {Position[]} */
+  /** @type {KeptPosition[]} */
   #positions;
   #index;
   #key;
@@ -28,13 +28,13 @@ export class History {
 
   /**
    * The position this many steps from the current one.
-   * @returns {Position | undefined}
+   * @returns {KeptPosition | undefined}
    */
   peek(steps = 0) {
     return this.#positions[this.#index + steps];
   }
 
-  /** @param {Position} position */
+  /** @param {KeptPosition} position */
   push(position) {
     if (samePosition(position, this.peek())) return;
     this.#positions = [...this.#positions.slice(0, this.#index + 1), position].slice(
@@ -46,7 +46,7 @@ export class History {
 
   /**
    * Moves by `steps`, and puts `position` in place of the one there.
-   * @param {Position} position
+   * @param {KeptPosition} position
    */
   replace(position, steps = 0) {
     this.#index = Math.max(0, this.#index + steps);

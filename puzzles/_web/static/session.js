@@ -26,7 +26,7 @@ export class Session {
   #visit = new AbortController();
   /** @type {AbortController | null} A request that has run long enough to report progress. */
   #slow = null;
-  /** @type {{position: Position, request: AbortController} | null} */
+  /** @type {{position: KeptPosition, request: AbortController} | null} */
   #survey = null;
   #replayTimer = 0;
 
@@ -177,7 +177,7 @@ export class Session {
     }
   }
 
-  /** @param {Position} position */
+  /** @param {KeptPosition} position */
   async #startSurvey(position) {
     this.#survey?.request.abort();
     const request = new AbortController();
@@ -199,7 +199,7 @@ export class Session {
 }
 
 /**
- * @param {Position} position
+ * @param {KeptPosition} position
  * @param {Gesture} gesture
  */
 function moveOf(position, gesture) {

@@ -7,7 +7,7 @@ type Game = { name: string; title: string; goal: string };
 type Names = { builtin: string[]; own: string[] };
 
 /** The page reads only the name. */
-type Position = { name: string };
+type KeptPosition = { name: string };
 type Gesture = { action: string; item?: string; cell?: Cell | null; value?: string };
 
 type Picture = { svg: string; width: number; height: number };
@@ -52,7 +52,7 @@ type View = {
   controls: Widget[][];
   paints: boolean;
 };
-type Reply = { position: Position; view: View; notice: Notice | null; then: Gesture | null };
+type Reply = { position: KeptPosition; view: View; notice: Notice | null; then: Gesture | null };
 type Survey = { text: string; tone: Tone; board: Picture | null };
 type SavedFile = { label: string; name: string; text: string };
 type Progress = { seconds: number; nodes: number; fraction: number | null };

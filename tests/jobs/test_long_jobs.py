@@ -3,19 +3,16 @@
 import json
 import os
 import signal
-import subprocess
-import sys
-import time
-from contextlib import ExitStack
+from contextlib import contextmanager
 from pathlib import Path
 
-import distributed
 import psutil
 import pytest
 
 from puzzles import Control, InputError, fold, generate_many
 from puzzles._registry import PUZZLES, puzzle_type
-from tests.support import command, has_ended, run
+from tests.jobs.clusters import local_cluster
+from tests.support import command, has_ended, run, running, wait_until
 
 GENERATE = ("fold", "generate", "--seed", 5, "--level", "expert", "--count", 40, "--out", "out")
 DESIGN = ("tile", "design", "a-puzzle-a-day", "--out", "out")
@@ -23,14 +20,6 @@ DESIGN = ("tile", "design", "a-puzzle-a-day", "--out", "out")
 
 def files_in(folder):
     return {path.name: path.read_text() for path in Path(folder, "out").glob("[!.]*")}
-
-
-def wait_until(condition):
-    for _ in range(6000):
-        if found := condition():
-            return found
-        time.sleep(0.01)
-    pytest.fail("waited too long")
 
 
 @pytest.fixture(scope="module", params=[GENERATE, DESIGN], ids=lambda words: words[1])
@@ -42,11 +31,12 @@ def job(request, tmp_path_factory):
     return request.param, (done.stdout, files_in(folder))
 
 
+@contextmanager
 def started(words, folder):
     """The command, running, once it has saved something."""
-    process = subprocess.Popen(command(*words), cwd=folder, stdout=subprocess.PIPE, text=True)
-    wait_until(lambda: files_in(folder))
-    return process
+    with running(command(*words), cwd=folder, text=True) as process:
+        wait_until(lambda: files_in(folder))
+        yield process
 
 
 def test_a_killed_run_resumes(job, tmp_path):
@@ -54,7 +44,7 @@ def test_a_killed_run_resumes(job, tmp_path):
     with started((*words, "--jobs", 2), tmp_path) as process:
         workers = psutil.Process(process.pid).children()
         process.kill()
-    wait_until(lambda: all(has_ended(worker.pid) for worker in workers))
+        wait_until(lambda: all(has_ended(worker.pid) for worker in workers))
     (ledger,) = tmp_path.glob("out/.*.jsonl")
     kept = ledger.read_bytes().rpartition(b"\n")[0]
     ledger.write_bytes(kept + b'\n{"torn')
@@ -75,27 +65,13 @@ def test_a_killed_local_worker(job, tmp_path):
 
 def test_a_cluster_that_loses_a_worker(job, tmp_path):
     words, expected = job
-    local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
-    with ExitStack() as running:
-        cluster = running.enter_context(
-            distributed.LocalCluster(
-                n_workers=0, protocol="tcp", scheduler_kwargs={"dashboard": False}, **local
-            )
-        )
-        call = [sys.executable, "-m", "distributed.cli.dask_worker", cluster.scheduler_address]
-        call += ["--host", "127.0.0.1", "--dashboard-address", "127.0.0.1:0", "--no-dashboard"]
-        call += ["--no-nanny", "--nthreads", "1", "--local-directory", tmp_path / "dask"]
-        workers = [
-            running.enter_context(subprocess.Popen(call, stderr=subprocess.DEVNULL))
-            for _ in range(2)
-        ]
-        for worker in workers:
-            running.callback(worker.kill)
-        wait_until(lambda: len(cluster.scheduler.workers) == 2)
-        with started((*words, "--scheduler", cluster.scheduler_address), tmp_path) as process:
-            assert process.poll() is None
-            workers[0].kill()
-            assert (process.communicate(timeout=120)[0], files_in(tmp_path)) == expected
+    with (
+        local_cluster(2, tmp_path) as (address, _, workers),
+        started((*words, "--scheduler", address), tmp_path) as process,
+    ):
+        assert process.poll() is None
+        workers[0].kill()
+        assert (process.communicate(timeout=120)[0], files_in(tmp_path)) == expected
 
 
 @pytest.mark.parametrize("name", PUZZLES)
@@ -105,7 +81,7 @@ def test_the_command_and_the_library_make_the_same_different_puzzles(name, tmp_p
     texts = list(generate_many(name, 0, 4, level="beginner"))
     assert [(tmp_path / path).read_text() for path in paths] == texts
     puzzle = puzzle_type(name)(level="beginner")
-    assert texts[0] == puzzle.format(puzzle.generate(0, Control()))
+    assert texts[0] == puzzle.format(puzzle.generate(0, control=Control()))
     assert len({puzzle.identity(puzzle.parse(text)) for text in texts}) == 4
     assert run(name, "solve", *paths, cwd=tmp_path).returncode == 0
 
@@ -153,9 +129,7 @@ def test_a_scheduler_address_that_cannot_be_one(address):
 
 def test_ctrl_c_while_the_workers_start(tmp_path):
     call = command(*DESIGN, "--sizes", "5,6", "--jobs", 2)
-    with subprocess.Popen(
-        call, cwd=tmp_path, stderr=subprocess.PIPE, start_new_session=True
-    ) as process:
+    with running(call, cwd=tmp_path) as process:
         wait_until(lambda: len(psutil.Process(process.pid).children()) == 3)
         os.killpg(process.pid, signal.SIGINT)
         assert (process.stderr.read(), process.wait()) == (b"", 130)

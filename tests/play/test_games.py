@@ -10,9 +10,9 @@ import pytest
 from puzzles._core.control import Control
 from puzzles._core.errors import InputError
 from puzzles._drawing.model import THEME
-from puzzles._play.requests import Builtin, Context, Move
+from puzzles._play.requests import Act, Builtin, Context
 from puzzles._play.shelf import Shelf
-from puzzles._protocol.game import Gesture, Position, Refusal
+from puzzles._protocol.game import Gesture, KeptPosition, Refusal
 from puzzles._protocol.view import Button, Choice
 from puzzles._registry import PUZZLES
 from tests.support import ROOT
@@ -45,8 +45,8 @@ def context(name):
 
 @pytest.mark.parametrize("name", VERSION_1)
 def test_positions_of_version_1_open(name):
-    position = msgspec.convert({"name": "kept", "version": 1} | VERSION_1[name], Position)
-    assert Move(position, Gesture("look")).answer(context(name)).view.won
+    position = msgspec.convert({"name": "kept", "version": 1} | VERSION_1[name], KeptPosition)
+    assert Act(position, Gesture("look")).answer(context(name)).view.won
 
 
 def gestures(view, random):
@@ -75,9 +75,11 @@ def test_random_gestures_never_crash_a_game_or_make_an_illegal_position(name):
     for _ in range(400):
         gesture = random.choice(list(gestures(reply.view, random)))
         with suppress(InputError, Refusal):
-            reply = Move(reply.position, gesture).answer(context(name))
+            reply = Act(reply.position, gesture).answer(context(name))
             game = context(name).game(reply.position)
-            assert game.puzzle.hint(game.challenge, game.answer, Control()).kind != "illegal"
+            assert (
+                game.puzzle.hint(game.challenge, game.answer, control=Control()).kind != "illegal"
+            )
         seen.add(msgspec.json.encode(reply.position))
     assert len(seen) > 20
 

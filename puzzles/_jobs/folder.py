@@ -1,0 +1,57 @@
+"""The folder that a series of generated challenges is saved in, with its ledger."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import ExitStack
+from itertools import count as count_from
+from random import SystemRandom
+from typing import Any, Self
+
+from puzzles._core.files import create_atomically, read_input
+from puzzles._jobs.ledger import Ledger, digest
+from puzzles._protocol.puzzle import Puzzle
+
+
+class Folder:
+    """Where a series is saved, as LEVEL-01, LEVEL-02 and so on. With no path, nothing is.
+
+    With no seed, it takes the one that the same command drew before, or draws one.
+    """
+
+    def __init__(self, path: str | None, puzzle: Puzzle[Any, Any], seed: int | None) -> None:
+        self._path, self._puzzle = path, puzzle
+        job = {"puzzle": puzzle.name, "seed": seed, "options": puzzle.job_options()}
+        with ExitStack() as unless_all_is_well:
+            self.ledger = unless_all_is_well.enter_context(Ledger(path, "generate", job))
+            records = list(self.ledger.records({"seed"}, {"number", "text", "identity"}))
+            if not records:
+                records = [{"seed": SystemRandom().randrange(10**9) if seed is None else seed}]
+                self.ledger.add(records[0])
+            self.seed: int = records[0]["seed"]
+            self.earlier = {record["number"]: record for record in records[1:]}
+            self._saved = dict(self._files_of_this_level(path)) if path else {}
+            self._numbers = count_from(1)
+            unless_all_is_well.pop_all()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.ledger.__exit__()
+
+    def save(self, text: str) -> str | None:
+        """The file that holds the text. No file is replaced, and no text is written twice."""
+        if self._path is None or digest(text) in self._saved:
+            return self._saved.get(digest(text))
+        names = (
+            f"{self._puzzle.level}-{number:02}{self._puzzle.suffix}" for number in self._numbers
+        )
+        paths = (os.path.join(self._path, name) for name in names)
+        return next(path for path in paths if create_atomically(path, text.encode()))
+
+    def _files_of_this_level(self, folder: str) -> Iterator[tuple[str, str]]:
+        for name in os.listdir(folder):
+            if re.fullmatch(rf"{self._puzzle.level}-\d+{re.escape(self._puzzle.suffix)}", name):
+                path = os.path.join(folder, name)
+                yield digest(read_input(path).decode(errors="replace")), path

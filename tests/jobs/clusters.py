@@ -1,0 +1,36 @@
+"""A Dask cluster for a test to use, on free ports of 127.0.0.1."""
+
+import json
+import subprocess
+import sys
+from contextlib import ExitStack, contextmanager, suppress
+
+import distributed
+
+from tests.support import running, wait_until
+
+LOCAL = ("--host", "127.0.0.1", "--dashboard-address", "127.0.0.1:0", "--no-dashboard")
+
+
+@contextmanager
+def local_cluster(workers, folder):
+    """Its address, the scheduler's process, and the workers' processes, each with one thread."""
+    note = folder / "scheduler.json"
+
+    def start(program, *arguments):
+        call = [sys.executable, "-m", f"distributed.cli.dask_{program}", *LOCAL, *arguments]
+        return processes.enter_context(running(call, stderr=subprocess.DEVNULL))
+
+    def address_if_ready():
+        with suppress(OSError, ValueError):
+            return json.loads(note.read_text())["address"]
+
+    with ExitStack() as processes:
+        scheduler = start("scheduler", "--port", "0", "--scheduler-file", note)
+        address = wait_until(address_if_ready)
+        alone = "--no-nanny", "--nthreads", "1", "--local-directory", folder / "dask"
+        started = [start("worker", address, *alone) for _ in range(workers)]
+        if workers:
+            with distributed.Client(address, set_as_default=False) as client:
+                client.wait_for_workers(workers, timeout=60)
+        yield address, scheduler, started
