@@ -1,6 +1,6 @@
 """Checks of what callers pass to the public functions."""
 
-from puzzles._core.errors import InputError
+from puzzles._core.errors import InputError, WrongType
 
 MAX_JOBS = 256
 
@@ -8,3 +8,21 @@ MAX_JOBS = 256
 def require_jobs(jobs: int) -> None:
     if not 1 <= jobs <= MAX_JOBS:
         raise InputError(f"jobs must be 1 to {MAX_JOBS}, not {jobs}")
+
+
+def require_type(value: object, wanted: type, reader: str = "parse") -> None:
+    """`reader` is the function that makes a `wanted` from text."""
+    if not isinstance(value, wanted):
+        kinds = [kind.__name__ for kind in (wanted, type(value))]
+        other = "another puzzle's " if kinds[0] == kinds[1] else ""
+        raise WrongType(
+            f"expected a {kinds[0]}, not {other}{kinds[1]}: {reader} makes one from text"
+        )
+
+
+def require_text(source: object) -> None:
+    if not isinstance(source, str | bytes | bytearray):
+        raise WrongType(
+            f"expected text or bytes, not {type(source).__name__}: "
+            "for a file, pass Path(file).read_bytes()"
+        )

@@ -30,6 +30,10 @@ class InputError(ValueError):
         return f"{':'.join(known)}: {self.message}" if known else self.message
 
 
+class WrongType(InputError, TypeError):
+    """A caller's argument is of the wrong type. Code that catches bad input catches this too."""
+
+
 class SearchStopped(Exception):
     """A search ended early, so nothing is known about the puzzle."""
 

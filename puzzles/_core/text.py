@@ -6,6 +6,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 import webencodings
 
+from puzzles._core.arguments import require_text
 from puzzles._core.errors import InputError
 
 C = TypeVar("C")
@@ -46,6 +47,7 @@ class Line(NamedTuple):
 
 
 def refuse_oversize(source: str | bytes) -> None:
+    require_text(source)
     if len(source) > MAX_INPUT_BYTES:
         raise InputError(f"the input is over the limit of {MAX_INPUT_BYTES >> 20} MiB")
 

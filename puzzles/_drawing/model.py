@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from puzzles._core.cells import Cell
+from puzzles._core.notebook import svg_by
 
 Point = tuple[float, float]
 Paint = str
@@ -95,6 +96,9 @@ class Drawing(NamedTuple):
     caption: str = ""
     highlight: Sequence[Cell] = ()
     faults: Sequence[Cell] = ()
+
+    def _repr_svg_(self) -> str:
+        return svg_by()(self)
 
 
 def piece_colour(index: int) -> Paint:

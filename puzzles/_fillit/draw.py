@@ -2,6 +2,7 @@
 
 import math
 
+from puzzles._core.arguments import require_type
 from puzzles._core.cells import shifted
 from puzzles._drawing.model import Drawing, Square, piece_colour
 from puzzles._fillit.model import GAP, LETTERS, Challenge, Packing
@@ -12,7 +13,13 @@ _SLOT = 5  # A piece's box and a margin.
 def draw(challenge: Challenge, answer: Packing | None = None) -> Drawing:
     """The grid, or without one the pieces side by side."""
     if answer is None:
+        require_type(challenge, Challenge)
         return _draw_pieces(challenge)
+    require_type(answer, Packing, "parse_answer")
+    return draw_packing(answer)
+
+
+def draw_packing(answer: Packing) -> Drawing:
     squares = {
         (x, y): _square(letter) for y, row in enumerate(answer.rows) for x, letter in enumerate(row)
     }

@@ -3,6 +3,7 @@
 import re
 from itertools import groupby
 
+from puzzles._core.arguments import require_type
 from puzzles._core.cells import Cell, is_connected, rows_of
 from puzzles._core.collection import collection, read_builtin
 from puzzles._core.errors import InputError, quote
@@ -24,6 +25,7 @@ def parse(source: str | bytes, *, strict: bool = False) -> Challenge:
 
 def format(challenge: Challenge) -> str:
     """A file that ./fillit accepts."""
+    require_type(challenge, Challenge)
     return "\n".join(format_box(piece) for piece in challenge.pieces)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from puzzles._core.cells import Cell, Shape, normalised, orientations
 from puzzles._core.errors import InputError
+from puzzles._core.notebook import svg_by
 
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 MAX_PIECES = len(LETTERS)
@@ -30,6 +31,8 @@ class Challenge:
 
     pieces: tuple[Shape, ...]
 
+    _repr_svg_ = svg_by("puzzles._fillit.draw:draw")
+
     def __init__(self, pieces: Iterable[Collection[Cell]]) -> None:
         shapes = tuple(normalised(piece) if piece else frozenset() for piece in pieces)
         if not 1 <= len(shapes) <= MAX_PIECES:
@@ -45,6 +48,8 @@ class Packing:
     """A grid of letters and dots, right or wrong. `str` gives it without the last newline."""
 
     rows: tuple[str, ...]
+
+    _repr_svg_ = svg_by("puzzles._fillit.draw:draw_packing")
 
     @property
     def side(self) -> int:

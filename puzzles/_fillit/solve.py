@@ -1,5 +1,6 @@
 """The first packing, and the checks and hints that compare a grid with it."""
 
+from puzzles._core.arguments import require_type
 from puzzles._core.cells import describe, shifted
 from puzzles._core.control import Control
 from puzzles._core.outcomes import Fault, Hint, HintKind, require_sound
@@ -10,6 +11,7 @@ from puzzles._native.pack import first_packing
 
 def solve(challenge: Challenge, *, control: Control | None = None) -> Packing:
     """The packing of the smallest square that plain backtracking meets first."""
+    require_type(challenge, Challenge)
     side, corners = first_packing(challenge.pieces, control)
     placed = (shifted(piece, *at) for piece, at in zip(challenge.pieces, corners, strict=True))
     packing = packing_of(side, zip(LETTERS, placed, strict=False))
@@ -19,6 +21,8 @@ def solve(challenge: Challenge, *, control: Control | None = None) -> Packing:
 
 def check(challenge: Challenge, answer: Packing, *, control: Control | None = None) -> Fault | None:
     """None if the answer is right, or else a fault of kind illegal, too_big or not_first."""
+    require_type(challenge, Challenge)
+    require_type(answer, Packing, "parse_answer")
     return legality_fault(challenge, answer) or difference(
         answer, solve(challenge, control=control)
     )
@@ -28,6 +32,9 @@ def hint(
     challenge: Challenge, so_far: Packing | None = None, *, control: Control | None = None
 ) -> Hint[Packing]:
     """Adds the earliest missing piece. Only one packing is right, so any other is a dead end."""
+    require_type(challenge, Challenge)
+    if so_far:
+        require_type(so_far, Packing, "parse_answer")
     if so_far and (fault := legality_fault(challenge, so_far, whole=False)):
         return Hint(HintKind.ILLEGAL, fault.message, so_far, fault.cells)
     first = solve(challenge, control=control)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from itertools import groupby
 
+from puzzles._core.arguments import require_type
 from puzzles._drawing.model import Drawing, Mark, Polygon, Square, Stroke, piece_colour
 from puzzles._fold.model import EMPTY, HEADINGS, HOLE, Box, Challenge, Folds, as_folds, in_words
 from puzzles._fold.rules import Paper
@@ -12,6 +13,7 @@ MAX_SQUARES = 50_000  # In all the steps of one solution; past this, a step is s
 
 def draw(challenge: Challenge, answer: Iterable[str] | None = None) -> Drawing:
     """The grid after the folds, as far as they are legal."""
+    require_type(challenge, Challenge)
     paper = Paper(challenge)
     paper.play(as_folds(answer or ()))
     return _drawing(paper)
@@ -19,6 +21,7 @@ def draw(challenge: Challenge, answer: Iterable[str] | None = None) -> Drawing:
 
 def draw_steps(challenge: Challenge, solution: Iterable[str]) -> list[Drawing]:
     """The start, then the grid after each legal fold. Large grids get fewer, longer steps."""
+    require_type(challenge, Challenge)
     paper = Paper(challenge)
     drawings = [_drawing(paper)._replace(caption="start")]
     for step in _steps(as_folds(solution), challenge.width * challenge.height):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from puzzles._core.cells import describe
 from puzzles._core.errors import InputError, quote
+from puzzles._core.notebook import svg_by
 
 MAX_SIDE = 256
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
@@ -62,6 +63,8 @@ class Challenge:
     """
 
     rows: tuple[str, ...]
+
+    _repr_svg_ = svg_by("puzzles._fold.draw:draw")
 
     def __init__(self, rows: Iterable[str]) -> None:
         given = tuple(islice(rows, MAX_SIDE + 1))

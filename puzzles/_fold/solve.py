@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
+from puzzles._core.arguments import require_type
 from puzzles._core.control import Control
 from puzzles._core.errors import InputError, quote
 from puzzles._core.outcomes import Count, Fault, Hint, HintKind, require_limit, require_sound
@@ -35,6 +36,7 @@ def solve(
     challenge: Challenge, *, fewest: Fewest = None, control: Control | None = None
 ) -> Folds | None:
     """Folds that fill the grid, colour by colour, or None. `fewest="folds"` gives a shortest."""
+    require_type(challenge, Challenge)
     boxes = final_boxes(challenge.rows, _wants_fewest(fewest), control)
     if boxes is None:
         return None
@@ -54,6 +56,7 @@ def solutions(
 
     `fewest="folds"` leaves out all but the shortest.
     """
+    require_type(challenge, Challenge)
     shortest = _wants_fewest(fewest)
     return _checked_solutions(challenge, shortest, control or Control())
 
@@ -62,6 +65,7 @@ def count(
     challenge: Challenge, *, limit: int | None = None, control: Control | None = None
 ) -> Count:
     """The number of different filled grids. It stops, incomplete, at `limit` or at 2**64 - 1."""
+    require_type(challenge, Challenge)
     require_limit(limit)
     limit = min(limit or MAX_COUNT, MAX_COUNT)
     found = count_colourings(challenge.rows, limit, control)
@@ -79,6 +83,7 @@ def check(
 
     A fault's kind is no_such_colour, off_grid, blocked, unfinished or not_fewest.
     """
+    require_type(challenge, Challenge)
     folds, must_be_shortest = as_folds(answer), _wants_fewest(fewest)
     fault = answer_fault(challenge, folds)
     if fault or not must_be_shortest:
@@ -98,6 +103,7 @@ def hint(
     control: Control | None = None,
 ) -> Hint[Folds]:
     """A fold that keeps the grid solvable; with `fewest="folds"`, on a shortest way from here."""
+    require_type(challenge, Challenge)
     made = as_folds(so_far or ())
     paper = Paper(challenge)
     if fault := paper.play(made):

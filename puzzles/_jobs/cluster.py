@@ -35,9 +35,9 @@ def _connect(address: str, connection: ExitStack) -> Any:
     except ImportError:
         raise missing_extra("--scheduler", "cluster") from None
     # Dask logs tracebacks of the failures that we report in a sentence.
-    log = logging.getLogger("distributed")
-    connection.callback(log.setLevel, log.level)
-    log.setLevel(logging.CRITICAL + 1)
+    for log in map(logging.getLogger, ("distributed", "distributed.client")):
+        connection.callback(log.setLevel, log.level)
+        log.setLevel(logging.CRITICAL + 1)
     try:
         # Dask itself would keep trying for long, and again as Python exits.
         place = urlsplit(address if "://" in address else f"tcp://{address}")
@@ -46,7 +46,8 @@ def _connect(address: str, connection: ExitStack) -> Any:
         socket.create_connection((place.hostname, place.port), CONNECT_SECONDS).close()
     except (OSError, ValueError) as error:
         raise InputError(f"cannot use {quote(address)}: {error}", file="--scheduler") from None
-    connect: Any = distributed.Client
+    # A client that could not start would wait, and then print a traceback, as it is collected.
+    connect = type("Client", (distributed.Client,), {"__del__": lambda _: None})
     try:
         client = connect(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from puzzles._core.arguments import require_type
 from puzzles._core.cells import Cell, neighbours
 from puzzles._core.text import plural
 from puzzles._drawing.model import (
@@ -29,6 +30,9 @@ _COLUMNS, _ROWS = 7, 3  # Of a cell in a terminal.
 
 def draw(challenge: Challenge, answer: Position | None = None) -> Drawing:
     """The answer with its beam, or else the challenge as a card; what is in hand lies below."""
+    require_type(challenge, Challenge)
+    if answer:
+        require_type(answer, Position, "parse_answer")
     position = answer or challenge.grid
     beam = trace(position) if answer else _NO_BEAM
     goal = plural(challenge.targets, "target")

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
+from puzzles._core.arguments import require_type
 from puzzles._core.cells import Cell
 from puzzles._core.control import Control
 from puzzles._core.outcomes import Level
@@ -46,6 +47,7 @@ _BLOCKER = Token(Kind.CELL_BLOCKER)
 def difficulty(challenge: Challenge) -> int:
     """2 points for each target to light; for each token but the blocker, 1 if it is given, 2 if
     it is a "?" and 3 if it is in hand."""
+    require_type(challenge, Challenge)
     tokens = [token for token in all_tokens(challenge) if token != _BLOCKER]
     unturned = sum(token.is_unturned for token in tokens)
     return 2 * challenge.targets + len(tokens) + unturned + len(challenge.hand)

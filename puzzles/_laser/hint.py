@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from puzzles._core.arguments import require_type
 from puzzles._core.cells import Cell, describe
 from puzzles._core.control import Control
 from puzzles._core.outcomes import Hint, HintKind
@@ -21,6 +22,9 @@ def hint(
     control: Control | None = None,
 ) -> Hint[Position]:
     """Places or turns the next token along the beam, keeping all that the player has done."""
+    require_type(challenge, Challenge)
+    if so_far:
+        require_type(so_far, Position, "parse_answer")
 
     def finish(position: Position) -> Position | None:
         rest = Challenge(position, still_in_hand(challenge, position), challenge.targets)

@@ -8,6 +8,7 @@ from itertools import islice
 
 from puzzles._core.cells import Cell, describe
 from puzzles._core.errors import InputError
+from puzzles._core.notebook import svg_by
 from puzzles._core.text import plural
 
 SIDE = 5
@@ -113,6 +114,8 @@ class Position:
 
     cells: tuple[Token | None, ...]
 
+    _repr_svg_ = svg_by("puzzles._laser.draw:draw_position")
+
     def __init__(self, cells: Iterable[Token | None] = (None,) * len(CELLS)) -> None:
         entries = tuple(islice(cells, len(CELLS) + 1))
         if len(entries) != len(CELLS):
@@ -152,6 +155,8 @@ class Challenge:
     grid: Position
     hand: tuple[Token, ...]
     targets: int
+
+    _repr_svg_ = svg_by("puzzles._laser.draw:draw")
 
     def __init__(
         self, grid: Iterable[Token | None], hand: Iterable[Token] = (), targets: int = 1

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from puzzles._core.arguments import require_type
 from puzzles._core.cells import Cell, describe, reading_order
 from puzzles._core.outcomes import Fault
 from puzzles._core.text import plural
@@ -12,6 +13,8 @@ from puzzles._protocol.report import Obstacle
 
 def check(challenge: Challenge, answer: Position, *, stray_beams: bool = False) -> Fault | None:
     """None if the answer wins, or else the first fault in the order of the rules."""
+    require_type(challenge, Challenge)
+    require_type(answer, Position, "parse_answer")
     answer = with_given_marks(challenge, answer)
     if fault := placement_fault(challenge, answer) or _unfinished_fault(challenge, answer):
         return fault

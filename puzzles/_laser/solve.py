@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from puzzles._core.arguments import require_type
 from puzzles._core.control import Control
 from puzzles._core.outcomes import Count, require_limit, require_sound
 from puzzles._laser.model import FACINGS, Challenge, Kind, Position, Token
@@ -30,6 +31,7 @@ def solve(
     challenge: Challenge, *, stray_beams: bool = False, control: Control | None = None
 ) -> Position | None:
     """A solution, the same one on every run, or None if there is none."""
+    require_type(challenge, Challenge)
     return nth_solution(challenge, 1, stray_beams, control)
 
 
@@ -37,6 +39,7 @@ def solutions(
     challenge: Challenge, *, stray_beams: bool = False, control: Control | None = None
 ) -> Iterator[Position]:
     """Every solution that `count` counts, found as they are asked for."""
+    require_type(challenge, Challenge)
     # The search cannot pause, so it starts afresh for each batch. Growing batches make that cheap.
     done, batch = 0, 1
     while True:
@@ -58,6 +61,7 @@ def count(
     control: Control | None = None,
 ) -> Count:
     """The number of solutions, up to `limit`. Facings that look and act alike count once."""
+    require_type(challenge, Challenge)
     require_limit(limit)
     found, _ = _search(challenge, limit or native.NO_LIMIT, 0, stray_beams, control)
     return Count(found, complete=found != limit)

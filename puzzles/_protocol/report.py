@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple, Protocol
 
 from puzzles._core.control import Control
-from puzzles._core.errors import InputError, MissingExtra, SearchStopped, WorkersFailed
+from puzzles._core.errors import InputError, MissingExtra, SearchStopped, WorkersFailed, WrongType
 from puzzles._core.text import Oddity
 from puzzles._drawing.model import Drawing
 
@@ -51,7 +51,7 @@ class Obstacle(NamedTuple):
 
 def failure_report(error: Exception, file: str | None) -> Report:
     """The report for any exception. `file` is blamed unless the error names another."""
-    if isinstance(error, InputError):
+    if isinstance(error, InputError) and not isinstance(error, WrongType):
         status, placed = Status.INVALID, error
     elif isinstance(error, MissingExtra):
         status, placed = Status.INVALID, InputError(str(error))

@@ -1,5 +1,6 @@
 """Pictures of the river: marks for SVG and PNG, and characters for a terminal."""
 
+from puzzles._core.arguments import require_type
 from puzzles._drawing.model import (
     Disc,
     Drawing,
@@ -27,6 +28,7 @@ _LIGHT = "#ffffff"
 
 def draw(board: Board, answer: Answer | str | None = None) -> Drawing:
     """The board after the answer, or as far as it is legal, with the last plank move marked."""
+    require_type(board, Board)
     if answer is None:
         return _drawing(board)
     steps, end, _ = replay(board, read_answer(board, answer))
@@ -36,6 +38,7 @@ def draw(board: Board, answer: Answer | str | None = None) -> Drawing:
 
 def draw_steps(board: Board, solution: Answer | str) -> list[Drawing]:
     """The start, and the board after each plank move."""
+    require_type(board, Board)
     solution = read_answer(board, solution)
     boards = step_through(board, solution)[1:]
     drawings = [_drawing(board, caption="start")]

@@ -6,6 +6,7 @@ from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
 from puzzles._core.errors import InputError, quote
+from puzzles._core.notebook import svg_by
 from puzzles._core.outcomes import Fault
 from puzzles._river.grid import HEADINGS, MAX_SIDE, STANDARD, Grid, Peg, Plank, plank_between
 
@@ -62,6 +63,8 @@ class Board:
     width: int
     height: int
     name: str = field(compare=False)
+
+    _repr_svg_ = svg_by("puzzles._river.draw:draw")
 
     def __init__(
         self,

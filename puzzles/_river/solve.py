@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from puzzles._core.arguments import require_type
 from puzzles._core.control import Control
 from puzzles._core.errors import InputError, quote
 from puzzles._core.outcomes import Fault, Hint, HintKind, require_sound
@@ -33,6 +34,7 @@ def solve(
     It has the fewest plank moves and then the fewest walks, or with `fewest="steps"` the fewest
     steps and then the fewest plank moves. A board with too many states raises MemoryError.
     """
+    require_type(board, Board)
     if fewest not in FEWEST:
         raise InputError(f"fewest must be 'planks' or 'steps', not {quote(str(fewest))}")
     finish = require_finish(board)
@@ -70,6 +72,7 @@ def check(
     control: Control | None = None,
 ) -> Fault | None:
     """None if the steps, plank moves or booklet string get the hiker across, however slowly."""
+    require_type(board, Board)
     return solution_fault(board, read_answer(board, answer, translator), control)
 
 
@@ -85,6 +88,7 @@ def hint(
 
     It is a step after steps and a plank move after plank moves. At the start, `fewest` decides.
     """
+    require_type(board, Board)
     so_far = read_answer(board, so_far or [], translator)
     by_steps = are_steps(so_far) or (fewest == "steps" and not so_far)
     # No plank moves still imply a walk to the finish, but no steps do not.

@@ -3,6 +3,7 @@
 import json
 import os
 import pty
+import re
 import signal
 import sys
 from contextlib import suppress
@@ -177,3 +178,11 @@ def test_a_short_command_imports_nothing_slow(words):
     assert "puzzles" in imported
     assert not imported & {"rich", "msgspec", "concurrent", "subprocess", "xml", "json", "cffi"}
     assert "babel" not in imported
+
+
+def test_a_board_wider_than_the_terminal_comes_in_whole_parts(tmp_path):
+    (tmp_path / "wide").write_text("ABCDEFGHIJKLMNOPQRSTUVWXYZ\n" * 2)
+    shown = on_a_terminal("fold", "solve", tmp_path / "wide", COLUMNS="20")
+    lines = re.sub(r"\x1b\[[\d;]*m", "", shown).split()
+    rows = [line for line in lines if line.isupper()]
+    assert rows == ["ABCDEFGHIJKLMNOPQRST"] * 2 + ["UVWXYZ"] * 2

@@ -1,16 +1,18 @@
-"""Search control, files and pictures."""
+"""Search control and files."""
 
 import os
 from concurrent.futures import ThreadPoolExecutor
-from xml.etree import ElementTree
+from functools import partial
 
 import pytest
 
 import puzzles
-from puzzles import Control, Drawing, InputError, fillit, tile
-from puzzles._core.files import write_atomically
-from puzzles._drawing.model import Square
+from puzzles import Control, InputError, fillit, fold, laser, river, tile
+from puzzles._core.files import create_atomically, write_atomically
 from puzzles._registry import PUZZLES, puzzle_type
+from tests.fold.test_search import ENDLESS
+
+WHOLE_BOX = laser.parse("targets: 2\nhand: L T T T T T S S M C\n" + ". . . . .\n" * 5)
 
 
 def long_count(control, **options):
@@ -46,6 +48,15 @@ def test_a_node_limit_falls_at_the_same_point_every_time():
     assert 100_000 < controls[0].nodes == controls[1].nodes < 200_000
 
 
+LONG_SEARCHES = {
+    "fillit": partial(fillit.solve, fillit.generate(37, pieces=24, shapes=3)),
+    "tile": long_count,
+    "fold": partial(fold.count, ENDLESS),
+    "river": partial(river.solve, river.builtin("expert-10")),
+    "laser": partial(laser.count, WHOLE_BOX),
+}
+
+
 def solved(name, control):
     puzzle = puzzle_type(name)()
     challenge = puzzle.builtin("pentomino-6x10" if name == "tile" else "expert-01")
@@ -53,9 +64,13 @@ def solved(name, control):
 
 
 @pytest.mark.parametrize("name", PUZZLES)
-def test_a_time_out_is_an_exception_and_not_an_answer(name):
+def test_a_time_out_during_a_search_is_an_exception_and_not_an_answer(name, monkeypatch):
+    control = Control(timeout=50)
+    # Time passes only once the search has reported work.
+    monkeypatch.setattr(Control, "elapsed", property(lambda it: 100 if it.nodes else 0))
     with pytest.raises(puzzles.TimedOut):
-        solved(name, Control(parent=Control(0)))
+        LONG_SEARCHES[name](control=control)
+    assert control.nodes
 
 
 def test_many_threads_get_the_same_answers_and_node_counts():
@@ -76,13 +91,13 @@ def test_a_failed_write_keeps_the_old_file(tmp_path, monkeypatch):
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"old"]
 
 
-def test_text_in_a_picture_stays_text():
-    drawing = Drawing(1, 1, {(0, 0): Square("board", "<&")}, caption="</text><script>\0")
-    root = ElementTree.fromstring(puzzles.to_svg(drawing))
-    assert list(root.itertext()) == ["</text><script>\ufffd", "<&"]
+@pytest.mark.parametrize("has_links", [True, False])
+def test_a_name_that_is_taken_at_the_last_moment_is_left_alone(has_links, tmp_path, monkeypatch):
+    def no_links(*_):
+        raise PermissionError
 
-
-def test_a_picture_has_one_outline_for_each_piece_and_one_for_the_gaps():
-    challenge = fillit.generate(1, pieces=5)
-    root = ElementTree.fromstring(puzzles.to_svg(fillit.draw(challenge, fillit.solve(challenge))))
-    assert len(root.findall(".//{*}path")) == 6
+    if not has_links:
+        monkeypatch.setattr(os, "link", no_links)
+    monkeypatch.setattr(os.path, "lexists", lambda _: False)
+    made = [create_atomically(str(tmp_path / "a"), data) for data in (b"first", b"second")]
+    assert (made, [path.read_bytes() for path in tmp_path.iterdir()]) == ([True, False], [b"first"])

@@ -44,3 +44,12 @@ def test_bad_sizes(size):
     done = run("fold", "generate", "--size", size)
     assert done.returncode == 2
     assert "--size" in done.stderr
+
+
+def test_a_first_or_last_row_of_spaces_gets_a_warning():
+    for text, start in (
+        ("  \nAA\n", "-:1:1: warning: the first"),
+        ("AA\n  \n", "-:2:1: warning: the last"),
+    ):
+        done = run("fold", "solve", "-", stdin=text)
+        assert (done.returncode, done.stderr[: len(start)]) == (0, start)

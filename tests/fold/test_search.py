@@ -138,3 +138,13 @@ def test_threads_get_the_same_results_and_node_counts():
 def test_every_failed_malloc_is_reported(tmp_path):
     done = run_c_test("fold_malloc.c", ["fold"], tmp_path)
     assert done.returncode == 0, done.stdout
+
+
+@pytest.mark.parametrize("name", fold.builtin_names()[::3])
+def test_solutions_are_the_grids_that_count_counts(name):
+    grid = fold.builtin(name)
+    found = list(fold.solutions(grid))
+    filled = {tuple(fold.draw(grid, folds).squares.values()) for folds in found}
+    assert len(found) == len(filled) == fold.count(grid).solutions
+    least = min(map(len, found))
+    assert list(fold.solutions(grid, fewest="folds")) == [f for f in found if len(f) == least]

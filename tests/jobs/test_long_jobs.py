@@ -133,3 +133,12 @@ def test_ctrl_c_while_the_workers_start(tmp_path):
         wait_until(lambda: len(psutil.Process(process.pid).children()) == 3)
         os.killpg(process.pid, signal.SIGINT)
         assert (process.stderr.read(), process.wait()) == (b"", 130)
+
+
+def test_two_jobs_in_one_folder_lose_no_file(tmp_path):
+    calls = [
+        command("fillit", "generate", "--seed", n, "--count", 200, "--out", "out") for n in "12"
+    ]
+    with running(calls[0], cwd=tmp_path) as one, running(calls[1], cwd=tmp_path) as other:
+        paths = [path for each in (one, other) for path in each.communicate(timeout=120)[0].split()]
+    assert len(set(paths)) == len(set(files_in(tmp_path).values())) == 400

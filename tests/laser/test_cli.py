@@ -76,3 +76,9 @@ def test_export_and_show_convert_both_ways(card):
 def test_list_shows_the_collection():
     lines = run("laser", "list").stdout.splitlines()
     assert [line.split()[0] for line in lines] == laser.builtin_names()
+
+
+def test_export_warns_of_a_hand_that_laser_mazer_has_no_room_for():
+    for hand, warns in (("L T T T S S", False), ("L T T T S S M", True)):
+        done = run("laser", "export", "-", stdin=f"targets: 1\nhand: {hand}\n" + ". . . . .\n" * 5)
+        assert (done.returncode, "hand has 6 places, not 7" in done.stderr) == (0, warns)

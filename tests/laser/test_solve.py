@@ -133,3 +133,22 @@ def test_threads_get_the_same_counts_and_nodes():
 def test_the_c_side_refuses_what_the_box_cannot_hold(first_cell, hand, targets):
     with pytest.raises(ValueError, match="refused"):
         native.search([first_cell], hand, targets, False, 1, 0, None)
+
+
+@pytest.mark.parametrize(("stray_beams", "most_nodes"), [(False, 680_000), (True, 680_000)])
+def test_the_collection_stays_under_its_node_ceiling(stray_beams, most_nodes):
+    control = Control()
+    for card in map(laser.builtin, laser.builtin_names()):
+        laser.count(card, stray_beams=stray_beams, control=control)
+    laser.count(challenge("", "L T T S M C", 2), stray_beams=stray_beams, control=control)
+    assert 0 < control.nodes <= most_nodes
+
+
+@both_rules
+def test_solutions_are_those_that_count_counts(stray_beams):
+    card = challenge("L>", "T T M", 1)
+    found = list(laser.solutions(card, stray_beams=stray_beams))
+    assert (
+        len(found) == len(set(found)) == laser.count(card, stray_beams=stray_beams).solutions > 21
+    )
+    assert next(laser.solutions(WHOLE_BOX)) == laser.solve(WHOLE_BOX)

@@ -76,10 +76,11 @@ def test_random_gestures_never_crash_a_game_or_make_an_illegal_position(name):
         gesture = random.choice(list(gestures(reply.view, random)))
         with suppress(InputError, Refusal):
             reply = Act(reply.position, gesture).answer(context(name))
-            game = context(name).game(reply.position)
-            assert (
-                game.puzzle.hint(game.challenge, game.answer, control=Control()).kind != "illegal"
-            )
+        game = context(name).game(reply.position)
+        # An editor may leave fillit with no piece, or a river with no finish.
+        if reply.position.challenge and getattr(game.challenge, "finish", "") is not None:
+            hint = game.puzzle.hint(game.challenge, game.answer, control=Control())
+            assert hint.kind != "illegal"
         seen.add(msgspec.json.encode(reply.position))
     assert len(seen) > 20
 
@@ -90,3 +91,17 @@ def test_the_page_restyles_every_themed_paint():
         assert re.search(rf"--{paint}: (light-dark\()?{light}", styles)
         assert f".fill-{paint} " in styles
         assert f".stroke-{paint} " in styles
+
+
+@pytest.mark.parametrize(("board", "week"), [("weekday", "monday"), ("weekday-monday", "sunday")])
+def test_the_players_first_weekday_wins_and_is_saved(board, week):
+    start = Builtin(board).answer(context("tile")).position
+    game = context("tile").game(
+        Act(start, Gesture("week", value=week)).answer(context("tile")).position
+    )
+    assert (
+        game.challenge.sunday_first
+        == ("sunday first" in game.files()[0].text)
+        == (week == "sunday")
+    )
+    assert context("tile").game(start).challenge.sunday_first == (week == "monday")

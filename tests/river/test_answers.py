@@ -134,3 +134,24 @@ def test_any_legal_play_survives_both_text_forms(board, random):
     booklet = river.to_booklet(board, steps)
     assert river.to_booklet(board, river.from_booklet(board, booklet)) == booklet
     assert end.held or river.step_through(board, booklet)[-1].planks == end.planks
+
+
+def test_moves_as_python_prints_them():
+    board = river.builtin("beginner-01")
+    steps = river.solve(board)
+    moves = river.parse_answer(board, river.to_booklet(board, steps))
+    plain_steps = [(str(kind), peg) for kind, peg in steps]
+    for answer in (steps, plain_steps, tuple(plain_steps[:1]), moves, [(None, (1, 2))]):
+        assert river.parse_answer(board, repr(answer)) == list(answer)
+
+
+def test_a_hint_in_steps_walks_an_open_way():
+    board = river.parse("S---F")
+    hint = river.hint(board, fewest="steps")
+    assert (hint.kind, hint.position) == ("step", river.solve(board, fewest="steps"))
+    assert river.hint(board, hint.position, fewest="steps").kind == "finished"
+
+
+def test_steps_pasted_with_spaces_that_do_not_break():
+    pasted = "walk 22 grab 32".replace(" ", "\u00a0")
+    assert river.parse_answer(river.builtin("beginner-01"), pasted) == [("walk", 22), ("grab", 32)]

@@ -1,9 +1,12 @@
 """`puzzles tile` and `puzzles date`."""
 
+import json
+import subprocess
+
 import pytest
 
 from puzzles import Level, tile
-from tests.support import DATA, needs_data, run, run_json
+from tests.support import DATA, command, needs_data, run, run_json
 from tests.tile.maps import rectangle
 
 
@@ -37,7 +40,14 @@ def test_the_console_loop_goes_on_after_bad_lines_and_ends_with_the_input():
 
 
 @pytest.mark.parametrize(
-    "flags", [("-vm", "a-puzzle-a-day"), ("--verify=true", "--map=a-puzzle-a-day"), ("-pv",)]
+    "flags",
+    [
+        ("-vm", "a-puzzle-a-day"),
+        ("--verify=true", "--map=a-puzzle-a-day"),
+        ("-pv",),
+        ("-v", "true"),
+        ("-p", "False", "--verify=TRUE"),
+    ],
 )
 def test_the_spellings_of_verify(flags):
     done = run("date", *flags)
@@ -59,6 +69,9 @@ def test_a_map_without_areas_is_solved_once():
         (("date", "03/04"), "ambiguous"),
         (("date", "today", "-m", "pentomino-3x20"), "--leave"),
         (("tile", "solve", "weekday"), "month 1 to 12, day 1 to 31, weekday 1 to 7"),
+        (("tile", "hint", "weekday"), "say with --leave which cells stay open"),
+        (("tile", "solve", "a-puzzle-a-day", "--leave", "Dek,1"), "no cell of month is labelled"),
+        (("tile", "solve", "a-puzzle-a-day", "--leave", "1,1,Fri"), "one number for each area"),
         (("tile", "solve", "a-puzzle-a-day", "--leave", "13,1"), "month 13 is not from 1 to 12"),
         (("tile", "solve", "a-puzzle-a-day", "--leave", "month=1,dya=2"), "name each area once"),
         (("tile", "solve", "a-puzzle-a-day", "--leave", "month=1,2"), "neither like"),
@@ -150,3 +163,29 @@ def test_date_reports_bad_input_as_json():
     assert run_json("date", "Feb", 30)[1][0]["status"] == "invalid"
     _, results = run_json("date", stdin="foo\n13 1 1\n1 1 1\n")
     assert [result["status"] for result in results] == ["invalid", "invalid", "solved"]
+
+
+def test_a_switch_that_is_set_to_false_takes_no_date_with_it():
+    done = run("date", "--verify", "false", "2026-12-25", "-p", "FALSE")
+    assert done.stdout == run("date", "2026-12-25").stdout != ""
+
+
+@pytest.mark.parametrize("cells", ["month=Dec,day=25,weekday=Fri", "december,25,FRI", "12,25,6"])
+def test_leave_takes_labels(cells):
+    solved = run("tile", "solve", "weekday", "--leave", cells)
+    assert open_cells(solved.stdout) == {(5, 1), (3, 5), (5, 7)}
+
+
+@pytest.mark.parametrize("typed", ["1 1 1\r\n2 2 2\r\n".encode("utf-16"), b"\n1 1 1\n2 2 2"])
+def test_typed_lines_from_a_file(typed):
+    done = subprocess.run(command("date", "--json"), input=typed, capture_output=True)
+    found = [json.loads(line)["selection"] for line in done.stdout.splitlines()]
+    assert found == [[1, 1, 1], [2, 2, 2]]
+
+
+@pytest.mark.parametrize("words", ["date today -m", "tile generate --seed 1 --map", "tile design"])
+def test_every_command_that_reads_a_map_prints_its_warnings(words, tmp_path):
+    text = tile.format(tile.builtin("a-puzzle-a-day")).removesuffix("end pieces\n")
+    (tmp_path / "odd.map").write_text(text)
+    done = run(*words.split(), "odd.map", cwd=tmp_path)
+    assert done.stderr.startswith(f"odd.map:{len(text.splitlines())}:1: warning: the file ends")

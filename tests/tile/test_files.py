@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 
 from puzzles import InputError, tile
+from puzzles._tile.calendar.names import month_named, weekday_named
 from tests.tile.maps import rectangle, small_maps
 
 MAP = """3,2
@@ -190,3 +191,55 @@ def test_built_in_boards_know_their_first_weekday():
 def test_a_row_too_many_is_not_a_title(extra):
     with pytest.raises(InputError, match="the grid has 3 rows"):
         grid(f"{extra}/AA*/AA#")
+
+
+@pytest.mark.parametrize(
+    ("text", "day"),
+    [
+        ("Thursday 8 April", date(2027, 4, 8)),
+        ("Monday 25 Dec", date(2028, 12, 25)),
+        ("Friday 29 Feb", date(2036, 2, 29)),
+        ("Sunday", date(2026, 12, 27)),
+    ],
+)
+def test_a_weekday_without_a_year_is_the_next_such_day(text, day):
+    assert tile.parse_date(text, today=date(2026, 12, 25)) == day
+
+
+@pytest.mark.parametrize(
+    ("locale", "text"),
+    [
+        ("de_DE.UTF-8", "Dienstag, 3. März 2026"),
+        ("de_AT@euro", "3 marz"),
+        ("fr_FR", "mar. 3 mars"),
+        ("es_MX", "martes, 3 de marzo de 2026"),
+        ("es_ES", "3 mar"),
+        ("pt_BR", "terça-feira, 3 de março"),
+        ("ru_RU", "3 марта 2026"),
+        ("hi_IN", "3 मार्च"),
+        ("ja_JP", "2026年3月3日"),
+        ("fr_FR", "Tue 3 March"),
+        ("no-such/locale", "3 March"),
+    ],
+)
+def test_dates_in_the_users_language(locale, text, monkeypatch):
+    monkeypatch.setenv("LC_ALL", locale)
+    assert tile.parse_date(text, today=date(2026, 1, 1)) == date(2026, 3, 3)
+
+
+def test_names_in_a_given_language():
+    assert [month_named(word, "fr") for word in ("DÉC.", "décembre", "jui")] == [12, 12, None]
+    assert [weekday_named(word, "de") for word in ("So.", "mittwoch", "Sun")] == [7, 3, None]
+    with pytest.raises(InputError, match="not a language's code"):
+        month_named("Jan", "Klingon!")
+
+
+def test_sections_come_in_any_order():
+    size, board, pieces = MAP[:4], MAP[4 : MAP.index("pieces")], MAP[MAP.index("pieces") :]
+    in_two = pieces.replace("end piece\npiece", "end piece\nend pieces\n" + board + "pieces\npiece")
+    assert tile.parse(size + pieces + board) == tile.parse(size + in_two) == CHALLENGE
+    assert tile.parse(size + pieces) == tile.Challenge(3, 2, CHALLENGE.pieces)
+    with pytest.raises(InputError, match=r"^22:1: expected 'pieces', not 'map'"):
+        tile.parse(MAP + board)
+    with pytest.raises(InputError, match=r"^3:1: 'sunday first' needs an area named weekday"):
+        tile.parse(MAP.replace("map\n", "map\nsunday first\n", 1))

@@ -12,7 +12,7 @@ import pytest
 from puzzles._web import streams
 from puzzles._web.app import MAX_BODY_BYTES
 from tests.support import ENDLESS_COUNT, run
-from tests.web.serving import ask, asking, play_process, request, server_thread
+from tests.web.serving import ask, asking, move, play_process, request, server_thread
 
 ENDLESS_SEARCH = {"type": "survey", "position": {"name": "endless", "challenge": ENDLESS_COUNT}}
 
@@ -127,3 +127,9 @@ def test_only_files_inside_the_folder_are_offered_and_read(tmp_path):
         for name in ("escape.fold", "../outside.fold", str(outside)):
             assert "is not in the folder" in ask(address, "fold", type="own", name=name)["error"]
             assert "is not built in" in ask(address, "fold", type="builtin", name=name)["error"]
+
+
+def test_an_internal_error_is_a_plain_message(address, monkeypatch):
+    monkeypatch.setattr("puzzles._fold.front.puzzle.Fold.solve", lambda *_, **__: 1 / 0)
+    error = ask(address, "fold", **move({"name": "", "challenge": "A."}, "solve"))["error"]
+    assert error.startswith("internal error (ZeroDivisionError")

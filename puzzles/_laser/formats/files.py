@@ -2,6 +2,7 @@
 
 import re
 
+from puzzles._core.arguments import require_type
 from puzzles._core.collection import collection, read_builtin
 from puzzles._core.errors import InputError
 from puzzles._core.text import decode
@@ -24,11 +25,13 @@ def parse(source: str | bytes) -> Challenge:
 
 def format(challenge: Challenge) -> str:
     """The text form."""
+    require_type(challenge, Challenge)
     return text_form.write_challenge(challenge)
 
 
 def format_json(challenge: Challenge) -> str:
     """laser-mazer's JSON."""
+    require_type(challenge, Challenge)
     return json_writer.write_challenge(challenge)
 
 

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from puzzles._core.arguments import require_type
 from puzzles._core.collection import collection, read_builtin
 from puzzles._core.errors import InputError, quote
 from puzzles._core.text import Line, content_lines, decode, resembles, without_title
@@ -59,6 +60,7 @@ def parse(source: str | bytes) -> Board:
 
 def format(board: Board) -> str:
     """The text form."""
+    require_type(board, Board)
     settings = {
         "name": " ".join(board.name.split()),
         "finish": f"{board.finish:02}" if board.solved else None,  # Hidden by the start.
@@ -69,6 +71,7 @@ def format(board: Board) -> str:
 
 
 def format_json(board: Board) -> str:
+    require_type(board, Board)
     import json
 
     fields = {

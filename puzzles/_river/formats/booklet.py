@@ -2,6 +2,7 @@
 
 import re
 
+from puzzles._core.arguments import require_type
 from puzzles._core.errors import InputError, quote
 from puzzles._core.text import Line, content_lines, resembles, without_title
 from puzzles._river.formats.lettering import LABEL, NUMBER, Lettering, Translator
@@ -13,9 +14,9 @@ HAND = "hand"  # In place of the lifted plank, where the hiker holds one from th
 
 _PLANK = f"{NUMBER},{NUMBER}|{LABEL}"
 _DASH = r"(?:->|[\u2192\u2010-\u2015\u2212-])"
-_END = r"(?![^\s,;])"
+_END = r"(?u:(?![^\s,;]))"
 _PLANK_MOVE = re.compile(rf"({_PLANK})\s*{_DASH}\s*({_PLANK}){_END}")
-_STEP = re.compile(rf"(walk|grab|place)\s+({NUMBER}|[A-Z]){_END}", re.IGNORECASE | re.ASCII)
+_STEP = re.compile(rf"(walk|grab|place)(?u:\s+)({NUMBER}|[A-Z]){_END}", re.IGNORECASE | re.ASCII)
 _LIST_OR_OBJECT = re.compile(r"""[\[{]|\(\s*(?:[(\['")]|\w*Move\(|$)""")
 _STEP_WORDS = ("walk", "grab", "place", "move", "go", "take", "lift", "lay", "put", "drop")
 _BETWEEN_MOVES = re.compile(r"[\s,;]*(?:[0-9]+[.)]\s+)?")  # Moves may be numbered.
@@ -52,6 +53,7 @@ def format_answer(board: Board, answer: Answer) -> str:
 
 def to_booklet(board: Board, moves: Answer, *, translator: Translator | None = None) -> str:
     """The booklet string of legal steps, or of any plank moves."""
+    require_type(board, Board)
     moves = as_answer(moves)
     if are_steps(moves):
         _legal_steps(board, moves)
@@ -64,6 +66,7 @@ def to_booklet(board: Board, moves: Answer, *, translator: Translator | None = N
 
 def from_booklet(board: Board, booklet: str, *, translator: Translator | None = None) -> list[Move]:
     """Every step of a booklet string, with the fewest walks, and to the finish if it is open."""
+    require_type(board, Board)
     return _legal_steps(board, read_answer(board, booklet, translator))
 
 
@@ -71,6 +74,7 @@ def step_through(
     board: Board, booklet: Answer | str, *, translator: Translator | None = None
 ) -> list[Board]:
     """The board after 0, 1, 2... plank moves. On the last, the hiker has made any walks left."""
+    require_type(board, Board)
     boards = [board]
     for step in _legal_steps(board, read_answer(board, booklet, translator)):
         board = after(board, step)

@@ -1,4 +1,5 @@
-// What the server sends. puzzles/_protocol/view.py and _game.py say what each field means.
+// What the server sends. puzzles/_protocol/view.py and game.py say what each field means,
+// and tests/play/test_types.py holds the two sides together.
 
 type Cell = [x: number, y: number];
 type Tone = "plain" | "good" | "bad" | "error";
@@ -37,7 +38,12 @@ type Key = { key: string; label: string; action: string };
 type Labelled = { label: string; action: string };
 type Button = Labelled & { type: "button"; enabled: boolean };
 type Choice = Labelled & { type: "choice"; value: string; options: Record<string, string> };
-type Field = Labelled & { type: "field"; value: string; input: string; example: string };
+type Field = Labelled & {
+  type: "field";
+  value: string;
+  input: "text" | "number" | "date";
+  example: string;
+};
 type Widget = Button | Choice | Field;
 
 type View = {

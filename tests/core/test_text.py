@@ -1,0 +1,50 @@
+"""What every reader has in common: encodings and titles."""
+
+import pytest
+
+from puzzles import InputError, fillit, fold, laser, river, tile
+from puzzles._core.text import decode
+
+GRID = fold.parse("A.\n..")
+BOARD = river.parse("pegs: 2 G L Q N S 9\nplanks: 2G GL\nstart: 2\nfinish: 9")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+def test_a_bom_names_the_encoding_and_a_fault_has_its_place(encoding):
+    assert decode("\ufeffé\r\nb".encode(encoding)) == "é\nb"
+    with pytest.raises(InputError, match=r"^2:2: this is not UTF-8"):
+        decode("\ufeffé\nb".encode(encoding) + b"\xdc\xdc..")
+
+
+@pytest.mark.parametrize(
+    ("read", "first_lines", "rest"),
+    [
+        (lambda text: fold.parse_answer(GRID, text), ["A right", "A rihgt", "fold a up"], "AD"),
+        (fold.parse, ["aaa..,b"], "a....b"),
+        (lambda text: river.parse_answer(BOARD, text), ["wlak 22", "1. go to 22"], "grab 32"),
+        (lambda text: river.parse_answer(BOARD, text), ["UXX-IX", "move GL to NS"], "LN-S9"),
+        (river.parse, ["hled 2", "finsh 9"], "S---F"),
+        (tile.parse, ["7 by 7"], "map\nend map\npieces\nend pieces"),
+    ],
+)
+def test_a_mistyped_first_line_is_no_title(read, first_lines, rest):
+    for first in first_lines:
+        with pytest.raises(InputError) as caught:
+            read(f"{first}\n{rest}")
+        assert (first, caught.value.line) == (first, 1)
+
+
+@pytest.mark.parametrize("title", ["My answer", "Card 22", "A lovely day out", "Level 3 (hard)"])
+def test_a_title_is_skipped(title):
+    assert fold.parse_answer(GRID, f"{title}\nAR AD") == ("AR", "AD")
+    assert river.parse_answer(BOARD, f"{title}\nwalk 22") == [("walk", 22)]
+    assert river.parse(f"{title}\nS---F") == river.parse("S---F")
+
+
+@pytest.mark.parametrize("module", [fillit, fold, river, laser])
+def test_an_argument_of_the_wrong_type_says_what_was_wanted(module, tmp_path):
+    with pytest.raises(TypeError, match=r"text or bytes, not \w*Path.*read_bytes"):
+        module.parse(tmp_path)
+    for function in (module.solve, module.hint, module.draw):
+        with pytest.raises(TypeError, match=r"a (Challenge|Board), not str.*parse"):
+            function("A...")
