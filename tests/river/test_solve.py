@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, settings
 
 from puzzles import Cancelled, Control, HintKind, InputError, NodeLimitReached, TimedOut, river
-from puzzles.river import Board, _space
+from puzzles._river.search import space
+from puzzles.river import Board
 from tests.oracles import river as oracle
 from tests.river.boards import SMALL, SMALL_BOOKLET, open_water, outside_boards, small_boards
 from tests.support import needs_data
@@ -87,7 +88,7 @@ def test_an_unknown_measure_is_refused():
 
 
 def test_too_many_states_is_a_memory_error_that_states_the_limit(monkeypatch):
-    monkeypatch.setattr(_space, "MEMORY_LIMIT_MB", 1)
+    monkeypatch.setattr(space, "MEMORY_LIMIT_MB", 1)
     with pytest.raises(MemoryError, match=r"limit of [\d,]+ states, about 1 MB"):
         river.solve(open_water(15, 5))
 
