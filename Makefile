@@ -5,7 +5,7 @@ BUILD ?= build/c
 NAME ?= fillit
 C_FLAGS := $(shell cat csrc/flags.txt) -Werror $(CFLAGS)
 
-HEADERS := $(wildcard csrc/*/*.h)
+HEADERS := $(wildcard csrc/*/*.h csrc/*/*/*.h)
 SOURCES := $(wildcard csrc/*/*.c)
 OBJECTS := $(SOURCES:csrc/%.c=$(BUILD)/%.o)
 PROGRAM_OBJECTS := $(filter $(BUILD)/pack/% $(BUILD)/fillit/%,$(OBJECTS))

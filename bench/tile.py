@@ -10,8 +10,8 @@ from warnings import catch_warnings
 from bench.measure import DATA, duration, isolated, print_table, python_seconds, require, timed
 from puzzles import Control, Level, tile
 from puzzles._tile.design.designer import sets_for
-from puzzles._tile.model import Selection
-from puzzles._tile.search.cover import cover_of, placements
+from puzzles._tile.search.cover import cover_of
+from puzzles._tile.selections import Selection
 
 TOTALS = {"weekday": 4_937_780, "datepuzzle": 421_209_549}
 
@@ -65,7 +65,7 @@ def _xcover(challenge: tile.Challenge) -> tuple[float, Counter[Selection]]:
     options = [[name, str(cell)] for name, _, cell in opened]
     cover = cover_of(challenge, flip=True)
     for index, kind in enumerate(cover.kinds):
-        options += ([f"piece {index}", *map(str, cells)] for cells in placements(cover.cells, kind))
+        options += ([f"piece {index}", *map(str, cells)] for cells in cover.placements(kind))
     with catch_warnings(action="ignore"):
         seconds, covers = timed(lambda: list(xcover.covers(options)))
     return seconds, Counter(

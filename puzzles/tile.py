@@ -1,26 +1,36 @@
 """Tilings and calendar puzzles: cover a board with polyominoes, leaving chosen cells open."""
 
+from puzzles._tile.best import Fullest, Smallest, most, smallest
 from puzzles._tile.calendar.dates import parse_date, selection_for
 from puzzles._tile.count import count, count_by_selection
 from puzzles._tile.design.designer import Design, design
-from puzzles._tile.design.pool import polyominoes
 from puzzles._tile.draw import draw, draw_counts
-from puzzles._tile.formats.files import builtin, builtin_names, format, format_answer, parse_answer
-from puzzles._tile.formats.map_reader import parse
+from puzzles._tile.formats.files import builtin, builtin_names, format, format_picture, parse
+from puzzles._tile.formats.grids import format_answer, parse_answer
 from puzzles._tile.generate import generate
-from puzzles._tile.model import Area, Challenge, Piece, Tiling
-from puzzles._tile.rules import check
+from puzzles._tile.model import Area, Challenge, Copies, Piece
+from puzzles._tile.obstacles import proof
+from puzzles._tile.polyforms import polyominoes
+from puzzles._tile.rules.answers import check
+from puzzles._tile.rules.proofs import Proof, check_proof
 from puzzles._tile.solve import hint, solutions, solve, verify
+from puzzles._tile.tiling import Placement, Tiling
 
 __all__ = [
     "Area",
     "Challenge",
+    "Copies",
     "Design",
+    "Fullest",
     "Piece",
+    "Placement",
+    "Proof",
+    "Smallest",
     "Tiling",
     "builtin",
     "builtin_names",
     "check",
+    "check_proof",
     "count",
     "count_by_selection",
     "design",
@@ -28,13 +38,17 @@ __all__ = [
     "draw_counts",
     "format",
     "format_answer",
+    "format_picture",
     "generate",
     "hint",
+    "most",
     "parse",
     "parse_answer",
     "parse_date",
     "polyominoes",
+    "proof",
     "selection_for",
+    "smallest",
     "solutions",
     "solve",
     "verify",

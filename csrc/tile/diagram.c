@@ -18,6 +18,8 @@ struct arrival {
 struct tally {
     struct diagram *diagram;
     const struct tile_problem *problem;
+    const int *order;
+    struct share share;
     struct control *control;
     uint64_t *counts;
     uint64_t *paths;   /* To each node; valid only where `reached` has its bit. */
@@ -28,6 +30,10 @@ struct tally {
     uint32_t *latest; /* The last arrival through each cell, for each depth of the recursion. */
     bool overflowed;
 };
+
+ALWAYS_INLINE size_t opening(const struct tally *tally, size_t selection, int rank) {
+    return selection + tally->problem->cell[tally->order[rank]].selection;
+}
 
 ALWAYS_INLINE void reach(struct tally *tally, uint32_t node, uint64_t paths) {
     uint64_t *word = &tally->reached[node / 64], mark = bit((int)(node % 64));
@@ -41,7 +47,7 @@ static void follow(struct tally *tally, struct edge edge, uint64_t paths, size_t
     if (edge.opened == NO_CELL) {
         reach(tally, edge.target, paths);
     } else if (edge.opens_last) {
-        uint64_t *count = &tally->counts[selection + tally->problem->cell_step[edge.opened]];
+        uint64_t *count = &tally->counts[opening(tally, selection, edge.opened)];
         tally->overflowed |= __builtin_mul_overflow(paths, edge.target, &paths);
         tally->overflowed |= __builtin_add_overflow(*count, paths, count);
     } else {
@@ -75,25 +81,28 @@ static void tally_from_reached(struct tally *tally, size_t selection, int depth)
     for (int cell = 0; cell < cells; cell++)
         latest[cell] = 0;
     push_paths(tally, selection, latest);
-    for (int turn = 0; !tally->control->stopped; turn++) {
-        int cell = depth ? turn : atomic_fetch_add(&tally->diagram->next_first_cell, 1);
-        if (cell >= cells)
-            break;
+    int first = depth ? 0 : tally->share.part, step = depth ? 1 : tally->share.parts;
+    for (int cell = first; cell < cells && !tally->control->stopped; cell += step) {
         for (uint32_t i = latest[cell]; i; i = tally->arrivals[i].earlier)
             /* NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): `latest` holds written ones. */
             reach(tally, tally->arrivals[i].node, tally->arrivals[i].paths);
         if (latest[cell])
-            tally_from_reached(tally, selection + tally->problem->cell_step[cell], depth + 1);
+            tally_from_reached(tally, opening(tally, selection, cell), depth + 1);
     }
     tally->arrival_count = arrivals_before;
 }
 
 enum status diagram_tally(struct diagram *diagram, const struct tile_problem *problem,
-                          uint64_t *counts, struct control *control) {
+                          const int *order, struct share share, uint64_t *counts,
+                          struct control *control) {
+    if (problem->areas == 1 && share.part > 0)
+        return STATUS_FOUND; /* No path is set aside, so the first part has them all. */
     size_t edges = diagram->used;
     struct tally tally = {
         .diagram = diagram,
         .problem = problem,
+        .order = order,
+        .share = share,
         .control = control,
         .paths = malloc(edges * sizeof(uint64_t)),
         .reached = malloc((edges / 64 + 1) * sizeof(uint64_t)),
@@ -109,7 +118,7 @@ enum status diagram_tally(struct diagram *diagram, const struct tile_problem *pr
     if (tally.paths && tally.reached && tally.arrivals && tally.latest) {
         for (size_t word = 0; word < tally.reached_words; word++)
             tally.reached[word] = 0;
-        reach(&tally, diagram->root, 1);
+        reach(&tally, share.root, 1);
         tally_from_reached(&tally, 0, 0);
         status = control->stopped   ? STATUS_STOPPED
                  : tally.overflowed ? STATUS_OVERFLOW

@@ -15,7 +15,7 @@ enum { NO_CELL = 0xffff };
  * added after those that it leads to, so edges always point to a lower index. */
 struct edge {
     uint32_t target;
-    uint16_t opened; /* The cell that this move leaves open, or NO_CELL. */
+    uint16_t opened; /* The rank that this move leaves open, or NO_CELL. */
     bool opens_last; /* Then `target` is not a node but the number of ways to finish. */
     bool ends_node;
 };
@@ -24,11 +24,16 @@ struct diagram {
     struct edge *edges;
     size_t capacity;
     _Atomic size_t used;
+};
+
+/* The paths from `root` whose first open cell is, in turn, this part's. */
+struct share {
     uint32_t root;
-    atomic_int next_first_cell; /* The tally's threads take the first open cells in turn. */
+    int part, parts;
 };
 
 enum status diagram_tally(struct diagram *diagram, const struct tile_problem *problem,
-                          uint64_t *counts, struct control *control);
+                          const int *order, struct share share, uint64_t *counts,
+                          struct control *control);
 
 #endif

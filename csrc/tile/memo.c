@@ -4,13 +4,16 @@
 
 enum { FIRST_BUCKETS = 4, GROW_FOURFOLD_BELOW = 4096 };
 
-void memo_init(struct memo *memo, int key_words, size_t bytes) {
-    size_t bucket_bytes = MEMO_WAYS * (key_words + 1) * sizeof(uint64_t);
-    memo->key_words = key_words;
-    memo->shared = false;
+void memo_size(struct memo *memo, int key_words, int limbs, size_t bytes) {
+    memo->size = (struct entry_size){key_words, limbs};
+    size_t bucket_bytes = MEMO_WAYS * entry_words(memo->size) * sizeof(uint64_t);
     memo->most_buckets = FIRST_BUCKETS;
     while (2 * memo->most_buckets * bucket_bytes * MEMO_SHARDS <= bytes)
         memo->most_buckets *= 2;
+}
+
+void memo_init(struct memo *memo, bool shared) {
+    memo->shared = shared;
     for (int shard = 0; shard < MEMO_SHARDS; shard++) {
         atomic_init(&memo->shard[shard].buckets, NULL);
         atomic_init(&memo->shard[shard].mask, 0);
@@ -27,23 +30,26 @@ void memo_release(struct memo *memo) {
 
 /* The caller holds the shard's lock. */
 bool memo_grow(struct memo *memo, size_t shard) {
-    int words = memo->key_words;
+    int words = memo->size.key_words;
+    size_t whole = entry_words(memo->size);
     const uint64_t *old = memo->shard[shard].buckets;
     size_t old_count = old ? memo->shard[shard].mask + 1 : 0;
     size_t count = !old ? FIRST_BUCKETS : old_count * (old_count < GROW_FOURFOLD_BELOW ? 4 : 2);
     count = count < memo->most_buckets ? count : memo->most_buckets;
-    size_t bucket_words = (size_t)MEMO_WAYS * (words + 1);
+    size_t bucket_words = MEMO_WAYS * whole;
     char *block = malloc(count * bucket_words * sizeof(uint64_t) + CACHE_LINE);
     if (!block)
         return false;
     uint64_t *buckets = (uint64_t *)(block + (CACHE_LINE - (uintptr_t)block % CACHE_LINE));
     for (size_t i = 0; i < count * bucket_words; i++)
         buckets[i] = 0;
-    for (size_t i = 0; i < old_count * MEMO_WAYS; i++, old += words + 1) {
+    for (size_t i = 0; i < old_count * MEMO_WAYS; i++, old += whole) {
         struct key key = {old, (uint32_t)(old[words] >> 32)};
         if (key.tag) {
             size_t bucket = hash_of(key, words) >> 32 & (count - 1);
-            put_entry(buckets + bucket * bucket_words, key, words, (uint32_t)old[words]);
+            uint64_t *entry = cheapest_entry(buckets + bucket * bucket_words, memo->size);
+            for (size_t word = 0; word < whole; word++)
+                entry[word] = old[word];
         }
     }
     memo->shard[shard].buckets = buckets;

@@ -19,12 +19,17 @@ struct key {
     uint32_t tag;
 };
 
+/* A value's first limb shares a word with the tag, and the others take a word a pair. */
+struct entry_size {
+    int key_words, limbs;
+};
+
 struct memo {
-    int key_words;
+    struct entry_size size;
     size_t most_buckets; /* In one shard. */
     bool shared;
-    /* An entry is its key's words, then its tag above its value. A bucket is MEMO_WAYS entries.
-     * These two are atomic because prefetching reads them without the lock. */
+    /* An entry is its key's words, then its tag and value. A bucket is MEMO_WAYS entries. These
+     * two are atomic because prefetching reads them without the lock. */
     struct {
         _Atomic(uint64_t *) buckets;
         _Atomic size_t mask;
@@ -37,9 +42,14 @@ struct memo {
     } upkeep[MEMO_SHARDS];
 };
 
-void memo_init(struct memo *memo, int key_words, size_t bytes);
+void memo_init(struct memo *memo, bool shared);
+void memo_size(struct memo *memo, int key_words, int limbs, size_t bytes);
 void memo_release(struct memo *memo);
 bool memo_grow(struct memo *memo, size_t shard);
+
+ALWAYS_INLINE size_t entry_words(struct entry_size size) {
+    return size.key_words + 1 + size.limbs / 2;
+}
 
 ALWAYS_INLINE uint64_t hash_of(struct key key, int words) {
     uint64_t hash = mix(0, key.tag);
@@ -52,11 +62,11 @@ ALWAYS_INLINE size_t shard_of(uint64_t hash) {
     return hash >> (64 - MEMO_SHARD_BITS);
 }
 
-ALWAYS_INLINE uint64_t *bucket_of(struct memo *memo, uint64_t hash, int words) {
+ALWAYS_INLINE uint64_t *bucket_of(struct memo *memo, uint64_t hash, struct entry_size size) {
     size_t shard = shard_of(hash);
     uint64_t *buckets = atomic_load_explicit(&memo->shard[shard].buckets, memory_order_relaxed);
     size_t mask = atomic_load_explicit(&memo->shard[shard].mask, memory_order_relaxed);
-    return buckets ? buckets + (hash >> 32 & mask) * MEMO_WAYS * (words + 1) : NULL;
+    return buckets ? buckets + (hash >> 32 & mask) * MEMO_WAYS * entry_words(size) : NULL;
 }
 
 ALWAYS_INLINE bool try_lock(struct memo *memo, size_t shard) {
@@ -69,45 +79,54 @@ ALWAYS_INLINE void unlock(struct memo *memo, size_t shard) {
         atomic_flag_clear_explicit(&memo->upkeep[shard].locked, memory_order_release);
 }
 
-ALWAYS_INLINE bool memo_find(struct memo *memo, struct key key, int words, uint32_t *value) {
-    uint64_t hash = hash_of(key, words), found = 0;
+/* `size` is the memo's own, given again so that an engine's constants can fold into these. */
+ALWAYS_INLINE bool memo_find(struct memo *memo, struct key key, struct entry_size size,
+                             uint32_t *value) {
+    int words = size.key_words;
+    uint64_t hash = hash_of(key, words);
     if (!try_lock(memo, shard_of(hash)))
         return false;
-    const uint64_t *entry = bucket_of(memo, hash, words);
-    for (int way = 0; entry && way < MEMO_WAYS; way++, entry += words + 1) {
+    const uint64_t *entry = bucket_of(memo, hash, size), *found = NULL;
+    for (int way = 0; entry && way < MEMO_WAYS; way++, entry += entry_words(size)) {
         uint64_t differences = entry[words] >> 32 ^ key.tag;
         for (int i = 0; i < words; i++)
             differences |= entry[i] ^ key.words[i];
-        found = differences ? found : entry[words];
+        found = differences ? found : entry + words;
     }
+    for (int limb = 0; found && limb < size.limbs; limb++)
+        value[limb] = (uint32_t)(found[(limb + 1) / 2] >> (limb % 2 ? 32 : 0));
     unlock(memo, shard_of(hash));
-    *value = (uint32_t)found;
-    return found != 0;
+    return found != NULL;
 }
 
-/* Replaces the bucket's cheapest entry; an empty one is cheapest of all. */
-ALWAYS_INLINE void put_entry(uint64_t *bucket, struct key key, int words, uint32_t value) {
+/* An empty entry is cheapest of all. */
+ALWAYS_INLINE uint64_t *cheapest_entry(uint64_t *bucket, struct entry_size size) {
     uint64_t *cheapest = bucket;
     for (int way = 1; way < MEMO_WAYS; way++) {
-        uint64_t *entry = bucket + way * (words + 1);
-        cheapest = entry[words] < cheapest[words] ? entry : cheapest;
+        uint64_t *entry = bucket + way * entry_words(size);
+        cheapest = entry[size.key_words] < cheapest[size.key_words] ? entry : cheapest;
     }
-    for (int i = 0; i < words; i++)
-        cheapest[i] = key.words[i];
-    cheapest[words] = (uint64_t)key.tag << 32 | value;
+    return cheapest;
 }
 
 /* False if there is no memory. */
-ALWAYS_INLINE bool memo_add(struct memo *memo, struct key key, int words, uint32_t value) {
-    uint64_t hash = hash_of(key, words);
+ALWAYS_INLINE bool memo_add(struct memo *memo, struct key key, struct entry_size size,
+                            const uint32_t *value) {
+    uint64_t hash = hash_of(key, size.key_words);
     size_t shard = shard_of(hash);
     if (!try_lock(memo, shard))
         return true;
     size_t mask = atomic_load_explicit(&memo->shard[shard].mask, memory_order_relaxed);
     bool crowded = memo->upkeep[shard].entries++ >= 3 * mask && mask + 1 < memo->most_buckets;
     bool has_room = !crowded || memo_grow(memo, shard);
-    if (has_room)
-        put_entry(bucket_of(memo, hash, words), key, words, value);
+    if (has_room) {
+        uint64_t *word = cheapest_entry(bucket_of(memo, hash, size), size);
+        for (int i = 0; i < size.key_words; i++)
+            *word++ = key.words[i];
+        *word++ = (uint64_t)key.tag << 32 | value[0];
+        for (int limb = 1; limb < size.limbs; limb += 2)
+            *word++ = (uint64_t)value[limb] << 32 | value[limb + 1];
+    }
     unlock(memo, shard);
     return has_room;
 }

@@ -1,68 +1,122 @@
-/* The tiling search. cffi reads this file: keep it to plain declarations.
+/* The tiling searches. cffi reads this file: keep it to plain declarations.
  *
- * Cells are covered in the order given, always the first free one next. A kind is a set of equal
- * pieces, and a shape is one way for a kind to lie. An area's open cell is treated as a piece too:
- * area a has kind a and shape a, one cell that must be used and that fits only on that area. */
+ * Cells are numbered from 0. Each also has an address, chosen so that sliding a piece adds the same
+ * number to the address of all its cells, and a facing: a piece slides only between cells that face
+ * alike. A kind is a set of equal pieces, and a shape is one way for a kind to lie. A placement is
+ * the number `shape * cells + cell`, and lays the shape with its first offset, 0, on that cell.
+ *
+ * Effort is a measure of work that is the same on every run. A unit takes about 0.1 microseconds.
+ */
 #ifndef TILE_TILE_H
 #define TILE_TILE_H
 
 #include "base/base.h"
 
-enum { TILE_MAX_AREAS = 4 };
+enum { TILE_MAX_TALLIED_AREAS = 8, TILE_MAX_FACINGS = 2 };
 
-/* The caller vouches for these arrays, and keeps them until `tile_free`. */
+struct tile_cell {
+    int address, facing;
+    int colour;    /* 1 or -1 where neighbours always differ, as on a chequerboard; else 0. */
+    int area;      /* The area that may leave it open, or -1. */
+    int selection; /* What leaving it open adds to the index of a selection. */
+};
+
+struct tile_kind {
+    int size, least, most;
+    bool connected;
+};
+
+/* Offsets are differences of addresses: `count` of them, from `first` in the problem's list. */
+struct tile_offsets {
+    int first, count;
+};
+
+struct tile_shape {
+    int kind, facing;
+    struct tile_offsets offsets;
+};
+
+/* The caller vouches for all this, and keeps it for as long as a search uses it. A cell's address
+ * plus any offset is from 0 to below `addresses`. Shapes are listed kind by kind. Area a is kind a
+ * too: one cell that must be used, and that fits only on that area. */
 struct tile_problem {
-    int width, height;
-    int cells;
-    const int *cell_x, *cell_y;
-    const int *cell_area; /* Or -1. */
-    const int *cell_step; /* What leaving it open adds to the index of the selection. */
-    int areas;
-    int kinds;
-    const int *copies;
-    int shapes;
-    const int *shape_kind;
-    /* Shape s has the offsets from shape_start[s] up to shape_start[s + 1]. They are measured from
-     * the cell of the shape that comes first in the order of cells, which is listed first. */
-    const int *shape_start, *offset_x, *offset_y;
-    /* If every piece is connected, the size of the smallest and a divisor of all sizes; else 1. */
-    int least_size, size_divisor;
-    uint32_t modulus; /* Counts are taken modulo this; with 0 they are exact or overflow. */
+    int cells, addresses, areas, kinds, shapes;
+    int left_open; /* The most cells that a job will take without using a piece for them. */
+    const struct tile_cell *cell;
+    const struct tile_kind *kind;
+    const struct tile_shape *shape;
+    const int *offset;
+    /* By facing: the cells that touch a cell, and those that touch these in turn. */
+    struct tile_offsets touching[TILE_MAX_FACINGS], nearby[TILE_MAX_FACINGS];
+};
+
+/* The sweep is the complete search. It covers the first free cell of `order` in every way, and
+ * remembers from call to call what it has worked out. */
+struct tile_plan {
+    const int *order;
+    /* Kind `pinned`, unless -1, is in every solution once. Of its placements that the symmetries
+     * map to each other, the sweep tries only the earliest, and counts that one for all. */
+    int pinned, symmetries;
+    const int *images; /* For each symmetry, the image of every cell. */
+    int limbs;         /* Counts have this many digits of 32 bits: an odd number. */
+    bool shared;       /* Whether several threads will call at once. */
     size_t memo_bytes, diagram_bytes;
-    bool snug_first; /* On large boards, try the promising shapes first and not those listed first.
-                      */
 };
 
-struct tile_move {
-    int cell, shape;
+/* Where a call starts, and how long it may take. */
+struct tile_job {
+    int taken_count, used_count;
+    const int *taken, *used; /* Cells that are not free, and a kind for each piece that is gone. */
+    uint64_t effort;         /* A call that would take more sets `paused`, and may be repeated. */
+    bool paused;
+    double found; /* The solutions that the call met; exact up to 2^53. */
 };
 
-struct tile_search;
+struct tile_sweep;
 
-enum status tile_new(const struct tile_problem *problem, struct tile_search **search,
-                     struct control *control);
-void tile_free(struct tile_search *search);
+enum status tile_new(const struct tile_problem *problem, const struct tile_plan *plan,
+                     struct tile_sweep **sweep, struct control *control);
+void tile_free(struct tile_sweep *sweep);
 
-/* Sets the position for the calls below: these cells are taken, and one piece of `used_kind` is
- * gone unless that is -1. What the search has learnt from other positions is kept. */
-void tile_begin(struct tile_search *search, const int *taken, int taken_count, int used_kind);
+/* Lists up to `wanted` solutions, or beginnings of `depth` moves, as runs of placements that each
+ * end in -1. It continues after the run `after`, unless that is NULL. */
+enum status tile_list(struct tile_sweep *sweep, struct tile_job *job, int depth, const int *after,
+                      int wanted, int *runs, struct control *control);
 
-/* The next solution of a problem without areas. `moves` has room for one a cell. */
-enum status tile_next(struct tile_search *search, struct tile_move *moves, int *move_count,
-                      struct control *control);
+/* Gives `count` its limbs, lowest first, unless it pauses or `found` reaches `enough`. With areas,
+ * it only does work that `tile_tally` will find done. */
+enum status tile_count(struct tile_sweep *sweep, struct tile_job *job, double enough,
+                       uint32_t *count, struct control *control);
 
-/* Does nearly all the work of `tile_count` or `tile_trace`, and reports progress. While the search
- * is shared, any number of threads may call it at once, and they divide that work. */
-enum status tile_work(struct tile_search *search, struct control *control);
-void tile_share(struct tile_search *search, bool shared);
+/* Adds to `counts` the solutions of each selection: one of `parts` shares of them. */
+enum status tile_tally(struct tile_sweep *sweep, struct tile_job *job, int part, int parts,
+                       uint64_t *counts, struct control *control);
 
-/* Counts the solutions of a problem without areas, or stops once there are `limit`. */
-enum status tile_count(struct tile_search *search, uint64_t limit, uint64_t *count,
+/* Guesses the effort of a whole count, from `samples` positions at each depth. */
+enum status tile_estimate(struct tile_sweep *sweep, struct tile_job *job, int samples,
+                          double *effort, struct control *control);
+
+/* The searches below are for problems without areas, and prove nothing by failing. */
+
+/* What a beam search carries from one try to the next. Start with all zeros but the seed. */
+struct tile_lessons {
+    uint32_t seed;
+    int tries;
+    uint64_t effort; /* Of the latest call. */
+    float tune[16];
+    float *awkwardness; /* For each kind. */
+};
+
+/* Tries ever wider beams until one finds a run, or until a try ends past the `effort`. */
+enum status tile_beam(const struct tile_problem *problem, struct tile_lessons *lessons,
+                      uint64_t effort, int *run, struct control *control);
+
+/* Pairs off all the cells with a kind of two cells, ignoring its copies, and writes one run. */
+enum status tile_match(const struct tile_problem *problem, int *run, struct control *control);
+
+/* Tiles the board as well as can be with fractions of pieces, in `rounds` passes. `excess` gets how
+ * much more than once each cell is covered: if the best is not perfect, weights for a proof. */
+enum status tile_relax(const struct tile_problem *problem, int rounds, double *excess,
                        struct control *control);
-
-/* Adds to `counts` the solutions of each selection. Call `tile_trace` once and, if it finds any,
- * `tile_tally`; with two areas or more, several threads may call that, each with its own counts. */
-enum status tile_trace(struct tile_search *search, struct control *control);
-enum status tile_tally(struct tile_search *search, uint64_t *counts, struct control *control);
 
 #endif

@@ -1,13 +1,16 @@
 """Counting solutions: of one selection, or of all in one search."""
 
 from puzzles._core.arguments import require_jobs
-from puzzles._core.cells import FLIPS, TURNS, Shape
+from puzzles._core.cells import Shape
 from puzzles._core.control import Control
 from puzzles._core.outcomes import Count, require_limit
-from puzzles._tile.model import Challenge, Leave, Selection, open_cells, selection_of, selections
-from puzzles._tile.search.cover import Cover, cover_of, why_never_solvable
-from puzzles._tile.search.distinct import merge_alike
-from puzzles._tile.search.tally import count_cover, count_table
+from puzzles._tile.model import Challenge
+from puzzles._tile.obstacles import simple_reason
+from puzzles._tile.search.cover import Cover, cover_of
+from puzzles._tile.search.tables import count_on, count_table
+from puzzles._tile.selections import Leave, Selection, open_cells, selection_of, selections
+
+_LARGEST_CLASS = 12  # A hexagon has this many symmetries.
 
 
 def count(
@@ -27,7 +30,7 @@ def count(
     control = control or Control()
     require_jobs(jobs)
     require_limit(limit)
-    if leave is None and why_never_solvable(challenge, flip):
+    if leave is None and simple_reason(challenge, None, flip):
         return Count(0)
     if leave is None and limit is None:
         table = count_by_selection(
@@ -38,9 +41,12 @@ def count(
     for selection in selections(challenge) if leave is None else [selection_of(challenge, leave)]:
         control.poll()
         opened = open_cells(challenge, selection)
-        total += _count_opened(
-            challenge, whole, opened, distinct, limit and limit - total, jobs, control
-        )
+        if whole.numbers.keys() >= opened:
+            enough = limit and (limit - total) * (_LARGEST_CLASS if distinct else 1)
+            found = count_on(whole.without(opened), jobs, control, enough)
+            if distinct and found != enough:
+                found = classes(challenge, whole, opened, found, jobs, control)
+            total += found
         if limit and total >= limit:
             return Count(limit, complete=False)
     return Count(total)
@@ -62,31 +68,19 @@ def count_by_selection(
     table = dict(zip(every, counts, strict=True))
     for selection, total in table.items() if distinct else ():
         control.poll()
-        if total:
-            opened = open_cells(challenge, selection)
-            table[selection] = merge_alike(
-                challenge, whole.without(opened), opened, total, jobs, control
-            )
+        opened = open_cells(challenge, selection)
+        table[selection] = classes(challenge, whole, opened, total, jobs, control)
     return table
 
 
-def _count_opened(
-    challenge: Challenge,
-    whole: Cover,
-    opened: Shape,
-    distinct: bool,
-    limit: int | None,
-    jobs: int,
-    control: Control,
+def classes(
+    challenge: Challenge, whole: Cover, opened: Shape, total: int, jobs: int, control: Control
 ) -> int:
-    if not opened <= whole.cells:
-        return 0
-    cover = whole.without(opened)
-    if not distinct:
-        return count_cover(cover, limit, jobs, control)
-    # A class has at most eight members, so this many solutions settle the limit.
-    enough = limit and len(TURNS + FLIPS) * limit
-    total = count_cover(cover, enough, jobs, control)
-    if total == 0 or (enough and total >= enough):
+    """How many of a selection's `total` solutions are distinct."""
+    from puzzles._tile.search.distinct import board_symmetries, count_classes  # Slow to import.
+
+    group = board_symmetries(challenge, opened) if total else []
+    if not group:
         return total
-    return merge_alike(challenge, cover, opened, total, jobs, control)
+    cover = whole.without(opened)
+    return count_classes(cover, group, total, lambda part: count_on(part, jobs, control), control)

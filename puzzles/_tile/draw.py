@@ -7,16 +7,9 @@ from collections.abc import Mapping
 from puzzles._core.cells import Cell, extent, normalised
 from puzzles._drawing.model import Drawing, Paint, Square, piece_colour
 from puzzles._tile.calendar.dates import cell_label
-from puzzles._tile.model import (
-    OFF_BOARD,
-    OPEN,
-    UNCOVERED,
-    Challenge,
-    Selection,
-    Tiling,
-    label_of,
-    tiling_of,
-)
+from puzzles._tile.model import Challenge, label_of
+from puzzles._tile.selections import Selection
+from puzzles._tile.tiling import OFF_BOARD, OPEN, UNCOVERED, Tiling, tiling_of
 
 _COLD, _HOT = (255, 247, 214), (8, 69, 148)
 

@@ -1,18 +1,21 @@
-"""Maps with some pieces already placed, so that exactly one completion is left."""
+"""Puzzles with some pieces already placed, so that exactly one completion is left."""
 
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from puzzles._core.cells import FLIPS, TURNS, Shape
 from puzzles._core.control import Control
 from puzzles._core.errors import InputError
 from puzzles._core.outcomes import Level
+from puzzles._tile.answers import laid_of
 from puzzles._tile.formats.files import builtin
-from puzzles._tile.model import Challenge, Piece, open_cells, placed_pieces, selections
-from puzzles._tile.search.cover import cover_of, why_never_solvable
-from puzzles._tile.search.symmetry import image, symmetries
-from puzzles._tile.search.tally import count_cover
-from puzzles._tile.solve import Laid, any_cover, why_unsolvable
+from puzzles._tile.model import Challenge, placed_cells
+from puzzles._tile.obstacles import simple_reason
+from puzzles._tile.search.counting import count_cover
+from puzzles._tile.search.cover import cover_of
+from puzzles._tile.search.sampling import any_solution
+from puzzles._tile.search.symmetry import symmetries
+from puzzles._tile.selections import open_cells, selections
+from puzzles._tile.tiling import Labels, Laid, with_placed
 
 if TYPE_CHECKING:
     from random import Random
@@ -42,8 +45,8 @@ def generate(
 
     random, share, control = Random(seed), SHARE_BY_LEVEL[Level(level)], control or Control()
     base = base or builtin(DEFAULT_MAP)
-    if reason := why_never_solvable(base, flip):
-        raise InputError(f"this map has no solution: {reason}")
+    if reason := simple_reason(base, None, flip):
+        raise InputError(f"this puzzle has no solution: {reason}")
     candidates = list(selections(base))
     solvable = False
     for _ in range(ATTEMPTS):
@@ -51,48 +54,52 @@ def generate(
             break
         selection = random.choice(candidates)
         found = None
-        if not why_unsolvable(base, selection, flip):
-            board = replace(base, areas=(), invalid=base.invalid | open_cells(base, selection))
-            found = any_cover(cover_of(board, flip), control, random)
+        if not simple_reason(base, selection, flip):
+            invalid = base.invalid | open_cells(base, selection)
+            board = replace(base, areas=(), invalid=invalid, labels=(), language="", name="")
+            cover = cover_of(board, flip)
+            found = laid_of(board, cover, any_solution(cover, random, control) or [])
         if not found:
             candidates.remove(selection)
             continue
         solvable = True
-        if (kept := _lift_pieces(board, found, share, random, control)) is not None:
-            pieces = (Piece(kept[i], True) if i in kept else p for i, p in enumerate(base.pieces))
-            return replace(board, pieces=tuple(pieces))
+        if (made := _lift_pieces(board, found, share, random, control)) is not None:
+            return made
     if not solvable:
-        raise InputError("found no solution of this map with a piece to lay")
+        raise InputError("found no solution of this puzzle with a piece to lay")
     raise InputError(
-        f"found no {Level(level)} puzzle with one solution on this map: try a lower level"
+        f"found no {Level(level)} puzzle with one solution on this board: try a lower level"
     )
 
 
 def _lift_pieces(
     board: Challenge, solution: Laid, share: float, random: "Random", control: Control
-) -> Laid | None:
-    """Lifts pieces in random order, putting back any that would allow a second solution. Returns
-    those that stay, once the share is lifted. Flips count, since the file cannot forbid them."""
+) -> Challenge | None:
+    """Lifts pieces in random order, putting back any that would allow a second solution, until the
+    share is lifted. The file's own moves count, since it does not record --no-flip."""
+    labels, whole = Labels(board), cover_of(board, flip=True)
+    piece_of = {label: labels.index_of(label) or 0 for label in solution}
     kept = dict(solution)
     staying = len(solution) - max(1, round(share * len(solution)))
-    for index in random.sample(sorted(solution), len(solution)):
-        del kept[index]
-        if count_cover(cover_of(board, True, kept), 2, 1, control) > 1:
-            kept[index] = solution[index]
+    for label in random.sample(sorted(solution, key=piece_of.__getitem__), len(solution)):
+        del kept[label]
+        rest = whole.after((piece_of[other], cells) for other, cells in kept.items())
+        if count_cover(rest, control, limit=2) > 1:
+            kept[label] = solution[label]
         elif len(kept) == staying:
-            return kept
+            return with_placed(board, kept)
     return None
 
 
 def identity(challenge: Challenge) -> str:
-    """Among maps made from one base, the same exactly for those that are equal up to symmetry."""
-    rectangle: Shape = challenge.board | challenge.invalid
-    placed = placed_pieces(challenge).values()
+    """Among puzzles made from one base, the same exactly for those equal up to symmetry."""
+    lattice, placed = challenge.lattice, placed_cells(challenge)
+    frame = challenge.board | challenge.invalid if challenge.grid == "square" else challenge.board
     views = (
         (
-            sorted(image(symmetry, challenge.invalid)),
-            sorted(sorted(image(symmetry, cells)) for cells in placed),
+            sorted(symmetry.image(challenge.invalid & frame)),
+            sorted(sorted(symmetry.image(cells)) for cells in placed),
         )
-        for symmetry in symmetries(rectangle, TURNS + FLIPS)
+        for symmetry in symmetries(lattice, frame)
     )
     return str(min(views))

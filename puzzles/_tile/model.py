@@ -1,29 +1,25 @@
-"""A map, a choice of open cells on it, and a grid of pieces."""
+"""A tiling puzzle as callers give it: a board, its areas, and the pieces."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from itertools import product
-from math import prod
-from typing import NamedTuple
+import re
+from collections.abc import Iterable
+from dataclasses import KW_ONLY, dataclass, field
+from functools import cached_property
+from itertools import count, product
+from typing import Any, NamedTuple
 
 from puzzles._core.cells import Cell, Shape
 from puzzles._core.errors import InputError, quote
+from puzzles._tile.lattices import LATTICES, MOVES, Grid, Lattice, Moves
 
 MAX_SIDE = 1024
 MAX_GRID = 65_536
 MAX_CELLS = 4096
-MAX_PIECES = 1024
+MAX_PIECES = 1024  # Copies of one piece count once here and in the next.
 MAX_PIECE_CELLS = 16_384  # In all the pieces together.
+MAX_COPIES = MAX_CELLS
 MAX_AREAS = 32
-MAX_SELECTIONS = 1_000_000
 
-OPEN, OFF_BOARD, UNCOVERED = "*", "#", "."
-
-Selection = tuple[int, ...]
-"""The number of the open cell of each area, in file order."""
-
-Leave = Sequence[int] | Mapping[str, int] | None
-"""A selection as callers give it: numbers in file order, or by the areas' names."""
+PIECE_NAME = r"[^\W_][\w']{0,23}"
 
 
 class Area(NamedTuple):
@@ -39,43 +35,99 @@ class Area(NamedTuple):
 
 
 class Piece(NamedTuple):
-    """A piece that is `placed` already lies on exactly these cells."""
+    """A piece that may be used once. One that is `placed` already lies on exactly these cells."""
 
     cells: Shape
     placed: bool = False
 
 
+class Copies(NamedTuple):
+    """Equal pieces, of which a solution uses from `least` to `most`; None is no limit.
+
+    `placed` has the cells of those that already lie on the board. They count towards both.
+    """
+
+    cells: Shape
+    least: int = 1
+    most: int | None = 1
+    name: str = ""
+    placed: tuple[Shape, ...] = ()
+
+
 @dataclass(frozen=True)
 class Challenge:
-    """A map. Every cell of the rectangle that is not `invalid` belongs to the board.
+    """A puzzle. Every cell of the rectangle that is not `invalid` belongs to the board.
 
+    On the `grid` of hexagons or triangles, x counts half cells, and x + y has the `parity` (0 or 1)
+    on a hexagon and on a triangle that points up. `moves` is what a piece may do, and with `gaps`
+    cells may stay uncovered. `labels` are printed on cells, in the `language` if they are dates.
     `sunday_first` says that a weekday area starts with Sunday and not Monday.
     """
 
     width: int
     height: int
-    pieces: tuple[Piece, ...]
+    pieces: tuple[Piece | Copies, ...]
     invalid: Shape = frozenset()
     areas: tuple[Area, ...] = ()
     sunday_first: bool = False
+    _: KW_ONLY
+    grid: Grid = "square"
+    parity: int = 0
+    moves: Moves = "flip"
+    gaps: bool = False
+    labels: tuple[tuple[Cell, str], ...] = ()
+    language: str = ""
+    name: str = field(default="", compare=False)
 
     def __post_init__(self) -> None:
         require_size(self.width, self.height)
-        pieces = tuple(Piece(_cell_set(cells), bool(placed)) for cells, placed in self.pieces)
-        areas = tuple(Area(name.lower(), first, tuple(cells)) for name, first, cells in self.areas)
-        invalid = frozenset(filter(self._in_rectangle, _cell_set(self.invalid)))
-        for name, value in (("pieces", pieces), ("areas", areas), ("invalid", invalid)):
-            object.__setattr__(self, name, value)
+        self._require_known_rules()
+        settle = vars(self).update  # The class is frozen.
+        settle(parity=0 if self.grid == "square" else self.parity)
+        invalid = set(filter(self._in_rectangle, _cell_set(self.invalid)))
+        if self.grid == "hex":
+            invalid.update(cell for cell in self._rectangle() if not self.lattice.has(cell))
+        settle(
+            invalid=frozenset(invalid),
+            pieces=tuple(map(_as_piece, self.pieces)),
+            areas=tuple(Area(name.lower(), n, tuple(cells)) for name, n, cells in self.areas),
+            labels=tuple(sorted(dict(self.labels).items())),
+        )
         self._require_limits()
         self._require_sound_areas()
         self._require_sound_pieces()
 
-    @property
+    @cached_property
     def board(self) -> Shape:
-        return frozenset(product(range(self.width), range(self.height))) - self.invalid
+        return frozenset(self._rectangle()) - self.invalid
+
+    @cached_property
+    def _stock(self) -> tuple[Copies, ...]:
+        taken = {piece.name.casefold() for piece in self.pieces if isinstance(piece, Copies)}
+        letters = (name for name in map(label_of, count()) if name.casefold() not in taken)
+        stock = (
+            piece
+            if isinstance(piece, Copies)
+            else Copies(piece.cells, 0, 1, "", (piece.cells,) if piece.placed else ())
+            for piece in self.pieces
+        )
+        return tuple(piece if piece.name else piece._replace(name=next(letters)) for piece in stock)
+
+    @cached_property
+    def lattice(self) -> Lattice:
+        return LATTICES[self.grid](self.parity)
+
+    def _rectangle(self) -> Iterable[Cell]:
+        return product(range(self.width), range(self.height))
 
     def _in_rectangle(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
+
+    def _require_known_rules(self) -> None:
+        for name, choices in (("grid", tuple(LATTICES)), ("moves", MOVES), ("parity", (0, 1))):
+            if (given := getattr(self, name)) not in choices:
+                wanted = ", ".join(map(repr, choices))
+                raise InputError(f"{name} is one of {wanted}, not {quote(str(given))}")
 
     def _require_limits(self) -> None:
         for amount, limit, things in (
@@ -95,41 +147,45 @@ class Challenge:
                 raise InputError(f"area {quote(name)} needs cells, all of them inside the map")
 
     def _require_sound_pieces(self) -> None:
-        room = set(self.board)
-        for index, (cells, placed) in enumerate(self.pieces):
+        room, names = set(self.board), set()
+        for cells, least, most, name, placed in stock_of(self):
+            if not re.fullmatch(PIECE_NAME, name) or name.casefold() in names:
+                raise InputError(f"{quote(name)} cannot name a piece, or names two")
+            names.add(name.casefold())
             if not cells:
-                raise InputError(f"piece {label_of(index)} has no cells")
-            if placed and not cells <= room:
-                raise InputError(f"placed piece {label_of(index)} is off the board or on another")
-            room -= cells if placed else set()
+                raise InputError(f"piece {name} has no cells")
+            if not all(map(self.lattice.has, cells)):
+                raise InputError(f"piece {name} has a cell that is between the hexagons")
+            most = MAX_COPIES if most is None else most
+            if not 0 <= least <= most <= MAX_COPIES or len(placed) > most:
+                raise InputError(f"piece {name} needs a range of copies within 0 to {MAX_COPIES:,}")
+            for lying in placed:
+                if not lying or not lying <= room:
+                    raise InputError(f"placed piece {name} is off the board or on another")
+                room -= lying
 
 
-@dataclass(frozen=True)
-class Tiling:
-    """A grid of labels: a piece's, `*` for open, `#` for off the board, `.` for not yet covered."""
+def stock_of(challenge: Challenge) -> tuple[Copies, ...]:
+    """The pieces in one form, each with its name. Those that had none are lettered from A."""
+    return challenge._stock
 
-    rows: tuple[tuple[str, ...], ...]
 
-    def __str__(self) -> str:
-        width = max((len(label) for row in self.rows for label in row), default=1)
-        return "\n".join(
-            " ".join(label.ljust(width) for label in row).rstrip() for row in self.rows
-        )
+def moves_of(challenge: Challenge, flip: bool) -> Moves:
+    return "turn" if challenge.moves == "flip" and not flip else challenge.moves
+
+
+def placed_cells(challenge: Challenge) -> list[Shape]:
+    return [cells for piece in stock_of(challenge) for cells in piece.placed]
 
 
 def require_size(width: int, height: int) -> None:
+    if not (isinstance(width, int) and isinstance(height, int)):
+        raise TypeError("a width and a height are whole numbers")
     if not (1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE and width * height <= MAX_GRID):
         raise InputError(
             f"a map has sides of 1 to {MAX_SIDE:,} and at most {MAX_GRID:,} cells, "
             f"not {width:,} by {height:,}"
         )
-
-
-def _cell_set(cells: Iterable[Cell]) -> Shape:
-    found = frozenset((x, y) for x, y in cells)
-    if not all(isinstance(at, int) and 0 <= at < MAX_SIDE for cell in found for at in cell):
-        raise InputError(f"a coordinate is a whole number from 0 to {MAX_SIDE - 1:,}")
-    return found
 
 
 def label_of(index: int) -> str:
@@ -138,72 +194,23 @@ def label_of(index: int) -> str:
     return (label_of(rest - 1) if rest else "") + chr(ord("A") + letter)
 
 
-def cells_by_label(tiling: Tiling) -> dict[str, list[Cell]]:
-    """The cells of each label, in reading order."""
-    found: dict[str, list[Cell]] = {}
-    for y, row in enumerate(tiling.rows):
-        for x, label in enumerate(row):
-            found.setdefault(label, []).append((x, y))
+def _as_piece(given: Any) -> Piece | Copies:
+    match given:
+        case Copies(cells, int(), int() | None, str(), placed):
+            return given._replace(cells=_cell_set(cells), placed=tuple(map(_cell_set, placed)))
+        case [cells, placed] if not isinstance(placed, tuple | list):
+            return Piece(_cell_set(cells), bool(placed))
+    raise TypeError(
+        f"each piece must be a Piece or Copies, not {type(given).__name__}: "
+        "write Piece(cells), or give plain shapes to tile.puzzle"
+    )
+
+
+def _cell_set(cells: Iterable[Cell]) -> Shape:
+    try:
+        found = frozenset((x, y) for x, y in cells)
+    except (TypeError, ValueError):
+        raise TypeError(f"wanted a collection of (x, y) cells, not {cells!r:.40}") from None
+    if not all(isinstance(at, int) and 0 <= at < MAX_SIDE for cell in found for at in cell):
+        raise InputError(f"a coordinate is a whole number from 0 to {MAX_SIDE - 1:,}")
     return found
-
-
-def tiling_of(challenge: Challenge, opened: Iterable[Cell], laid: Mapping[int, Shape]) -> Tiling:
-    """The grid with these cells open, and the placed pieces and those `laid` by their index."""
-    rows = [[UNCOVERED] * challenge.width for _ in range(challenge.height)]
-    layers = [(OPEN, opened), (OFF_BOARD, challenge.invalid)]
-    layers += [
-        (label_of(index), cells) for index, cells in (placed_pieces(challenge) | dict(laid)).items()
-    ]
-    for label, cells in layers:
-        for x, y in cells:
-            rows[y][x] = label
-    return Tiling(tuple(map(tuple, rows)))
-
-
-def placed_pieces(challenge: Challenge) -> dict[int, Shape]:
-    return {index: piece.cells for index, piece in enumerate(challenge.pieces) if piece.placed}
-
-
-def ranges_of(challenge: Challenge) -> str:
-    return ", ".join(f"{area.name} {area.first} to {area.numbers[-1]}" for area in challenge.areas)
-
-
-def spell_selection(challenge: Challenge, selection: Selection) -> str:
-    """As --leave takes it."""
-    pairs = zip(challenge.areas, selection, strict=True)
-    return ",".join(f"{area.name}={number}" for area, number in pairs)
-
-
-def selections(challenge: Challenge) -> Iterator[Selection]:
-    """Every selection; the last area changes fastest."""
-    total = prod(len(area.cells) for area in challenge.areas)
-    if total > MAX_SELECTIONS:
-        raise InputError(f"there are {total:,} selections, and the limit is {MAX_SELECTIONS:,}")
-    return product(*(area.numbers for area in challenge.areas))
-
-
-def selection_of(challenge: Challenge, leave: Leave) -> Selection:
-    """Checks a caller's selection against the areas."""
-    names = [area.name for area in challenge.areas]
-    numbers = leave or ()
-    if isinstance(numbers, Mapping):
-        by_name = {name.lower(): number for name, number in numbers.items()}
-        if names and sorted(by_name) != sorted(names):
-            raise InputError(f"name each area once: {ranges_of(challenge)}")
-        numbers = [by_name[name] for name in names or by_name]
-    if numbers and not names:
-        raise InputError("this map has no areas, so no cell can be left open")
-    if len(numbers) != len(names):
-        raise InputError(f"give one number for each area: {ranges_of(challenge)}")
-    for number, area in zip(numbers, challenge.areas, strict=True):
-        if not isinstance(number, int) or number not in area.numbers:
-            raise InputError(
-                f"{area.name} {number!r} is not from {area.first} to {area.numbers[-1]}"
-            )
-    return tuple(numbers)
-
-
-def open_cells(challenge: Challenge, selection: Selection) -> Shape:
-    """The cells of the board that the selection leaves open."""
-    pairs = zip(challenge.areas, selection, strict=True)
-    return frozenset(area.cells[number - area.first] for area, number in pairs) - challenge.invalid

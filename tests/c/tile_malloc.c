@@ -1,67 +1,75 @@
-/* Dominoes on a strip two cells high with one area, on each engine, through every call. */
+/* Dominoes on a strip two cells wide, on each engine and through every call. */
 #include "failing_malloc.h"
 #include "tile/tile.h"
 
-enum { MOST_CELLS = 81 };
-static int cells, areas;
+enum { CELLS = 41, STRIDE = 4, ORIGIN = 3 * STRIDE };
+static int areas, limbs;
 
-static enum status use(struct tile_search *search, struct control *control) {
-    struct tile_move moves[MOST_CELLS];
-    uint64_t counts[MOST_CELLS] = {0};
-    int move_count;
-    enum status status = tile_work(search, control);
+static enum status sweep_strip(const struct tile_problem *problem, struct control *control) {
+    int order[CELLS], run[CELLS + 1];
+    for (int cell = 0; cell < CELLS; cell++)
+        order[cell] = cell;
+    struct tile_plan plan = {order, -1, 0, NULL, limbs, false, 1 << 20, 1 << 20};
+    struct tile_job job = {.effort = UINT32_MAX};
+    struct tile_sweep *sweep;
+    enum status status = tile_new(problem, &plan, &sweep, control);
+    if (status != STATUS_FOUND)
+        return status;
+    uint64_t counts[CELLS] = {0};
+    uint32_t count[3];
+    double effort;
+    status = areas ? tile_tally(sweep, &job, 0, 1, counts, control)
+                   : tile_count(sweep, &job, 1e9, count, control);
     if (status == STATUS_FOUND)
-        status =
-            areas ? tile_trace(search, control) : tile_count(search, UINT64_MAX, counts, control);
+        status = tile_list(sweep, &job, 0, NULL, 1, run, control);
     if (status == STATUS_FOUND)
-        status = areas ? tile_tally(search, counts, control)
-                       : tile_next(search, moves, &move_count, control);
+        status = tile_estimate(sweep, &job, 4, &effort, control);
+    tile_free(sweep);
     return status;
 }
 
 static enum status search_strip(void) {
-    int x[MOST_CELLS], y[MOST_CELLS], area[MOST_CELLS], step[MOST_CELLS];
-    for (int cell = 0; cell < cells + areas; cell++) {
-        x[cell] = cell % 2, y[cell] = cell / 2;
-        area[cell] = areas - 1, step[cell] = cell;
-    }
-    const int copies[] = {1, cells / 2}, kinds[] = {0, areas, areas}, starts[] = {0, 1, 3, 5};
-    const int dx[] = {0, 0, 1, 0, 0}, dy[] = {0, 0, 0, 0, 1};
-    int skip = 1 - areas;
-    struct tile_problem problem = {2,
-                                   cells / 2 + 1,
-                                   cells + areas,
-                                   x,
-                                   y,
-                                   area,
-                                   step,
-                                   areas,
-                                   1 + areas,
-                                   copies + skip,
-                                   2 + areas,
-                                   kinds + skip,
-                                   starts + skip,
-                                   dx,
-                                   dy,
-                                   2,
-                                   2,
-                                   0,
-                                   1 << 20,
-                                   1 << 20};
+    struct tile_cell cells[CELLS];
+    for (int cell = 0; cell < CELLS; cell++)
+        cells[cell] =
+            (struct tile_cell){ORIGIN + cell / 2 * STRIDE + cell % 2, 0, 0, areas - 1, cell};
+    const struct tile_kind kinds[] = {{1, 1, 1, true}, {2, CELLS / 2, CELLS / 2, true}};
+    const struct tile_shape shapes[] = {{0, 0, {0, 1}}, {areas, 0, {0, 2}}, {areas, 0, {2, 2}}};
+    const int offsets[] = {0, 1, 0, STRIDE, 1, -1, STRIDE, -STRIDE, 2 * STRIDE, -2 * STRIDE};
+    struct tile_problem problem = {
+        .cells = CELLS - 1 + areas,
+        .addresses = 2 * ORIGIN + CELLS * STRIDE,
+        .areas = areas,
+        .kinds = 1 + areas,
+        .shapes = 2 + areas,
+        .cell = cells,
+        .kind = kinds + 1 - areas,
+        .shape = shapes + 1 - areas,
+        .offset = offsets,
+        .touching = {{4, 4}},
+        .nearby = {{8, 2}},
+    };
     struct control control = {0};
-    struct tile_search *search;
-    enum status status = tile_new(&problem, &search, &control);
-    if (status == STATUS_FOUND) {
-        status = use(search, &control);
-        tile_free(search);
-    }
+    enum status status = sweep_strip(&problem, &control);
+    int run[CELLS + 1];
+    float awkwardness = 0;
+    double excess[CELLS];
+    struct tile_lessons lessons = {.awkwardness = &awkwardness};
+    if (status == STATUS_FOUND && !areas)
+        status = tile_beam(&problem, &lessons, UINT32_MAX, run, &control);
+    if (status == STATUS_FOUND && !areas)
+        status = tile_match(&problem, run, &control);
+    if (status == STATUS_FOUND && !areas)
+        status = tile_relax(&problem, 2, excess, &control);
     return status;
 }
 
 int main(void) {
-    for (cells = 40; cells < MOST_CELLS; cells += 40)
-        for (areas = 0; areas < 2; areas++)
-            if (fail_each_malloc(search_strip, STATUS_FOUND))
-                return 1;
+    for (int turn = 0; turn < 3; turn++) {
+        areas = turn == 1;
+        limbs = turn == 2 ? 3 : 1;
+        if (fail_each_malloc(search_strip, STATUS_FOUND))
+            return 1;
+    }
     return 0;
 }

@@ -1,61 +1,129 @@
-"""Tilings by trying everything. A solution is a frozenset of pieces, each a frozenset of cells."""
+"""Tilings by trying everything, with a geometry of its own.
+
+A cell's tile is the set of its corners, as complex numbers. Pieces are turned and slid in the
+plane, and lie wherever all their tiles are the board's. A picture is a frozenset of pieces, each a
+frozenset of cells.
+"""
+
+import cmath
+from collections import Counter
+from functools import cache
+from math import pi, sqrt
+
+from puzzles.tile import Copies
 
 
-def at_origin(cells):
-    left, top = min(x for x, _ in cells), min(y for _, y in cells)
-    return frozenset((x - left, y - top) for x, y in cells)
+def tile_of(challenge, x, y):
+    if challenge.grid == "square":
+        return [complex(x + dx, y + dy) for dx in (0, 1) for dy in (0, 1)]
+    if challenge.grid == "hex":
+        middle = complex(x * sqrt(3) / 2, y * 1.5)
+        return [middle + 1j * cmath.exp(1j * pi * side / 3) for side in range(6)]
+    tip, base = (y, y + 1) if (x + y) % 2 == challenge.parity else (y + 1, y)
+    return [complex(x + dx, row * sqrt(3)) for dx, row in ((0, tip), (-1, base), (1, base))]
 
 
-def motions(flip=True):
-    """The turns, and with `flip` the mirrors too, as functions of a cell."""
-    for a, b, c, d in ((1, 0, 0, 1), (0, -1, 1, 0), (-1, 0, 0, -1), (0, 1, -1, 0)):
-        for sign in (1, -1) if flip else (1,):
-            yield lambda x, y, a=a, b=b, c=c, d=d, s=sign: (s * (a * x + b * y), c * x + d * y)
+def key_of(corners):
+    return frozenset((round(at.real, 3), round(at.imag, 3)) for at in corners)
 
 
-def tilings(cells, pieces, flip=True):
-    """Every picture that some of the pieces make on exactly these cells."""
-    if not cells:
-        return {frozenset()}
-    found = set()
-    x, y = min(cells)
-    forms = [
-        frozenset(at_origin([move(*cell) for cell in piece]) for move in motions(flip))
-        for piece in pieces
-    ]
-    for index in map(forms.index, set(forms)):
-        for shape in forms[index]:
-            dx, dy = min(shape)
-            laid = frozenset((x + sx - dx, y + sy - dy) for sx, sy in shape)
-            if laid <= cells:
-                others = pieces[:index] + pieces[index + 1 :]
-                found |= {rest | {laid} for rest in tilings(cells - laid, others, flip)}
-    return found
+def motions(challenge, moves):
+    steps = 4 if challenge.grid == "square" else 6
+    turns = [cmath.exp(2j * pi * n / steps) for n in range(1 if moves == "slide" else steps)]
+    yield from ((lambda at, turn=turn: at * turn) for turn in turns)
+    if moves == "flip":
+        yield from ((lambda at, turn=turn: at.conjugate() * turn) for turn in turns)
 
 
-def solutions(challenge, selection, flip=True):
-    opened = {
-        area.cells[n - area.first] for area, n in zip(challenge.areas, selection, strict=True)
-    }
+def landings(challenge, shape, cells, moves):
+    """Each way to lay the shape on the cells, as a dict from its own cells to theirs."""
+    board = {key_of(tile_of(challenge, *cell)): cell for cell in cells}
+    for move in motions(challenge, moves):
+        tiles = {cell: [move(at) for at in tile_of(challenge, *cell)] for cell in shape}
+        first = next(iter(tiles.values()))
+        for cell in cells:
+            slide = (sum(tile_of(challenge, *cell)) - sum(first)) / len(first)
+            landed = {}
+            for own, corners in tiles.items():
+                landed[own] = board.get(key_of(at + slide for at in corners))
+                if landed[own] is None:
+                    break
+            else:
+                yield landed
+
+
+def supplies(challenge):
+    """The shape, the least and the most of each piece that is still to lay; and those that lie."""
+    loose, placed = [], []
+    for piece in challenge.pieces:
+        if isinstance(piece, Copies):
+            most = 99 if piece.most is None else piece.most
+            loose.append((piece.cells, piece.least - len(piece.placed), most - len(piece.placed)))
+            placed += piece.placed
+        elif piece.placed:
+            placed.append(piece.cells)
+        else:
+            loose.append((piece.cells, 0, 1))
+    return loose, frozenset(placed)
+
+
+def open_board(challenge, selection):
+    pairs = zip(challenge.areas, selection, strict=True)
     grid = {(x, y) for x in range(challenge.width) for y in range(challenge.height)}
-    cells = grid - challenge.invalid - opened
-    placed = frozenset(piece.cells for piece in challenge.pieces if piece.placed)
+    return frozenset(grid - challenge.invalid - {area.cells[n - area.first] for area, n in pairs})
+
+
+def solutions(challenge, selection=(), flip=True):
+    """Every picture that the pieces make."""
+    cells, (loose, placed) = open_board(challenge, selection), supplies(challenge)
     if not all(piece <= cells for piece in placed):
         return set()
-    loose = [piece.cells for piece in challenge.pieces if not piece.placed]
-    return {rest | placed for rest in tilings(frozenset(cells.difference(*placed)), loose, flip)}
+    moves = "turn" if challenge.moves == "flip" and not flip else challenge.moves
+    ways = [
+        {frozenset(landed.values()) for landed in landings(challenge, shape, cells, moves)}
+        for shape, _, _ in loose
+    ]
+
+    @cache
+    def pictures(free, used):
+        if not free:
+            enough = all(n >= least for n, (_, least, _) in zip(used, loose, strict=True))
+            return {frozenset()} if enough else set()
+        first = min(free)
+        found = set(pictures(free - {first}, used)) if challenge.gaps else set()
+        for index, (_, _, most) in enumerate(loose):
+            after = (*used[:index], used[index] + 1, *used[index + 1 :])
+            for piece in ways[index] if used[index] < most else ():
+                if first in piece and piece <= free:
+                    found |= {rest | {piece} for rest in pictures(free - piece, after)}
+        return found
+
+    return {rest | placed for rest in pictures(cells.difference(*placed), (0,) * len(loose))}
 
 
-def distinct(pictures, placed=()):
-    """How many are left when those that a turn or mirror maps to each other are one."""
+def classes(challenge, selection, pictures):
+    """The pictures, grouped where a turn or a mirror of the board maps one to another."""
+    cells, (_, placed) = open_board(challenge, selection), supplies(challenge)
 
-    def views(picture):
-        for move in motions():
-            moved = [move(*cell) for piece in picture for cell in piece] or [(0, 0)]
-            left, top = min(x for x, _ in moved), min(y for _, y in moved)
-            yield frozenset(
-                (piece in placed, frozenset((move(*c)[0] - left, move(*c)[1] - top) for c in piece))
-                for piece in picture
-            )
+    def moved(picture, symmetry):
+        return frozenset(frozenset(map(symmetry.get, piece)) for piece in picture)
 
-    return len({frozenset(views(picture)) for picture in pictures})
+    group = list(landings(challenge, cells, cells, "flip")) if cells and pictures else [{}]
+    group = [symmetry for symmetry in group if moved(placed, symmetry) == placed]
+    return {
+        frozenset({moved(each, symmetry) for symmetry in group} & pictures) for each in pictures
+    }
+
+
+def domino_tilings(cells):
+    """The number of them, row by row. The cells are squares."""
+    ways = Counter({frozenset(): 1})  # By the later cells that are covered already.
+    for x, y in sorted(cells):
+        before, ways = ways, Counter()
+        for covered, number in before.items():
+            if (x, y) in covered:
+                ways[covered - {(x, y)}] += number
+                continue
+            for other in {(x + 1, y), (x, y + 1)} & cells - covered:
+                ways[covered | {other}] += number
+    return ways[frozenset()]

@@ -20,7 +20,7 @@ def test_each_set_has_one_number():
     pool = [*tile.polyominoes(3), *tile.polyominoes(4), *tile.polyominoes(2) * 3]
     subsets = (chosen for size in range(7) for chosen in combinations(pool, size))
     expected = {str(sorted(map(sorted, s))) for s in subsets if sum(map(len, s)) == 11}
-    sets = Sets(pool, 11, flip=True)
+    sets = Sets(pool, 11)
     assert sorted(str(sorted(map(sorted, sets[n]))) for n in range(sets.total)) == sorted(expected)
 
 

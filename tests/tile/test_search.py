@@ -9,10 +9,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from puzzles import Control, Count, HintKind, tile
-from puzzles._native import tile as _tile
+from puzzles._tile.search import sweeper
 from tests.oracles import tile as oracle
 from tests.support import DATA, needs_data, run_c_test
-from tests.tile.maps import picture_of, rectangle, shape, small_maps, widened
+from tests.tile.maps import picture_of, rectangle, shape, small_maps, small_puzzles, widened
+
+ANY_SMALL = small_maps() | small_puzzles()
 
 TETROMINOES = ("####", "##/##", "###/.#.", "##./.##", "###/#..")
 
@@ -22,8 +24,8 @@ def oracle_table(challenge, flip):
     return {selection: oracle.solutions(challenge, selection, flip) for selection in every}
 
 
-@settings(max_examples=150)
-@given(small_maps(), st.booleans())
+@settings(max_examples=300)
+@given(ANY_SMALL, st.booleans())
 def test_every_verb_agrees_with_the_oracle(challenge, flip):
     table = oracle_table(challenge, flip)
     counts = {selection: len(pictures) for selection, pictures in table.items()}
@@ -39,13 +41,16 @@ def test_every_verb_agrees_with_the_oracle(challenge, flip):
         assert picture_of(found) in pictures if pictures else found is None
 
 
-@settings(max_examples=200)
-@given(small_maps(), st.booleans())
+@settings(max_examples=300)
+@given(ANY_SMALL, st.booleans())
 def test_distinct_counts_agree_with_the_oracle(challenge, flip):
-    placed = {piece.cells for piece in challenge.pieces if piece.placed}
     table = oracle_table(challenge, flip)
-    expected = {selection: oracle.distinct(found, placed) for selection, found in table.items()}
+    expected = {at: len(oracle.classes(challenge, at, found)) for at, found in table.items()}
     assert tile.count_by_selection(challenge, flip=flip, distinct=True) == expected
+    leave = max(expected, key=expected.get)
+    listed = list(map(picture_of, tile.solutions(challenge, leave=leave, flip=flip, distinct=True)))
+    groups = oracle.classes(challenge, leave, table[leave])
+    assert [sum(picture in group for picture in listed) for group in groups] == [1] * len(listed)
 
 
 @settings(max_examples=80)
@@ -65,8 +70,8 @@ def test_more_than_64_shapes_on_a_small_board():
     assert tile.count(challenge).solutions == len(oracle.solutions(challenge, ())) > 0
 
 
-@settings(max_examples=60)
-@given(small_maps(), st.booleans())
+@settings(max_examples=120)
+@given(ANY_SMALL, st.booleans())
 def test_hints_extend_each_other_to_a_solution(challenge, flip):
     leave, pictures = next(iter(oracle_table(challenge, flip).items()))
     hint = tile.hint(challenge, leave=leave, flip=flip)
@@ -114,7 +119,8 @@ def test_counts_beyond_64_bits_are_exact():
 def test_a_table_with_counts_beyond_32_bits():
     areas = tile.Area("a", 1, ((0, 0), (0, 1))), tile.Area("b", 1, ((1, 0), (1, 1)))
     challenge = rectangle(60, 2, *["##"] * 59, areas=areas)
-    one_by_one = {s: tile.count(challenge, leave=s).solutions for s in product((1, 2), repeat=2)}
+    every = product((1, 2), repeat=2)
+    one_by_one = {s: oracle.domino_tilings(oracle.open_board(challenge, s)) for s in every}
     assert tile.count_by_selection(challenge) == one_by_one
     assert max(one_by_one.values()) > 2**32
 
@@ -122,8 +128,8 @@ def test_a_table_with_counts_beyond_32_bits():
 def test_little_memory_costs_time_and_never_a_count(monkeypatch):
     challenge = tile.builtin("a-puzzle-a-day")
     expected = tile.count_by_selection(challenge)
-    monkeypatch.setattr(_tile, "MEMO_BYTES", 1 << 16)
-    monkeypatch.setattr(_tile, "DIAGRAM_BYTES", 1 << 16)
+    monkeypatch.setattr(sweeper, "MEMO_BYTES", 1 << 16)
+    monkeypatch.setattr(sweeper, "DIAGRAM_BYTES", 1 << 16)
     assert tile.count_by_selection(challenge) == expected
     assert tile.count_by_selection(challenge, jobs=3) == expected
 

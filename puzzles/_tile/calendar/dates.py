@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
+from puzzles._core.cells import Cell
 from puzzles._core.errors import InputError, quote
 from puzzles._tile.calendar.names import (
     MONTHS,
@@ -14,7 +15,8 @@ from puzzles._tile.calendar.names import (
     weekday_named,
     words_of,
 )
-from puzzles._tile.model import Area, Challenge, Selection, ranges_of
+from puzzles._tile.model import Area, Challenge
+from puzzles._tile.selections import Selection, ranges_of
 
 _DAYS_FROM_TODAY = {"yesterday": -1, "today": 0, "tomorrow": 1}
 _LEAP_YEAR = 2000
@@ -64,6 +66,15 @@ def cell_label(challenge: Challenge, area: Area, place: int) -> str:
     if area.name == "weekday" and place < len(WEEKDAYS):
         return WEEKDAYS[place - challenge.sunday_first][:3]
     return str(place + 1)
+
+
+def printed_labels(challenge: Challenge) -> dict[Cell, str]:
+    """What is printed on the board: its own labels, or else its areas' dates or numbers."""
+    return dict(challenge.labels) or {
+        cell: cell_label(challenge, area, place)
+        for area in challenge.areas
+        for place, cell in enumerate(area.cells)
+    }
 
 
 def cell_number(challenge: Challenge, area: Area, label: str) -> int:

@@ -13,10 +13,11 @@ from puzzles._core.errors import InputError
 from puzzles._core.files import write_atomically
 from puzzles._tile.calendar.dates import is_calendar, real_dates
 from puzzles._tile.count import count_by_selection
-from puzzles._tile.design.pool import Sets
+from puzzles._tile.design.pool import Sets, standard_form
 from puzzles._tile.formats.files import format
-from puzzles._tile.model import Challenge, Piece, Selection, open_cells, selections
+from puzzles._tile.model import Challenge, Piece, moves_of
 from puzzles._tile.search.cover import cover_of
+from puzzles._tile.selections import Selection, open_cells, selections
 from puzzles._tile.solve import unsolvable
 
 SETS_PER_TASK = 64
@@ -113,7 +114,8 @@ def sets_for(challenge: Challenge, pool: Iterable[Collection[Cell]], flip: bool)
     # A Challenge refuses pieces that are empty or too large.
     pieces = Challenge(1, 1, tuple(Piece(frozenset(cells)) for cells in pool)).pieces
     area = max(0, len(cover_of(challenge, flip).cells) - opened.pop())
-    sets = Sets((piece.cells for piece in pieces), area, flip)
+    lattice, moves = challenge.lattice, moves_of(challenge, flip)
+    sets = Sets((standard_form(lattice, piece.cells, moves) for piece in pieces), area)
     if sets.total > MAX_SETS:
         raise InputError(f"the pool makes {sets.total:,} sets, and the limit is {MAX_SETS:,}")
     return sets

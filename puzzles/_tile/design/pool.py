@@ -1,43 +1,26 @@
-"""Pools of pieces, and the sets of a given area that can be drawn from one."""
+"""The sets of a given area that can be drawn from a pool of pieces."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable
 
-from puzzles._core.cells import Cell, Shape, neighbours, orientations
-from puzzles._core.errors import InputError
-
-MAX_POLYOMINO = 8
+from puzzles._core.cells import Cell, Shape
+from puzzles._tile.lattices import Lattice, Moves, orientations
 
 
-def polyominoes(size: int) -> list[Shape]:
-    """Every connected piece of `size` cells; a piece and its mirror image are one."""
-    if not 1 <= size <= MAX_POLYOMINO:
-        raise InputError(f"a size is from 1 to {MAX_POLYOMINO}, not {size}")
-    found = {frozenset({(0, 0)})}
-    for _ in range(size - 1):
-        found = {
-            standard_form(piece | {near}, flip=True)
-            for piece in found
-            for cell in piece
-            for near in neighbours(cell)
-            if near not in piece
-        }
-    return sorted(found, key=sorted)
-
-
-def standard_form(cells: Collection[Cell], flip: bool) -> Shape:
+def standard_form(lattice: Lattice, cells: Collection[Cell], moves: Moves) -> Shape:
     """The same for equal pieces, however each is drawn."""
-    return min(orientations(cells, flip=flip), key=sorted)
+    return orientations(lattice, frozenset(cells), moves)[0]
 
 
 class Sets:
     """The different sets of pieces whose cells add up to `area`, numbered from 0.
 
-    A set is worked out from its number, so a worker needs only a range of numbers.
+    A set is worked out from its number, so a worker needs only a range of numbers. The pool is
+    in standard form.
     """
 
-    def __init__(self, pool: Iterable[Collection[Cell]], area: int, flip: bool) -> None:
-        copies = Counter(standard_form(piece, flip) for piece in pool)
+    def __init__(self, pool: Iterable[Shape], area: int) -> None:
+        copies = Counter(pool)
         self.stock = sorted(copies.items(), key=lambda entry: (len(entry[0]), sorted(entry[0])))
         self._area = area
         # _ways[i][a] is the number of sets of area a from stock[i:].

@@ -14,6 +14,7 @@ from puzzles._tile.model import (
     MAX_SIDE,
     Area,
     Challenge,
+    Copies,
     Piece,
     label_of,
     require_size,
@@ -39,11 +40,11 @@ def read(source: str | bytes) -> Reading[Challenge]:
     return _Reader(lines).map_file()
 
 
-def read_pieces(source: str | bytes) -> Reading[tuple[Piece, ...]]:
+def read_pieces(source: str | bytes) -> Reading[tuple[Piece | Copies, ...]]:
     """The pieces of a map file, or of a file that has only `pieces` sections."""
     lines = without_title(content_lines(source), _could_start_a_map)
     if lines and lines[0].text.lower() == "pieces":
-        return _Reader(lines).pieces_file()
+        return Reading(*_Reader(lines).pieces_file())
     challenge, warnings = read(source)
     return Reading(challenge.pieces, warnings)
 

@@ -18,15 +18,9 @@ from puzzles._tile.calendar.dates import parse_date, selection_for, spell
 from puzzles._tile.draw import draw, draw_piece, labels
 from puzzles._tile.front.options import NO_FLIP, SUNDAY_FIRST
 from puzzles._tile.front.puzzle import VERIFY, Tile
-from puzzles._tile.model import (
-    OFF_BOARD,
-    Challenge,
-    Selection,
-    Tiling,
-    ranges_of,
-    selection_of,
-    tiling_of,
-)
+from puzzles._tile.model import Challenge
+from puzzles._tile.selections import Selection, ranges_of, selection_of
+from puzzles._tile.tiling import OFF_BOARD, Tiling, tiling_of
 
 _LONGEST_LINE = 4096
 _SWITCHES = {"v": "--verify", "p": "--print-info"}

@@ -12,10 +12,12 @@ from puzzles._protocol.puzzle import Command
 from puzzles._protocol.report import Console, Status
 from puzzles._protocol.values import whole_number
 from puzzles._tile.design.designer import design, sets_for
-from puzzles._tile.design.pool import MAX_POLYOMINO, polyominoes, standard_form
+from puzzles._tile.design.pool import standard_form
 from puzzles._tile.formats.map_reader import read, read_pieces
 from puzzles._tile.front.options import NO_FLIP
-from puzzles._tile.model import Challenge, spell_selection
+from puzzles._tile.model import Challenge, moves_of
+from puzzles._tile.polyforms import polyominoes
+from puzzles._tile.selections import spell_selection
 
 
 def _run(arguments: Namespace, console: Console) -> int:
@@ -58,12 +60,15 @@ def _pool(challenge: Challenge, arguments: Namespace, console: Console) -> list[
         sources += [free, mirrored]
     pool: Counter[Shape] = Counter()
     for source in sources:
-        pool |= Counter(standard_form(piece, arguments.flip) for piece in source)
+        pool |= Counter(
+            standard_form(challenge.lattice, piece, moves_of(challenge, arguments.flip))
+            for piece in source
+        )
     return list(pool.elements())
 
 
 def _sizes(text: str) -> list[int]:
-    return [whole_number(1, MAX_POLYOMINO)(size) for size in text.split(",")]
+    return [whole_number(1, 8)(size) for size in text.split(",")]
 
 
 DESIGN = Command(

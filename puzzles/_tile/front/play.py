@@ -25,17 +25,11 @@ from puzzles._protocol.view import Button, Item, Key, Notice, Picture, Survey, T
 from puzzles._tile.formats.map_reader import parse
 from puzzles._tile.front.play_selection import Selector
 from puzzles._tile.front.puzzle import Tile
-from puzzles._tile.model import (
-    Challenge,
-    Piece,
-    Tiling,
-    cells_by_label,
-    label_of,
-    open_cells,
-    tiling_of,
-)
-from puzzles._tile.rules import ways_to_lie
+from puzzles._tile.model import Challenge, Piece, label_of
+from puzzles._tile.rules.poses import poses
+from puzzles._tile.selections import open_cells
 from puzzles._tile.solve import solutions
+from puzzles._tile.tiling import Tiling, cells_by_label, tiling_of
 
 _MOVES = {"tap": TURNS[1], "turn": TURNS[1], "turn-back": TURNS[3], "flip": FLIPS[0]}
 _KEYS = (
@@ -184,9 +178,13 @@ class TileGame(Game[Challenge, Tiling]):
         """The piece as it lies on the board, or in the tray."""
         if index in self._laid:
             return normalised(self._laid[index])
-        ways = ways_to_lie(self.challenge.pieces[index].cells, True)
+        ways = poses(self.challenge.lattice, self.challenge.pieces[index].cells, "flip")
         pose = self.position.settings.get(f"piece {label_of(index)}")
         return next((way for way in ways if _spelled(way) == pose), ways[0])
+
+    def _tiling(self, laid: dict[int, Shape]) -> Tiling:
+        labelled = {label_of(index): cells for index, cells in laid.items()}
+        return tiling_of(self.challenge, self._opened, labelled)
 
     def _room_for(self, index: int) -> Shape:
         others = (cells for other, cells in self._laid.items() if other != index)
@@ -194,12 +192,12 @@ class TileGame(Game[Challenge, Tiling]):
 
     def _lay(self, index: int, cells: Shape) -> Outcome:
         laid = self._laid | {index: cells}
-        return Outcome(self.answered(tiling_of(self.challenge, self._opened, laid)))
+        return Outcome(self.answered(self._tiling(laid)))
 
     def _take_off(self, index: int, shape: Shape) -> Outcome:
         laid = {other: cells for other, cells in self._laid.items() if other != index}
         pose = {f"piece {label_of(index)}": _spelled(shape)}
-        return Outcome(self.answered(tiling_of(self.challenge, self._opened, laid), **pose))
+        return Outcome(self.answered(self._tiling(laid), **pose))
 
     def _turn(self, index: int, shape: Shape) -> Outcome:
         """A piece on the board stays about where it is, or else goes back to the tray."""

@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from puzzles._protocol.game import Gesture, Refusal
 from puzzles._protocol.view import Button, Choice, Field, Row
 from puzzles._tile.calendar.dates import cell_label, is_calendar, parse_date, selection_for, spell
-from puzzles._tile.model import Area, Challenge, Selection
+from puzzles._tile.model import Area, Challenge
+from puzzles._tile.selections import Selection
 
 _CELLS_NEEDED = {"month": 12, "day": 31, "weekday": 7}
 _DAYS_AHEAD = {"previous-day": -1, "next-day": 1}

@@ -17,24 +17,17 @@ from puzzles._protocol.verbs import CHECK, COUNT, HINT, SOLVE, with_obstacle, wi
 from puzzles._tile.calendar.dates import cell_number
 from puzzles._tile.count import count, count_by_selection
 from puzzles._tile.draw import draw, draw_counts
-from puzzles._tile.formats.files import format, format_answer, parse_answer
-from puzzles._tile.formats.map_reader import read
+from puzzles._tile.formats.files import format, read
+from puzzles._tile.formats.grids import format_answer, parse_answer
 from puzzles._tile.front.design_command import DESIGN
 from puzzles._tile.front.options import LEAVE, NO_FLIP, SUNDAY_FIRST, Cells
 from puzzles._tile.generate import DEFAULT_MAP, generate, identity
-from puzzles._tile.model import (
-    Area,
-    Challenge,
-    Selection,
-    Tiling,
-    ranges_of,
-    selection_of,
-    selections,
-    spell_selection,
-)
-from puzzles._tile.rules import check, selection_shown
-from puzzles._tile.search.cover import why_never_solvable
-from puzzles._tile.solve import hint, solutions, solve, verify, why_unsolvable
+from puzzles._tile.model import Area, Challenge
+from puzzles._tile.obstacles import simple_reason
+from puzzles._tile.rules.answers import check, selection_shown
+from puzzles._tile.selections import Selection, ranges_of, selection_of, selections, spell_selection
+from puzzles._tile.solve import hint, solutions, solve, verify
+from puzzles._tile.tiling import Tiling
 
 _DESCRIBED = ("width", "height", "pieces", "invalid", "areas", "sunday_first")
 
@@ -140,11 +133,7 @@ class Tile(Puzzle[Challenge, Tiling]):
         return solutions(challenge, leave=leave, flip=self.flip, control=control)
 
     def obstacle(self, challenge: Challenge, control: Control) -> Obstacle | None:
-        selection = self._selection(challenge)
-        if selection is None:
-            reason = why_never_solvable(challenge, self.flip)
-        else:
-            reason = why_unsolvable(challenge, selection, self.flip)
+        reason = simple_reason(challenge, self._selection(challenge), self.flip)
         return Obstacle(reason) if reason else None
 
     def count(self, challenge: Challenge, request: Request) -> Count:

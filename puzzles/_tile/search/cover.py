@@ -1,128 +1,111 @@
-"""A map reduced to what a search needs: the cells still to cover, and the stock of pieces."""
+"""The one inner model of a tiling: numbered cells on a lattice, and kinds with ranges of copies."""
 
-from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
-from functools import lru_cache
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
-from puzzles._core.cells import Cell, Shape, extent, normalised, shifted
-from puzzles._core.text import plural
-from puzzles._native.tile import Kind, Order
-from puzzles._tile.model import MAX_SIDE, Challenge, label_of, placed_pieces
-from puzzles._tile.rules import ways_to_lie
+from puzzles._core.cells import Cell, Shape, reading_order, shifted
+from puzzles._tile.lattices import Lattice, orientations
+from puzzles._tile.model import Challenge, moves_of, placed_cells, stock_of
+from puzzles._tile.rules.proofs import usable_copies
 
-_FAR = 4 * MAX_SIDE
+Solution = list[tuple[int, Shape]]
+"""The kind and the cells of each piece."""
 
 
-class Cover(NamedTuple):
-    """`indexes` lists the map's pieces of each kind."""
+class Kind(NamedTuple):
+    """Equal pieces: every way that one can lie, and how many a solution has.
 
-    cells: Shape
+    `pieces` are their indexes in the challenge. Gaps are a kind of one cell that has none.
+    """
+
+    shapes: tuple[Shape, ...]
+    least: int
+    most: int
+    pieces: tuple[int, ...] = ()
+
+    @property
+    def size(self) -> int:
+        return len(self.shapes[0])
+
+    @property
+    def is_gap(self) -> bool:
+        return not self.pieces
+
+
+@dataclass(frozen=True)
+class Cover:
+    """Cells that the kinds must cover exactly. A cell's number is its place in `cells`."""
+
+    lattice: Lattice
+    cells: tuple[Cell, ...]
     kinds: tuple[Kind, ...]
-    indexes: tuple[tuple[int, ...], ...]
+
+    @cached_property
+    def numbers(self) -> dict[Cell, int]:
+        return {cell: number for number, cell in enumerate(self.cells)}
+
+    def on(self, cells: Iterable[Cell]) -> "Cover":
+        return replace(self, cells=tuple(sorted(cells, key=reading_order)))
 
     def without(self, cells: Collection[Cell]) -> "Cover":
-        return self._replace(cells=self.cells.difference(cells))
+        return replace(self, cells=tuple(cell for cell in self.cells if cell not in cells))
+
+    def after(self, laid: Iterable[tuple[int, Shape]]) -> "Cover":
+        """What is left once these pieces, by their indexes in the challenge, lie on these cells."""
+        laid = list(laid)
+        used = [sum(piece in kind.pieces for piece, _ in laid) for kind in self.kinds]
+        pairs = zip(self.kinds, used, strict=True)
+        rest = self.with_copies((max(0, kind.least - n), kind.most - n) for kind, n in pairs)
+        return rest.without({cell for _, cells in laid for cell in cells})
+
+    def with_copies(self, ranges: Iterable[tuple[int, int]]) -> "Cover":
+        pairs = zip(self.kinds, ranges, strict=True)
+        return replace(self, kinds=tuple(k._replace(least=a, most=b) for k, (a, b) in pairs))
+
+    def narrowed(self, left_open: Sequence[int] = (0,)) -> "Cover":
+        """With only the numbers of copies that the area allows, when so many cells stay open."""
+        kinds = [(kind.size, kind.least, kind.most) for kind in self.kinds]
+        most_cells = usable_copies(kinds, len(self.cells) - min(left_open))
+        fewest_cells = usable_copies(kinds, len(self.cells) - max(left_open))
+        pairs = zip(fewest_cells, most_cells, strict=True)
+        return self.with_copies((least, most) for (least, _), (_, most) in pairs)
+
+    def placements(self, kind: Kind, firsts: Iterable[Cell] | None = None) -> Iterator[Shape]:
+        """Where the kind can lie; with `firsts`, only with its first cell among them."""
+        starts, numbers = self.cells if firsts is None else list(firsts), self.numbers
+        for shape in kind.shapes:
+            left, top = min(shape, key=reading_order)
+            for x, y in starts:
+                dx, dy = x - left, y - top
+                if self.lattice.can_slide(dx, dy) and all(
+                    (sx + dx, sy + dy) in numbers for sx, sy in shape
+                ):
+                    yield shifted(shape, dx, dy)
 
 
-def cover_of(challenge: Challenge, flip: bool, laid: Mapping[int, Shape] | None = None) -> Cover:
-    """What is left after the placed pieces and those `laid`. Large pieces come first: the small
-    ones are the easiest to fit at the end."""
-    gone = placed_pieces(challenge) | dict(laid or {})
-    groups: dict[tuple[Shape, ...], list[int]] = {}
-    for index, piece in enumerate(challenge.pieces):
-        if index not in gone:
-            groups.setdefault(_shapes_of(piece.cells, flip), []).append(index)
-    ranked = sorted(groups, key=lambda shapes: (-len(shapes[0]), len(shapes)))
-    return Cover(
-        challenge.board.difference(*gone.values()),
-        tuple(Kind(shapes, len(groups[shapes])) for shapes in ranked),
-        tuple(tuple(groups[shapes]) for shapes in ranked),
-    )
+def cover_of(challenge: Challenge, flip: bool) -> Cover:
+    """What the placed pieces leave. Large pieces come first: small ones are the easiest to fit at
+    the end."""
+    lattice, moves = challenge.lattice, moves_of(challenge, flip)
+    cells = challenge.board.difference(*placed_cells(challenge))
+    kinds: dict[tuple[Shape, ...], Kind] = {}
+    for index, (shape, least, most, _, placed) in enumerate(stock_of(challenge)):
+        if most != len(placed):
+            shapes = orientations(lattice, shape, moves)
+            kind = kinds.get(shapes) or Kind(shapes, 0, 0)
+            kinds[shapes] = Kind(
+                shapes,
+                kind.least + max(0, least - len(placed)),
+                kind.most + (max(least, len(cells)) if most is None else most - len(placed)),
+                (*kind.pieces, index),
+            )
+    ranked = sorted(kinds.values(), key=lambda kind: (-kind.size, len(kind.shapes)))
+    if challenge.gaps:
+        ranked.append(Kind(single_cells(lattice), 0, len(cells)))
+    return Cover(lattice, tuple(sorted(cells, key=reading_order)), tuple(ranked))
 
 
-@lru_cache(maxsize=4096)
-def _shapes_of(cells: Shape, flip: bool) -> tuple[Shape, ...]:
-    """The same for equal pieces, however each was drawn."""
-    return tuple(sorted(ways_to_lie(cells, flip), key=sorted))
-
-
-def placements(cells: Shape, kind: Kind, firsts: Collection[Cell] = ()) -> Iterator[Shape]:
-    """Where the kind can lie on the cells; with `firsts`, only with its least cell among them."""
-    for shape in kind.shapes:
-        dx, dy = min(shape)
-        for x, y in firsts or sorted(cells):
-            if all((x - dx + sx, y - dy + sy) in cells for sx, sy in shape):
-                yield shifted(shape, x - dx, y - dy)
-
-
-def must_use(cover: Cover, kind: Kind) -> bool:
-    """Whether the other kinds together are too small for the cells."""
-    return _area_of(cover.kinds) - _area_of((kind,)) < len(cover.cells)
-
-
-def why_never_solvable(challenge: Challenge, flip: bool) -> str:
-    """A reason that needs no search and holds for every selection, or nothing."""
-    cover = cover_of(challenge, flip)
-    if not challenge.areas:
-        return obstacle(cover)
-    areas = [set(area.cells) - challenge.invalid for area in challenge.areas]
-    # An area surely opens a cell of its own if it has no invalid cell and meets no earlier area.
-    surely = sum(
-        len(cells) == len(set(area.cells)) and not any(cells & other for other in areas[:index])
-        for index, (cells, area) in enumerate(zip(areas, challenge.areas, strict=True))
-    )
-    sizes = range(len(cover.cells) - len(areas), len(cover.cells) - surely + 1)
-    reasons = [_area_obstacle(cover.kinds, size) for size in sizes]
-    return reasons[0] if all(reasons) else ""
-
-
-def _area_obstacle(kinds: tuple[Kind, ...], cells: int) -> str:
-    if (total := _area_of(kinds)) < cells:
-        return f"the pieces cover only {total:,} of {plural(cells, 'cell')}"
-    return (
-        ""
-        if can_add_up(kinds, cells)
-        else f"no choice of pieces adds up to {plural(cells, 'cell')}"
-    )
-
-
-def _area_of(kinds: tuple[Kind, ...]) -> int:
-    return sum(len(kind.shapes[0]) * kind.copies for kind in kinds)
-
-
-def obstacle(cover: Cover) -> str:
-    """A simple reason why the cells cannot be covered, or nothing."""
-    if reason := _area_obstacle(cover.kinds, len(cover.cells)):
-        return reason
-    for kind, indexes in zip(cover.kinds, cover.indexes, strict=True):
-        if must_use(cover, kind) and next(placements(cover.cells, kind), None) is None:
-            return f"piece {label_of(indexes[0])} must be used, and fits nowhere"
-    return ""
-
-
-@lru_cache(maxsize=64)
-def can_add_up(kinds: tuple[Kind, ...], area: int) -> bool:
-    sums = 1  # A bit for each area that some of the pieces make.
-    for kind in kinds:
-        for _ in range(kind.copies):
-            sums |= sums << len(kind.shapes[0])
-    return area >= 0 and bool(sums >> area & 1)
-
-
-def sweep_orders(cells: Shape) -> list[Order]:
-    """Sweeps along the board, best first; then diagonal ones, which finish in a corner.
-
-    Lines across the short side keep the ragged edge short. Starting at the narrower end leaves the
-    roomy end for last, when few pieces are left to multiply the states.
-    """
-    width, height = extent(normalised(cells))
-    rows, columns = Counter(y for _, y in cells), Counter(x for x, _ in cells)
-    sweeps = [
-        (width, rows[min(rows)], (1, _FAR)),
-        (width, rows[max(rows)], (-1, -_FAR)),
-        (height, columns[min(columns)], (_FAR, 1)),
-        (height, columns[max(columns)], (-_FAR, -1)),
-    ]
-    best = [order for *_, order in sorted(sweeps, key=lambda sweep: sweep[:2])[:2]]
-    return [*best, (_FAR + 1, _FAR), (-_FAR - 1, -_FAR)]
+def single_cells(lattice: Lattice) -> tuple[Shape, ...]:
+    return orientations(lattice, frozenset(lattice.box(1, 1)[:1]), "turn")

@@ -1,0 +1,378 @@
+/* The beam search: lay one more piece in each of many states, and keep the cheapest results.
+ *
+ * A state covers its most shut-in cell next. Its cost is the border of its free cells, less the
+ * awkwardness of the pieces that it has laid: so the handy pieces and a smooth region are left for
+ * the end. Kinds that are left over when a try fails count as more awkward in the next. */
+#include "tile/beam.h"
+
+#include "base/control.h"
+
+enum { POLL_PERIOD = 256, MAX_BYTES = 384 << 20, WORK_PER_EFFORT = 20 };
+
+struct candidate {
+    float rank, cost; /* `rank` adds what the state's imbalance bodes to its cost. */
+    int parent, placement;
+};
+
+struct step {
+    int parent, placement;
+};
+
+struct beam {
+    const struct terrain *terrain;
+    struct control *control;
+    uint64_t random;
+    uint64_t work; /* In twigs looked at, and the like. */
+    float *bonus;  /* What laying each kind takes off the cost in this try. */
+    bool *in_stock;
+    struct growth growth;
+    int *scratch, *sums, kinds_in_growth;
+    uint8_t *grid; /* One state's openness, with every address. */
+    struct floods floods;
+
+    /* The parts that depend on the width. */
+    char *states, *next_states;
+    struct candidate *heap; /* The worst is first. */
+    uint64_t *seen;
+    struct step *steps; /* How each state of each depth came about. */
+    int width, count, candidates, widest, steps_used, layer_start;
+};
+
+ALWAYS_INLINE struct state *state_in(const struct beam *beam, char *states, int index) {
+    return (struct state *)(states + index * beam->terrain->state_bytes);
+}
+
+static void copy_bytes(void *restrict to, const void *restrict from, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        ((uint8_t *)to)[i] = ((const uint8_t *)from)[i];
+}
+
+/* From 0 up to 1. */
+ALWAYS_INLINE float draw(struct beam *beam) {
+    beam->random = beam->random * UINT64_C(6364136223846793005) + 1;
+    return (float)(int)(beam->random >> 40) * 0x1p-24F;
+}
+
+static void sink(struct candidate *heap, int count, struct candidate entry) {
+    int place = 0;
+    for (int child; (child = 2 * place + 1) < count; place = child) {
+        child += child + 1 < count && heap[child + 1].rank > heap[child].rank;
+        if (heap[child].rank <= entry.rank)
+            break;
+        heap[place] = heap[child];
+    }
+    heap[place] = entry;
+}
+
+static void offer(struct beam *beam, struct candidate entry) {
+    if (beam->candidates == beam->width) {
+        sink(beam->heap, beam->width, entry);
+        return;
+    }
+    int place = beam->candidates++;
+    for (; place && beam->heap[(place - 1) / 2].rank < entry.rank; place = (place - 1) / 2)
+        beam->heap[place] = beam->heap[(place - 1) / 2];
+    beam->heap[place] = entry;
+}
+
+ALWAYS_INLINE bool is_owed(const struct tile_problem *problem, const struct state *state, int k) {
+    return state->left[k] > problem->kind[k].most - problem->kind[k].least;
+}
+
+ALWAYS_INLINE void consider(struct beam *beam, const struct state *state, int parent, int shape,
+                            int anchor, int openness) {
+    const struct terrain *terrain = beam->terrain;
+    const struct tile_problem *problem = terrain->problem;
+    int kind = problem->shape[shape].kind, size = problem->kind[kind].size;
+    if (!state->left[kind])
+        return;
+    /* Where the piece meets taken cells, it ends a border and adds none. */
+    int contact = size * terrain->all_round - openness;
+    int border = terrain->shape[shape].outline - 2 * contact;
+    float cost = state->cost + (float)border / (float)terrain->all_round - beam->bonus[kind];
+    if (state->left[kind] > 1)
+        cost -= TUNE(3) * rough_log(state->left[kind]);
+    float worst = beam->candidates == beam->width ? beam->heap->rank : __builtin_inff();
+    if (cost >= worst || (!is_owed(problem, state, kind) && state->owed + size > state->cells_left))
+        return;
+    int cell = terrain->atlas[anchor];
+    int imbalance = state->imbalance - terrain->shape[shape].imbalance * problem->cell[cell].colour;
+    int leeway = state->leeway - terrain->kind[kind].leeway;
+    cost += TUNE(9) * draw(beam);
+    float rank = cost + TUNE(4) * (float)(imbalance * imbalance) / (float)(leeway + 1);
+    if (rank < worst)
+        offer(beam, (struct candidate){rank, cost, parent, shape * problem->cells + cell});
+}
+
+static int most_shut_in(const uint8_t *openness, int first, int span) {
+    uint8_t least = TAKEN;
+    for (int i = first; i < first + span; i++)
+        least = openness[i] < least ? openness[i] : least;
+    enum { BLOCK = 16 };
+    for (int end = first + span; first + BLOCK <= end; first += BLOCK) {
+        uint8_t here = 0;
+        for (int i = 0; i < BLOCK; i++)
+            here |= openness[first + i] == least;
+        if (here)
+            break;
+    }
+    while (openness[first] != least)
+        first++;
+    return first;
+}
+
+static void expand(struct beam *beam, int parent) {
+    const struct terrain *terrain = beam->terrain;
+    struct state *state = state_in(beam, beam->states, parent);
+    int first = terrain->first_address, *sums = beam->sums;
+    copy_bytes(beam->grid + first, openness_of(terrain, state) + first, terrain->span);
+    int target = most_shut_in(beam->grid, first, terrain->span);
+    int facing = terrain->problem->cell[terrain->atlas[target]].facing;
+    int work = 100 + terrain->span / 32;
+    const uint8_t *around = beam->grid + target;
+    for (int i = beam->growth.start[facing], end = beam->growth.start[facing + 1]; i < end;) {
+        const struct twig *twig = beam->growth.twig + i;
+        int openness = around[twig->offset], sum = sums[twig->depth] + openness;
+        bool is_free = openness < TAKEN;
+        work++;
+        sums[twig->depth + 1] = sum;
+        if (is_free & (twig->shape >= 0))
+            consider(beam, state, parent, twig->shape, target + twig->anchor, sum);
+        i = is_free ? i + 1 : twig->branch_end;
+    }
+    beam->work += work;
+}
+
+/* False if the layer has a state with this hash already. A clash only loses a state. */
+static bool is_new(struct beam *beam, uint64_t hash) {
+    size_t room = 2 * (size_t)beam->candidates, slot = (size_t)((hash >> 32) * room >> 32);
+    while (beam->seen[slot] && beam->seen[slot] != hash)
+        slot = slot + 1 < room ? slot + 1 : 0;
+    bool fresh = !beam->seen[slot];
+    beam->seen[slot] = hash;
+    return fresh;
+}
+
+static bool realise(struct beam *beam, struct candidate chosen, struct state *state) {
+    const struct terrain *terrain = beam->terrain;
+    const struct tile_problem *problem = terrain->problem;
+    const struct state *parent = state_in(beam, beam->states, chosen.parent);
+    int shape = chosen.placement / problem->cells, kind = problem->shape[shape].kind;
+    const struct tile_cell *cell = problem->cell + chosen.placement % problem->cells;
+    struct tile_offsets offsets = problem->shape[shape].offsets;
+    uint64_t hash = parent->hash + mix(mix(1, kind), 2);
+    for (int i = 0; i < offsets.count; i++)
+        hash += mix(
+            mix(3, (uint64_t)cell->address + problem->offset[offsets.first + i] + (1 << 20)), 4);
+    if (!is_new(beam, hash))
+        return false;
+    copy_bytes(state, parent, terrain->state_bytes);
+    state->hash = hash;
+    state->cost = chosen.cost;
+    state->cells_left -= offsets.count;
+    state->owed -= is_owed(problem, parent, kind) ? offsets.count : 0;
+    state->imbalance -= terrain->shape[shape].imbalance * cell->colour;
+    state->leeway -= terrain->kind[kind].leeway;
+    return terrain_lay(terrain, state, chosen.placement, &beam->floods);
+}
+
+/* Makes the next layer from the candidates, best first. Returns its size. */
+static int choose(struct beam *beam) {
+    struct candidate *heap = beam->heap;
+    for (int last = beam->candidates - 1; last > 0; last--) {
+        struct candidate worst = *heap;
+        sink(heap, last, heap[last]);
+        heap[last] = worst;
+    }
+    for (int slot = 0; slot < 2 * beam->candidates; slot++)
+        beam->seen[slot] = 0;
+    int count = 0;
+    for (int i = 0; i < beam->candidates && !control_visit(beam->control, POLL_PERIOD); i++)
+        if (realise(beam, heap[i], state_in(beam, beam->next_states, count)))
+            beam->steps[beam->steps_used + count++] =
+                (struct step){beam->layer_start + heap[i].parent, heap[i].placement};
+    return count;
+}
+
+/* The states of a layer descend from few, so they soon lack the same kinds. */
+static void drop_spent_kinds(struct beam *beam) {
+    const struct tile_problem *problem = beam->terrain->problem;
+    int kinds = 0;
+    for (int k = 0; k < problem->kinds; k++)
+        beam->in_stock[k] = false;
+    for (int i = 0; i < beam->count; i++) {
+        const uint16_t *left = state_in(beam, beam->states, i)->left;
+        bool *restrict in_stock = beam->in_stock;
+        for (int k = 0, end = problem->kinds; k < end; k++)
+            in_stock[k] |= left[k] != 0;
+    }
+    for (int k = 0; k < problem->kinds; k++)
+        kinds += beam->in_stock[k];
+    if (kinds < beam->kinds_in_growth &&
+        (beam->kinds_in_growth - kinds) * beam->count > 4 * kinds) {
+        growth_prune(&beam->growth, &beam->growth, problem, beam->in_stock, beam->scratch);
+        beam->kinds_in_growth = kinds;
+    }
+}
+
+static void write_run(const struct beam *beam, int step, int *run) {
+    for (; step > 0; step = beam->steps[step].parent)
+        *run++ = beam->steps[step].placement;
+    *run = END_OF_RUN;
+}
+
+static void learn(const struct beam *beam, float *awkwardness) {
+    const struct terrain *terrain = beam->terrain;
+    const struct tile_problem *problem = terrain->problem;
+    float most = 0;
+    for (int k = 0; k < problem->kinds; k++) {
+        int64_t owed = 0;
+        for (int i = 0; i < beam->count; i++) {
+            int beyond_spare = state_in(beam, beam->states, i)->left[k] -
+                               (problem->kind[k].most - problem->kind[k].least);
+            owed += beyond_spare > 0 ? beyond_spare : 0;
+        }
+        beam->bonus[k] = owed ? (float)owed / (float)problem->kind[k].least : 0;
+        most = beam->bonus[k] > most ? beam->bonus[k] : most;
+    }
+    for (int k = 0; most > 0 && k < problem->kinds; k++)
+        awkwardness[k] = TUNE(11) * awkwardness[k] + TUNE(5) * beam->bonus[k] / most;
+}
+
+/* The beam widens towards the end, where the choice of pieces is poor. */
+static int width_at(const struct terrain *terrain, int widest, int depth, int pieces) {
+    int to_go = pieces - depth > TUNE(6) ? pieces - depth : (int)TUNE(6);
+    float share = TUNE(6) / (float)to_go;
+    return 1 + (int)((float)(widest - 1) * (TUNE(12) ? share * share : share));
+}
+
+static enum status run_beam(struct beam *beam, int pieces, int *run) {
+    const struct terrain *terrain = beam->terrain;
+    copy_bytes(beam->states, terrain->start, terrain->state_bytes);
+    beam->count = beam->steps_used = 1;
+    beam->layer_start = 0;
+    for (int depth = 0;; depth++) {
+        drop_spent_kinds(beam);
+        beam->width = width_at(terrain, beam->widest, depth, pieces);
+        beam->candidates = 0;
+        for (int i = 0; i < beam->count && !control_visit(beam->control, POLL_PERIOD); i++) {
+            if (!state_in(beam, beam->states, i)->cells_left) {
+                write_run(beam, beam->layer_start + i, run);
+                return STATUS_FOUND;
+            }
+            expand(beam, i);
+        }
+        int count = beam->control->stopped ? 0 : choose(beam);
+        if (beam->control->stopped || !count)
+            return beam->control->stopped ? STATUS_STOPPED : STATUS_NONE;
+        char *spent = beam->states;
+        beam->states = beam->next_states;
+        beam->next_states = spent;
+        beam->layer_start = beam->steps_used;
+        beam->steps_used += beam->count = count;
+    }
+}
+
+/* The most pieces that a solution can have: the minimums, and then the smallest of the rest. */
+static int most_pieces(const struct tile_problem *problem) {
+    int owed = 0, room = problem->cells, spare = 0, smallest = problem->cells;
+    for (const struct tile_kind *kind = problem->kind; kind < problem->kind + problem->kinds;
+         kind++) {
+        owed += kind->least;
+        room -= kind->least * kind->size;
+        spare += kind->most - kind->least;
+        smallest = kind->most > kind->least && kind->size < smallest ? kind->size : smallest;
+    }
+    return owed + (room < 0 ? 0 : room / smallest < spare ? room / smallest : spare);
+}
+
+static enum status try_once(struct beam *beam, struct tile_lessons *lessons, int *run) {
+    const struct terrain *terrain = beam->terrain;
+    const struct tile_problem *problem = terrain->problem;
+    int pieces = most_pieces(problem);
+    float widest = TUNE(13),
+          bytes_each = (float)(2 * terrain->state_bytes + 32 + pieces * sizeof(struct step));
+    for (int i = 0; i < lessons->tries && widest * TUNE(7) * bytes_each < MAX_BYTES; i++)
+        widest *= TUNE(7);
+    size_t room = beam->widest = (int)widest;
+    beam->random = mix(mix(1, ++lessons->tries), lessons->seed + (uint64_t)TUNE(15));
+    for (int k = 0; k < problem->kinds; k++) {
+        beam->in_stock[k] = true;
+        beam->bonus[k] =
+            terrain->kind[k].awkwardness + lessons->awkwardness[k] + TUNE(8) * draw(beam);
+    }
+    growth_prune(&beam->growth, &terrain->growth, problem, beam->in_stock, beam->scratch);
+    beam->kinds_in_growth = problem->kinds;
+    for (int address = 0; address < problem->addresses; address++)
+        beam->floods.marks[address] = 0;
+    beam->floods.latest = 0;
+    beam->states = malloc(room * terrain->state_bytes);
+    beam->next_states = malloc(room * terrain->state_bytes);
+    beam->heap = malloc(room * sizeof *beam->heap);
+    beam->seen = malloc(2 * room * sizeof *beam->seen);
+    beam->steps = malloc((room * pieces + 1) * sizeof *beam->steps);
+    enum status status = STATUS_NO_MEMORY;
+    if (beam->states && beam->next_states && beam->heap && beam->seen && beam->steps)
+        status = run_beam(beam, pieces, run);
+    if (status == STATUS_NONE)
+        learn(beam, lessons->awkwardness);
+    free(beam->states);
+    free(beam->next_states);
+    free(beam->heap);
+    free(beam->seen);
+    free(beam->steps);
+    return status;
+}
+
+static enum status try_until(const struct terrain *terrain, struct tile_lessons *lessons,
+                             uint64_t effort, int *run, struct control *control) {
+    const struct tile_problem *problem = terrain->problem;
+    size_t twigs = terrain->growth.start[TILE_MAX_FACINGS] + 1, cells = problem->cells + 2;
+    struct beam beam = {
+        .terrain = terrain,
+        .control = control,
+        .work = 20 * twigs,
+        .bonus = malloc((problem->kinds + 1) * sizeof(float)),
+        .in_stock = malloc((problem->kinds + 1) * sizeof(bool)),
+        .growth.twig = malloc(twigs * sizeof(struct twig)),
+        .scratch = malloc(twigs * sizeof(int)),
+        .sums = malloc(cells * sizeof(int)),
+        .grid = malloc(problem->addresses),
+        .floods.marks = malloc(problem->addresses * sizeof(uint32_t)),
+        .floods.queue = malloc(cells * sizeof(int)),
+        .floods.rim = malloc(cells * sizeof(int)),
+    };
+    enum status status = STATUS_NO_MEMORY;
+    if (beam.bonus && beam.in_stock && beam.growth.twig && beam.scratch && beam.sums && beam.grid &&
+        beam.floods.marks && beam.floods.queue && beam.floods.rim) {
+        for (int address = 0; address < problem->addresses; address++)
+            beam.grid[address] = TAKEN;
+        beam.sums[0] = 0;
+        do
+            status = try_once(&beam, lessons, run);
+        while (status == STATUS_NONE && beam.work / WORK_PER_EFFORT < effort);
+    }
+    lessons->effort = beam.work / WORK_PER_EFFORT;
+    free(beam.bonus);
+    free(beam.in_stock);
+    free(beam.growth.twig);
+    free(beam.scratch);
+    free(beam.sums);
+    free(beam.grid);
+    free(beam.floods.marks);
+    free(beam.floods.queue);
+    free(beam.floods.rim);
+    return status;
+}
+
+enum status tile_beam(const struct tile_problem *problem, struct tile_lessons *lessons,
+                      uint64_t effort, int *run, struct control *control) {
+    if (problem->cells < 1 || problem->areas)
+        return STATUS_BAD_INPUT;
+    struct terrain terrain = {.tune = lessons->tune};
+    enum status status = terrain_survey(&terrain, problem)
+                             ? try_until(&terrain, lessons, effort, run, control)
+                             : STATUS_NO_MEMORY;
+    terrain_free(&terrain);
+    return status;
+}

@@ -1,0 +1,54 @@
+/* Reading a problem: from addresses to cells, and from shapes to placements. */
+#ifndef TILE_PROBLEM_H
+#define TILE_PROBLEM_H
+
+#include <stdlib.h>
+
+#include "base/bits.h"
+#include "tile/tile.h"
+
+enum { END_OF_RUN = -1 };
+
+/* The cell at each address, or -1; with `order`, its place in that. NULL if there is no memory. */
+static inline int *new_atlas(const struct tile_problem *problem, const int *order) {
+    int *atlas = malloc(problem->addresses * sizeof *atlas);
+    for (int address = 0; atlas && address < problem->addresses; address++)
+        atlas[address] = -1;
+    for (int i = 0; atlas && i < problem->cells; i++)
+        atlas[problem->cell[order ? order[i] : i].address] = i;
+    return atlas;
+}
+
+/* Writes what the atlas has under a shape laid on a cell. False if it cannot lie there. */
+ALWAYS_INLINE bool look_under(const struct tile_problem *problem, const int *atlas, int shape,
+                              int cell, int *under) {
+    const struct tile_shape *laid = problem->shape + shape;
+    const struct tile_cell *at = problem->cell + cell;
+    if (laid->facing != at->facing || (laid->kind < problem->areas && laid->kind != at->area))
+        return false;
+    const int *offset = problem->offset + laid->offsets.first;
+    for (int i = 0; i < laid->offsets.count; i++)
+        if ((under[i] = atlas[at->address + offset[i]]) < 0)
+            return false;
+    return true;
+}
+
+ALWAYS_INLINE int kind_of(const struct tile_problem *problem, int placement) {
+    return problem->shape[placement / problem->cells].kind;
+}
+
+ALWAYS_INLINE int common_divisor(int one, int other) {
+    while (other) {
+        int rest = one % other;
+        one = other;
+        other = rest;
+    }
+    return one;
+}
+
+/* Whether the board has no room for more copies than there are. */
+ALWAYS_INLINE bool is_plentiful(const struct tile_problem *problem, int kind) {
+    return (problem->kind[kind].most + 1) * problem->kind[kind].size > problem->cells;
+}
+
+#endif

@@ -1,0 +1,82 @@
+/* The best tiling by fractions of pieces, by least squares: each placement in turn takes the amount
+ * that best evens out its cells. At the end no placement covers cells that lack more than they have
+ * in excess, or it would take more. So if any cell is amiss, the excesses are weights under which
+ * the pieces outweigh the board. */
+#include "base/control.h"
+#include "tile/problem.h"
+
+enum { POLL_PERIOD = 1 << 16 };
+
+/* Going past the best amount spreads a change across a large board in far fewer passes. */
+static const double OVERSHOOT = 1.8;
+
+struct fractions {
+    const struct tile_problem *problem;
+    int *atlas, *under;
+    float *amount; /* By placement. */
+    double *excess;
+
+    double *laid; /* By kind. */
+};
+
+ALWAYS_INLINE double beyond_range(const struct tile_kind *kind, double laid) {
+    return laid > kind->most ? laid - kind->most : laid < kind->least ? laid - kind->least : 0;
+}
+
+static void even_out(struct fractions *fractions, int shape, int cell) {
+    const struct tile_problem *problem = fractions->problem;
+    int kind = problem->shape[shape].kind, size = problem->kind[kind].size;
+    float *amount = fractions->amount + (size_t)shape * problem->cells + cell;
+    double amiss = beyond_range(problem->kind + kind, fractions->laid[kind]);
+    for (int i = 0; i < size; i++)
+        amiss += fractions->excess[fractions->under[i]];
+    double wanted = *amount - OVERSHOOT * amiss / (size + 1), before = *amount;
+    *amount = wanted > 0 ? (float)wanted : 0;
+    double change = *amount - before;
+    for (int i = 0; i < size; i++)
+        fractions->excess[fractions->under[i]] += change;
+    fractions->laid[kind] += change;
+}
+
+static enum status relax(struct fractions *fractions, int rounds, struct control *control) {
+    const struct tile_problem *problem = fractions->problem;
+    for (size_t i = 0; i < (size_t)problem->shapes * problem->cells; i++)
+        fractions->amount[i] = 0;
+    for (int cell = 0; cell < problem->cells; cell++)
+        fractions->excess[cell] = -1;
+    for (int kind = 0; kind < problem->kinds; kind++)
+        fractions->laid[kind] = 0;
+    while (rounds-- > 0) {
+        for (int shape = 0; shape < problem->shapes; shape++) {
+            for (int cell = 0; cell < problem->cells; cell++) {
+                if (control_visit(control, POLL_PERIOD))
+                    return STATUS_STOPPED;
+                if (look_under(problem, fractions->atlas, shape, cell, fractions->under))
+                    even_out(fractions, shape, cell);
+            }
+        }
+    }
+    return STATUS_FOUND;
+}
+
+enum status tile_relax(const struct tile_problem *problem, int rounds, double *excess,
+                       struct control *control) {
+    if (problem->cells < 1 || problem->shapes < 1 || problem->areas)
+        return STATUS_BAD_INPUT;
+    struct fractions fractions = {
+        .problem = problem,
+        .atlas = new_atlas(problem, NULL),
+        .under = malloc((problem->cells + 1) * sizeof(int)),
+        .amount = malloc((size_t)problem->shapes * problem->cells * sizeof(float)),
+        .laid = malloc(problem->kinds * sizeof(double)),
+    };
+    fractions.excess = excess;
+    enum status status = STATUS_NO_MEMORY;
+    if (fractions.atlas && fractions.under && fractions.amount && fractions.laid)
+        status = relax(&fractions, rounds, control);
+    free(fractions.atlas);
+    free(fractions.under);
+    free(fractions.amount);
+    free(fractions.laid);
+    return status;
+}

@@ -1,0 +1,90 @@
+#include "tile/sweep.h"
+
+static const struct engine *const ENGINES[] = {&tile_word_64_engine, &tile_word_128_engine,
+                                               &tile_word_256_engine, &tile_any_board_engine};
+
+static enum status prepare(struct tile_sweep *sweep, const struct tile_plan *plan) {
+    const struct engine *const *engine = ENGINES;
+    while (!(*engine)->suits(sweep))
+        engine++;
+    sweep->engine = *engine;
+    sweep->engine->prepare(sweep);
+    memo_size(&sweep->memo, sweep->key_words, plan->limbs, plan->memo_bytes);
+    struct diagram *diagram = &sweep->diagram;
+    diagram->capacity = sweep->problem->areas ? plan->diagram_bytes / sizeof(struct edge) : 1;
+    diagram->edges = malloc(diagram->capacity * sizeof(struct edge));
+    atomic_init(&diagram->used, 1);
+    return sweep->tables && diagram->edges ? STATUS_FOUND : STATUS_NO_MEMORY;
+}
+
+enum status tile_new(const struct tile_problem *problem, const struct tile_plan *plan,
+                     struct tile_sweep **result, struct control *control) {
+    if (problem->cells < 1 || problem->cells >= NO_CELL ||
+        problem->areas > TILE_MAX_TALLIED_AREAS || plan->limbs % 2 != 1)
+        return STATUS_BAD_INPUT;
+    struct tile_sweep *sweep = malloc(sizeof *sweep);
+    if (!sweep)
+        return STATUS_NO_MEMORY;
+    sweep->problem = problem;
+    sweep->limbs = plan->limbs;
+    sweep->tables = NULL;
+    sweep->diagram.edges = NULL;
+    memo_init(&sweep->memo, plan->shared);
+    enum status status = tile_list_placements(sweep, plan, control);
+    if (status == STATUS_FOUND)
+        status = prepare(sweep, plan);
+    if (status == STATUS_FOUND)
+        *result = sweep;
+    else
+        tile_free(sweep);
+    return status;
+}
+
+void tile_free(struct tile_sweep *sweep) {
+    memo_release(&sweep->memo);
+    free(sweep->diagram.edges);
+    free(sweep->tables);
+    free(sweep->order);
+    free(sweep->rank_of);
+    free(sweep->atlas);
+    free(sweep->starts);
+    free(sweep->placements);
+    free(sweep->stands_for);
+    free(sweep->rations);
+    free(sweep);
+}
+
+enum status tile_list(struct tile_sweep *sweep, struct tile_job *job, int depth, const int *after,
+                      int wanted, int *runs, struct control *control) {
+    struct call call = {CALL_LIST, job, control, .depth = depth, .wanted = wanted, .after = after};
+    call.runs = runs;
+    return sweep->engine->run(sweep, &call);
+}
+
+enum status tile_count(struct tile_sweep *sweep, struct tile_job *job, double enough,
+                       uint32_t *count, struct control *control) {
+    struct call call = {CALL_COUNT, job, control, .enough = enough, .count = count};
+    for (int limb = 0; limb < sweep->limbs; limb++)
+        count[limb] = 0;
+    return sweep->engine->run(sweep, &call);
+}
+
+enum status tile_tally(struct tile_sweep *sweep, struct tile_job *job, int part, int parts,
+                       uint64_t *counts, struct control *control) {
+    if (sweep->limbs != 1 || !sweep->problem->areas)
+        return STATUS_BAD_INPUT;
+    uint32_t root = 0;
+    enum status status = tile_count(sweep, job, __builtin_inf(), &root, control);
+    if (status != STATUS_FOUND || !root)
+        return status;
+    struct share share = {root, part, parts};
+    return diagram_tally(&sweep->diagram, sweep->problem, sweep->order, share, counts, control);
+}
+
+enum status tile_estimate(struct tile_sweep *sweep, struct tile_job *job, int samples,
+                          double *effort, struct control *control) {
+    struct call call = {CALL_ESTIMATE, job, control, .samples = samples};
+    enum status status = sweep->engine->run(sweep, &call);
+    *effort = call.nodes * sweep->node_effort;
+    return status;
+}

@@ -1,0 +1,222 @@
+/* The tables of the engine in word_board.h, worked out once for a sweep.
+ *
+ * A window is the 64 ranks from some rank on, as one word. A slot is a number for a placement among
+ * those that start on one rank; each kind has the same run of slots on every rank. */
+#ifndef TILE_WORD_TABLES_H
+#define TILE_WORD_TABLES_H
+
+#include "tile/sweep.h"
+
+enum { MAX_SLOTS = 64 * SLOT_WORDS, MAX_STRIDES = 6, MAX_TABLE_BYTES = 24 << 20 };
+
+typedef struct {
+    uint64_t word[SLOT_WORDS];
+} slot_set;
+
+/* All that is known of one rank. Its sets of cells are windows from that rank. */
+struct view {
+    /* Cell c touches cell c + distance where `cells` has c. A rectangle has two strides. */
+    int strides;
+    struct {
+        uint64_t cells;
+        uint64_t joins_areas; /* Those of `cells` whose neighbour is of another area. */
+        int distance;
+    } stride[MAX_STRIDES];
+    uint64_t sure;    /* The cells whose neighbours the strides tell in full. */
+    uint32_t overdue; /* The stock that should have been laid before this rank. */
+    /* An area with cells past the window has the last bit too, which is never `sure`. */
+    uint64_t area_cells[TILE_MAX_TALLIED_AREAS];
+    uint64_t covers[MAX_SLOTS];
+    uint8_t listed[MAX_SLOTS]; /* Its place among the rank's placements. */
+};
+
+struct tables {
+    /* The stock has a bit field for each kind, with its number of copies left. */
+    int stock_bits;
+    uint32_t full_stock, area_bits;
+    uint32_t singles, one_single, pairs; /* The fields of pieces of one cell, and of two. */
+    struct {
+        slot_set same_kind;
+        uint32_t field, one; /* An endless kind has a field of one bit, and a `one` of 0. */
+        int size, kind;
+    } slot[MAX_SLOTS];
+    int slots;
+    /* For each rank, each of the next `bytes` bytes of ranks, and each value of it: the slots that
+     * start on that rank and need none of the byte's taken cells. */
+    int bytes;
+    slot_set *clear_of;
+    struct view view[];
+};
+
+static int field_width(struct ration ration) {
+    return ration.endless ? 1 : bits_for(ration.counted);
+}
+
+static int bytes_in_reach(const struct tile_sweep *sweep) {
+    return (sweep->reach + 6) / 8;
+}
+
+static size_t lookup_bytes(const struct tile_sweep *sweep) {
+    return sizeof(slot_set) * 256 * bytes_in_reach(sweep) * sweep->problem->cells;
+}
+
+static bool suits(const struct tile_sweep *sweep) {
+    int tag_bits = bits_for(sweep->problem->cells), slots = 0;
+    for (int kind = 0; kind < sweep->problem->kinds; kind++) {
+        tag_bits += field_width(sweep->rations[kind]);
+        slots += sweep->rations[kind].slots;
+    }
+    return sweep->reach <= 64 && slots <= MAX_SLOTS && tag_bits <= 32 && sweep->limbs == 1 &&
+           !sweep->has_minimums && lookup_bytes(sweep) <= MAX_TABLE_BYTES;
+}
+
+static void describe_kind(struct tables *tables, const struct tile_sweep *sweep, int kind) {
+    struct ration ration = sweep->rations[kind];
+    int size = sweep->problem->kind[kind].size, first = tables->slots;
+    uint32_t low = (uint32_t)bit(tables->stock_bits), one = ration.endless ? 0 : low;
+    uint32_t field = (uint32_t)(bit(field_width(ration)) - 1) * low;
+    tables->stock_bits += field_width(ration);
+    tables->slots += ration.slots;
+    tables->full_stock |= ration.endless ? low : low * ration.counted;
+    if (kind >= sweep->problem->areas && size == 1) {
+        tables->one_single = tables->singles ? 0 : one;
+        tables->singles |= field;
+    }
+    tables->pairs |= size == 2 ? field : 0;
+    slot_set same_kind = {{0}};
+    for (int slot = first; slot < tables->slots; slot++)
+        same_kind.word[slot / 64] |= bit(slot % 64);
+    for (int slot = first; slot < tables->slots; slot++) {
+        tables->slot[slot].same_kind = same_kind;
+        tables->slot[slot].field = field;
+        tables->slot[slot].one = one;
+        tables->slot[slot].size = size;
+        tables->slot[slot].kind = kind;
+    }
+    for (int rank = ration.last_rank + 1; rank < sweep->problem->cells; rank++)
+        tables->view[rank].overdue |= field;
+}
+
+/* Returns the cells that some placement covers. */
+static uint64_t describe_placements(struct tables *tables, const struct tile_sweep *sweep,
+                                    int rank) {
+    const struct tile_problem *problem = sweep->problem;
+    struct view *view = tables->view + rank;
+    uint64_t reached = 1;
+    for (int slot = 0, index = sweep->starts[rank]; slot < tables->slots; slot++) {
+        view->covers[slot] = 0;
+        if (index == sweep->starts[rank + 1] ||
+            kind_of(problem, sweep->placements[index]) != tables->slot[slot].kind)
+            continue;
+        int placement = sweep->placements[index];
+        struct tile_offsets offsets = problem->shape[placement / problem->cells].offsets;
+        const int *atlas = sweep->atlas + problem->cell[placement % problem->cells].address;
+        for (int i = 0; i < offsets.count; i++)
+            view->covers[slot] |= bit(atlas[problem->offset[offsets.first + i]] - rank);
+        view->listed[slot] = (uint8_t)(index++ - sweep->starts[rank]);
+        reached |= view->covers[slot];
+    }
+    return reached;
+}
+
+/* False if these two neighbours would need a new stride, and may not have one. */
+static bool add_neighbours(struct view *view, int lower, int upper, bool joins, bool may_add) {
+    int i = 0;
+    while (i < view->strides && view->stride[i].distance != upper - lower)
+        i++;
+    if (upper >= 64 || i == MAX_STRIDES || (i == view->strides && !may_add))
+        return false;
+    if (i == view->strides) {
+        view->stride[view->strides++].distance = upper - lower;
+        view->stride[i].cells = view->stride[i].joins_areas = 0;
+    }
+    view->stride[i].cells |= bit(lower);
+    view->stride[i].joins_areas |= joins ? bit(lower) : 0;
+    return true;
+}
+
+/* A stride costs time on every move, so only cells that a move can reach may start one. */
+static void describe_neighbours(struct view *view, const struct tile_sweep *sweep, int rank,
+                                uint64_t reached) {
+    const struct tile_problem *problem = sweep->problem;
+    view->sure = problem->cells - rank > 64 ? UINT64_MAX >> 1 : UINT64_MAX;
+    for (int lower = 0; lower < 64 && rank + lower < problem->cells; lower++) {
+        const struct tile_cell *cell = problem->cell + sweep->order[rank + lower];
+        struct tile_offsets touching = problem->touching[cell->facing];
+        for (int i = 0; i < touching.count; i++) {
+            int upper = sweep->atlas[cell->address + problem->offset[touching.first + i]] - rank;
+            if (upper <= lower)
+                continue;
+            bool joins = cell->area != problem->cell[sweep->order[rank + upper]].area;
+            if (!add_neighbours(view, lower, upper, joins, reached >> lower != 0))
+                view->sure &= ~bit(lower) & ~(upper < 64 ? bit(upper) : 0);
+        }
+    }
+}
+
+static void describe_areas(struct view *view, const struct tile_sweep *sweep, int rank) {
+    const struct tile_problem *problem = sweep->problem;
+    for (int area = 0; area < problem->areas; area++)
+        view->area_cells[area] = 0;
+    for (int ahead = 0; problem->areas && rank + ahead < problem->cells; ahead++) {
+        int area = problem->cell[sweep->order[rank + ahead]].area;
+        if (area >= 0)
+            view->area_cells[area] |= bit(ahead < 64 ? ahead : 63);
+    }
+}
+
+/* One rank's table for one byte. A value with a taken cell is that value without it, less the
+ * slots that need the cell. */
+static void fill_clear_of(slot_set table[256], const uint64_t *covers, int slots, int first) {
+    slot_set needing[8];
+    table[255] = (slot_set){{0}};
+    for (int i = 0; i < 8; i++)
+        needing[i] = table[255];
+    for (int slot = 0; slot < slots; slot++) {
+        table[255].word[slot / 64] |= covers[slot] ? bit(slot % 64) : 0;
+        for (uint64_t rest = covers[slot] >> first & 255; rest; rest &= rest - 1)
+            needing[lowest_bit(rest)].word[slot / 64] |= bit(slot % 64);
+    }
+    for (int taken = 0; taken < 8; taken++)
+        for (int value = 255 - (1 << taken); value > 255 - (2 << taken); value--)
+            for (int i = 0; i < SLOT_WORDS; i++)
+                table[value].word[i] =
+                    table[value + (1 << taken)].word[i] & ~needing[taken].word[i];
+}
+
+static void prepare(struct tile_sweep *sweep) {
+    const struct tile_problem *problem = sweep->problem;
+    int cells = problem->cells, bytes = bytes_in_reach(sweep) ? bytes_in_reach(sweep) : 1;
+    struct tables *tables =
+        malloc(sizeof *tables + cells * (sizeof(struct view) + sizeof(slot_set) * 256 * bytes));
+    sweep->key_words = sweep->node_effort = 1;
+    sweep->tables = tables;
+    if (!tables)
+        return;
+    tables->stock_bits = tables->slots = 0;
+    tables->full_stock = tables->singles = tables->one_single = tables->pairs = 0;
+    tables->area_bits = (uint32_t)bit(problem->areas) - 1;
+    tables->bytes = bytes;
+    tables->clear_of = (slot_set *)(tables->view + cells);
+    for (int rank = 0; rank < cells; rank++)
+        tables->view[rank].overdue = 0;
+    bool all_connected = true; /* Or else a piece could fill any pocket. */
+    for (int kind = 0; kind < problem->kinds; kind++) {
+        describe_kind(tables, sweep, kind);
+        all_connected &= problem->kind[kind].connected;
+    }
+    slot_set *table = tables->clear_of;
+    for (int rank = 0; rank < cells; rank++) {
+        struct view *view = tables->view + rank;
+        uint64_t reached = describe_placements(tables, sweep, rank);
+        view->strides = 0;
+        view->sure = 0;
+        if (all_connected)
+            describe_neighbours(view, sweep, rank, reached);
+        describe_areas(view, sweep, rank);
+        for (int byte = 0; byte < bytes; byte++, table += 256)
+            fill_clear_of(table, view->covers, tables->slots, 1 + 8 * byte);
+    }
+}
+
+#endif

@@ -1,0 +1,110 @@
+"""Makes areas of a picture's labels: those that `area` lines list, and then a calendar's."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+
+from puzzles._core.cells import Cell
+from puzzles._core.errors import quote
+from puzzles._core.text import Line
+from puzzles._tile.calendar.names import ENGLISH, MONTHS, WEEKDAYS, month_named, weekday_named
+from puzzles._tile.formats.sketches import Mark
+from puzzles._tile.model import Area
+
+_NAMES = {"month": MONTHS, "day": tuple(map(str, range(1, 32))), "weekday": WEEKDAYS}
+
+Meaning = tuple[str, int]  # An area's name, and a number from 1.
+
+
+def listed_area(name: str, words: Sequence[Line], labels: Mapping[Cell, Mark]) -> Area:
+    """Its cells are numbered from 1, or by their labels if those count up."""
+    cells = []
+    for word in words:
+        found = [
+            cell for cell, mark in labels.items() if mark.text.casefold() == word.text.casefold()
+        ]
+        if not found:
+            raise word.error(f"the board has no label {quote(word.text)}")
+        if len(found) > 1:
+            raise labels[found[1]].error(f"{quote(word.text)} is on the board twice")
+        cells += found
+    first = int(words[0].text) if re.fullmatch("-?[0-9]{1,9}", words[0].text) else 1
+    counts_up = [word.text for word in words] == [str(first + n) for n in range(len(words))]
+    return Area(name, first if counts_up else 1, tuple(cells))
+
+
+def calendar_areas(
+    labels: Mapping[Cell, Mark], language: str, board: Line, *, may_be_plain: bool
+) -> list[Area]:
+    """The areas that these labels make. Other words are only printed on the board, but unless it
+    `may_be_plain`, some must be dates."""
+    meanings = {cell: _meanings(mark.text, language) for cell, mark in labels.items()}
+    strangers = [labels[cell] for cell, found in meanings.items() if not found]
+    if len(strangers) == len(labels) and (may_be_plain or not labels):
+        return []
+    if len(strangers) == len(labels):
+        raise strangers[0].error(
+            f"{quote(strangers[0].text)} is no date and is in no area: "
+            "write . for a cell and # for none"
+        )
+    cell_of: dict[Meaning, Cell] = {}
+    for cell in sorted(labels, key=lambda cell: len(meanings[cell])):
+        if meanings[cell]:
+            free = [meaning for meaning in meanings[cell] if meaning not in cell_of]
+            if not free:
+                raise labels[cell].error(_repeated(labels, cell, meanings, cell_of))
+            cell_of[min(free, key=lambda meaning: _distance(cell, meaning, cell_of))] = cell
+    areas = []
+    present = {name for name, _ in cell_of}
+    for name, names in _NAMES.items():
+        if name in present or (name == "day" and "month" in present):
+            lacking = [word for n, word in enumerate(names, 1) if (name, n) not in cell_of]
+            if lacking:
+                message = f"the calendar has no {_some(lacking)}"
+                if not strangers:
+                    raise board.error(message)
+                raise strangers[0].error(
+                    f"{message}, and {_stranger(strangers[0], name, language)}"
+                )
+            areas.append(Area(name, 1, tuple(cell_of[name, n + 1] for n in range(len(names)))))
+    if "month" not in present and len(strangers) >= len(MONTHS):
+        raise strangers[0].error(_stranger(strangers[0], "month", language))
+    return areas
+
+
+def _meanings(label: str, language: str) -> list[Meaning]:
+    """Two, for a word such as the Spanish `mar`."""
+    if day := re.fullmatch(r"([0-9]{1,2})(?:\.|st|nd|rd|th)?", label.lower()):
+        return [("day", int(day[1]))] if 1 <= int(day[1]) <= 31 else []
+    found = ("month", month_named(label, language)), ("weekday", weekday_named(label, language))
+    return [(name, number) for name, number in found if number]
+
+
+def _distance(cell: Cell, meaning: Meaning, cell_of: Mapping[Meaning, Cell]) -> float:
+    """From the labels that come just before and after this meaning."""
+    name, number = meaning
+    near = [cell_of[name, n] for n in (number - 1, number + 1) if (name, n) in cell_of]
+    return min((abs(x - cell[0]) + abs(y - cell[1]) for x, y in near), default=float("inf"))
+
+
+def _repeated(
+    labels: Mapping[Cell, Mark],
+    cell: Cell,
+    meanings: Mapping[Cell, list[Meaning]],
+    cell_of: Mapping[Meaning, Cell],
+) -> str:
+    name, _ = meaning = meanings[cell][0]
+    meant = {each for found in meanings.values() for each in found}
+    lacking = [word for n, word in enumerate(_NAMES[name], 1) if (name, n) not in meant]
+    again = f"{quote(labels[cell].text)} is on line {labels[cell_of[meaning]].line} already"
+    return again + (f", and the calendar has no {_some(lacking)}" if lacking else "")
+
+
+def _stranger(mark: Mark, area: str, language: str) -> str:
+    advice = "; for another language, add a line such as 'language: de'"
+    wanted = language == ENGLISH and area != "day"
+    return f"{quote(mark.text)} is no {area}" + (advice if wanted else "")
+
+
+def _some(words: Iterable[str]) -> str:
+    first, *more = words
+    return f"{first} and {len(more)} more" if len(more) > 3 else ", ".join([first, *more])

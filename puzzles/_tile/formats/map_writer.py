@@ -1,0 +1,72 @@
+"""Writes map files."""
+
+from collections.abc import Iterable, Iterator
+
+from puzzles._core.cells import Cell, reading_order
+from puzzles._core.errors import InputError
+from puzzles._tile.model import MAX_PIECES, Challenge, Piece, stock_of
+
+
+def write_map(challenge: Challenge) -> str:
+    """For a challenge that `is_map`."""
+    lines = [f"{challenge.width},{challenge.height}", "map"]
+    if challenge.sunday_first and any(area.name == "weekday" for area in challenge.areas):
+        lines.append("sunday first")
+    if challenge.invalid:
+        lines += ["invalid", *_runs(sorted(challenge.invalid, key=reading_order)), "end invalid"]
+    for area in challenge.areas:
+        lines += [f"{area.name} {area.first}", *_runs(area.cells), f"end {area.name}"]
+    lines += ["end map", "pieces"]
+    for piece in challenge.pieces:
+        keyword = "placed" if piece.placed else "piece"
+        lines += [keyword, *_runs(sorted(piece.cells, key=reading_order)), f"end {keyword}"]
+    return "\n".join([*lines, "end pieces", ""])
+
+
+def is_map(challenge: Challenge) -> bool:
+    """Whether a map file can say all of it."""
+    is_plain = (challenge.grid, challenge.moves, challenge.gaps) == ("square", "flip", False)
+    return is_plain and not challenge.labels and all(isinstance(p, Piece) for p in challenge.pieces)
+
+
+def as_map(challenge: Challenge) -> tuple[Challenge, list[str]]:
+    """The puzzle as a map, and what that leaves out. InputError if it would be another puzzle."""
+    if challenge.grid != "square" or challenge.gaps or challenge.moves == "slide":
+        what = "gaps" if challenge.gaps else "pieces that only slide"
+        what = what if challenge.grid == "square" else "any cells but squares"
+        raise InputError(f"a map cannot hold {what}")
+    pieces, stock = [], stock_of(challenge)
+    for cells, _, most, _, placed in stock:
+        copies = len(challenge.board) // len(cells) if most is None else most
+        pieces += [Piece(at, placed=True) for at in placed] + [Piece(cells)] * (
+            copies - len(placed)
+        )
+        if len(pieces) > MAX_PIECES:
+            raise InputError(f"a map cannot hold more than {MAX_PIECES:,} pieces, copies included")
+    parts = challenge.invalid, challenge.areas, challenge.sunday_first
+    plain = Challenge(challenge.width, challenge.height, tuple(pieces), *parts)
+    spare = sum(len(piece.cells) for piece in pieces) - len(challenge.board) + len(challenge.areas)
+    losses = {
+        "that pieces do not flip: use it with --no-flip": challenge.moves == "turn",
+        "that a piece must be used: there any may be left over, so it can have more solutions": any(
+            piece.least
+            and (piece.most is None or len(piece.cells) * (piece.most - piece.least + 1) <= spare)
+            for piece in stock
+        ),
+        "the names of pieces: they are lettered from A": any(
+            getattr(piece, "name", "") for piece in challenge.pieces
+        ),
+        "labels: the cells of an area are numbered": bool(challenge.labels),
+    }
+    return plain, [f"a map cannot hold {loss}" for loss, applies in losses.items() if applies]
+
+
+def _runs(cells: Iterable[Cell]) -> Iterator[str]:
+    """The cells in their order, with each stretch along a row as one rectangle."""
+    runs: list[list[Cell]] = []
+    for x, y in cells:
+        if runs and runs[-1][-1] == (x - 1, y):
+            runs[-1][1:] = [(x, y)]
+        else:
+            runs.append([(x, y)])
+    return ("-".join(f"{x},{y}" for x, y in run) for run in runs)

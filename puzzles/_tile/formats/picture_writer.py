@@ -1,0 +1,139 @@
+"""Writes picture files."""
+
+import re
+from collections.abc import Iterator, Mapping
+from itertools import groupby
+
+from puzzles._core.cells import Cell, Shape, extent
+from puzzles._core.errors import InputError
+from puzzles._tile.calendar.dates import printed_labels
+from puzzles._tile.formats.piece_lists import spell_copies
+from puzzles._tile.formats.sketches import DOWN, UP
+from puzzles._tile.lattices import SQUARES, Lattice
+from puzzles._tile.model import Area, Challenge, Copies, placed_cells, stock_of
+from puzzles._tile.polyforms import named_shape
+from puzzles._tile.tiling import tiling_of
+
+_CALENDAR = {"month": 12, "day": 31, "weekday": 7}
+
+
+def write_picture(challenge: Challenge) -> str:
+    settings = {
+        "name": " ".join(challenge.name.split()),
+        "language": challenge.language,
+        "grid": challenge.grid != "square" and challenge.grid,
+        "moves": challenge.moves != "flip" and challenge.moves,
+        "gaps": challenge.gaps and "yes",
+    }
+    lines = [f"{key}: {value}" for key, value in settings.items() if value]
+    labels, listed = _labels(challenge)
+    lines += _board(challenge, labels)
+    lines += (f"area {area.name}: {' '.join(labels[at] for at in area.cells)}" for area in listed)
+    lines += _pieces(challenge)
+    if placed_cells(challenge):
+        lines += "placed:", str(tiling_of(challenge, (), {}))
+    return "\n".join([*lines, ""])
+
+
+def picture_losses(challenge: Challenge) -> list[str]:
+    """What a picture of a map leaves out."""
+    labels, listed = _labels(challenge)
+    losses = [
+        f"the numbers of area {area.name}: there its cells count from 1"
+        for area in challenge.areas
+        if area.first != 1 and (area not in listed or labels[area.cells[0]] != str(area.first))
+    ]
+    if challenge.sunday_first and not listed:
+        losses.append("that Sunday is weekday 1: there it is 7, and dates work as before")
+    return [f"a picture file cannot hold {loss}" for loss in losses]
+
+
+def _labels(challenge: Challenge) -> tuple[dict[Cell, str], list[Area]]:
+    """What to print on the cells, and the areas that need a line of their own."""
+    areas, labels = challenge.areas, printed_labels(challenge)
+    cells = [cell for area in areas for cell in area.cells]
+    if not challenge.invalid.isdisjoint(cells) or len({area.name for area in areas}) < len(areas):
+        raise InputError("a picture file cannot hold an area off the board, or two of one name")
+    dates = [area for area in areas if len(area.cells) == _CALENDAR.get(area.name)]
+    if len(set(cells)) < len(cells) or not {"month", "day"} <= {area.name for area in dates}:
+        dates = []
+    listed = [area for area in areas if area not in dates]
+    if not challenge.labels and (len(areas) > 1 or len(set(cells)) < len(cells)):
+        for index, area in enumerate(listed):  # Numbers alone would repeat from area to area.
+            stem = f"{chr(ord('a') + index % 26) * (1 + index // 26)}"
+            labels.update({cell: f"{stem}{n}" for n, cell in enumerate(area.cells, 1)})
+    return labels, listed
+
+
+def _board(challenge: Challenge, labels: Mapping[Cell, str]) -> list[str]:
+    lattice, width, height = challenge.lattice, challenge.width, challenge.height
+    if not challenge.board:
+        return []
+    if lattice == SQUARES and not challenge.invalid and not labels:
+        return [f"board: {width}x{height}"]
+    marks = {cell: _sign(lattice, cell, ".") for cell in challenge.board}
+    if labels and lattice.facings == 1:
+        marks |= labels
+    elif labels:
+        marks |= {at: UP + text if marks[at] == UP else text for at, text in labels.items()}
+    rows, columns = {y for _, y in marks}, {x for x, _ in marks}
+    is_tight = len(rows) == height and {0, width - 1} <= columns
+    if lattice == SQUARES or labels or not is_tight:
+        marks |= dict.fromkeys(filter(lattice.has, challenge.invalid), "#")
+    longest = max(map(len, marks.values()))
+    pitch = 1 if not labels else longest + 1 if lattice.grid != "hex" else longest // 2 + 1
+    return ["board:", *_rows(marks, pitch)]
+
+
+def _pieces(challenge: Challenge) -> Iterator[str]:
+    lattice = challenge.lattice
+    # A map's pieces are all optional, but when they just fill the board it reads better without.
+    stock = [
+        piece if isinstance(piece, Copies) else Copies(piece.cells, 0) for piece in challenge.pieces
+    ]
+    area = sum(len(piece.cells) for piece in stock_of(challenge)) + len(challenge.areas)
+    is_exact = area == len(challenge.board) and not challenge.gaps
+    if is_exact and len({at for each in challenge.areas for at in each.cells}) == sum(
+        len(each.cells) for each in challenge.areas
+    ):
+        stock = [
+            piece if isinstance(given, Copies) else piece._replace(least=1)
+            for piece, given in zip(stock, challenge.pieces, strict=True)
+        ]
+
+    def is_standard(piece: Copies) -> bool:
+        is_as_read = lattice == SQUARES and piece.name == piece.name.upper()
+        return is_as_read and named_shape(piece.name) == piece.cells
+
+    for standard, group in groupby(stock, is_standard):
+        if standard:
+            yield "pieces: " + " ".join(piece.name + spell_copies(piece) for piece in group)
+            continue
+        for piece in group:
+            # Without its copies, a piece named like them would be misread.
+            copies = spell_copies(piece) or (
+                " x1" if re.fullmatch(r"(?i)x\d+|any", piece.name) else ""
+            )
+            yield f"piece{piece.name and ' '}{piece.name}{copies}:"
+            yield from _piece(lattice, piece.cells)
+
+
+def _piece(lattice: Lattice, cells: Shape) -> list[str]:
+    cells = lattice.normalised(cells)
+    marks = {cell: _sign(lattice, cell, "#") for cell in cells}
+    width, height = extent(cells)
+    if lattice == SQUARES or len({y for _, y in cells}) < height:
+        every = ((x, y) for x in range(width + (lattice != SQUARES)) for y in range(height))
+        marks = dict.fromkeys(filter(lattice.has, every), ".") | marks
+    return _rows(marks, 1)
+
+
+def _sign(lattice: Lattice, cell: Cell, plain: str) -> str:
+    return plain if lattice.facings == 1 else (UP, DOWN)[lattice.facing(cell)]
+
+
+def _rows(marks: Mapping[Cell, str], pitch: int) -> list[str]:
+    rows = [""] * extent(marks)[1]
+    for (x, y), text in sorted(marks.items()):
+        rows[y] = rows[y].ljust(x * pitch) + text
+    return rows

@@ -1,0 +1,89 @@
+"""The words that name pieces and their copies: `L P, Y x2`, `size 5 x0-1`, `hook any`."""
+
+import re
+from collections.abc import Iterator
+
+from puzzles._core.errors import InputError, quote
+from puzzles._core.text import Line
+from puzzles._tile.lattices import SQUARES, Lattice, Moves
+from puzzles._tile.model import MAX_COPIES, PIECE_NAME, Copies
+from puzzles._tile.polyforms import family, family_size, named_shape
+
+_COPIES = r"(?:[x\u00d7][0-9]+(?:\s*[-\u2013]\s*[0-9]+)?|any)(?![^\s,;])"
+_WORD = re.compile(rf"(?i){_COPIES}|size\s*[0-9]+(?![^\s,;])|[^\s,;]+")
+_SETS = {"square": "pentominoes", "hex": "pentahexes", "triangle": "hexiamonds"}
+
+
+def read_piece_list(line: Line, lattice: Lattice, moves: Moves) -> Iterator[tuple[Line, Copies]]:
+    """Each piece, with the word that it came from."""
+    words = list(words_of(line, _WORD))
+    for word, following in zip(words, [*words[1:], None], strict=False):
+        if not is_copies(word.text):
+            has_copies = following is not None and is_copies(following.text)
+            least, most = read_copies(following) if following and has_copies else (1, 1)
+            for piece in _named(word, lattice, moves):
+                yield word, piece._replace(least=least, most=most)
+        elif word == words[0] or (following and is_copies(following.text)):
+            raise word.error("each number of copies must follow a piece or a set, as in 'Y x2'")
+
+
+def read_heading(line: Line) -> Copies:
+    """What stands between `piece` and its colon. The cells are still to be filled in."""
+    piece, words = Copies(frozenset()), list(words_of(line, _WORD))
+    if words and is_copies(words[-1].text):
+        least, most = read_copies(words.pop())
+        piece = piece._replace(least=least, most=most)
+    if len(words) > 1 or (words and not re.fullmatch(PIECE_NAME, words[0].text)):
+        raise words[-1].error(
+            "a piece has one word for a name, and then perhaps its copies: 'piece hook x2:'"
+        )
+    return piece._replace(name=words[0].text) if words else piece
+
+
+def spell_copies(piece: Copies) -> str:
+    """With a space before it, or nothing for a piece that is used once."""
+    least, most = piece.least, piece.most
+    if most is None:
+        return f" x{least}-{MAX_COPIES}" if least else " any"
+    return "" if least == most == 1 else f" x{most}" if least == most else f" x{least}-{most}"
+
+
+def words_of(line: Line, pattern: re.Pattern[str] = re.compile(r"[^\s,;]+")) -> Iterator[Line]:
+    for found in pattern.finditer(line.text):
+        yield Line(line.number, line.column + found.start(), found[0])
+
+
+def is_copies(word: str) -> bool:
+    return bool(re.fullmatch(_COPIES, word, re.IGNORECASE))
+
+
+def read_copies(word: Line) -> tuple[int, int | None]:
+    numbers = [int(digits.lstrip("0")[:9] or 0) for digits in re.findall("[0-9]+", word.text)]
+    if not numbers:
+        return 0, None
+    if max(numbers) > MAX_COPIES:
+        raise word.error(f"a piece has at most {MAX_COPIES:,} copies; for no limit, write 'any'")
+    if numbers[0] > numbers[-1]:
+        raise word.error(
+            f"{quote(word.text)} ends before it starts: write the smaller number first"
+        )
+    return numbers[0], numbers[-1]
+
+
+def _named(word: Line, lattice: Lattice, moves: Moves) -> list[Copies]:
+    sized = re.fullmatch(r"(?i)size\s*([0-9]+)", word.text)
+    if known := (lattice.grid, int(sized[1][:9])) if sized else family_size(word.text):
+        grid, size = known
+        if grid != lattice.grid:
+            raise word.error(f"{word.text} are made of other cells: add the line 'grid: {grid}'")
+        try:
+            return family(lattice, size, moves)
+        except InputError as error:
+            raise word.error(f"{error.message}: larger sets have too many pieces") from None
+    if lattice == SQUARES and (cells := named_shape(word.text)):
+        return [Copies(cells, name=word.text.upper())]
+    letters = "F I L N P T U V W X Y Z, a tetromino such as T4, " if lattice == SQUARES else ""
+    raise word.error(
+        f"{quote(word.text)} is no piece or set: write {letters}{_SETS[lattice.grid]} or 'size 4', "
+        "or draw it under 'piece:'"
+    )

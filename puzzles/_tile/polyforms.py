@@ -1,0 +1,106 @@
+"""Every piece of a size, and the names that people know pieces by."""
+
+import re
+from functools import lru_cache
+
+from puzzles._core.cells import Shape
+from puzzles._core.errors import InputError
+from puzzles._tile.lattices import SQUARES, Grid, Lattice, Moves, orientations
+from puzzles._tile.model import Copies
+
+LARGEST: dict[Grid, int] = {"square": 8, "hex": 7, "triangle": 10}
+
+_FAMILIES: dict[Grid, str] = {"square": "omino(e?s)?", "hex": "hex(es)?", "triangle": "iamonds?"}
+_PREFIXES = ("mon", "d", "tr", "tetr", "pent", "hex", "hept", "oct", "(?:non|enne)", "dec")
+_PICTURES = {
+    "I1": "#",
+    "I2": "##",
+    "I3": "###",
+    "L3": "#./##",
+    "I4": "####",
+    "L4": "#./#./##",
+    "O4": "##/##",
+    "S4": ".##/##.",
+    "T4": "###/.#.",
+    "F": ".##/##./.#.",
+    "I": "#/#/#/#/#",
+    "L": "#./#./#./##",
+    "N": ".#/.#/##/#.",
+    "P": "##/##/#.",
+    "T": "###/.#./.#.",
+    "U": "#.#/###",
+    "V": "#../#../###",
+    "W": "#../##./.##",
+    "X": ".#./###/.#.",
+    "Y": ".#/##/.#/.#",
+    "Z": "##./.#./.##",
+}
+_OTHER_NAMES = {"O1": "I1", "V3": "L3", "O": "O4", "S": "S4"}
+
+
+def polyominoes(size: int) -> list[Shape]:
+    """Every connected piece of `size` squares; a piece and its mirror image are one."""
+    return list(polyforms(SQUARES, size, "flip"))
+
+
+@lru_cache(maxsize=64)
+def polyforms(lattice: Lattice, size: int, moves: Moves) -> tuple[Shape, ...]:
+    """Every connected piece of `size` cells that differs under `moves`."""
+    if not isinstance(size, int):
+        raise TypeError(f"a size is a whole number, not {type(size).__name__}")
+    if not 1 <= size <= LARGEST[lattice.grid]:
+        raise InputError(f"a size is from 1 to {LARGEST[lattice.grid]}, not {size}")
+    if moves != "flip":
+        free = polyforms(lattice, size, "flip")
+        grown = [way for piece in free for way in orientations(lattice, piece, "flip")]
+    elif size == 1:
+        grown = [frozenset(lattice.box(1, 1)[:1])]
+    else:
+        grown = [
+            lattice.normalised(piece | {near})
+            for piece in polyforms(lattice, size - 1, "flip")
+            for near in {near for cell in piece for near in lattice.neighbours(cell)} - piece
+        ]
+    seen: set[Shape] = set()
+    found = []
+    for piece in grown:
+        if piece not in seen:
+            seen.update(ways := orientations(lattice, piece, moves))
+            found.append(ways[0])
+    return tuple(sorted(found, key=sorted))
+
+
+def family_size(word: str) -> tuple[Grid, int] | None:
+    """The grid and the size that a word such as `pentominoes` or `hexiamonds` stands for."""
+    for grid, ending in _FAMILIES.items():
+        for size, prefix in enumerate(_PREFIXES, 1):
+            if re.fullmatch(f"{prefix}[aio]?{ending}", word.lower()):
+                return grid, size
+    return None
+
+
+def named_shape(name: str) -> Shape | None:
+    """A polyomino of up to five squares, such as `F`, `L5` or `T4`. `F'` is F's mirror image."""
+    plain = name.upper().removesuffix("'").removesuffix("5")
+    picture = _PICTURES.get(_OTHER_NAMES.get(plain, plain))
+    if picture is None or ("5" in name and picture.count("#") != 5):
+        return None
+    rows = [row[::-1] if name.endswith("'") else row for row in picture.split("/")]
+    return frozenset((x, y) for y, row in enumerate(rows) for x, at in enumerate(row) if at == "#")
+
+
+def family(lattice: Lattice, size: int, moves: Moves) -> list[Copies]:
+    """One of each piece of a size, under its usual name if it has one."""
+    unnamed = dict.fromkeys(polyforms(lattice, size, moves))
+    named = []
+    if lattice == SQUARES and moves != "slide":
+        for name in (name + mark for name in _PICTURES for mark in ("", "'")):
+            cells = named_shape(name)
+            if (
+                cells
+                and len(cells) == size
+                and (way := orientations(lattice, cells, moves)[0]) in unnamed
+            ):
+                del unnamed[way]
+                named.append(Copies(cells, name=name))
+    return [*named, *map(Copies, unnamed)]

@@ -1,0 +1,69 @@
+"""The number of solutions of one cover."""
+
+from collections.abc import Callable, Generator
+
+from puzzles._core.control import Control
+from puzzles._tile.search.areas import can_add_up
+from puzzles._tile.search.cover import Cover
+from puzzles._tile.search.encoding import Encoding
+from puzzles._tile.search.finding import disproof
+from puzzles._tile.search.race import MILLISECOND, Contender, after, finish, race
+from puzzles._tile.search.sweeper import Sweeper
+
+_EXACT_IN_A_FLOAT = 2**53
+_SHORT_COUNT = 5 * MILLISECOND
+
+Finisher = Callable[[Sweeper, Control], int | None]
+"""Takes over a count once it proves long, to share it out. None hands it back."""
+
+
+def count_cover(
+    cover: Cover,
+    control: Control,
+    limit: int | None = None,
+    finisher: Finisher | None = None,
+    *,
+    shared: bool = False,
+) -> int:
+    """The number of solutions, or `limit` if there are that many."""
+    if not can_add_up(cover):
+        return 0
+    if not cover.cells:
+        return 1
+    encoding, limbs = Encoding(cover.narrowed()), 1
+    while True:
+        try:
+            with Sweeper(encoding, control, limbs=limbs, shared=shared) as sweeper:
+                counting = _count(sweeper, control, limit, finisher)
+                proving = after(_SHORT_COUNT, _zero(sweeper, control))
+                return finish(race([(1, counting), (0.25, proving)]), control) or 0
+        except OverflowError:
+            limbs = 2 * limbs + 1
+
+
+def _count(
+    sweeper: Sweeper, control: Control, limit: int | None, finisher: Finisher | None
+) -> Generator[int, None, int]:
+    enough = float("inf")
+    if limit and limit.bit_length() < 1000:
+        enough = limit if limit < _EXACT_IN_A_FLOAT else limit * 1.001
+    while True:
+        total = sweeper.sweep.count(control, enough=enough, effort=sweeper.slice)
+        if limit and sweeper.sweep.found >= enough > 0 and enough < float("inf"):
+            return limit
+        if not sweeper.sweep.paused:
+            return min(total, limit or total)
+        yield from sweeper.rest()
+        if finisher and (shared_total := finisher(sweeper, control)) is not None:
+            return shared_total
+
+
+def _zero(sweeper: Sweeper, control: Control) -> Contender[int]:
+    """0, if there is a proof of it. It gives up as soon as the sweep meets a solution."""
+    proving = disproof(sweeper.encoding.cover, control)
+    while not sweeper.sweep.found:
+        try:
+            yield next(proving)
+        except StopIteration as end:
+            return 0 if end.value else None
+    return None
