@@ -1,16 +1,17 @@
-"""Tilings and calendar puzzles: cover a board with polyominoes, leaving chosen cells open."""
+"""Tilings and calendar puzzles: cover a board with pieces, leaving chosen cells open."""
 
 from puzzles._tile.best import Fullest, Smallest, most, smallest
 from puzzles._tile.calendar.dates import parse_date, selection_for
 from puzzles._tile.count import count, count_by_selection
 from puzzles._tile.design.designer import Design, design
-from puzzles._tile.draw import draw, draw_counts
+from puzzles._tile.draw import draw, draw_counts, draw_proof
 from puzzles._tile.formats.files import builtin, builtin_names, format, format_picture, parse
 from puzzles._tile.formats.grids import format_answer, parse_answer
+from puzzles._tile.formats.shorthand import puzzle
 from puzzles._tile.generate import generate
 from puzzles._tile.model import Area, Challenge, Copies, Piece
 from puzzles._tile.obstacles import proof
-from puzzles._tile.polyforms import polyominoes
+from puzzles._tile.polyforms import polyforms, polyominoes
 from puzzles._tile.rules.answers import check
 from puzzles._tile.rules.proofs import Proof, check_proof
 from puzzles._tile.solve import hint, solutions, solve, verify
@@ -36,6 +37,7 @@ __all__ = [
     "design",
     "draw",
     "draw_counts",
+    "draw_proof",
     "format",
     "format_answer",
     "format_picture",
@@ -45,8 +47,10 @@ __all__ = [
     "parse",
     "parse_answer",
     "parse_date",
+    "polyforms",
     "polyominoes",
     "proof",
+    "puzzle",
     "selection_for",
     "smallest",
     "solutions",

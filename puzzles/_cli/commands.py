@@ -58,11 +58,13 @@ def _list(kind: type[Puzzle[Any, Any]], arguments: Namespace, console: Console) 
     names = collection(kind.name)
     width = max(map(len, names))
     for name in names:
-        summary = puzzle.summary(puzzle.builtin(name))
+        fields = {"name": name, "summary": puzzle.summary(puzzle.builtin(name))}
+        if name in kind.descriptions:
+            fields["description"] = kind.descriptions[name]
         if arguments.json:
-            console.json({"name": name, "summary": summary})
+            console.json(fields)
         else:
-            console.say(f"{name:<{width}}  {summary}")
+            console.say(f"{name:<{width}}  {fields.get('description', fields['summary'])}")
     return 0
 
 

@@ -11,6 +11,7 @@ from rich.text import Text
 
 from puzzles._core.control import Control
 from puzzles._core.text import printable
+from puzzles._drawing.glyphs import glyphs_of
 from puzzles._drawing.model import Drawing, Glyph, colour_of, legible_on
 
 REDRAW_SECONDS = 0.1
@@ -32,7 +33,7 @@ def print_drawings(drawings: Sequence[Drawing], control: Control) -> None:
 
 def _strips(drawing: Drawing, columns: int) -> Iterator[Drawing]:
     """The drawing with its glyphs. One that is too wide comes in numbered parts, left to right."""
-    rows = drawing.glyphs or _glyphs(drawing, columns)
+    rows = drawing.glyphs or glyphs_of(drawing, columns)
     widest = max(sum(len(glyph.text) for glyph in row) for row in rows)
     if widest <= columns:
         yield drawing._replace(glyphs=rows)
@@ -71,16 +72,6 @@ def _board(drawing: Drawing, console: Console, control: Control) -> Text:
             line.append(printable(text), _style(Glyph(text, fill=mark) if mark else glyph))
         lines.append(line)
     return Text("\n").join(lines)
-
-
-def _glyphs(drawing: Drawing, columns: int) -> list[list[Glyph]]:
-    longest = max((len(square.label) for square in drawing.squares.values()), default=1)
-    width = longest + 1 if longest > 1 else max(1, min(3, columns // drawing.width))
-    rows = [[Glyph(" " * width)] * drawing.width for _ in range(drawing.height)]
-    for (x, y), square in drawing.squares.items():
-        label = square.label or ("." if square.fill == "board" else "")
-        rows[y][x] = Glyph(label.center(width), fill=square.fill, cell=(x, y))
-    return rows
 
 
 def _style(glyph: Glyph) -> Style:

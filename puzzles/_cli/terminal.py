@@ -47,18 +47,18 @@ class Terminal:
             self.warn(report.note)
 
     def show(self, report: Report, control: Control | None = None) -> None:
-        text = report.text
+        text, sketch = report.text, report.sketch
         if self.colourful and report.drawings:
             from puzzles._cli.rich import print_drawings
 
             with self._lock:
                 self._hide_bar()
                 print_drawings(report.drawings, control or Control())
-            text = report.legend
+            text, sketch = report.legend, ""
         if text:
             self.say(text)
-        if report.note:
-            self.warn(report.note)
+        for remark in filter(None, (report.note, sketch)):
+            self.warn(remark)
 
     @contextmanager
     def watching(self, label: str, timeout: float | None = None) -> Iterator[Control]:

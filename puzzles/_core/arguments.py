@@ -1,11 +1,14 @@
 """Checks of what callers pass to the public functions."""
 
+from types import UnionType
+
 from puzzles._core.errors import InputError, WrongType
 
 MAX_JOBS = 256
 
 
 def require_jobs(jobs: int) -> None:
+    require_kind(jobs, int, "a whole number of jobs")
     if not 1 <= jobs <= MAX_JOBS:
         raise InputError(f"jobs must be 1 to {MAX_JOBS}, not {jobs}")
 
@@ -18,6 +21,11 @@ def require_type(value: object, wanted: type, reader: str = "parse") -> None:
         raise WrongType(
             f"expected a {kinds[0]}, not {other}{kinds[1]}: {reader} makes one from text"
         )
+
+
+def require_kind(value: object, kind: type | UnionType, wanted: str) -> None:
+    if not isinstance(value, kind):
+        raise WrongType(f"expected {wanted}, not {type(value).__name__}")
 
 
 def require_text(source: object) -> None:

@@ -1,7 +1,7 @@
 """A picture of a board that the terminal, SVG, PNG and the page all start from.
 
-Lengths are in cells: the cell (x, y) covers x to x + 1 and y to y + 1. A paint is a name from
-THEME, which the page restyles for its dark theme, or a fixed colour `#rrggbb`.
+Lengths are in cells: on squares, the cell (x, y) covers x to x + 1 and y to y + 1. A paint is a
+name from THEME, which the page restyles for its dark theme, or a fixed colour `#rrggbb`.
 """
 
 from collections.abc import Mapping, Sequence
@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from puzzles._core.cells import Cell
 from puzzles._core.notebook import svg_by
+from puzzles._drawing.geometry import UNIT_SQUARES, Frame, Geometry, frame_around
+from puzzles._drawing.geometry import Point as Point
 
-Point = tuple[float, float]
 Paint = str
 
 THEME: Mapping[Paint, str] = {
@@ -85,7 +86,7 @@ class Drawing(NamedTuple):
 
     `marks` lie over the squares, in order. A terminal cannot show them, so a drawing that depends
     on them also gives `glyphs`, the rows to print in place of the squares. `highlight` cells are
-    outlined as news, and `faults` as wrong.
+    outlined as news, and `faults` as wrong. `width` and `height` count values of x and y.
     """
 
     width: int
@@ -96,6 +97,19 @@ class Drawing(NamedTuple):
     caption: str = ""
     highlight: Sequence[Cell] = ()
     faults: Sequence[Cell] = ()
+    geometry: Geometry = UNIT_SQUARES
+
+    @property
+    def sides(self) -> int:
+        """Of a cell."""
+        return len(self.geometry.corners((0, 0)))
+
+    @property
+    def frame(self) -> Frame:
+        """The part of the plane that is shown."""
+        if self.sides == 4 or not self.squares:
+            return Frame(0, 0, self.width, self.height)
+        return frame_around(self.geometry, self.squares)
 
     def _repr_svg_(self) -> str:
         return svg_by()(self)
@@ -106,7 +120,7 @@ def piece_colour(index: int) -> Paint:
 
 
 def centre_of(cell: Cell) -> Point:
-    return cell[0] + 0.5, cell[1] + 0.5
+    return UNIT_SQUARES.centre(cell)
 
 
 def colour_of(paint: Paint) -> str:

@@ -5,8 +5,9 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from puzzles._core.cells import Cell, neighbours
+from puzzles._core.cells import Cell
 from puzzles._core.control import Control
+from puzzles._drawing.geometry import Frame, Geometry, cell_area, sides_of
 from puzzles._drawing.model import (
     THEME,
     Disc,
@@ -17,7 +18,6 @@ from puzzles._drawing.model import (
     Polygon,
     Stroke,
     Text,
-    centre_of,
     colour_of,
     legible_on,
 )
@@ -32,8 +32,9 @@ def sheet(drawings: Sequence[Drawing], control: Control) -> str:
     """The drawings in rows, with margins and captions."""
     if not drawings:
         raise ValueError("there is nothing to draw")
-    widest = max(drawing.width for drawing in drawings)
-    tallest = max(drawing.height for drawing in drawings)
+    frames = [drawing.frame for drawing in drawings]
+    widest = max(frame.width for frame in frames)
+    tallest = max(frame.height for frame in frames)
     margin = max(0.5, max(widest, tallest) / 20)
     caption_room = 1.5 * margin if any(drawing.caption for drawing in drawings) else 0
     slot_width, slot_height = widest + margin, tallest + margin + caption_room
@@ -44,21 +45,22 @@ def sheet(drawings: Sequence[Drawing], control: Control) -> str:
 
     root = _root(width, height)
     _add(root, "rect", {"fill": "paper"}, width=_length(width), height=_length(height))
-    for index, drawing in enumerate(drawings):
+    for index, (drawing, frame) in enumerate(zip(drawings, frames, strict=True)):
         row, column = divmod(index, columns)
         corner = margin + column * slot_width, margin + row * slot_height + caption_room
         group = SubElement(root, "g", transform=f"translate({_points([corner])})")
         if drawing.caption:
             size = min(0.8 * margin, max(0.8, margin / 2), 1.6 * slot_width / len(drawing.caption))
             _add_mark(group, Text((widest / 2, -0.9 * margin), drawing.caption, "ink", size))
-        _add_board(group, drawing, control)
+        _add_board(group, drawing, frame, control)
     return tostring(root, encoding="unicode") + "\n"
 
 
 def board(drawing: Drawing) -> str:
     """One drawing with no margin, caption or background, for the page."""
-    root = _root(drawing.width, drawing.height)
-    _add_board(root, drawing, Control())
+    frame = drawing.frame
+    root = _root(frame.width, frame.height)
+    _add_board(root, drawing, frame, Control())
     return tostring(root, encoding="unicode")
 
 
@@ -75,7 +77,12 @@ def _root(width: float, height: float) -> Element:
     )
 
 
-def _add_board(parent: Element, drawing: Drawing, control: Control) -> None:
+def _add_board(parent: Element, drawing: Drawing, frame: Frame, control: Control) -> None:
+    if frame.left or frame.top:
+        shift = _points([(-frame.left, -frame.top)])
+        parent = SubElement(parent, "g", transform=f"translate({shift})")
+    geometry = drawing.geometry
+    room = math.sqrt(cell_area(geometry))
     groups: dict[tuple[Paint, str | None], list[Cell]] = defaultdict(list)
     for cell, square in drawing.squares.items():
         groups[square.fill, square.group].append(cell)
@@ -83,20 +90,20 @@ def _add_board(parent: Element, drawing: Drawing, control: Control) -> None:
     for (fill, group), cells in groups.items():
         apart = group is None and not crowded
         path = (
-            "".join(_outline([cell], control) for cell in cells)
+            "".join(_outline(geometry, [cell], control) for cell in cells)
             if apart
-            else _outline(cells, control)
+            else _outline(geometry, cells, control)
         )
         _add(parent, "path", {"fill": fill, "stroke": "paper"}, d=path, stroke_width=_length(0.06))
         for cell in cells[:1] if crowded else cells:
             if label := drawing.squares[cell].label:
-                size = min(0.42, 1.2 / len(label))
-                _add_mark(parent, Text(centre_of(cell), label, legible_on(fill), size))
+                size = room * min(0.42, 1.2 / len(label))
+                _add_mark(parent, Text(geometry.centre(cell), label, legible_on(fill), size))
     for mark in drawing.marks:
         _add_mark(parent, mark)
     for marked, paint in ((drawing.highlight, "accent"), (drawing.faults, "fault")):
         if marked:
-            path = _outline(marked, control)
+            path = _outline(geometry, marked, control)
             _add(parent, "path", {"stroke": paint}, d=path, fill="none", stroke_width=_length(0.1))
 
 
@@ -125,16 +132,19 @@ def _add(parent: Element, tag: str, paints: dict[str, Paint], **attributes: str)
     return SubElement(parent, tag, settings)
 
 
-def _outline(cells: Collection[Cell], control: Control) -> str:
+def _outline(geometry: Geometry, cells: Collection[Cell], control: Control) -> str:
     """Path data for the border of a set of cells: clockwise, and the other way round holes."""
-    inside = set(cells)
-    edges: dict[Cell, list[Cell]] = defaultdict(list)
-    for x, y in cells:
+    sides: dict[tuple[Point, Point], None] = {}
+    for cell in dict.fromkeys(cells):
         control.poll()
-        corners = (x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1), (x, y)
-        for side, neighbour in enumerate(neighbours((x, y))):
-            if neighbour not in inside:
-                edges[corners[side]].append(corners[side + 1])
+        for start, end in sides_of(geometry, cell):
+            if (end, start) in sides:
+                del sides[end, start]
+            else:
+                sides[start, end] = None
+    edges: dict[Point, list[Point]] = defaultdict(list)
+    for start, end in sides:
+        edges[start].append(end)
     loops = []
     for start in list(edges):
         control.poll()

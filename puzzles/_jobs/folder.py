@@ -44,14 +44,14 @@ class Folder:
         """The file that holds the text. No file is replaced, and no text is written twice."""
         if self._path is None or digest(text) in self._saved:
             return self._saved.get(digest(text))
-        names = (
-            f"{self._puzzle.level}-{number:02}{self._puzzle.suffix}" for number in self._numbers
-        )
+        suffix = self._puzzle.suffix_for(text)
+        names = (f"{self._puzzle.level}-{number:02}{suffix}" for number in self._numbers)
         paths = (os.path.join(self._path, name) for name in names)
         return next(path for path in paths if create_atomically(path, text.encode()))
 
     def _files_of_this_level(self, folder: str) -> Iterator[tuple[str, str]]:
+        suffixes = "|".join(map(re.escape, (self._puzzle.suffix, *self._puzzle.other_suffixes)))
         for name in os.listdir(folder):
-            if re.fullmatch(rf"{self._puzzle.level}-\d+{re.escape(self._puzzle.suffix)}", name):
+            if re.fullmatch(rf"{self._puzzle.level}-\d+({suffixes})", name):
                 path = os.path.join(folder, name)
                 yield digest(read_input(path).decode(errors="replace")), path

@@ -19,7 +19,7 @@ class Shelf:
         own = [
             name
             for name, path in self._files().items()
-            if (suffix := path.suffix.lower()) == puzzle.suffix
+            if (suffix := path.suffix.lower()) in (puzzle.suffix, *puzzle.other_suffixes)
             or (suffix in _SHARED_SUFFIXES and _can_read(puzzle, path))
         ]
         return {"builtin": list(collection(puzzle.name)), "own": own}

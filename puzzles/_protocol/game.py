@@ -44,7 +44,7 @@ class KeptPosition(Struct, frozen=True):
 class Gesture(Struct, frozen=True):
     """What the player did, to which item and where.
 
-    In a "drop", `cell` is where the item's top-left corner lands, or else `value` is a tray.
+    In a "drop", `cell` is where the item's least x and y land, or else `value` is a tray.
     """
 
     action: str
@@ -184,7 +184,8 @@ class Game(ABC, Generic[C, A]):
     def files(self) -> list[File]:
         name, puzzle, challenge = self.position.name, self.puzzle, self.challenge
         answer = self.shown_answer()
-        files = [File("Challenge", name + puzzle.suffix, puzzle.format(challenge))]
+        text = puzzle.format(challenge)
+        files = [File("Challenge", name + puzzle.suffix_for(text), text)]
         if answer is not None:
             text = puzzle.format_answer(challenge, answer)
             files.append(File("Answer", f"{name}-answer.txt", text))

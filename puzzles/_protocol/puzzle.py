@@ -102,6 +102,8 @@ class Puzzle(ABC, Generic[C, A]):
 
     name: ClassVar[str]
     suffix: ClassVar[str]  # Of the files that `format` writes.
+    other_suffixes: ClassVar[tuple[str, ...]] = ()  # Where `suffix_for` has a choice.
+    descriptions: ClassVar[Mapping[str, str]] = {}  # Of built-in challenges, by name.
     verbs: ClassVar[tuple[Verb, ...]]
     examples: ClassVar[Mapping[str, str]]  # The arguments of an example call, by verb.
     options: ClassVar[tuple[Option, ...]] = ()
@@ -144,6 +146,10 @@ class Puzzle(ABC, Generic[C, A]):
 
     @abstractmethod
     def format(self, challenge: C, /) -> str: ...
+
+    def suffix_for(self, text: str, /) -> str:
+        """For a file that holds this result of `format`."""
+        return self.suffix
 
     @abstractmethod
     def parse_answer(self, challenge: C, source: str | bytes, /) -> A: ...

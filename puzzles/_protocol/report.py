@@ -29,7 +29,8 @@ class Report(NamedTuple):
     """One result in every form.
 
     `text` goes to stdout and `note` to stderr. A colour terminal shows `drawings`, if there are
-    any, and their `legend` in place of `text`. `--json` prints `fields`.
+    any, and their `legend` in place of `text`. Where they are not shown, stderr gets their
+    `sketch`. `--json` prints `fields`.
     """
 
     status: Status
@@ -39,14 +40,19 @@ class Report(NamedTuple):
     drawings: Sequence[Drawing] = ()
     legend: str = ""
     warnings: Sequence[Oddity] = ()
+    sketch: str = ""
 
 
 class Obstacle(NamedTuple):
-    """Why a challenge has no solution. `fields` go into the JSON beside `reason`."""
+    """Why a challenge has no solution. `fields` go into the JSON beside `reason`.
+
+    `sketch` is the drawing as plain text, if the reason cannot be followed without it.
+    """
 
     reason: str
     fields: Mapping[str, object] = {}
     draw: Callable[[], Drawing] | None = None
+    sketch: str = ""
 
 
 def failure_report(error: Exception, file: str | None) -> Report:

@@ -24,7 +24,8 @@ def with_obstacle(report: Report, obstacle: Obstacle | None, request: Request) -
     """The report with the obstacle's fields, and with its drawing if it has one."""
     if obstacle is None:
         return report
-    report = report._replace(fields={**report.fields, "reason": obstacle.reason, **obstacle.fields})
+    fields = {**report.fields, "reason": obstacle.reason, **obstacle.fields}
+    report = report._replace(fields=fields, sketch=obstacle.sketch)
     if request.draw and obstacle.draw:
         return report._replace(drawings=[obstacle.draw()], legend=report.text.rpartition("\n")[2])
     return report
@@ -126,8 +127,7 @@ def _hint(puzzle: Puzzle[C, A], challenge: C, request: Request) -> Iterator[Repo
     yield with_obstacle(report, obstacle, request)
 
 
-_SOLVE_OPTIONS = (
-    PICTURE,
+LISTING_OPTIONS = (
     Option("--all", needs="solutions", action="store_true", help="list every solution"),
     Option("--limit", needs="solutions", type=whole_number(1), metavar="N", help="list only N"),
 )
@@ -136,7 +136,7 @@ _COUNT_OPTIONS = (
     Option(*PICTURE.flags, needs="count_table", **PICTURE.keywords),
 )
 
-SOLVE = Verb("solve", "find a solution", _solve, _SOLVE_OPTIONS)
+SOLVE = Verb("solve", "find a solution", _solve, (PICTURE, *LISTING_OPTIONS))
 COUNT = Verb("count", "count the solutions", _count, _COUNT_OPTIONS)
 CHECK = Verb("check", "name the first fault in an answer", _check, (PICTURE,), "required")
 HINT = Verb("hint", "give one next step, or say it is a dead end", _hint, (PICTURE,), "optional")

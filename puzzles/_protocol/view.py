@@ -1,18 +1,20 @@
 """What a game tells the page to show. puzzles/_web/static/types.d.ts mirrors these."""
 
 from collections.abc import Sequence
+from itertools import product
 from typing import Literal
 
 from msgspec import Struct
 
 from puzzles._core.cells import Cell
+from puzzles._drawing.geometry import PERIOD, Point
 from puzzles._drawing.model import Drawing
 
 Tone = Literal["plain", "good", "bad", "error"]
 
 
 class Picture:
-    """A drawing on its way to the page, which gets it as SVG."""
+    """A drawing on its way to the page, which gets it as SVG with its `pattern_of`."""
 
     def __init__(self, drawing: Drawing) -> None:
         self.drawing = drawing
@@ -21,6 +23,32 @@ class Picture:
         if notice.tone == "bad":
             return Picture(self.drawing._replace(faults=notice.cells))
         return Picture(self.drawing._replace(highlight=notice.cells))
+
+
+class Face(Struct, frozen=True):
+    """A cell's polygon, clockwise, from the top left of its picture."""
+
+    cell: Cell
+    corners: Sequence[Point]
+
+
+class Pattern(Struct, frozen=True):
+    """Where all cells lie: the `faces` repeat every `period` in x and in y, a `step` further on."""
+
+    faces: Sequence[Face]
+    period: int
+    step: Point
+
+
+def pattern_of(drawing: Drawing) -> Pattern:
+    geometry, (left, top, _, _) = drawing.geometry, drawing.frame
+    faces = [
+        Face((x, y), [(across - left, down - top) for across, down in geometry.corners((x, y))])
+        for x, y in product(range(PERIOD), repeat=2)
+        if geometry.has((x, y))
+    ]
+    (x0, y0), (x1, y1) = geometry.centre((0, 0)), geometry.centre((PERIOD, PERIOD))
+    return Pattern(faces, PERIOD, (x1 - x0, y1 - y0))
 
 
 class Notice(Struct, frozen=True):
@@ -43,7 +71,7 @@ class Item(Struct, frozen=True):
     """Something to take hold of. `cells` are on the board or, in a tray, start from (0, 0).
 
     To `carry` an item ends in the gesture "drop"; to `swipe` it, in "up", "down", "left" or
-    "right". Any item can be tapped. Typing its `key` selects it.
+    "right". Any item can be tapped. Typing its `key` selects it. A tray shows its `badge`.
     """
 
     id: str
@@ -54,6 +82,7 @@ class Item(Struct, frozen=True):
     key: str = ""
     colour: str = ""
     previews: Sequence[Preview] = ()
+    badge: str = ""
 
 
 class Tray(Struct, frozen=True):

@@ -1,1 +1,3 @@
 """Tilings and calendar puzzles. The public names are those of `puzzles.tile`."""
+
+SUFFIXES = MAP_SUFFIX, PICTURE_SUFFIX = ".map", ".tiling"

@@ -18,6 +18,7 @@ from puzzles._tile.model import (
     Copies,
     moves_of,
     placed_cells,
+    require_challenge,
     stock_of,
 )
 from puzzles._tile.search.cover import cover_of
@@ -99,6 +100,7 @@ def smallest(
     Its board plays no part. Of equal areas the squarest wins. On hexagons and triangles a box is a
     rhombus or a parallelogram.
     """
+    require_challenge(challenge)
     if form not in FORMS:
         raise InputError(f"a form is 'square' or 'rectangle', not {quote(str(form))}")
     control = control or Control()

@@ -4,7 +4,7 @@ from puzzles._core.arguments import require_jobs
 from puzzles._core.cells import Shape
 from puzzles._core.control import Control
 from puzzles._core.outcomes import Count, require_limit
-from puzzles._tile.model import Challenge
+from puzzles._tile.model import Challenge, require_challenge
 from puzzles._tile.obstacles import simple_reason
 from puzzles._tile.search.cover import Cover, cover_of
 from puzzles._tile.search.tables import count_on, count_table
@@ -27,6 +27,7 @@ def count(
 
     Swapping equal pieces makes no new solution. With `distinct`, nor does a symmetry of the board.
     """
+    require_challenge(challenge)
     control = control or Control()
     require_jobs(jobs)
     require_limit(limit)

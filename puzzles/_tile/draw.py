@@ -1,52 +1,115 @@
-"""Pictures of boards, of pieces, and of counts as a heat map."""
+"""Pictures of boards, of pieces, of proofs, and of counts as a heat map."""
 
 import math
 from collections import Counter
 from collections.abc import Mapping
 
-from puzzles._core.cells import Cell, extent, normalised
+from puzzles._core.arguments import require_kind
+from puzzles._core.cells import Cell, Shape, extent
 from puzzles._drawing.model import Drawing, Paint, Square, piece_colour
-from puzzles._tile.calendar.dates import cell_label
-from puzzles._tile.model import Challenge, label_of
+from puzzles._tile.calendar.dates import cell_label, printed_labels
+from puzzles._tile.model import Challenge, Copies, placed_cells, require_challenge, stock_of
+from puzzles._tile.rules.proofs import Proof
 from puzzles._tile.selections import Selection
-from puzzles._tile.tiling import OFF_BOARD, OPEN, UNCOVERED, Tiling, tiling_of
+from puzzles._tile.tiling import (
+    BETWEEN,
+    OFF_BOARD,
+    OPEN,
+    UNCOVERED,
+    Labels,
+    Tiling,
+    challenge_of,
+    pieces_in,
+    require_tiling,
+    tiling_of,
+)
 
 _COLD, _HOT = (255, 247, 214), (8, 69, 148)
+_LIGHT, _DARK = (233, 237, 242), (74, 84, 99)
+_COLOUR_STEP = 5  # From one copy of a piece to the next.
+_OTHER_COLOURS = 12
 
 
 def draw(challenge: Challenge, answer: Tiling | None = None) -> Drawing:
     """The board. The areas' labels show wherever no piece covers them."""
-    printed = labels(challenge)
-    colours = {label_of(index): piece_colour(index) for index in range(len(challenge.pieces))}
+    require_tiling(challenge, answer, optional=True)
+    answer = answer or tiling_of(challenge, (), {})
+    printed, colours = printed_labels(challenge), colours_in(challenge, answer)
     squares: dict[Cell, Square] = {}
-    for y, row in enumerate((answer or tiling_of(challenge, (), {})).rows[: challenge.height]):
+    for y, row in enumerate(answer.rows[: challenge.height]):
         for x, label in enumerate(row[: challenge.width]):
             if label == UNCOVERED:
                 squares[x, y] = Square("board", printed.get((x, y), ""))
             elif label == OPEN:
                 squares[x, y] = Square("solid", printed.get((x, y), OPEN))
-            elif label != OFF_BOARD:
+            elif label not in (OFF_BOARD, BETWEEN):
                 squares[x, y] = Square(colours.get(label, "faint"), label, label)
-    return Drawing(challenge.width, challenge.height, squares)
+    return Drawing(challenge.width, challenge.height, squares, geometry=challenge.lattice)
 
 
-def labels(challenge: Challenge) -> dict[Cell, str]:
-    return {
-        cell: cell_label(challenge, area, place)
-        for area in challenge.areas
-        for place, cell in enumerate(area.cells)
-    }
+def draw_tiling(tiling: Tiling) -> Drawing:
+    """A grid that knows no puzzle is taken to be on squares or, if it has spaces, hexagons."""
+    if challenge := challenge_of(tiling):
+        return draw(challenge, tiling)
+    cells = [(x, y) for y, row in enumerate(tiling.rows) for x, label in enumerate(row) if label]
+    plain = Challenge(1, 1, ())
+    if not all(map(all, tiling.rows)):
+        plain = Challenge(1, 1, (), grid="hex", parity=sum(cells[0]) % 2)
+    signs = {UNCOVERED: Square("board"), OPEN: Square("solid", OPEN)}
+    for index, label in enumerate(pieces_in(tiling)):
+        signs[label] = Square(piece_colour(index), label, label)
+    squares = {(x, y): signs[at] for x, y in cells if (at := tiling.rows[y][x]) != OFF_BOARD}
+    return Drawing(*extent(cells or [(0, 0)]), squares, geometry=plain.lattice)
 
 
-def draw_piece(challenge: Challenge, index: int) -> Drawing:
-    cells, label = normalised(challenge.pieces[index].cells), label_of(index)
-    return Drawing(
-        *extent(cells), dict.fromkeys(sorted(cells), Square(piece_colour(index), label, label))
-    )
+def colour_of_copy(index: int, label: str, name: str, further: int = 0) -> Paint:
+    digits = label[len(name) :].strip("_")[:9]
+    number = int(digits) if digits.isdecimal() else 1
+    return piece_colour(index + _COLOUR_STEP * (number - 1) + further)
+
+
+def colours_in(challenge: Challenge, tiling: Tiling) -> dict[str, Paint]:
+    """A map's pieces keep their own colours. Others take the next if a neighbour has theirs."""
+    labels, colours = Labels(challenge), dict[str, Paint]()
+    painted: dict[Cell, Paint] = {}
+    for label, cells in pieces_in(tiling).items():
+        if (index := labels.index_of(label)) is not None:
+            name, taken = stock_of(challenge)[index].name, set()
+            if isinstance(challenge.pieces[index], Copies):
+                around = (near for cell in cells for near in challenge.lattice.neighbours(cell))
+                taken = set(map(painted.get, around))
+            options = (colour_of_copy(index, label, name, n) for n in range(_OTHER_COLOURS + 1))
+            colours[label] = next((at for at in options if at not in taken), piece_colour(index))
+            painted.update(dict.fromkeys(cells, colours[label]))
+    return colours
+
+
+def draw_piece(challenge: Challenge, cells: Shape, label: str, colour: Paint) -> Drawing:
+    cells = challenge.lattice.normalised(cells)
+    squares = dict.fromkeys(sorted(cells), Square(colour, label, label))
+    return Drawing(*extent(cells), squares, geometry=challenge.lattice)
+
+
+def draw_proof(challenge: Challenge, proof: Proof) -> Drawing:
+    """Dark and light cells for weights of 1 and 0. Other weights are shaded and written out."""
+    require_challenge(challenge)
+    require_kind(proof, Proof, "a Proof, such as tile.proof gives")
+    board, values = draw(challenge), set(proof.weights.values())
+    squares = dict.fromkeys(sorted(challenge.board), Square("paper", OPEN))
+    squares |= {cell: board.squares[cell] for cells in placed_cells(challenge) for cell in cells}
+    in_colour = values <= {0, 1}
+    least, most = (0, 1) if in_colour else (min(values), max(values))
+    for cell in squares.keys() & proof.weights.keys():
+        weight = proof.weights[cell]
+        shade = _mixed(_LIGHT, _DARK, (weight - least) / (most - least or 1))
+        squares[cell] = Square(shade, "" if in_colour else str(weight))
+    return board._replace(squares=squares)
 
 
 def draw_counts(challenge: Challenge, counts: Mapping[Selection, int]) -> Drawing:
     """A heat map: the first area across, the second down, and any others added together."""
+    require_challenge(challenge)
+    require_kind(counts, Mapping, "counts by selection, such as tile.count_by_selection gives")
     shown = challenge.areas[:2]
     totals: Counter[Selection] = Counter()
     for selection, count in counts.items():
@@ -69,7 +132,11 @@ def draw_counts(challenge: Challenge, counts: Mapping[Selection, int]) -> Drawin
 def _heat(total: int, least: int, most: int) -> Paint:
     """On a logarithmic scale, so that the hard days differ as clearly as the easy ones."""
     share = (math.log(total) - math.log(least)) / (math.log(most) - math.log(least) or 1)
-    mixed = (round(cold + share * (hot - cold)) for cold, hot in zip(_COLD, _HOT, strict=True))
+    return _mixed(_COLD, _HOT, share)
+
+
+def _mixed(start: tuple[int, ...], end: tuple[int, ...], share: float) -> Paint:
+    mixed = (round(a + share * (b - a)) for a, b in zip(start, end, strict=True))
     return f"#{bytes(mixed).hex()}"
 
 

@@ -3,12 +3,13 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from puzzles._core.arguments import require_kind
 from puzzles._core.control import Control
 from puzzles._core.errors import InputError
 from puzzles._core.outcomes import Level
 from puzzles._tile.answers import laid_of
 from puzzles._tile.formats.files import builtin
-from puzzles._tile.model import Challenge, placed_cells
+from puzzles._tile.model import Challenge, placed_cells, require_challenge
 from puzzles._tile.obstacles import simple_reason
 from puzzles._tile.search.counting import count_cover
 from puzzles._tile.search.cover import cover_of
@@ -43,8 +44,10 @@ def generate(
     open cells become invalid."""
     from random import Random  # Solving starts sooner without it.
 
+    require_kind(seed, int | float | str | bytes | None, "a whole number as the seed")
     random, share, control = Random(seed), SHARE_BY_LEVEL[Level(level)], control or Control()
-    base = base or builtin(DEFAULT_MAP)
+    base = builtin(DEFAULT_MAP) if base is None else base
+    require_challenge(base)
     if reason := simple_reason(base, None, flip):
         raise InputError(f"this puzzle has no solution: {reason}")
     candidates = list(selections(base))

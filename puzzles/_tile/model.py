@@ -1,14 +1,16 @@
 """A tiling puzzle as callers give it: a board, its areas, and the pieces."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 from itertools import count, product
 from typing import Any, NamedTuple
 
+from puzzles._core.arguments import require_kind, require_type
 from puzzles._core.cells import Cell, Shape
 from puzzles._core.errors import InputError, quote
+from puzzles._core.notebook import svg_by
 from puzzles._tile.lattices import LATTICES, MOVES, Grid, Lattice, Moves
 
 MAX_SIDE = 1024
@@ -18,6 +20,8 @@ MAX_PIECES = 1024  # Copies of one piece count once here and in the next.
 MAX_PIECE_CELLS = 16_384  # In all the pieces together.
 MAX_COPIES = MAX_CELLS
 MAX_AREAS = 32
+
+CALENDAR_SIZES = {"month": 12, "day": 31, "weekday": 7}
 
 PIECE_NAME = r"[^\W_][\w']{0,23}"
 
@@ -79,18 +83,22 @@ class Challenge:
     language: str = ""
     name: str = field(default="", compare=False)
 
+    _repr_svg_ = svg_by("puzzles._tile.draw:draw")
+
     def __post_init__(self) -> None:
         require_size(self.width, self.height)
-        self._require_known_rules()
+        require_rules(self.grid, self.moves, self.parity)
+        require_kind(self.pieces, Iterable, "a sequence of Piece or Copies")
+        require_kind(self.areas, Iterable, "a sequence of Area")
         settle = vars(self).update  # The class is frozen.
         settle(parity=0 if self.grid == "square" else self.parity)
-        invalid = set(filter(self._in_rectangle, _cell_set(self.invalid)))
+        invalid = set(filter(self._in_rectangle, cell_set(self.invalid)))
         if self.grid == "hex":
             invalid.update(cell for cell in self._rectangle() if not self.lattice.has(cell))
         settle(
             invalid=frozenset(invalid),
             pieces=tuple(map(_as_piece, self.pieces)),
-            areas=tuple(Area(name.lower(), n, tuple(cells)) for name, n, cells in self.areas),
+            areas=tuple(map(_as_area, self.areas)),
             labels=tuple(sorted(dict(self.labels).items())),
         )
         self._require_limits()
@@ -114,6 +122,10 @@ class Challenge:
         return tuple(piece if piece.name else piece._replace(name=next(letters)) for piece in stock)
 
     @cached_property
+    def _labels(self) -> Mapping[Cell, str]:
+        return dict(self.labels)
+
+    @cached_property
     def lattice(self) -> Lattice:
         return LATTICES[self.grid](self.parity)
 
@@ -122,12 +134,6 @@ class Challenge:
 
     def _in_rectangle(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
-
-    def _require_known_rules(self) -> None:
-        for name, choices in (("grid", tuple(LATTICES)), ("moves", MOVES), ("parity", (0, 1))):
-            if (given := getattr(self, name)) not in choices:
-                wanted = ", ".join(map(repr, choices))
-                raise InputError(f"{name} is one of {wanted}, not {quote(str(given))}")
 
     def _require_limits(self) -> None:
         for amount, limit, things in (
@@ -143,7 +149,7 @@ class Challenge:
         for name, _, cells in self.areas:
             if name.split() != [name] or name in ("end", "invalid"):
                 raise InputError(f"{quote(name)} cannot be the name of an area")
-            if not cells or not all(map(self._in_rectangle, _cell_set(cells))):
+            if not cells or not all(map(self._in_rectangle, cell_set(cells))):
                 raise InputError(f"area {quote(name)} needs cells, all of them inside the map")
 
     def _require_sound_pieces(self) -> None:
@@ -170,12 +176,43 @@ def stock_of(challenge: Challenge) -> tuple[Copies, ...]:
     return challenge._stock
 
 
+def labels_of(challenge: Challenge) -> Mapping[Cell, str]:
+    return challenge._labels
+
+
+def face_labels(challenge: Challenge, area: Area) -> list[str]:
+    """The labels of an area such as a die, whose cells are known by those and not by numbers."""
+    labels = [labels_of(challenge).get(cell, "") for cell in area.cells]
+    is_numbered = area.name in CALENDAR_SIZES or labels == list(map(str, area.numbers))
+    return labels if all(labels) and not is_numbered else []
+
+
+def ranges_of(challenge: Challenge) -> str:
+    return ", ".join(f"{area.name} {_range_of(challenge, area)}" for area in challenge.areas)
+
+
+def _range_of(challenge: Challenge, area: Area) -> str:
+    return "/".join(face_labels(challenge, area)) or f"{area.first} to {area.numbers[-1]}"
+
+
 def moves_of(challenge: Challenge, flip: bool) -> Moves:
     return "turn" if challenge.moves == "flip" and not flip else challenge.moves
 
 
 def placed_cells(challenge: Challenge) -> list[Shape]:
     return [cells for piece in stock_of(challenge) for cells in piece.placed]
+
+
+def require_challenge(challenge: object) -> None:
+    require_type(challenge, Challenge, "tile.parse, tile.builtin or tile.puzzle")
+
+
+def require_rules(grid: Grid, moves: Moves, parity: int = 0) -> None:
+    rules = ("grid", grid, tuple(LATTICES)), ("moves", moves, MOVES), ("parity", parity, (0, 1))
+    for name, given, choices in rules:
+        if given not in choices:
+            wanted = ", ".join(map(repr, choices))
+            raise InputError(f"{name} is one of {wanted}, not {quote(str(given))}")
 
 
 def require_size(width: int, height: int) -> None:
@@ -194,19 +231,26 @@ def label_of(index: int) -> str:
     return (label_of(rest - 1) if rest else "") + chr(ord("A") + letter)
 
 
+def _as_area(given: Any) -> Area:
+    match given:
+        case [str(name), int(first), Iterable() as cells]:
+            return Area(name.lower(), first, tuple(cells))
+    raise TypeError(f"each area must be an Area(name, first, cells), not {given!r:.40}")
+
+
 def _as_piece(given: Any) -> Piece | Copies:
     match given:
         case Copies(cells, int(), int() | None, str(), placed):
-            return given._replace(cells=_cell_set(cells), placed=tuple(map(_cell_set, placed)))
+            return given._replace(cells=cell_set(cells), placed=tuple(map(cell_set, placed)))
         case [cells, placed] if not isinstance(placed, tuple | list):
-            return Piece(_cell_set(cells), bool(placed))
+            return Piece(cell_set(cells), bool(placed))
     raise TypeError(
         f"each piece must be a Piece or Copies, not {type(given).__name__}: "
         "write Piece(cells), or give plain shapes to tile.puzzle"
     )
 
 
-def _cell_set(cells: Iterable[Cell]) -> Shape:
+def cell_set(cells: Iterable[Cell]) -> Shape:
     try:
         found = frozenset((x, y) for x, y in cells)
     except (TypeError, ValueError):

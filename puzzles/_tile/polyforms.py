@@ -3,10 +3,11 @@
 import re
 from functools import lru_cache
 
+from puzzles._core.arguments import require_kind
 from puzzles._core.cells import Shape
 from puzzles._core.errors import InputError
-from puzzles._tile.lattices import SQUARES, Grid, Lattice, Moves, orientations
-from puzzles._tile.model import Copies
+from puzzles._tile.lattices import LATTICES, SQUARES, Grid, Lattice, Moves, orientations
+from puzzles._tile.model import Copies, require_rules
 
 LARGEST: dict[Grid, int] = {"square": 8, "hex": 7, "triangle": 10}
 
@@ -40,25 +41,29 @@ _OTHER_NAMES = {"O1": "I1", "V3": "L3", "O": "O4", "S": "S4"}
 
 def polyominoes(size: int) -> list[Shape]:
     """Every connected piece of `size` squares; a piece and its mirror image are one."""
-    return list(polyforms(SQUARES, size, "flip"))
+    return polyforms(size)
+
+
+def polyforms(size: int, *, grid: Grid = "square", moves: Moves = "flip") -> list[Shape]:
+    """Every connected piece of `size` cells that differs under `moves`."""
+    require_kind(size, int, "a whole number of cells")
+    require_rules(grid, moves)
+    return list(shapes_of(LATTICES[grid](), size, moves))
 
 
 @lru_cache(maxsize=64)
-def polyforms(lattice: Lattice, size: int, moves: Moves) -> tuple[Shape, ...]:
-    """Every connected piece of `size` cells that differs under `moves`."""
-    if not isinstance(size, int):
-        raise TypeError(f"a size is a whole number, not {type(size).__name__}")
+def shapes_of(lattice: Lattice, size: int, moves: Moves) -> tuple[Shape, ...]:
     if not 1 <= size <= LARGEST[lattice.grid]:
         raise InputError(f"a size is from 1 to {LARGEST[lattice.grid]}, not {size}")
     if moves != "flip":
-        free = polyforms(lattice, size, "flip")
+        free = shapes_of(lattice, size, "flip")
         grown = [way for piece in free for way in orientations(lattice, piece, "flip")]
     elif size == 1:
         grown = [frozenset(lattice.box(1, 1)[:1])]
     else:
         grown = [
             lattice.normalised(piece | {near})
-            for piece in polyforms(lattice, size - 1, "flip")
+            for piece in shapes_of(lattice, size - 1, "flip")
             for near in {near for cell in piece for near in lattice.neighbours(cell)} - piece
         ]
     seen: set[Shape] = set()
@@ -89,9 +94,10 @@ def named_shape(name: str) -> Shape | None:
     return frozenset((x, y) for y, row in enumerate(rows) for x, at in enumerate(row) if at == "#")
 
 
-def family(lattice: Lattice, size: int, moves: Moves) -> list[Copies]:
+@lru_cache(maxsize=64)
+def family(lattice: Lattice, size: int, moves: Moves) -> tuple[Copies, ...]:
     """One of each piece of a size, under its usual name if it has one."""
-    unnamed = dict.fromkeys(polyforms(lattice, size, moves))
+    unnamed = dict.fromkeys(shapes_of(lattice, size, moves))
     named = []
     if lattice == SQUARES and moves != "slide":
         for name in (name + mark for name in _PICTURES for mark in ("", "'")):
@@ -103,4 +109,4 @@ def family(lattice: Lattice, size: int, moves: Moves) -> list[Copies]:
             ):
                 del unnamed[way]
                 named.append(Copies(cells, name=name))
-    return [*named, *map(Copies, unnamed)]
+    return *named, *map(Copies, unnamed)

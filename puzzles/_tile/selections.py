@@ -1,34 +1,37 @@
 """Selections: one cell of each area, chosen to stay open."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import datetime
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import product
 from math import prod
 
+from puzzles._core.arguments import require_kind
 from puzzles._core.cells import Shape
 from puzzles._core.errors import InputError
-from puzzles._tile.model import Challenge
+from puzzles._tile.calendar.dates import selection_for
+from puzzles._tile.choices import Choice, in_area_order, number_of
+from puzzles._tile.model import Challenge, face_labels, ranges_of, require_challenge
 
 MAX_SELECTIONS = 1_000_000
 
 Selection = tuple[int, ...]
 """The number of the open cell of each area, in file order."""
 
-Leave = Sequence[int] | Mapping[str, int] | None
-"""A selection as callers give it: numbers in file order, or by the areas' names."""
-
-
-def ranges_of(challenge: Challenge) -> str:
-    return ", ".join(f"{area.name} {area.first} to {area.numbers[-1]}" for area in challenge.areas)
+Leave = Sequence[Choice] | Mapping[str, Choice] | datetime.date | None
+"""A selection as callers give it: a date, or numbers and labels, in a row or by areas' names."""
 
 
 def spell_selection(challenge: Challenge, selection: Selection) -> str:
     """As --leave takes it."""
-    pairs = zip(challenge.areas, selection, strict=True)
-    return ",".join(f"{area.name}={number}" for area, number in pairs)
+    return ",".join(
+        f"{area.name}={(face_labels(challenge, area) or area.numbers)[number - area.first]}"
+        for area, number in zip(challenge.areas, selection, strict=True)
+    )
 
 
 def selections(challenge: Challenge) -> Iterator[Selection]:
     """Every selection; the last area changes fastest."""
+    require_challenge(challenge)
     total = prod(len(area.cells) for area in challenge.areas)
     if total > MAX_SELECTIONS:
         raise InputError(f"there are {total:,} selections, and the limit is {MAX_SELECTIONS:,}")
@@ -37,23 +40,27 @@ def selections(challenge: Challenge) -> Iterator[Selection]:
 
 def selection_of(challenge: Challenge, leave: Leave) -> Selection:
     """Checks a caller's selection against the areas."""
+    require_challenge(challenge)
+    if isinstance(leave, datetime.date):
+        return selection_for(challenge, leave)
+    require_kind(leave, Iterable | None, "a date, or a number or label for each area, as leave")
     names = [area.name for area in challenge.areas]
-    numbers = leave or ()
-    if isinstance(numbers, Mapping):
-        by_name = {name.lower(): number for name, number in numbers.items()}
+    given = leave.replace(",", " ").split() if isinstance(leave, str) else leave or ()
+    if isinstance(given, Mapping):
+        by_name = {str(name).lower(): choice for name, choice in given.items()}
         if names and sorted(by_name) != sorted(names):
             raise InputError(f"name each area once: {ranges_of(challenge)}")
-        numbers = [by_name[name] for name in names or by_name]
-    if numbers and not names:
+        choices = [by_name[name] for name in names or by_name]
+    else:
+        choices = list(given)
+    if choices and not names:
         raise InputError("this map has no areas, so no cell can be left open")
-    if len(numbers) != len(names):
+    if len(choices) != len(names):
         raise InputError(f"give one number for each area: {ranges_of(challenge)}")
-    for number, area in zip(numbers, challenge.areas, strict=True):
-        if not isinstance(number, int) or number not in area.numbers:
-            raise InputError(
-                f"{area.name} {number!r} is not from {area.first} to {area.numbers[-1]}"
-            )
-    return tuple(numbers)
+    if not isinstance(given, Mapping):
+        choices = in_area_order(challenge, choices)
+    pairs = zip(challenge.areas, choices, strict=True)
+    return tuple(number_of(challenge, area, choice) for area, choice in pairs)
 
 
 def open_cells(challenge: Challenge, selection: Selection) -> Shape:

@@ -20,7 +20,15 @@ from puzzles._tile.selections import (
     selection_of,
     selections,
 )
-from puzzles._tile.tiling import Labels, Laid, Tiling, pieces_in, tiling_of, with_placed
+from puzzles._tile.tiling import (
+    Labels,
+    Laid,
+    Tiling,
+    pieces_in,
+    require_tiling,
+    tiling_of,
+    with_placed,
+)
 
 
 def solve(
@@ -93,6 +101,7 @@ def hint(
     control: Control | None = None,
 ) -> Hint[Tiling]:
     """Lays one more piece. Without `leave`, the open cells are those marked in `so_far`."""
+    require_tiling(challenge, so_far, optional=True)
     selection = selection_shown(challenge, so_far) if so_far and leave is None else None
     if selection is None:
         selection = selection_of(challenge, leave)

@@ -6,8 +6,10 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import NamedTuple
 
+from puzzles._core.arguments import require_type
 from puzzles._core.cells import Cell, Shape, reading_order
-from puzzles._tile.model import Challenge, Copies, Piece, stock_of
+from puzzles._core.notebook import svg_by
+from puzzles._tile.model import Challenge, Copies, Piece, require_challenge, stock_of
 
 OPEN, OFF_BOARD, UNCOVERED = "*", "#", "."
 BETWEEN = ""  # In a row of hexagons, every other x is no cell at all.
@@ -32,6 +34,8 @@ class Tiling:
 
     rows: tuple[tuple[str, ...], ...]
     _challenge: Challenge | None = field(default=None, compare=False, repr=False, kw_only=True)
+
+    _repr_svg_ = svg_by("puzzles._tile.draw:draw_tiling")
 
     @property
     def placements(self) -> tuple[Placement, ...]:
@@ -100,6 +104,17 @@ class Labels:
                     zip(free, (at for at in piece.placed if at not in shown), strict=False)
                 )
         return found
+
+
+def require_tiling(challenge: object, answer: object, optional: bool = False) -> None:
+    require_challenge(challenge)
+    if answer is not None or not optional:
+        require_type(answer, Tiling, "tile.parse_answer")
+
+
+def challenge_of(tiling: Tiling) -> Challenge | None:
+    """The puzzle that the grid was made or read for, unless a caller built it from rows."""
+    return tiling._challenge
 
 
 def cells_by_label(tiling: Tiling) -> dict[str, list[Cell]]:

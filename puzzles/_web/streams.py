@@ -11,7 +11,7 @@ from puzzles._core.control import Control
 from puzzles._drawing.svg import board
 from puzzles._protocol.game import Refusal
 from puzzles._protocol.report import failure_report
-from puzzles._protocol.view import Picture
+from puzzles._protocol.view import Picture, pattern_of
 
 TIME_LIMIT = 60.0
 _PROGRESS_INTERVAL = 0.25
@@ -67,4 +67,5 @@ def _line(**fields: object) -> bytes:
 
 def _encode_picture(picture: Picture) -> dict[str, object]:
     drawing = picture.drawing
-    return {"svg": board(drawing), "width": drawing.width, "height": drawing.height}
+    _, _, width, height = drawing.frame
+    return {"svg": board(drawing), "width": width, "height": height, "pattern": pattern_of(drawing)}

@@ -6,7 +6,7 @@ import pytest
 from msgspec import inspect
 
 from puzzles._play.requests import Reply
-from puzzles._protocol.view import File, Survey
+from puzzles._protocol.view import File, Pattern, Survey
 from tests.support import ROOT
 
 SOURCE = (ROOT / "puzzles/_web/static/types.d.ts").read_text()
@@ -33,7 +33,7 @@ def spelled(kind, structs):
         case inspect.DictType():
             return f"Record<string, {spelled(kind.value_type, structs)}>"
         case inspect.TupleType():
-            return "Cell"
+            return "Cell" if isinstance(kind.item_types[0], inspect.IntType) else "Point"
         case inspect.CustomType():
             return kind.cls.__name__
         case inspect.NoneType():
@@ -51,7 +51,7 @@ def declared(name):
 
 
 STRUCTS = {}
-for root in (Reply, Survey, File):
+for root in (Reply, Survey, File, Pattern):
     spelled(inspect.type_info(root), STRUCTS)
 
 

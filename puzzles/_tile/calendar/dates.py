@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
+from puzzles._core.arguments import require_kind
 from puzzles._core.cells import Cell
 from puzzles._core.errors import InputError, quote
 from puzzles._tile.calendar.names import (
@@ -15,8 +16,7 @@ from puzzles._tile.calendar.names import (
     weekday_named,
     words_of,
 )
-from puzzles._tile.model import Area, Challenge
-from puzzles._tile.selections import Selection, ranges_of
+from puzzles._tile.model import Area, Challenge, labels_of, ranges_of, require_challenge
 
 _DAYS_FROM_TODAY = {"yesterday": -1, "today": 0, "tomorrow": 1}
 _LEAP_YEAR = 2000
@@ -27,13 +27,15 @@ def is_calendar(challenge: Challenge) -> bool:
     return names in (["day", "month"], ["day", "month", "weekday"])
 
 
-def selection_for(challenge: Challenge, day: datetime.date) -> Selection:
+def selection_for(challenge: Challenge, day: datetime.date) -> tuple[int, ...]:
     """The cells to leave open on a day. An area's first cell is January, the 1st, or the
     first day of the map's week."""
+    require_challenge(challenge)
+    require_kind(day, datetime.date, "a datetime.date, such as tile.parse_date gives")
     return _selection(challenge, day.month, day.day, (day.weekday() + challenge.sunday_first) % 7)
 
 
-def real_dates(challenge: Challenge) -> list[Selection]:
+def real_dates(challenge: Challenge) -> list[tuple[int, ...]]:
     """The selections of the 366 days of the year, each on every weekday."""
     first = datetime.date(_LEAP_YEAR, 1, 1)
     days = (first + datetime.timedelta(offset) for offset in range(366))
@@ -43,7 +45,7 @@ def real_dates(challenge: Challenge) -> list[Selection]:
     return list(dict.fromkeys(found))
 
 
-def _selection(challenge: Challenge, month: int, day: int, weekday: int) -> Selection:
+def _selection(challenge: Challenge, month: int, day: int, weekday: int) -> tuple[int, ...]:
     if not is_calendar(challenge):
         has = f"it has {ranges_of(challenge)}" if challenge.areas else "it has none"
         raise InputError(
@@ -59,6 +61,8 @@ def _selection(challenge: Challenge, month: int, day: int, weekday: int) -> Sele
 
 def cell_label(challenge: Challenge, area: Area, place: int) -> str:
     """What is printed on the area's cell number `place`, from 0."""
+    if own := labels_of(challenge).get(area.cells[place]):
+        return own
     if not is_calendar(challenge):
         return str(area.first + place)
     if area.name == "month" and place < len(MONTHS):
@@ -77,17 +81,15 @@ def printed_labels(challenge: Challenge) -> dict[Cell, str]:
     }
 
 
-def cell_number(challenge: Challenge, area: Area, label: str) -> int:
-    """The number of the area's cell that has this label, or another name of its month or day."""
-    wanted = label
-    if area.name == "month" and (month := month_named(label, None)):
-        wanted = MONTHS[month - 1][:3]
-    elif area.name == "weekday" and (weekday := weekday_named(label, None)):
-        wanted = WEEKDAYS[weekday - 1][:3]
-    for place, number in enumerate(area.numbers):
-        if cell_label(challenge, area, place).casefold() == wanted.casefold():
-            return number
-    raise InputError(f"no cell of {area.name} is labelled {quote(label)}: {ranges_of(challenge)}")
+def place_named(challenge: Challenge, area: Area, word: str) -> int | None:
+    """The place in the area of the month or weekday that the word names: in the board's language,
+    in English or in the user's own."""
+    for language in dict.fromkeys([challenge.language or None, None]):
+        if area.name == "month" and (month := month_named(word, language)):
+            return month - 1
+        if area.name == "weekday" and (weekday := weekday_named(word, language)):
+            return (weekday - 1 + challenge.sunday_first) % 7
+    return None
 
 
 def parse_date(text: str, *, today: datetime.date | None = None) -> datetime.date:
@@ -96,6 +98,8 @@ def parse_date(text: str, *, today: datetime.date | None = None) -> datetime.dat
     Names are in English or in the locale's language. A date without a year is in this one if it
     can be. Otherwise, as with 29 February or a weekday that does not fit, it is the next such day.
     """
+    require_kind(text, str, "a date as text")
+    require_kind(today, datetime.date | None, "a datetime.date for today")
     today = today or datetime.date.today()
     words = words_of(re.sub(r"(?<=\d)(st|nd|rd|th|er|[\u00aa\u00ba])\b", "", text.lower()))
     if len(words) == 1 and words[0] in _DAYS_FROM_TODAY:

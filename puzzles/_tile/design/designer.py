@@ -2,20 +2,22 @@
 
 import os
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+from puzzles._core.arguments import require_kind
 from puzzles._core.cells import Cell, Shape
 from puzzles._core.control import Control
 from puzzles._core.errors import InputError
 from puzzles._core.files import write_atomically
 from puzzles._tile.calendar.dates import is_calendar, real_dates
 from puzzles._tile.count import count_by_selection
-from puzzles._tile.design.pool import Sets, standard_form
-from puzzles._tile.formats.files import format
-from puzzles._tile.model import Challenge, Piece, moves_of
+from puzzles._tile.design.pool import Sets, onto, standard_form
+from puzzles._tile.formats.files import format, suffix_for
+from puzzles._tile.formats.map_writer import is_map
+from puzzles._tile.model import Challenge, Copies, Piece, cell_set, moves_of, require_challenge
 from puzzles._tile.search.cover import cover_of
 from puzzles._tile.selections import Selection, open_cells, selections
 from puzzles._tile.solve import unsolvable
@@ -28,7 +30,7 @@ _DATES_SENT = 24
 class Design(NamedTuple):
     """A set that solves every date. Its `hardest` date has the `fewest` solutions.
 
-    `total` is over all dates, and `file` is the map's path, where maps were asked for.
+    `total` is over all dates, and `file` is its path, where files were asked for.
     """
 
     pieces: tuple[Shape, ...]
@@ -59,13 +61,15 @@ def design(
     """The sets from `pool` that solve every real date on the map's board, or every selection if it
     is no calendar. The set whose hardest date has the most solutions comes first.
 
-    With `out`, each set is saved there as a map when it is found, and the same call resumes.
+    With `out`, each set is saved there when it is found, in the form of the challenge's own file,
+    and the same call resumes.
     """
     from puzzles._jobs.farm import Farm  # Other commands start sooner without these.
     from puzzles._jobs.ledger import Ledger, digest
 
     control = control or Control()
-    board = replace(challenge, pieces=tuple(piece for piece in challenge.pieces if piece.placed))
+    require_challenge(challenge)
+    board = _emptied(challenge)
     sets = sets_for(board, pool, flip)
     tasks = -(-sets.total // SETS_PER_TASK)
     designs: list[Design] = []
@@ -74,10 +78,12 @@ def design(
         for number, fewest, hardest, total in found:
             path = None
             if out is not None:
-                made = _with_pieces(board, sets[number])
-                path = os.path.join(out, f"min{fewest:05}-{digest(_layout(made))}.map")
+                made = _with_pieces(board, sets[number], Piece if is_map(challenge) else Copies)
+                text = format(made)
+                name = f"min{fewest:05}-{digest(_layout(made))}{suffix_for(text)}"
+                path = os.path.join(out, name)
                 if not os.path.exists(path):
-                    write_atomically(path, format(made).encode())
+                    write_atomically(path, text.encode())
             designs.append(Design(sets[number], fewest, tuple(hardest), total, path))
 
     job = {
@@ -112,7 +118,9 @@ def sets_for(challenge: Challenge, pool: Iterable[Collection[Cell]], flip: bool)
     if len(opened) > 1:
         raise InputError("the selections leave different numbers of cells open, so no set fits all")
     # A Challenge refuses pieces that are empty or too large.
-    pieces = Challenge(1, 1, tuple(Piece(frozenset(cells)) for cells in pool)).pieces
+    require_kind(pool, Iterable, "a pool of shapes, such as tile.polyforms gives")
+    shapes = onto(challenge.lattice, list(map(cell_set, pool)))
+    pieces = replace(challenge, pieces=tuple(map(Piece, shapes))).pieces
     area = max(0, len(cover_of(challenge, flip).cells) - opened.pop())
     lattice, moves = challenge.lattice, moves_of(challenge, flip)
     sets = Sets((standard_form(lattice, piece.cells, moves) for piece in pieces), area)
@@ -130,8 +138,22 @@ def _dates(challenge: Challenge) -> list[Selection]:
     return real_dates(challenge) if is_calendar(challenge) else list(selections(challenge))
 
 
-def _with_pieces(board: Challenge, pieces: Iterable[Shape]) -> Challenge:
-    return replace(board, pieces=board.pieces + tuple(map(Piece, pieces)))
+def _emptied(challenge: Challenge) -> Challenge:
+    """With only the pieces that lie on the board."""
+    placed = (
+        piece._replace(least=len(piece.placed), most=len(piece.placed))
+        if isinstance(piece, Copies)
+        else piece
+        for piece in challenge.pieces
+        if piece.placed
+    )
+    return replace(challenge, pieces=tuple(placed))
+
+
+def _with_pieces(
+    board: Challenge, pieces: Iterable[Shape], kind: Callable[[Shape], Piece | Copies]
+) -> Challenge:
+    return replace(board, pieces=(*board.pieces, *map(kind, pieces)))
 
 
 def _try_sets(
@@ -143,7 +165,7 @@ def _try_sets(
     failed: Counter[Selection] = Counter()
     start = task.number * SETS_PER_TASK
     for number in range(start, min(start + SETS_PER_TASK, sets.total)):
-        challenge = _with_pieces(board, sets[number])
+        challenge = _with_pieces(board, sets[number], Copies if board.gaps else Piece)
         likely = [date for date, _ in (failed + Counter(task.often_fail)).most_common()]
         failure = next(unsolvable(challenge, dict.fromkeys(likely + dates), flip, control), None)
         if failure is not None:

@@ -3,13 +3,23 @@
 from collections import Counter
 from collections.abc import Collection, Iterable
 
-from puzzles._core.cells import Cell, Shape
-from puzzles._tile.lattices import Lattice, Moves, orientations
+from puzzles._core.cells import Cell, Shape, shifted
+from puzzles._tile.lattices import Lattice, Moves, orientations, parts
 
 
 def standard_form(lattice: Lattice, cells: Collection[Cell], moves: Moves) -> Shape:
     """The same for equal pieces, however each is drawn."""
     return orientations(lattice, frozenset(cells), moves)[0]
+
+
+def onto(lattice: Lattice, pool: list[Shape]) -> list[Shape]:
+    """A pool that was made for a lattice of the other parity is moved by half a cell. Triangles
+    show that only by falling apart."""
+    moved = [shifted(cells, 1, 0) for cells in pool]
+    if lattice.grid == "triangle":
+        return min(pool, moved, key=lambda way: sum(len(parts(lattice, cells)) for cells in way))
+    pairs = zip(pool, moved, strict=True)
+    return [cells if any(map(lattice.has, cells)) else other for cells, other in pairs]
 
 
 class Sets:

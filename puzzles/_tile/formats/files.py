@@ -4,23 +4,37 @@ import re
 
 from puzzles._core.collection import collection, read_builtin
 from puzzles._core.text import Reading, decode
+from puzzles._tile import MAP_SUFFIX, PICTURE_SUFFIX
 from puzzles._tile.formats import map_reader
 from puzzles._tile.formats.map_writer import is_map, write_map
-from puzzles._tile.model import Challenge
-
-MAP_SUFFIX, PICTURE_SUFFIX = ".map", ".tiling"
+from puzzles._tile.model import Challenge, require_challenge
 
 _MAP_LINE = re.compile(r"(?im)^[^\S\n]*(?:end[^\S\n]*(?:pieces?|placed|map)|\d+ *, *\d+)[^\S\n]*$")
-_PICTURE_LINE = re.compile(r"(?im)^[^\S\n]*(?:(?:board|pieces?|grid)\b[^:\n]{0,60}:|[.#^]{2})")
+_PICTURE_LINE = re.compile(
+    r"(?im)^[^\S\n]*(?:(?:board|pieces?|grid)\b[^:\n]{0,60}:|[.#^]{2}|board\b[ =]+\d+ *x)"
+)
 
 
-def read(source: str | bytes, *, needs_board: bool = True) -> Reading[Challenge]:
+def is_picture(text: str) -> bool:
+    if _MAP_LINE.search(text) and not re.search(r"(?im)^[^\S\n]*board *:", text):
+        return False
+    return bool(_PICTURE_LINE.search(text)) and not re.search(r"(?im)^[^\S\n]*end +piece", text)
+
+
+def suffix_for(text: str) -> str:
+    return PICTURE_SUFFIX if is_picture(text) else MAP_SUFFIX
+
+
+def read(
+    source: str | bytes, *, needs_board: bool = True, needs_pieces: bool = True
+) -> Reading[Challenge]:
+    """A picture file may lack what is not needed."""
     text = decode(source)
-    if _MAP_LINE.search(text) or not _PICTURE_LINE.search(text):
+    if not is_picture(text):
         return map_reader.read(text)
     from puzzles._tile.formats.picture_reader import read_picture  # Maps start sooner without it.
 
-    return read_picture(text, needs_board=needs_board)
+    return read_picture(text, needs_board=needs_board, needs_pieces=needs_pieces)
 
 
 def parse(source: str | bytes) -> Challenge:
@@ -30,6 +44,7 @@ def parse(source: str | bytes) -> Challenge:
 
 def format(challenge: Challenge) -> str:
     """A map file if that can say it all, or else a picture file."""
+    require_challenge(challenge)
     return write_map(challenge) if is_map(challenge) else format_picture(challenge)
 
 
@@ -37,6 +52,7 @@ def format_picture(challenge: Challenge) -> str:
     """A picture file."""
     from puzzles._tile.formats.picture_writer import write_picture
 
+    require_challenge(challenge)
     return write_picture(challenge)
 
 

@@ -13,13 +13,12 @@ from puzzles._core.text import Line, Oddity, Reading, content_lines, decode, plu
 from puzzles._tile.calendar.names import ENGLISH, month_named
 from puzzles._tile.formats.grids import read_grid
 from puzzles._tile.formats.labels import calendar_areas, listed_area
-from puzzles._tile.formats.piece_lists import read_heading, read_piece_list, words_of
+from puzzles._tile.formats.piece_lists import merged, read_heading, read_piece_list, words_of
 from puzzles._tile.formats.sketches import Sketch, is_labelled, parity_of, pointing, read_sketch
 from puzzles._tile.lattices import LATTICES, MOVES, Grid, Lattice
 from puzzles._tile.model import (
     MAX_AREAS,
     MAX_CELLS,
-    MAX_PIECES,
     Area,
     Challenge,
     Copies,
@@ -53,10 +52,31 @@ class _Section(NamedTuple):
     picture: list[tuple[int, str]]
 
 
-def read_picture(source: str | bytes, *, needs_board: bool = True) -> Reading[Challenge]:
+def read_picture(
+    source: str | bytes, *, needs_board: bool = True, needs_pieces: bool = True
+) -> Reading[Challenge]:
     """Without `needs_board`, a file may have only pieces, and then gets a board of no cells."""
     reader = _Reader(_sections(source))
-    return Reading(reader.challenge(needs_board), tuple(reader.oddities))
+    return Reading(reader.challenge(needs_board, needs_pieces), tuple(reader.oddities))
+
+
+def read_board(text: str, grid: Grid) -> Challenge:
+    """What may follow `board:`, as a challenge without pieces."""
+    return _Reader([_alone("grid", grid), _alone("board", text)]).challenge(True, False)
+
+
+def read_piece(text: str, lattice: Lattice) -> Shape:
+    """What may stand under `piece:`."""
+    return _Reader([_alone("grid", lattice.grid)]).piece_cells(_alone("piece", text), lattice)
+
+
+def _alone(key: str, text: str) -> _Section:
+    start, text = Line(1, 1, ""), decode(text)
+    is_size = re.fullmatch(r"(?i)(?:-?[0-9]+ *[x\u00d7*,b].*)?", text.strip())
+    if key == "grid" or (key == "board" and is_size):
+        return _Section(key, start, start, Line(1, 1, text.strip()), [])
+    rows = [(number, row) for number, row in enumerate(text.split("\n"), 1) if row.strip()]
+    return _Section(key, start, start, start, rows)
 
 
 def _sections(source: str | bytes) -> list[_Section]:
@@ -96,7 +116,7 @@ class _Reader:
         self._grid = self._choice("grid", _GRIDS, "square", "square, hex or triangle")
         self._moves = self._choice("moves", {m: m for m in MOVES}, "flip", "flip, turn or slide")
 
-    def challenge(self, needs_board: bool) -> Challenge:
+    def challenge(self, needs_board: bool, needs_pieces: bool) -> Challenge:
         board = self._single.get("board")
         if board is None and needs_board:
             raise InputError("there is no board: add 'board: 10x6', or 'board:' and a picture", 1)
@@ -105,7 +125,11 @@ class _Reader:
             if board
             else ({}, Challenge(1, 1, (), frozenset({(0, 0)}), grid=self._grid))
         )
-        pieces = self._pieces(empty.lattice)
+        pieces = merged(self._each_piece(empty.lattice))
+        if needs_pieces and not pieces:
+            raise InputError(
+                "there are no pieces: add 'pieces:' and names, or 'piece:' and a picture", 1
+            )
         with _placed_at(self._sections[-1].heading):
             challenge = replace(
                 empty,
@@ -190,25 +214,6 @@ class _Reader:
         rest = {cell: mark for cell, mark in labels.items() if cell not in listed}
         return *calendar_areas(rest, language, board, may_be_plain=bool(areas)), *areas
 
-    def _pieces(self, lattice: Lattice) -> tuple[Copies, ...]:
-        """A piece that is named again gets more copies."""
-        pieces: dict[object, Copies] = {}
-        for word, piece in self._each_piece(lattice):
-            key = piece.name.casefold() or len(pieces)
-            if known := pieces.get(key):
-                if known.cells != piece.cells:
-                    raise word.error(f"another piece is called {quote(piece.name)} already")
-                most = None if known.most is None or piece.most is None else known.most + piece.most
-                piece = known._replace(least=known.least + piece.least, most=most)
-            pieces[key] = piece
-            if len(pieces) > MAX_PIECES:
-                raise word.error(f"there are more than {MAX_PIECES:,} different pieces")
-        if not pieces:
-            raise InputError(
-                "there are no pieces: add 'pieces:' and names, or 'piece:' and a picture", 1
-            )
-        return tuple(pieces.values())
-
     def _each_piece(self, lattice: Lattice) -> Iterator[tuple[Line, Copies]]:
         for section in self._sections:
             if section.key == "pieces":
@@ -217,9 +222,9 @@ class _Reader:
                 yield from read_piece_list(section.value, lattice, self._moves)
             elif section.key == "piece":
                 piece = read_heading(section.detail)
-                yield section.heading, piece._replace(cells=self._piece_cells(section, lattice))
+                yield section.heading, piece._replace(cells=self.piece_cells(section, lattice))
 
-    def _piece_cells(self, section: _Section, lattice: Lattice) -> Shape:
+    def piece_cells(self, section: _Section, lattice: Lattice) -> Shape:
         signs = "^vV" if self._grid == "triangle" else "#"
         if is_labelled(section.picture, self._grid):
             number, text = next(line for line in section.picture if is_labelled([line], self._grid))

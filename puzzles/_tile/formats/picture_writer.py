@@ -10,11 +10,9 @@ from puzzles._tile.calendar.dates import printed_labels
 from puzzles._tile.formats.piece_lists import spell_copies
 from puzzles._tile.formats.sketches import DOWN, UP
 from puzzles._tile.lattices import SQUARES, Lattice
-from puzzles._tile.model import Area, Challenge, Copies, placed_cells, stock_of
+from puzzles._tile.model import CALENDAR_SIZES, Area, Challenge, Copies, placed_cells, stock_of
 from puzzles._tile.polyforms import named_shape
 from puzzles._tile.tiling import tiling_of
-
-_CALENDAR = {"month": 12, "day": 31, "weekday": 7}
 
 
 def write_picture(challenge: Challenge) -> str:
@@ -54,7 +52,7 @@ def _labels(challenge: Challenge) -> tuple[dict[Cell, str], list[Area]]:
     cells = [cell for area in areas for cell in area.cells]
     if not challenge.invalid.isdisjoint(cells) or len({area.name for area in areas}) < len(areas):
         raise InputError("a picture file cannot hold an area off the board, or two of one name")
-    dates = [area for area in areas if len(area.cells) == _CALENDAR.get(area.name)]
+    dates = [area for area in areas if len(area.cells) == CALENDAR_SIZES.get(area.name)]
     if len(set(cells)) < len(cells) or not {"month", "day"} <= {area.name for area in dates}:
         dates = []
     listed = [area for area in areas if area not in dates]
@@ -115,10 +113,10 @@ def _pieces(challenge: Challenge) -> Iterator[str]:
                 " x1" if re.fullmatch(r"(?i)x\d+|any", piece.name) else ""
             )
             yield f"piece{piece.name and ' '}{piece.name}{copies}:"
-            yield from _piece(lattice, piece.cells)
+            yield from piece_rows(lattice, piece.cells)
 
 
-def _piece(lattice: Lattice, cells: Shape) -> list[str]:
+def piece_rows(lattice: Lattice, cells: Shape) -> list[str]:
     cells = lattice.normalised(cells)
     marks = {cell: _sign(lattice, cell, "#") for cell in cells}
     width, height = extent(cells)

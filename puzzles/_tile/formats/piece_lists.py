@@ -1,16 +1,17 @@
 """The words that name pieces and their copies: `L P, Y x2`, `size 5 x0-1`, `hook any`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from puzzles._core.errors import InputError, quote
 from puzzles._core.text import Line
 from puzzles._tile.lattices import SQUARES, Lattice, Moves
-from puzzles._tile.model import MAX_COPIES, PIECE_NAME, Copies
+from puzzles._tile.model import MAX_COPIES, MAX_PIECES, PIECE_NAME, Copies
 from puzzles._tile.polyforms import family, family_size, named_shape
 
 _COPIES = r"(?:[x\u00d7][0-9]+(?:\s*[-\u2013]\s*[0-9]+)?|any)(?![^\s,;])"
 _WORD = re.compile(rf"(?i){_COPIES}|size\s*[0-9]+(?![^\s,;])|[^\s,;]+")
+_TOO_MANY = f"a piece has at most {MAX_COPIES:,} copies; for no limit, write 'any'"
 _SETS = {"square": "pentominoes", "hex": "pentahexes", "triangle": "hexiamonds"}
 
 
@@ -25,6 +26,24 @@ def read_piece_list(line: Line, lattice: Lattice, moves: Moves) -> Iterator[tupl
                 yield word, piece._replace(least=least, most=most)
         elif word == words[0] or (following and is_copies(following.text)):
             raise word.error("each number of copies must follow a piece or a set, as in 'Y x2'")
+
+
+def merged(listed: Iterable[tuple[Line, Copies]]) -> tuple[Copies, ...]:
+    """A piece that is named again gets more copies."""
+    pieces: dict[object, Copies] = {}
+    for word, piece in listed:
+        key = piece.name.casefold() or len(pieces)
+        if known := pieces.get(key):
+            if known.cells != piece.cells:
+                raise word.error(f"another piece is called {quote(piece.name)} already")
+            most = None if known.most is None or piece.most is None else known.most + piece.most
+            piece = known._replace(least=known.least + piece.least, most=most)
+            if max(piece.least, most or 0) > MAX_COPIES:
+                raise word.error(_TOO_MANY)
+        pieces[key] = piece
+        if len(pieces) > MAX_PIECES:
+            raise word.error(f"there are more than {MAX_PIECES:,} different pieces")
+    return tuple(pieces.values())
 
 
 def read_heading(line: Line) -> Copies:
@@ -62,7 +81,7 @@ def read_copies(word: Line) -> tuple[int, int | None]:
     if not numbers:
         return 0, None
     if max(numbers) > MAX_COPIES:
-        raise word.error(f"a piece has at most {MAX_COPIES:,} copies; for no limit, write 'any'")
+        raise word.error(_TOO_MANY)
     if numbers[0] > numbers[-1]:
         raise word.error(
             f"{quote(word.text)} ends before it starts: write the smaller number first"
@@ -70,7 +89,7 @@ def read_copies(word: Line) -> tuple[int, int | None]:
     return numbers[0], numbers[-1]
 
 
-def _named(word: Line, lattice: Lattice, moves: Moves) -> list[Copies]:
+def _named(word: Line, lattice: Lattice, moves: Moves) -> tuple[Copies, ...]:
     sized = re.fullmatch(r"(?i)size\s*([0-9]+)", word.text)
     if known := (lattice.grid, int(sized[1][:9])) if sized else family_size(word.text):
         grid, size = known
@@ -81,7 +100,7 @@ def _named(word: Line, lattice: Lattice, moves: Moves) -> list[Copies]:
         except InputError as error:
             raise word.error(f"{error.message}: larger sets have too many pieces") from None
     if lattice == SQUARES and (cells := named_shape(word.text)):
-        return [Copies(cells, name=word.text.upper())]
+        return (Copies(cells, name=word.text.upper()),)
     letters = "F I L N P T U V W X Y Z, a tetromino such as T4, " if lattice == SQUARES else ""
     raise word.error(
         f"{quote(word.text)} is no piece or set: write {letters}{_SETS[lattice.grid]} or 'size 4', "

@@ -9,18 +9,21 @@ import webencodings
 
 from puzzles._core.errors import InputError, quote
 from puzzles._core.files import STDIN, blaming
+from puzzles._drawing.model import piece_colour
 from puzzles._protocol.options import JSON, PICTURE, TIMEOUT, Option
 from puzzles._protocol.output import Output, Result, load, timed
 from puzzles._protocol.puzzle import Command, Request
 from puzzles._protocol.report import Console, Report, Status, failure_report
-from puzzles._protocol.verbs import HINT, SOLVE
-from puzzles._tile.calendar.dates import parse_date, selection_for, spell
-from puzzles._tile.draw import draw, draw_piece, labels
-from puzzles._tile.front.options import NO_FLIP, SUNDAY_FIRST
-from puzzles._tile.front.puzzle import VERIFY, Tile
-from puzzles._tile.model import Challenge
-from puzzles._tile.selections import Selection, ranges_of, selection_of
-from puzzles._tile.tiling import OFF_BOARD, Tiling, tiling_of
+from puzzles._protocol.verbs import HINT, LISTING_OPTIONS
+from puzzles._tile.calendar.dates import parse_date, printed_labels, selection_for, spell
+from puzzles._tile.choices import Choice
+from puzzles._tile.draw import draw, draw_piece
+from puzzles._tile.formats.grids import format_marks
+from puzzles._tile.front.options import DISTINCT, NO_FLIP, SUNDAY_FIRST
+from puzzles._tile.front.puzzle import TILE_SOLVE, VERIFY, Tile
+from puzzles._tile.model import Challenge, Copies, ranges_of, stock_of
+from puzzles._tile.selections import Selection, selection_of
+from puzzles._tile.tiling import OFF_BOARD, tiling_of
 
 _LONGEST_LINE = 4096
 _SWITCHES = {"v": "--verify", "p": "--print-info"}
@@ -42,7 +45,7 @@ class _Calendar:
         self.output = Output(arguments, console)
         read = Tile(sunday_first=arguments.sunday_first).read
         self.challenge = load(read, Tile.name, arguments.map, console).challenge
-        self.verb = VERIFY if arguments.verify else HINT if arguments.hint else SOLVE
+        self.verb = VERIFY if arguments.verify else HINT if arguments.hint else TILE_SOLVE
         if arguments.json:
             Tile.import_lazy_modules()
 
@@ -52,6 +55,10 @@ class _Calendar:
             _show_info(challenge, self.console)
         if arguments.verify and arguments.when:
             raise InputError("--verify checks every date, so it takes none")
+        if (arguments.limit or arguments.distinct) and not arguments.all:
+            raise InputError("--limit and --distinct need --all")
+        if arguments.all and self.verb is not TILE_SOLVE:
+            raise InputError("--all lists solutions, so it takes no --verify or --hint")
         if arguments.when:
             day = parse_date(" ".join(arguments.when))
             with blaming(arguments.map):
@@ -66,12 +73,12 @@ class _Calendar:
 
     def _answer_typed_lines(self) -> None:
         if not self.arguments.json:
-            ranges = ranges_of(self.challenge)
-            self.console.say(f"Type a number for each area, separated by spaces: {ranges}")
+            ranges, what = ranges_of(self.challenge), "label" if self.challenge.labels else "number"
+            self.console.say(f"Type a {what} for each area, separated by spaces: {ranges}")
         for number, line in enumerate(_typed_lines(), 1):
             try:
-                numbers = _numbers(line)
-                selection = selection_of(self.challenge, numbers) if numbers else None
+                choices = _choices(self.challenge, line)
+                selection = selection_of(self.challenge, choices) if choices else None
             except InputError as error:
                 placed = InputError(error.message, number, error.column)
                 self.output.show(self.arguments.map, Result(failure_report(placed, STDIN)))
@@ -80,16 +87,18 @@ class _Calendar:
                 self._answer(selection, gap="\n")
 
     def _answer(self, selection: Selection | None, caption: str = "", gap: str = "") -> None:
-        file, puzzle = self.arguments.map, Tile(leave=selection, flip=self.arguments.flip)
-        with self.console.watching(file, self.arguments.timeout) as control:
-            request = Request(control, draw=self.output.draws)
-            report, seconds = next(timed(self.verb.run(puzzle, self.challenge, request), file))
-        report = report._replace(
-            text=report.text + (gap if report.text.endswith("\n") else ""),
-            fields={"selection": selection, **report.fields},
-            drawings=[each._replace(caption=caption or each.caption) for each in report.drawings],
-        )
-        self.output.show(file, Result(report, seconds))
+        arguments, file = self.arguments, self.arguments.map
+        puzzle = Tile(leave=selection, flip=arguments.flip, distinct=arguments.distinct)
+        with self.console.watching(file, arguments.timeout) as control:
+            request = Request(control, None, self.output.draws, arguments.all, arguments.limit)
+            for report, seconds in timed(self.verb.run(puzzle, self.challenge, request), file):
+                ending = gap if report.text.endswith("\n") else ""
+                shown = report._replace(
+                    text=report.text.lstrip("\n") + ending if gap else report.text,
+                    fields={"selection": selection, **report.fields},
+                    drawings=[at._replace(caption=caption or at.caption) for at in report.drawings],
+                )
+                self.output.show(file, Result(shown, seconds))
         self.output.save_picture()
 
 
@@ -108,37 +117,32 @@ def _typed_lines() -> Iterator[str]:
     yield begun + decoder.decode(b"", final=True)
 
 
-def _numbers(line: str) -> list[int]:
+def _choices(challenge: Challenge, line: str) -> list[Choice]:
+    """Numbers or, on a board that has them, labels."""
     words = list(re.finditer(r"[^\s,]+", line))
-    for word in words:
+    for word in () if challenge.labels else words:
         if not re.fullmatch(r"[+-]?[0-9]{1,18}", word[0]):
             raise InputError(f"{quote(word[0])} is not a number", 1, word.start() + 1)
-    return [int(word[0]) for word in words]
+    return [word[0] for word in words]
 
 
 def _show_info(challenge: Challenge, console: Console) -> None:
-    pieces = [draw_piece(challenge, index) for index in range(len(challenge.pieces))]
-    plain = (
-        "\n".join(
-            " ".join(
-                piece.squares[x, y].label if (x, y) in piece.squares else "."
-                for x in range(piece.width)
-            )
-            for y in range(piece.height)
-        )
-        for piece in pieces
-    )
+    from puzzles._tile.formats.piece_lists import spell_copies  # Slow to import.
+
+    lattice, pieces, plain = challenge.lattice, [], []
+    for index, piece in enumerate(stock_of(challenge)):
+        copies = spell_copies(piece).strip() if isinstance(challenge.pieces[index], Copies) else ""
+        drawing = draw_piece(challenge, piece.cells, piece.name, piece_colour(index))
+        pieces.append(drawing._replace(caption=copies))
+        grid = format_marks(lattice, dict.fromkeys(drawing.squares, piece.name), ".")
+        plain.append(f"{copies}\n{grid}" if copies else grid)
     console.show(Report(Status.SOLVED, "Pieces:\n" + "\n\n".join(plain) + "\n\n", drawings=pieces))
-    printed = labels(challenge)
-    rows = (
-        tuple(
-            label if label == OFF_BOARD else printed.get((x, y), label)
-            for x, label in enumerate(row)
-        )
-        for y, row in enumerate(tiling_of(challenge, (), {}).rows)
-    )
-    board = draw(challenge)._replace(caption="Board")
-    console.show(Report(Status.SOLVED, f"Board:\n{Tiling(tuple(rows))}\n\n", drawings=[board]))
+    printed, rows = printed_labels(challenge), tiling_of(challenge, (), {}).rows
+    marks = {(x, y): printed.get((x, y), rows[y][x]) for x, y in challenge.board}
+    if lattice.facings == 1:
+        marks |= dict.fromkeys(filter(lattice.has, challenge.invalid), OFF_BOARD)
+    board, text = draw(challenge)._replace(caption="Board"), format_marks(lattice, marks, OFF_BOARD)
+    console.show(Report(Status.SOLVED, f"Board:\n{text}\n\n", drawings=[board]))
 
 
 def _switch(short: str, help: str) -> tuple[Option, ...]:
@@ -180,11 +184,13 @@ COMMAND = Command(
             "-m",
             "--map",
             default="datepuzzle",
-            help="a map file, or a name from 'puzzles tile list' (default datepuzzle)",
+            help="a map or picture file, or a name from 'puzzles tile list' (default datepuzzle)",
         ),
         *_switch("v", "check that every selection has a solution"),
         *_switch("p", "show the pieces and the board"),
         Option("--hint", action="store_true", help="show only the first piece of a solution"),
+        *LISTING_OPTIONS,
+        DISTINCT,
         SUNDAY_FIRST,
         NO_FLIP,
         JSON,

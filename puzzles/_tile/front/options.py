@@ -7,21 +7,14 @@ from collections.abc import Mapping, Sequence
 from puzzles._core.errors import quote
 from puzzles._protocol.options import Option
 
-Cells = Sequence[int | str] | Mapping[str, int | str]
-"""What --leave says: a number or a label for each area, in file order or by name."""
 
-
-def _leave(text: str) -> Cells:
+def _leave(text: str) -> Sequence[str] | Mapping[str, str]:
     parts = re.sub(r"\s*=\s*", "=", text).replace(",", " ").split()
-    pairs = [(name, _number_or_label(cell)) for name, _, cell in (p.rpartition("=") for p in parts)]
+    pairs = [(name, cell) for name, _, cell in (part.rpartition("=") for part in parts)]
     names = {name.lower() for name, _ in pairs if name}
     if any(cell == "" for _, cell in pairs) or len(names) not in (0, len(pairs)):
         raise ArgumentTypeError(f"{quote(text)} is neither like 12,25 nor like month=Dec,day=25")
     return dict(pairs) if names else [cell for _, cell in pairs]
-
-
-def _number_or_label(text: str) -> int | str:
-    return int(text) if re.fullmatch(r"[+-]?[0-9]{1,18}", text) else text
 
 
 NO_FLIP = Option("--no-flip", dest="flip", action="store_false", help="pieces turn but do not flip")
@@ -29,7 +22,7 @@ SUNDAY_FIRST = Option(
     "--sunday-first",
     verbs=("solve", "count", "check", "hint"),
     action="store_true",
-    help="the map's weekday area starts with Sunday",
+    help="a map's weekday area starts with Sunday; labels say so themselves",
 )
 LEAVE = Option(
     "--leave",
@@ -37,4 +30,20 @@ LEAVE = Option(
     type=_leave,
     metavar="CELLS",
     help="the open cell of each area: 12,25 or Dec,25 or month=12,day=25",
+)
+DISTINCT = Option(
+    "--distinct",
+    verbs=("solve", "count"),
+    action="store_true",
+    help="take as one the solutions that a symmetry of the board maps to each other",
+)
+MOST = Option(
+    "--most", verbs=("solve", "check"), action="store_true", help="cover as many cells as can be"
+)
+SMALLEST = Option(
+    "--smallest",
+    verbs=("solve", "check"),
+    type=str.lower,
+    choices=("square", "rectangle"),
+    help="pack the pieces in the least such box, in place of the board",
 )

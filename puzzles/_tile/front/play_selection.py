@@ -6,10 +6,9 @@ from collections.abc import Mapping
 from puzzles._protocol.game import Gesture, Refusal
 from puzzles._protocol.view import Button, Choice, Field, Row
 from puzzles._tile.calendar.dates import cell_label, is_calendar, parse_date, selection_for, spell
-from puzzles._tile.model import Area, Challenge
+from puzzles._tile.model import CALENDAR_SIZES, Area, Challenge
 from puzzles._tile.selections import Selection
 
-_CELLS_NEEDED = {"month": 12, "day": 31, "weekday": 7}
 _DAYS_AHEAD = {"previous-day": -1, "next-day": 1}
 _WEEKS = {"monday": "Mon", "sunday": "Sun"}
 
@@ -22,7 +21,7 @@ class Selector:
         self._settings = settings
         self._day = parse_date(settings.get("date") or "today")
         self._by_date = is_calendar(challenge) and all(
-            len(area.cells) >= _CELLS_NEEDED[area.name] for area in challenge.areas
+            len(area.cells) >= CALENDAR_SIZES[area.name] for area in challenge.areas
         )
 
     @property
@@ -59,7 +58,7 @@ class Selector:
         if not self._by_date:
             return [[self._choice(area)] for area in areas]
         date: list[Button | Choice | Field] = [Field("Date", "date", str(self._day), "date")]
-        if any(area.name == "weekday" for area in areas):
+        if any(area.name == "weekday" for area in areas) and not self._challenge.labels:
             week = "sunday" if self._challenge.sunday_first else "monday"
             date.append(Choice("Week starts", "week", week, _WEEKS))
         days = [Button("Previous day", "previous-day"), Button("Today", "today")]

@@ -2,30 +2,35 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from itertools import chain, repeat
 from typing import Any, ClassVar, Self
 
 from puzzles._core.control import Control
 from puzzles._core.errors import InputError
 from puzzles._core.outcomes import Count, Fault, Hint
 from puzzles._core.text import Reading, plural
+from puzzles._drawing.model import Drawing
 from puzzles._protocol.options import PICTURE, Option
 from puzzles._protocol.output import load
 from puzzles._protocol.puzzle import Puzzle, Request, Table, Verb, with_options
 from puzzles._protocol.report import Console, Obstacle, Report, Status
 from puzzles._protocol.verbs import CHECK, COUNT, HINT, SOLVE, with_obstacle, with_reason
-from puzzles._tile.calendar.dates import cell_number
+from puzzles._tile import MAP_SUFFIX, PICTURE_SUFFIX
+from puzzles._tile.best import Form, loosened
 from puzzles._tile.count import count, count_by_selection
-from puzzles._tile.draw import draw, draw_counts
-from puzzles._tile.formats.files import format, read
+from puzzles._tile.draw import draw, draw_counts, draw_tiling
+from puzzles._tile.formats.files import format, read, suffix_for
 from puzzles._tile.formats.grids import format_answer, parse_answer
+from puzzles._tile.front.best_reports import box_fault, most_report, parse_box, smallest_report
+from puzzles._tile.front.descriptions import DESCRIPTIONS
 from puzzles._tile.front.design_command import DESIGN
-from puzzles._tile.front.options import LEAVE, NO_FLIP, SUNDAY_FIRST, Cells
+from puzzles._tile.front.explanations import explain
+from puzzles._tile.front.export_command import EXPORT
+from puzzles._tile.front.fields import solution_fields
+from puzzles._tile.front.options import DISTINCT, LEAVE, MOST, NO_FLIP, SMALLEST, SUNDAY_FIRST
 from puzzles._tile.generate import DEFAULT_MAP, generate, identity
-from puzzles._tile.model import Area, Challenge
-from puzzles._tile.obstacles import simple_reason
+from puzzles._tile.model import Challenge, ranges_of, stock_of
 from puzzles._tile.rules.answers import check, selection_shown
-from puzzles._tile.selections import Selection, ranges_of, selection_of, selections, spell_selection
+from puzzles._tile.selections import Leave, Selection, selection_of, selections, spell_selection
 from puzzles._tile.solve import hint, solutions, solve, verify
 from puzzles._tile.tiling import Tiling
 
@@ -50,16 +55,33 @@ def _verify(puzzle: "Tile", challenge: Challenge, request: Request) -> Iterator[
     yield with_obstacle(report, obstacle, request)
 
 
+def _solve(puzzle: "Tile", challenge: Challenge, request: Request) -> Iterator[Report]:
+    if puzzle.distinct and not request.all:
+        raise InputError("--distinct needs --all")
+    if (puzzle.most or puzzle.smallest) and (request.all or request.limit):
+        raise InputError("--most and --smallest give one solution, and no list")
+    report = None
+    if puzzle.smallest:
+        report = smallest_report(challenge, puzzle.smallest, puzzle.flip, request)
+    elif puzzle.most:
+        selection = puzzle.selection(challenge, needed=True) or ()
+        report = most_report(challenge, selection, puzzle.flip, request)
+    yield from [report] if report else SOLVE.run(puzzle, challenge, request)
+
+
+TILE_SOLVE = SOLVE._replace(run=_solve)
 VERIFY = Verb("verify", "list the selections that have no solution", _verify, (PICTURE,))
 
 
 @dataclass(frozen=True)
 class Tile(Puzzle[Challenge, Tiling]):
     name = "tile"
-    suffix = ".map"
-    verbs = (SOLVE, COUNT, VERIFY, CHECK, HINT)
-    lazy_modules = ("random",)
-    commands = (DESIGN,)
+    suffix = MAP_SUFFIX
+    other_suffixes = (PICTURE_SUFFIX,)
+    descriptions = DESCRIPTIONS
+    verbs = (TILE_SOLVE, COUNT, VERIFY, CHECK, HINT)
+    lazy_modules = ("random", "puzzles._tile.formats.picture_reader")
+    commands = (DESIGN, EXPORT)
     examples: ClassVar[Mapping[str, str]] = {
         "solve": "a-puzzle-a-day --leave month=12,day=25",
         "count": "a-puzzle-a-day --picture counts.svg",
@@ -71,31 +93,32 @@ class Tile(Puzzle[Challenge, Tiling]):
         LEAVE,
         NO_FLIP,
         SUNDAY_FIRST,
-        Option(
-            "--distinct",
-            verbs=("count",),
-            action="store_true",
-            help="count as one the solutions that a symmetry of the board maps to each other",
-        ),
+        DISTINCT,
+        MOST,
+        SMALLEST,
         Option("--map", verbs=("generate",), help=f"the board and pieces (default {DEFAULT_MAP})"),
     )
 
-    leave: Cells | None = None
+    leave: Leave = None
     flip: bool = True
     sunday_first: bool = False
     distinct: bool = False
+    most: bool = False
+    smallest: Form | None = None
     base: Challenge | None = None
     base_warnings: tuple[str, ...] = ()  # They are part of a ledger's name.
 
     format = staticmethod(format)
-    parse_answer = staticmethod(parse_answer)
+    suffix_for = staticmethod(suffix_for)
     format_answer = staticmethod(format_answer)
     identity = staticmethod(identity)
-    draw = staticmethod(draw)
+    answer_fields = staticmethod(solution_fields)
     generate = with_options(generate, "level", "base", "flip")
 
     @classmethod
     def configured(cls, settings: Mapping[str, Any], console: Console) -> Self:
+        if "smallest" in settings and settings.keys() & {"most", "leave"}:
+            raise InputError("--smallest makes its own board, so it takes no --most or --leave")
         if "map" in settings:  # Read here, since a worker on another machine could not find it.
             base, oddities = load(read, cls.name, settings["map"], console)
             warnings = tuple(oddity.warning() for oddity in oddities)
@@ -116,30 +139,34 @@ class Tile(Puzzle[Challenge, Tiling]):
         return self.read(source).challenge
 
     def read(self, source: str | bytes) -> Reading[Challenge]:
-        challenge, warnings = read(source)
-        if self.sunday_first:
+        challenge, warnings = read(source, needs_board=not self.smallest)
+        if self.sunday_first and not challenge.labels:
             challenge = replace(challenge, sunday_first=True)
         return Reading(challenge, warnings)
 
-    def answer_fields(self, challenge: Challenge, answer: Tiling) -> dict[str, object]:
-        return {"solution": str(answer).split("\n")}
+    def parse_answer(self, challenge: Challenge, source: str | bytes) -> Tiling:
+        return (parse_box if self.smallest else parse_answer)(challenge, source)
+
+    def draw(self, challenge: Challenge, answer: Tiling | None) -> Drawing:
+        return draw_tiling(answer) if answer and self.smallest else draw(challenge, answer)
 
     def solve(self, challenge: Challenge, *, control: Control) -> Tiling | None:
-        leave = self._selection(challenge, needed=True)
+        leave = self.selection(challenge, needed=True)
         return solve(challenge, leave=leave, flip=self.flip, control=control)
 
     def solutions(self, challenge: Challenge, *, control: Control) -> Iterator[Tiling]:
-        leave = self._selection(challenge, needed=True)
-        return solutions(challenge, leave=leave, flip=self.flip, control=control)
+        leave = self.selection(challenge, needed=True)
+        return solutions(
+            challenge, leave=leave, flip=self.flip, distinct=self.distinct, control=control
+        )
 
     def obstacle(self, challenge: Challenge, control: Control) -> Obstacle | None:
-        reason = simple_reason(challenge, self._selection(challenge), self.flip)
-        return Obstacle(reason) if reason else None
+        return explain(challenge, self.selection(challenge), self.flip, control)
 
     def count(self, challenge: Challenge, request: Request) -> Count:
         return count(
             challenge,
-            leave=self._selection(challenge),
+            leave=self.selection(challenge),
             flip=self.flip,
             distinct=self.distinct,
             limit=request.limit,
@@ -159,38 +186,29 @@ class Tile(Puzzle[Challenge, Tiling]):
         return Table(counts, legend, lambda: draw_counts(challenge, counts))
 
     def check(self, challenge: Challenge, answer: Tiling, *, control: Control) -> Fault | None:
-        return check(challenge, answer, leave=self._selection(challenge), flip=self.flip)
+        if self.smallest:
+            return box_fault(answer, self.smallest, self.flip)
+        rules = loosened(challenge) if self.most else challenge
+        return check(rules, answer, leave=self.selection(challenge), flip=self.flip)
 
     def hint(
         self, challenge: Challenge, so_far: Tiling | None, *, control: Control
     ) -> Hint[Tiling]:
         shown = so_far is not None and selection_shown(challenge, so_far) is not None
-        leave = self._selection(challenge, needed=not shown)
+        leave = self.selection(challenge, needed=not shown)
         return hint(challenge, so_far, leave=leave, flip=self.flip, control=control)
 
     def summary(self, challenge: Challenge) -> str:
-        sizes = f"{plural(len(challenge.board), 'cell')}, {plural(len(challenge.pieces), 'piece')}"
+        pieces = sum(piece.most or 1 for piece in stock_of(challenge))
+        sizes = f"{plural(len(challenge.board), 'cell')}, {plural(pieces, 'piece')}"
         week = " from Sunday" if challenge.sunday_first else ""
         return f"{sizes}; {ranges_of(challenge)}{week}" if challenge.areas else sizes
 
-    def _selection(self, challenge: Challenge, needed: bool = False) -> Selection | None:
-        """What --leave means on this map, if it was given."""
-        if self.leave is None:
-            if needed and challenge.areas:
-                raise InputError(f"say with --leave which cells stay open: {ranges_of(challenge)}")
-            return None
-        areas = challenge.areas
-
-        def number(area: Area | None, cell: int | str) -> int:
-            if isinstance(cell, int):
-                return cell
-            return cell_number(challenge, area, cell) if area else 0  # Then selection_of objects.
-
-        if isinstance(self.leave, Mapping):
-            named = {area.name: area for area in areas}
-            cells = self.leave.items()
-            return selection_of(challenge, {n: number(named.get(n.lower()), c) for n, c in cells})
-        return selection_of(challenge, list(map(number, chain(areas, repeat(None)), self.leave)))
+    def selection(self, challenge: Challenge, needed: bool = False) -> Selection | None:
+        """What --leave means on this board, if it was given."""
+        if self.leave is None and needed and challenge.areas:
+            raise InputError(f"say with --leave which cells stay open: {ranges_of(challenge)}")
+        return None if self.leave is None else selection_of(challenge, self.leave)
 
 
 PUZZLE = Tile

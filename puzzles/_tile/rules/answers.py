@@ -17,6 +17,7 @@ from puzzles._tile.tiling import (
     Tiling,
     cells_by_label,
     pieces_in,
+    require_tiling,
 )
 
 
@@ -24,6 +25,7 @@ def check(
     challenge: Challenge, answer: Tiling, *, leave: Leave = None, flip: bool = True
 ) -> Fault | None:
     """None if the tiling is a solution. Without `leave`, any selection will do."""
+    require_tiling(challenge, answer)
     selection = None if leave is None else selection_of(challenge, leave)
     if fault := position_fault(challenge, answer, selection, flip):
         return fault

@@ -1,6 +1,6 @@
 // Mouse, pen and touch: hovering, clicking, and the three kinds of drag.
 
-import { corner, includes, minus } from "./cells.js";
+import { includes, minus, plus } from "./cells.js";
 import { byId, drawn } from "./dom.js";
 import { cellsAt, idOf } from "./table.js";
 
@@ -115,7 +115,10 @@ function carry(table, item, start) {
   const place = () => {
     const size = board.cellSize;
     const [left, top] = [last.clientX - grasp[0] * size, last.clientY - grasp[1] * size];
-    const origin = board.cellAt({ clientX: left + size / 2, clientY: top + size / 2 });
+    const [first] = item.cells;
+    const inItem = minus(board.mesh.centre(first), board.mesh.origin(item.cells));
+    const aim = plus(board.pointAt({ clientX: left, clientY: top }), inItem);
+    const origin = board.landing(item, first, aim);
     return { left, top, origin, overBoard: board.has(board.cellAt(last)) };
   };
   const move = (/** @type {PointerEvent} */ event) => {
@@ -156,14 +159,15 @@ function carry(table, item, start) {
  * @param {Table} table
  * @param {Item} item
  * @param {PointerEvent} event
- * @returns {Cell}
+ * @returns {Point}
  */
 function graspOf(table, item, { clientX, clientY, target }) {
   const { board } = table;
   const inTray = target instanceof Element && target.closest("[data-item]")?.firstElementChild;
   const { left, top, width } = (inTray || board.element).getBoundingClientRect();
   const size = inTray ? width / (item.picture?.width ?? 1) : board.cellSize;
-  return minus([(clientX - left) / size, (clientY - top) / size], corner(item.cells));
+  const origin = inTray ? undefined : board.mesh.origin(item.cells);
+  return minus([(clientX - left) / size, (clientY - top) / size], origin ?? [0, 0]);
 }
 
 /**

@@ -34,7 +34,7 @@ export class Table {
     const focused = this.#trays.contains(document.activeElement) && idOf(document.activeElement);
     this.view = view;
     if (!this.itemAt(this.held)) this.held = null;
-    if (!this.board.has(this.cursor)) this.cursor = [0, 0];
+    if (!this.board.has(this.cursor)) this.cursor = this.board.mesh.cellAt([0.5, 0.5]);
     this.board.offer(view.targets);
     this.#trays.replaceChildren(...view.trays.map(drawTray));
     if (focused)
@@ -90,7 +90,7 @@ export class Table {
     if (held && preview) {
       this.send({ action: preview.action, item: held.id });
     } else if (held?.grip === "carry" && cell && !yields) {
-      this.drop(held, { cell: minus(cell, handle(held)) }, cell);
+      this.drop(held, { cell: this.#landing(held, cell) }, cell);
     } else if (item && item !== held && (item.grip === "carry" || item.grip === "swipe")) {
       this.held = item.id;
     } else {
@@ -114,8 +114,11 @@ export class Table {
   /** @param {Cell} step */
   moveCursor(step) {
     const next = plus(this.cursor, step);
+    // Where rows are staggered, the next cell is a step further on, or to one side.
+    const aside = /** @type {Cell} */ ([next[1] % 2 ? 1 : -1, 0]);
+    const others = step[0] ? [plus(next, step)] : [plus(next, aside), minus(next, aside)];
     this.hover = null;
-    this.#attend(this.board.has(next) ? next : this.cursor);
+    this.#attend([next, ...others].find((cell) => this.board.has(cell)) ?? this.cursor);
     const [x, y] = this.cursor;
     const what = this.itemAt(this.cursor)?.label ?? "";
     byId("spoken").textContent = `row ${y + 1}, column ${x + 1} ${what}`;
@@ -134,11 +137,22 @@ export class Table {
       lifted: Boolean(this.drag) && held?.grip === "carry",
       heading: this.drag?.heading ?? null,
       landing:
-        this.drag?.landing ?? (carried ? cellsAt(held, minus(this.cursor, handle(held))) : []),
+        this.drag?.landing ?? (carried ? cellsAt(held, this.#landing(held, this.cursor)) : []),
     });
     this.board.element.dataset.grip =
       this.itemAt(this.hover)?.grip ?? (this.view?.paints ? "tap" : "");
     for (const each of this.#buttons()) each.ariaPressed = `${idOf(each) === this.held}`;
+  }
+
+  /**
+   * Without a drag, an item is held by the first of its cells that could lie on this one.
+   * @param {Item} item
+   * @param {Cell} cell
+   */
+  #landing(item, cell) {
+    const { mesh } = this.board;
+    const handle = item.cells.find((each) => mesh.alike(each, cell)) ?? item.cells[0];
+    return this.board.landing(item, handle, mesh.centre(cell));
   }
 
   /** @param {Spot | null} spot */
@@ -171,20 +185,13 @@ export function cellsAt(item, cell) {
   return item.cells.map((each) => plus(each, step));
 }
 
-/**
- * Without a drag, an item is held by its first cell.
- * @param {Item} item
- */
-function handle(item) {
-  return minus(item.cells[0], corner(item.cells));
-}
-
 /** @param {Tray} tray */
 function drawTray({ id, title, items }) {
   const buttons = items.map((item) => {
     const names = { "aria-label": item.label, title: item.label };
     const attributes = { type: "button", "data-item": item.id, "data-grip": item.grip, ...names };
-    return html("button", attributes, item.picture ? drawn(item.picture) : item.label);
+    const badge = item.badge ? [html("span", { class: "badge" }, item.badge)] : [];
+    return html("button", attributes, item.picture ? drawn(item.picture) : item.label, ...badge);
   });
   const single = items.every((item) => item.cells.length === 1);
   const shelf = html("div", { class: single ? "shelf tokens" : "shelf" }, ...buttons);

@@ -2,6 +2,7 @@
 // and tests/play/test_types.py holds the two sides together.
 
 type Cell = [x: number, y: number];
+type Point = [x: number, y: number];
 type Tone = "plain" | "good" | "bad" | "error";
 
 type Game = { name: string; title: string; goal: string };
@@ -11,7 +12,9 @@ type Names = { builtin: string[]; own: string[] };
 type KeptPosition = { name: string };
 type Gesture = { action: string; item?: string; cell?: Cell | null; value?: string };
 
-type Picture = { svg: string; width: number; height: number };
+type Face = { cell: Cell; corners: Point[] };
+type Pattern = { faces: Face[]; period: number; step: Point };
+type Picture = { svg: string; width: number; height: number; pattern: Pattern };
 type Notice = { text: string; tone: Tone };
 type Preview = { action: string; cells: Cell[]; legal: boolean };
 type Item = {
@@ -23,6 +26,7 @@ type Item = {
   key: string;
   colour: string;
   previews: Preview[];
+  badge: string;
 };
 type Tray = { id: string; title: string; items: Item[] };
 type Target = {

@@ -1,0 +1,60 @@
+"""A drawing's cells as rows of coloured characters."""
+
+from puzzles._drawing.model import Drawing, Glyph, Paint, Square
+
+Rows = list[list[Glyph]]
+
+# A character that is cut along a diagonal: its lower half filled, or its upper half.
+_RISING, _FALLING = ("\u25e2", "\u25e4"), ("\u25e3", "\u25e5")
+
+
+def glyphs_of(drawing: Drawing, columns: int) -> Rows:
+    """Squares shrink to fit so many columns, if their labels let them."""
+    longest = max((len(square.label) for square in drawing.squares.values()), default=1)
+    if drawing.sides == 3:
+        return _triangles(drawing, 1 + max(1, (longest + 1) // 2))
+    if drawing.sides == 6:
+        return _bricks(drawing, max(2, longest // 2 + 1))
+    width = longest + 1 if longest > 1 else max(1, min(3, columns // drawing.width))
+    rows = [[Glyph(" " * width)] * drawing.width for _ in range(drawing.height)]
+    for (x, y), square in drawing.squares.items():
+        rows[y][x] = Glyph(_label(square).center(width), fill=square.fill, cell=(x, y))
+    return rows
+
+
+def _bricks(drawing: Drawing, half: int) -> Rows:
+    """Bricks in a wall touch just as hexagons do."""
+    rows = [[Glyph(" " * half)] * (drawing.width + 1) for _ in range(drawing.height)]
+    for (x, y), square in drawing.squares.items():
+        text = _label(square).center(2 * half)
+        halves = text[:half], text[half:]
+        rows[y][x : x + 2] = (Glyph(part, fill=square.fill, cell=(x, y)) for part in halves)
+    return rows
+
+
+def _triangles(drawing: Drawing, lines: int) -> Rows:
+    """Each is so many lines high and twice as wide, with its label along its base."""
+    rows = [[Glyph(" ")] * (drawing.width + 1) * lines for _ in range(drawing.height * lines)]
+    cut: dict[tuple[int, int, tuple[str, str]], dict[bool, Paint]] = {}
+    for (x, y), square in drawing.squares.items():
+        heights = [corner[1] for corner in drawing.geometry.corners((x, y))]
+        is_up = heights.count(max(heights)) == 2
+        for depth in range(lines):  # From the tip.
+            line = y * lines + (depth if is_up else lines - 1 - depth)
+            left, right = (x + 1) * lines - 1 - depth, (x + 1) * lines + depth
+            text = (_label(square) if depth == lines - 1 else "").center(2 * depth)
+            rows[line][left + 1 : right] = (Glyph(at, None, square.fill, (x, y)) for at in text)
+            slopes = (_RISING, _FALLING) if is_up else (_FALLING, _RISING)
+            for column, slope in zip((left, right), slopes, strict=True):
+                cut.setdefault((line, column, slope), {})[is_up] = square.fill
+    for (line, column, (lower, upper)), fills in cut.items():
+        below, above = fills.get(True), fills.get(False)
+        if below == above:
+            rows[line][column] = Glyph(" ", fill=below)
+        else:
+            rows[line][column] = Glyph(lower, below, above) if below else Glyph(upper, above)
+    return rows
+
+
+def _label(square: Square) -> str:
+    return square.label or ("." if square.fill == "board" else "")

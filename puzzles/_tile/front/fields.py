@@ -1,0 +1,24 @@
+"""Solutions and proofs as JSON. In both, x counts from the board's leftmost cell."""
+
+from puzzles._tile.model import Challenge
+from puzzles._tile.rules.proofs import Proof
+from puzzles._tile.tiling import Tiling
+
+
+def solution_fields(challenge: Challenge, answer: Tiling) -> dict[str, object]:
+    left = _leftmost(challenge)
+    placements = [
+        {"piece": piece, "cells": [(x - left, y) for x, y in cells]}
+        for piece, cells in answer.placements
+    ]
+    return {"solution": str(answer).split("\n"), "placements": placements}
+
+
+def proof_fields(challenge: Challenge, proof: Proof) -> dict[str, object]:
+    left = _leftmost(challenge)
+    weights = [(x - left, y, weight) for (x, y), weight in proof.weights.items()]
+    return {"proof": {"reason": proof.reason, "modulus": proof.modulus, "weights": weights}}
+
+
+def _leftmost(challenge: Challenge) -> int:
+    return min(challenge.board, default=(0, 0))[0]
