@@ -11,7 +11,7 @@ from rich.text import Text
 
 from puzzles._core.control import Control
 from puzzles._core.text import printable
-from puzzles._drawing.glyphs import glyphs_of
+from puzzles._drawing.glyphs import glyphs_of, marked_fills
 from puzzles._drawing.model import Drawing, Glyph, colour_of, legible_on
 
 REDRAW_SECONDS = 0.1
@@ -61,7 +61,7 @@ def _between(row: Sequence[Glyph], start: int, end: int) -> Iterator[Glyph]:
 
 def _board(drawing: Drawing, console: Console, control: Control) -> Text:
     lines = [Text(printable(drawing.caption), "bold")] if drawing.caption else []
-    marked = dict.fromkeys(drawing.highlight, "accent") | dict.fromkeys(drawing.faults, "fault")
+    marked = marked_fills(drawing)
     for row in drawing.glyphs:
         control.poll()
         line = Text()

@@ -1,5 +1,6 @@
 """A drawing's cells as rows of coloured characters."""
 
+from puzzles._core.cells import Cell
 from puzzles._drawing.model import Drawing, Glyph, Paint, Square
 
 Rows = list[list[Glyph]]
@@ -22,6 +23,11 @@ def glyphs_of(drawing: Drawing, columns: int) -> Rows:
     return rows
 
 
+def marked_fills(drawing: Drawing) -> dict[Cell, Paint]:
+    """A terminal has no outlines, so it recolours the cells that are news or at fault."""
+    return dict.fromkeys(drawing.highlight, "accent") | dict.fromkeys(drawing.faults, "fault")
+
+
 def _bricks(drawing: Drawing, half: int) -> Rows:
     """Bricks in a wall touch just as hexagons do."""
     rows = [[Glyph(" " * half)] * (drawing.width + 1) for _ in range(drawing.height)]
@@ -36,17 +42,19 @@ def _triangles(drawing: Drawing, lines: int) -> Rows:
     """Each is so many lines high and twice as wide, with its label along its base."""
     rows = [[Glyph(" ")] * (drawing.width + 1) * lines for _ in range(drawing.height * lines)]
     cut: dict[tuple[int, int, tuple[str, str]], dict[bool, Paint]] = {}
+    marked = marked_fills(drawing)
     for (x, y), square in drawing.squares.items():
+        fill = marked.get((x, y), square.fill)
         heights = [corner[1] for corner in drawing.geometry.corners((x, y))]
         is_up = heights.count(max(heights)) == 2
         for depth in range(lines):  # From the tip.
             line = y * lines + (depth if is_up else lines - 1 - depth)
             left, right = (x + 1) * lines - 1 - depth, (x + 1) * lines + depth
             text = (_label(square) if depth == lines - 1 else "").center(2 * depth)
-            rows[line][left + 1 : right] = (Glyph(at, None, square.fill, (x, y)) for at in text)
+            rows[line][left + 1 : right] = (Glyph(at, fill=fill) for at in text)
             slopes = (_RISING, _FALLING) if is_up else (_FALLING, _RISING)
             for column, slope in zip((left, right), slopes, strict=True):
-                cut.setdefault((line, column, slope), {})[is_up] = square.fill
+                cut.setdefault((line, column, slope), {})[is_up] = fill
     for (line, column, (lower, upper)), fills in cut.items():
         below, above = fills.get(True), fills.get(False)
         if below == above:

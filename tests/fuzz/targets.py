@@ -4,7 +4,7 @@ import json
 from contextlib import suppress
 from functools import partial
 
-from puzzles import Control, InputError, SearchStopped, fillit, laser, river, tile
+from puzzles import Control, InputError, SearchStopped, fillit, laser, river, tile, to_svg
 from puzzles._registry import PUZZLES, puzzle_type
 
 
@@ -23,6 +23,27 @@ def read_answer(puzzle, challenge, data):
     puzzle.draw(challenge, answer)
 
 
+PICTURES = [
+    "name: Notch\nmoves: turn\ngaps: yes\nboard:\n....\n.#..\npieces: L3 x0-2, size 2 any\n"
+    "piece hook x1-2:\n##\n#.\nplaced:\nhook1 hook1 . .\nhook1 # . .\n",
+    "grid: hex\nboard:\n  a   b   .\nc   #   d\narea die: a d\npieces: dihexes x2\n",
+    "grid: triangle\nboard:\n^v^\nv^v\npiece x2:\n^v^\n",
+    "language: de\nboard:\nMo Di Mi Do\nFr Sa So\npieces: I3 x2\n",
+]
+
+
+def read_picture(data):
+    """Writing may drop an empty margin, so it is the second text that must come back."""
+    challenge = tile.parse(data)
+    again = tile.parse(tile.format(challenge))
+    assert tile.parse(tile.format(again)) == again
+    assert (len(again.board), len(again.areas)) == (len(challenge.board), len(challenge.areas))
+    to_svg(tile.draw(challenge))
+    with suppress(SearchStopped):
+        first = [area.first for area in challenge.areas]
+        tile.solve(challenge, leave=first, control=Control(0.01))
+
+
 def all_targets():
     """Pairs of a reader and its sample files."""
     for name in PUZZLES:
@@ -38,6 +59,7 @@ def all_targets():
         answers = [puzzle.format_answer(challenge, solution)]
         answers.append(json.dumps(puzzle.answer_fields(challenge, solution)))
         yield partial(read_answer, puzzle, challenge), answers
+    yield read_picture, [*PICTURES, tile.format(tile.builtin("hex-calendar"))]
     yield partial(fillit.parse, strict=True), [fillit.format(fillit.builtin("beginner-01"))]
     dates = ["Friday 25th of December 2026", "2026-12-25", "Feb 29", "tomorrow"]
     yield lambda data: tile.parse_date(data.decode(errors="replace")), dates

@@ -11,17 +11,26 @@ from puzzles._tile.formats.sketches import Mark
 from puzzles._tile.model import Area
 
 _NAMES = {"month": MONTHS, "day": tuple(map(str, range(1, 32))), "weekday": WEEKDAYS}
+_SHORT_WEEKDAYS = [name[:2] for name in WEEKDAYS]
 
 Meaning = tuple[str, int]  # An area's name, and a number from 1.
 
 
-def listed_area(name: str, words: Sequence[Line], labels: Mapping[Cell, Mark]) -> Area:
+def label_index(labels: Mapping[Cell, Mark]) -> dict[str, list[Cell]]:
+    """The cells of each label, whatever its letter case."""
+    index: dict[str, list[Cell]] = {}
+    for cell, mark in labels.items():
+        index.setdefault(mark.text.casefold(), []).append(cell)
+    return index
+
+
+def listed_area(
+    name: str, words: Sequence[Line], labels: Mapping[Cell, Mark], index: Mapping[str, list[Cell]]
+) -> Area:
     """Its cells are numbered from 1, or by their labels if those count up."""
     cells = []
     for word in words:
-        found = [
-            cell for cell, mark in labels.items() if mark.text.casefold() == word.text.casefold()
-        ]
+        found = index.get(word.text.casefold())
         if not found:
             raise word.error(f"the board has no label {quote(word.text)}")
         if len(found) > 1:
@@ -44,7 +53,7 @@ def calendar_areas(
     if len(strangers) == len(labels):
         raise strangers[0].error(
             f"{quote(strangers[0].text)} is no date and is in no area: "
-            "write . for a cell and # for none"
+            "write . for a cell and # for none, and part labels with spaces"
         )
     cell_of: dict[Meaning, Cell] = {}
     for cell in sorted(labels, key=lambda cell: len(meanings[cell])):
@@ -75,6 +84,8 @@ def _meanings(label: str, language: str) -> list[Meaning]:
     """Two, for a word such as the Spanish `mar`."""
     if day := re.fullmatch(r"([0-9]{1,2})(?:\.|st|nd|rd|th)?", label.lower()):
         return [("day", int(day[1]))] if 1 <= int(day[1]) <= 31 else []
+    if language == ENGLISH and label.title() in _SHORT_WEEKDAYS:
+        return [("weekday", _SHORT_WEEKDAYS.index(label.title()) + 1)]
     found = ("month", month_named(label, language)), ("weekday", weekday_named(label, language))
     return [(name, number) for name, number in found if number]
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
-from itertools import product
+from itertools import pairwise, product
 from typing import NamedTuple, TypeVar
 
 from puzzles._core.cells import Cell, Shape, extent, shifted
@@ -12,7 +12,7 @@ from puzzles._core.errors import InputError, quote
 from puzzles._core.text import Line, Oddity, Reading, content_lines, decode, plural, resembles
 from puzzles._tile.calendar.names import ENGLISH, month_named
 from puzzles._tile.formats.grids import read_grid
-from puzzles._tile.formats.labels import calendar_areas, listed_area
+from puzzles._tile.formats.labels import calendar_areas, label_index, listed_area
 from puzzles._tile.formats.piece_lists import merged, read_heading, read_piece_list, words_of
 from puzzles._tile.formats.sketches import Sketch, is_labelled, parity_of, pointing, read_sketch
 from puzzles._tile.lattices import LATTICES, MOVES, Grid, Lattice
@@ -32,7 +32,7 @@ T = TypeVar("T")
 
 KEYS = ("name", "language", "grid", "moves", "gaps", "board", "pieces", "piece", "area", "placed")
 
-_HEADING = re.compile(r"([^\W\d_]+)\b\s*([^:]*?)\s*:\s*")
+_HEADING = re.compile(r"([^\W\d_]++)\b\s*+([^:]*+):\s*")
 _REPEATING, _DRAWN = ("pieces", "piece", "area"), ("board", "piece", "placed")
 _GRIDS: dict[str, Grid] = {
     **dict.fromkeys(("square", "squares"), "square"),
@@ -87,7 +87,7 @@ def _sections(source: str | bytes) -> list[_Section]:
         if found and key in KEYS and (not found[2] or key in ("piece", "area")):
             if key not in _REPEATING and any(key == section.key for section in sections):
                 raise line.error(f"'{key}' is given twice")
-            detail = Line(line.number, line.column + found.start(2), found[2])
+            detail = Line(line.number, line.column + found.start(2), found[2].rstrip())
             value = Line(line.number, line.column + found.end(), line.text[found.end() :])
             sections.append(_Section(key, line, detail, value, []))
         elif index == 0 and _is_title(line.text):
@@ -95,10 +95,18 @@ def _sections(source: str | bytes) -> list[_Section]:
         elif found or line.text.split()[0].lower() in KEYS:
             raise line.error(f"expected a line such as 'board:'; the keys are {', '.join(KEYS)}")
         elif not sections or sections[-1].key not in _DRAWN or sections[-1].value.text:
-            raise line.error("a picture belongs under 'board:' or 'piece:', alone on their line")
+            raise line.error(_astray(line.text, sections[-1].key if sections else ""))
         else:
             sections[-1].picture.append((line.number, raw[line.number - 1]))
     return sections
+
+
+def _astray(text: str, last_key: str) -> str:
+    if re.match(r"(?:#|//) *[^\W\d_]{2}", text):
+        return "a picture file has no comments: only its first line may be a title"
+    if last_key == "pieces" and text[0].isalnum():
+        return "names go on the line of 'pieces:' itself, and that line may be repeated"
+    return "a picture belongs under 'board:' or 'piece:', alone on their line"
 
 
 def _is_title(text: str) -> bool:
@@ -130,12 +138,13 @@ class _Reader:
             raise InputError(
                 "there are no pieces: add 'pieces:' and names, or 'piece:' and a picture", 1
             )
+        gaps = self._choice("gaps", _YES_OR_NO, False, "yes or no")
         with _placed_at(self._sections[-1].heading):
             challenge = replace(
                 empty,
                 pieces=pieces,
                 moves=self._moves,
-                gaps=self._choice("gaps", _YES_OR_NO, False, "yes or no"),
+                gaps=gaps,
                 name=self._single["name"].value.text if "name" in self._single else "",
             )
         if board:
@@ -161,6 +170,8 @@ class _Reader:
         else:
             parity, cells = 0, set(_box(section.value, LATTICES[grid]()))
             width, height = extent(cells)
+        if len(cells) > MAX_CELLS:
+            raise section.heading.error(f"a board has 1 to {MAX_CELLS:,} cells")
         labels = {
             cell: mark._replace(text=text)
             for cell, mark in sketch.items()
@@ -199,6 +210,7 @@ class _Reader:
 
     def _areas(self, labels: Sketch, language: str, board: Line) -> tuple[Area, ...]:
         areas: list[Area] = []
+        index = label_index(labels)
         for section in self._sections:
             if section.key == "area":
                 name, words = section.detail.text.lower(), list(words_of(section.value))
@@ -209,10 +221,18 @@ class _Reader:
                     )
                 if any(area.name == name for area in areas):
                     raise section.detail.error(f"there is an area {quote(name)} already")
-                areas.append(listed_area(name, words, labels))
+                areas.append(listed_area(name, words, labels, index))
         listed = {cell for area in areas for cell in area.cells}
         rest = {cell: mark for cell, mark in labels.items() if cell not in listed}
-        return *calendar_areas(rest, language, board, may_be_plain=bool(areas)), *areas
+        dates = calendar_areas(rest, language, board, may_be_plain=bool(areas))
+        dated = {cell for area in dates for cell in area.cells}
+        if dates and (odd := [mark for cell, mark in rest.items() if cell not in dated]):
+            message = (
+                f"{quote(odd[0].text)} is no date, so it is a cell to cover: "
+                "write . for such a cell and # for none"
+            )
+            self.oddities.append(Oddity(message, odd[0].line, odd[0].column))
+        return *dates, *areas
 
     def _each_piece(self, lattice: Lattice) -> Iterator[tuple[Line, Copies]]:
         for section in self._sections:
@@ -226,6 +246,10 @@ class _Reader:
 
     def piece_cells(self, section: _Section, lattice: Lattice) -> Shape:
         signs = "^vV" if self._grid == "triangle" else "#"
+        if section.value.text:
+            raise section.value.error(
+                "a piece is drawn on the lines under 'piece:'; for pieces by name, write 'pieces:'"
+            )
         if is_labelled(section.picture, self._grid):
             number, text = next(line for line in section.picture if is_labelled([line], self._grid))
             stray = re.search(f"[^{re.escape(signs)}.#\\s]", text)
@@ -242,6 +266,8 @@ class _Reader:
             raise section.heading.error(
                 f"this piece has no cells: draw it in {drawn_in} on the next lines"
             )
+        if self._grid == "square":
+            self.oddities += _parted(section.picture)
         shift = (parity_of(marks, self._grid) + lattice.parity) % 2
         return lattice.normalised(shifted(marks, shift, 0))
 
@@ -256,6 +282,13 @@ class _Reader:
         if fault := position_fault(challenge, grid, None, flip=True):
             raise section.heading.error(fault.message)
         return with_placed(challenge, pieces_in(grid))
+
+
+def _parted(picture: list[tuple[int, str]]) -> list[Oddity]:
+    """In fillit's files a blank line starts another piece, but here it means nothing."""
+    after_blank = [below for (above, _), (below, _) in pairwise(picture) if below > above + 1]
+    message = "this is read as more of the piece above: start another with 'piece:'"
+    return [Oddity(message, n, 1) for n in after_blank[:1] if len(after_blank) < len(picture) - 1]
 
 
 def _box(size: Line, lattice: Lattice) -> list[Cell]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from puzzles._core.errors import InputError, quote
 from puzzles._core.text import Line
 from puzzles._tile.lattices import SQUARES, Lattice, Moves
-from puzzles._tile.model import MAX_COPIES, MAX_PIECES, PIECE_NAME, Copies
+from puzzles._tile.model import MAX_COPIES, MAX_PIECE_CELLS, MAX_PIECES, PIECE_NAME, Copies
 from puzzles._tile.polyforms import family, family_size, named_shape
 
 _COPIES = r"(?:[x\u00d7][0-9]+(?:\s*[-\u2013]\s*[0-9]+)?|any)(?![^\s,;])"
@@ -31,7 +31,9 @@ def read_piece_list(line: Line, lattice: Lattice, moves: Moves) -> Iterator[tupl
 def merged(listed: Iterable[tuple[Line, Copies]]) -> tuple[Copies, ...]:
     """A piece that is named again gets more copies."""
     pieces: dict[object, Copies] = {}
-    for word, piece in listed:
+    for number, (word, piece) in enumerate(listed):
+        if number == MAX_PIECE_CELLS:
+            raise word.error("too many pieces are listed: give copies as a number, such as 'Y x45'")
         key = piece.name.casefold() or len(pieces)
         if known := pieces.get(key):
             if known.cells != piece.cells:
@@ -98,9 +100,14 @@ def _named(word: Line, lattice: Lattice, moves: Moves) -> tuple[Copies, ...]:
         try:
             return family(lattice, size, moves)
         except InputError as error:
-            raise word.error(f"{error.message}: larger sets have too many pieces") from None
+            why = ": larger sets have too many pieces" if size else ""
+            raise word.error(error.message + why) from None
     if lattice == SQUARES and (cells := named_shape(word.text)):
         return (Copies(cells, name=word.text.upper()),)
+    if re.fullmatch(r"(?i)[0-9]+(?:[x*].*)?|.*[x*\u00d7]-?[0-9]+", word.text):
+        raise word.error(
+            f"{quote(word.text)} is no piece: copies follow a piece and a space, as in 'Y x10'"
+        )
     letters = "F I L N P T U V W X Y Z, a tetromino such as T4, " if lattice == SQUARES else ""
     raise word.error(
         f"{quote(word.text)} is no piece or set: write {letters}{_SETS[lattice.grid]} or 'size 4', "

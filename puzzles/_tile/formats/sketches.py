@@ -46,7 +46,8 @@ def is_labelled(lines: Iterable[tuple[int, str]], grid: Grid) -> bool:
 def read_sketch(lines: Sequence[tuple[int, str]], grid: Grid, oddities: list[Oddity]) -> Sketch:
     """The marks of these numbered lines, none blank, with x from 0 and y from 0."""
     labelled = is_labelled(lines, grid)
-    if len(lines) > MAX_SIDE or sum(len(text) for _, text in lines) > 8 * MAX_GRID:
+    marks = sum(len(text.split() if labelled else "".join(text.split())) for _, text in lines)
+    if len(lines) > MAX_SIDE or marks > MAX_GRID:
         raise InputError(
             f"a picture has at most {MAX_SIDE:,} rows and {MAX_GRID:,} cells", lines[0][0]
         )
@@ -111,6 +112,9 @@ def _marks(number: int, text: str, pattern: str) -> Row:
 
 def _sign_columns(rows: list[Row], oddities: list[Oddity]) -> list[list[int]]:
     """Squares drawn in single signs. A space is no cell, unless the picture has no need of one."""
+    if _is_staggered(rows):
+        message = "these rows are staggered, but read as squares: for hexagons, add 'grid: hex'"
+        oddities.append(Oddity(message, rows[1][0].line, rows[1][0].column))
     is_full = len({len(row) for row in rows}) == 1
     if is_full and len({mark.text for row in rows for mark in row}) == 2:
         return [list(range(len(row))) for row in rows]
@@ -126,6 +130,11 @@ def _sign_columns(rows: list[Row], oddities: list[Oddity]) -> list[list[int]]:
         message = "this row is indented unlike the others, which shifts its cells"
         oddities.append(Oddity(message, odd[0].line, odd[0].column))
     return [[mark.left // pitch for mark in row] for row in rows]
+
+
+def _is_staggered(rows: list[Row]) -> bool:
+    parities = {(mark.left + y) % 2 for y, row in enumerate(rows) for mark in row}
+    return len(parities) == 1 and len(rows) > 1 and any(len(row) > 1 for row in rows)
 
 
 def _word_columns(rows: list[Row]) -> list[list[int]]:

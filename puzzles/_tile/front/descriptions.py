@@ -6,7 +6,7 @@ DESCRIPTIONS = {
     "datepuzzle": "The default calendar: month, day and weekday, with 11 pieces",
     "genius-square": "Genius Square: 9 pieces on 6x6, round the 7 cells that the dice name",
     "heptiamonds": "The 24 pieces of seven triangles, in a parallelogram of 12x7",
-    "hex-calendar": "A calendar of month, day and weekday on hexagons, with 10 pieces",
+    "hex-calendar": "Our own calendar on hexagons: month and day, with 8 pieces",
     "hexiamonds": "The 12 pieces of six triangles, in a rhombus of 6x6",
     "hexominoes": "The 35 pieces of six squares, in a staircase of 20 steps",
     "iq-puzzler-pro": "The flat board of IQ Puzzler Pro: 12 pieces on 11x5",

@@ -3,6 +3,7 @@
 from argparse import Namespace
 from dataclasses import replace
 
+from puzzles._core.errors import InputError
 from puzzles._core.files import blaming
 from puzzles._core.text import Oddity
 from puzzles._protocol.options import JSON, Option
@@ -20,6 +21,8 @@ def exported(challenge: Challenge, form: str | None) -> tuple[str, list[str]]:
     from puzzles._tile.formats.picture_writer import picture_losses  # Slow to import.
 
     if form == "picture" or (form is None and is_map(challenge)):
+        if not (challenge.board and challenge.pieces):
+            raise InputError("a picture file cannot hold a puzzle with no cells or no pieces")
         return format_picture(challenge), picture_losses(challenge) if is_map(challenge) else []
     plain, losses = as_map(challenge)
     return write_map(plain), losses

@@ -1,0 +1,64 @@
+"""Picture files on the page: three grids, copies, moves and gaps."""
+
+import pytest
+from playwright.sync_api import expect
+
+from puzzles import tile
+from tests.support import run
+
+HEXAGONS = "grid: hex\nboard:\n . .\n. . .\n . .\npiece bar:\n# # #\npiece pair x2:\n# #\n"
+TRIANGLES = "grid: triangle\nboard:\n^v^\nv^v\npiece half x2:\n^v^\n"
+
+
+def at(text, cell):
+    """The place of a cell's centre, as the player's helper counts it on squares."""
+    drawing = tile.draw(tile.parse(text))
+    x, y = drawing.geometry.centre(cell)
+    return x - drawing.frame.left - 0.5, y - drawing.frame.top - 0.5
+
+
+def test_hexagons_are_dragged_and_copies_counted(player):
+    player.visit("tile", HEXAGONS)
+    expect(player.survey).to_have_text("3 solutions from here")
+    expect(player.tray("pieces").locator(".badge")).to_have_text("\u00d72")
+    player.drag(player.item("pieces", "piece pair"), at(HEXAGONS, (1, 0)))
+    expect(player.tray("pieces").locator(".badge")).to_have_text("\u00d71")
+    player.drag(at(HEXAGONS, (3, 0)), at(HEXAGONS, (3, 2)))
+    assert player.position["answer"].split()[-2:] == ["pair1", "pair1"]
+    player.click(player.item("pieces", "piece bar"), at(HEXAGONS, (0, 1)))
+    player.drag(player.item("pieces", "piece pair"), at(HEXAGONS, (1, 0)))
+    expect(player.won).to_be_visible()
+    saved = player.save("Challenge")
+    assert saved.suffix == ".tiling"
+    assert run("tile", "check", saved, player.save("Answer")).returncode == 0
+
+
+def test_triangles_turn_and_land_the_right_way_up(player):
+    player.visit("tile", TRIANGLES)
+    player.drag(player.item("pieces", "piece half"), at(TRIANGLES, (0, 0)))
+    player.hover(player.item("pieces", "piece half"))
+    player.press("r", "r", "r")
+    player.click(player.item("pieces", "piece half"), at(TRIANGLES, (0, 1)))
+    expect(player.won).to_be_visible()
+    player.hover(at(TRIANGLES, (1, 1)))
+    player.press("h")
+    assert player.position["answer"].split() == ["half1"] * 3 + ["."] * 3
+
+
+def test_the_cursor_steps_from_hexagon_to_hexagon(player):
+    player.visit("tile", HEXAGONS)
+    player.item("pieces", "piece pair").focus()
+    player.press("Enter", "ArrowDown", "ArrowDown", "ArrowUp", "ArrowUp", "ArrowRight")
+    player.press("ArrowLeft", "ArrowLeft", "Enter")
+    assert player.position["answer"].split()[:2] == ["pair1", "pair1"]
+
+
+@pytest.mark.parametrize("name", ["hex-calendar", "hexiamonds", "genius-square"])
+def test_a_built_in_picture_is_hinted_and_solved(player, name):
+    player.visit("tile")
+    player.page.select_option("#collection", label=name)
+    player.settle()
+    player.click("Hint")
+    expect(player.notice).to_contain_text("lay piece")
+    player.click("Solve")
+    expect(player.won).to_be_visible()
