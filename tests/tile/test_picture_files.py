@@ -80,6 +80,13 @@ def test_labels_line_up_by_either_end_or_the_middle(name, align):
     assert (typed.board, typed.areas) == (board.board, board.areas)
 
 
+@pytest.mark.parametrize("label", ["\u6708\u66dc", "e\u0301te\u0301s"])
+def test_labels_line_up_as_an_editor_shows_them(label):
+    board = drawn(f"grid: hex/board:/{label}  {label}2 ./   a     b/area die: a b/pieces: size 1")
+    assert board.board == {(0, 0), (2, 0), (4, 0), (1, 1), (3, 1)}
+    assert tile.parse(tile.format(board)) == board
+
+
 def test_weekdays_of_two_letters():
     board = drawn(CALENDAR.replace("31", "31 Su Mo Tu We/Th Fr Sa"))
     assert board.areas[2].cells[::6] == ((4, 6), (3, 6))

@@ -8,7 +8,7 @@ from puzzles._core.cells import Cell, Shape, extent
 from puzzles._core.errors import InputError
 from puzzles._tile.calendar.dates import printed_labels
 from puzzles._tile.formats.piece_lists import spell_copies
-from puzzles._tile.formats.sketches import DOWN, UP
+from puzzles._tile.formats.sketches import DOWN, UP, shown_width
 from puzzles._tile.lattices import SQUARES, Lattice
 from puzzles._tile.model import CALENDAR_SIZES, Area, Challenge, Copies, placed_cells, stock_of
 from puzzles._tile.polyforms import named_shape
@@ -78,7 +78,7 @@ def _board(challenge: Challenge, labels: Mapping[Cell, str]) -> list[str]:
     is_tight = len(rows) == height and {0, width - 1} <= columns
     if lattice == SQUARES or labels or not is_tight:
         marks |= dict.fromkeys(filter(lattice.has, challenge.invalid), "#")
-    longest = max(map(len, marks.values()))
+    longest = max(map(shown_width, marks.values()))
     pitch = 1 if not labels else longest + 1 if lattice.grid != "hex" else longest // 2 + 1
     return ["board:", *_rows(marks, pitch)]
 
@@ -133,5 +133,5 @@ def _sign(lattice: Lattice, cell: Cell, plain: str) -> str:
 def _rows(marks: Mapping[Cell, str], pitch: int) -> list[str]:
     rows = [""] * extent(marks)[1]
     for (x, y), text in sorted(marks.items()):
-        rows[y] = rows[y].ljust(x * pitch) + text
+        rows[y] += " " * (x * pitch - shown_width(rows[y])) + text
     return rows

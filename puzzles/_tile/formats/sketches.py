@@ -16,6 +16,7 @@ from puzzles._tile.model import MAX_GRID, MAX_SIDE
 UP, DOWN = "^", "v"
 _SIGNS: dict[Grid, str] = {"square": ".#", "hex": ".#", "triangle": ".#^vV"}
 _LONGEST_LABEL = 24
+_TAB = 8
 _STRAY_INDENT = 2  # A row of words that is indented no further may just be untidy.
 
 
@@ -29,7 +30,7 @@ class Mark(NamedTuple):
 
     @property
     def right(self) -> int:
-        return self.left + len(self.text)
+        return self.left + shown_width(self.text)
 
     def error(self, message: str) -> InputError:
         return InputError(message, self.line, self.column)
@@ -37,6 +38,15 @@ class Mark(NamedTuple):
 
 Sketch = dict[Cell, Mark]
 Row = list[Mark]
+
+
+def shown_width(text: str) -> int:
+    """In an editor's columns: a Chinese character takes two, and a combining accent none."""
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len  # Slow to import.
+
+    return cell_len(text)
 
 
 def is_labelled(lines: Iterable[tuple[int, str]], grid: Grid) -> bool:
@@ -101,11 +111,18 @@ def _parity(cell: Cell, mark: Mark, grid: Grid) -> int | None:
 
 
 def _marks(number: int, text: str, pattern: str) -> Row:
-    shown = re.finditer(pattern, text.expandtabs())
-    pairs = zip(re.finditer(pattern, text), shown, strict=True)
-    row = [Mark(found[0], number, found.start() + 1, seen.start()) for found, seen in pairs]
+    row, left, read = [], 0, 0
+    for found in re.finditer(pattern, text):
+        for space in text[read : found.start()]:
+            left += _TAB - left % _TAB if space == "\t" else shown_width(space)
+        row.append(Mark(found[0], number, found.start() + 1, left))
+        left, read = row[-1].right, found.end()
     for mark in row:
-        if len(mark.text) > _LONGEST_LABEL or not mark.text.isprintable():
+        if (
+            len(mark.text) > _LONGEST_LABEL
+            or not mark.text.isprintable()
+            or mark.right == mark.left
+        ):
             raise mark.error(f"{quote(mark.text)} is no label: part the labels with spaces")
     return row
 

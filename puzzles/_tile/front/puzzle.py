@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from puzzles._core.control import Control
 from puzzles._core.errors import InputError
@@ -15,15 +15,11 @@ from puzzles._protocol.puzzle import Puzzle, Request, Table, Verb, with_options
 from puzzles._protocol.report import Console, Obstacle, Report, Status
 from puzzles._protocol.verbs import CHECK, COUNT, HINT, SOLVE, with_obstacle, with_reason
 from puzzles._tile import MAP_SUFFIX, PICTURE_SUFFIX
-from puzzles._tile.best import Form, loosened
-from puzzles._tile.count import count, count_by_selection
 from puzzles._tile.draw import draw, draw_counts, draw_tiling
 from puzzles._tile.formats.files import format, read, suffix_for
 from puzzles._tile.formats.grids import format_answer, parse_answer
-from puzzles._tile.front.best_reports import box_fault, most_report, parse_box, smallest_report
 from puzzles._tile.front.descriptions import DESCRIPTIONS
 from puzzles._tile.front.design_command import DESIGN
-from puzzles._tile.front.explanations import explain
 from puzzles._tile.front.export_command import EXPORT
 from puzzles._tile.front.fields import solution_fields
 from puzzles._tile.front.options import DISTINCT, LEAVE, MOST, NO_FLIP, SMALLEST, SUNDAY_FIRST
@@ -34,6 +30,11 @@ from puzzles._tile.selections import Leave, Selection, selection_of, selections,
 from puzzles._tile.solve import hint, solutions, solve, verify
 from puzzles._tile.tiling import Tiling
 
+if TYPE_CHECKING:
+    from puzzles._tile.best import Form
+
+# Solving a date needs none of these, so they are imported where they are used.
+_LAZY = ("count", "formats.picture_reader", "front.best_reports", "front.explanations")
 _DESCRIBED = ("width", "height", "pieces", "invalid", "areas", "sunday_first")
 
 
@@ -58,15 +59,19 @@ def _verify(puzzle: "Tile", challenge: Challenge, request: Request) -> Iterator[
 def _solve(puzzle: "Tile", challenge: Challenge, request: Request) -> Iterator[Report]:
     if puzzle.distinct and not request.all:
         raise InputError("--distinct needs --all")
-    if (puzzle.most or puzzle.smallest) and (request.all or request.limit):
+    best = _best(puzzle, challenge, request) if puzzle.most or puzzle.smallest else None
+    yield from [best] if best else SOLVE.run(puzzle, challenge, request)
+
+
+def _best(puzzle: "Tile", challenge: Challenge, request: Request) -> Report | None:
+    from puzzles._tile.front.best_reports import most_report, smallest_report
+
+    if request.all or request.limit:
         raise InputError("--most and --smallest give one solution, and no list")
-    report = None
     if puzzle.smallest:
-        report = smallest_report(challenge, puzzle.smallest, puzzle.flip, request)
-    elif puzzle.most:
-        selection = puzzle.selection(challenge, needed=True) or ()
-        report = most_report(challenge, selection, puzzle.flip, request)
-    yield from [report] if report else SOLVE.run(puzzle, challenge, request)
+        return smallest_report(challenge, puzzle.smallest, puzzle.flip, request)
+    selection = puzzle.selection(challenge, needed=True) or ()
+    return most_report(challenge, selection, puzzle.flip, request)
 
 
 TILE_SOLVE = SOLVE._replace(run=_solve)
@@ -80,7 +85,7 @@ class Tile(Puzzle[Challenge, Tiling]):
     other_suffixes = (PICTURE_SUFFIX,)
     descriptions = DESCRIPTIONS
     verbs = (TILE_SOLVE, COUNT, VERIFY, CHECK, HINT)
-    lazy_modules = ("random", "puzzles._tile.formats.picture_reader")
+    lazy_modules = ("random", *(f"puzzles._tile.{name}" for name in _LAZY))
     commands = (DESIGN, EXPORT)
     examples: ClassVar[Mapping[str, str]] = {
         "solve": "a-puzzle-a-day --leave month=12,day=25",
@@ -104,7 +109,7 @@ class Tile(Puzzle[Challenge, Tiling]):
     sunday_first: bool = False
     distinct: bool = False
     most: bool = False
-    smallest: Form | None = None
+    smallest: "Form | None" = None
     base: Challenge | None = None
     base_warnings: tuple[str, ...] = ()  # They are part of a ledger's name.
 
@@ -145,6 +150,8 @@ class Tile(Puzzle[Challenge, Tiling]):
         return Reading(challenge, warnings)
 
     def parse_answer(self, challenge: Challenge, source: str | bytes) -> Tiling:
+        from puzzles._tile.front.best_reports import parse_box
+
         return (parse_box if self.smallest else parse_answer)(challenge, source)
 
     def draw(self, challenge: Challenge, answer: Tiling | None) -> Drawing:
@@ -161,9 +168,13 @@ class Tile(Puzzle[Challenge, Tiling]):
         )
 
     def obstacle(self, challenge: Challenge, control: Control) -> Obstacle | None:
+        from puzzles._tile.front.explanations import explain
+
         return explain(challenge, self.selection(challenge), self.flip, control)
 
     def count(self, challenge: Challenge, request: Request) -> Count:
+        from puzzles._tile.count import count
+
         return count(
             challenge,
             leave=self.selection(challenge),
@@ -175,6 +186,8 @@ class Tile(Puzzle[Challenge, Tiling]):
         )
 
     def count_table(self, challenge: Challenge, request: Request) -> Table | None:
+        from puzzles._tile.count import count_by_selection
+
         if not challenge.areas or self.leave is not None or request.limit:
             return None
         jobs, control = request.jobs, request.control
@@ -186,6 +199,9 @@ class Tile(Puzzle[Challenge, Tiling]):
         return Table(counts, legend, lambda: draw_counts(challenge, counts))
 
     def check(self, challenge: Challenge, answer: Tiling, *, control: Control) -> Fault | None:
+        from puzzles._tile.best import loosened
+        from puzzles._tile.front.best_reports import box_fault
+
         if self.smallest:
             return box_fault(answer, self.smallest, self.flip)
         rules = loosened(challenge) if self.most else challenge
