@@ -78,6 +78,9 @@ def _board(challenge: Challenge, labels: Mapping[Cell, str]) -> list[str]:
     is_tight = len(rows) == height and {0, width - 1} <= columns
     if lattice == SQUARES or labels or not is_tight:
         marks |= dict.fromkeys(filter(lattice.has, challenge.invalid), "#")
+    if labels and lattice.grid == "hex":  # The reader takes its spacing from words side by side.
+        margin = ((x, y) for x in range(width, 4) for y in range(height))
+        marks |= dict.fromkeys(filter(lattice.has, margin), "#")
     longest = max(map(shown_width, marks.values()))
     pitch = 1 if not labels else longest + 1 if lattice.grid != "hex" else longest // 2 + 1
     return ["board:", *_rows(marks, pitch)]
