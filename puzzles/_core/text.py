@@ -1,7 +1,8 @@
 """From a user's bytes to numbered lines."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Generic, NamedTuple, TypeVar
 
 import webencodings
@@ -44,6 +45,15 @@ class Line(NamedTuple):
 
     def oddity(self, message: str, offset: int = 0) -> Oddity:
         return Oddity(message, self.number, self.column + offset)
+
+
+@contextmanager
+def placed_at(line: Line) -> Iterator[None]:
+    """Blames this line for any InputError."""
+    try:
+        yield
+    except InputError as error:
+        raise line.error(error.message) from None
 
 
 def refuse_oversize(source: str | bytes) -> None:

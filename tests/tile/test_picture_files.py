@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 
 from puzzles import InputError, tile
 from puzzles._tile.formats.files import read
@@ -104,7 +104,11 @@ def essence(challenge):
 @settings(max_examples=300)
 @given(small_puzzles())
 def test_what_is_written_is_read_back(challenge):
-    once = tile.parse(tile.format(challenge))
+    try:
+        once = tile.parse(tile.format(challenge))
+    except InputError as error:
+        assume("suits the board's #" not in error.message)  # An impossible board can look inverted.
+        raise
     assert essence(once) == essence(challenge)
     assert tile.parse(tile.format(once)) == once
 

@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 
 from puzzles._core.cells import Cell
 from puzzles._core.errors import InputError, quote
-from puzzles._core.text import Line, Oddity, Reading, content_lines, without_title
+from puzzles._core.text import Line, Oddity, Reading, content_lines, placed_at, without_title
 from puzzles._tile.model import (
     MAX_AREAS,
     MAX_GRID,
@@ -72,16 +71,16 @@ class _Reader:
                 f"expected WIDTH,HEIGHT, such as 7,7, not {quote(size_line.text)}"
             )
         width, height = int(size[1]), int(size[2])
-        with _placed_at(size_line):
+        with placed_at(size_line):
             require_size(width, height)
         self._sections({"map": lambda: self._map(width, height), "pieces": self._piece_list})
         invalid, areas = frozenset(self._invalid), tuple(self._areas)
         if self._sunday_first and not any(area.name == "weekday" for area in areas):
             raise self._sunday_first.error("'sunday first' needs an area named weekday")
-        with _placed_at(size_line):
+        with placed_at(size_line):
             board = Challenge(width, height, (), invalid).board
         pieces = self._pieces_within(set(board))
-        with _placed_at(self._line):
+        with placed_at(self._line):
             challenge = Challenge(width, height, pieces, invalid, areas, bool(self._sunday_first))
         return Reading(challenge, tuple(self._warnings))
 
@@ -186,11 +185,3 @@ class _Reader:
 def _squeezed(line: Line) -> str:
     """In lower case and without spaces, except one between digits, which would join two numbers."""
     return re.sub(r"(?<![0-9]) | (?![0-9])", "", " ".join(line.text.lower().split()))
-
-
-@contextmanager
-def _placed_at(line: Line) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise line.error(error.message) from None

@@ -2,14 +2,22 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
 from dataclasses import replace
 from itertools import pairwise, product
 from typing import NamedTuple, TypeVar
 
 from puzzles._core.cells import Cell, Shape, extent, shifted
 from puzzles._core.errors import InputError, quote
-from puzzles._core.text import Line, Oddity, Reading, content_lines, decode, plural, resembles
+from puzzles._core.text import (
+    Line,
+    Oddity,
+    Reading,
+    content_lines,
+    decode,
+    placed_at,
+    plural,
+    resembles,
+)
 from puzzles._tile.calendar.names import ENGLISH, month_named
 from puzzles._tile.formats.grids import read_grid
 from puzzles._tile.formats.labels import calendar_areas, label_index, listed_area
@@ -139,7 +147,7 @@ class _Reader:
                 "there are no pieces: add 'pieces:' and names, or 'piece:' and a picture", 1
             )
         gaps = self._choice("gaps", _YES_OR_NO, False, "yes or no")
-        with _placed_at(self._sections[-1].heading):
+        with placed_at(self._sections[-1].heading):
             challenge = replace(
                 empty,
                 pieces=pieces,
@@ -186,7 +194,7 @@ class _Reader:
                 )
         language = self._language()
         areas = self._areas(labels, language or ENGLISH, section.heading)
-        with _placed_at(section.heading):
+        with placed_at(section.heading):
             require_size(width, height)
             return sketch, Challenge(
                 width,
@@ -204,7 +212,7 @@ class _Reader:
         if "language" not in self._single:
             return ""
         value = self._single["language"].value
-        with _placed_at(value):
+        with placed_at(value):
             month_named("", value.text or "?")
         return value.text.lower()
 
@@ -322,11 +330,3 @@ def _refuse_inverted(challenge: Challenge, sketch: Sketch, board: Line) -> None:
             f"the pieces have {plural(area, 'cell')}, which suits the board's # and not its "
             f"{cells:,} dots: on a board, . is a cell and # is none"
         )
-
-
-@contextmanager
-def _placed_at(line: Line) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise line.error(error.message) from None

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from itertools import groupby
+from dataclasses import replace
+from itertools import groupby, product
 
 from puzzles._core.cells import Cell, Shape, extent
 from puzzles._core.errors import InputError
@@ -16,6 +17,11 @@ from puzzles._tile.tiling import tiling_of
 
 
 def write_picture(challenge: Challenge) -> str:
+    is_narrow = challenge.width < 3 and challenge.height > 1
+    if challenge.grid == "hex" and is_narrow and printed_labels(challenge):
+        # The reader takes the spacing of hexagons from words that stand side by side.
+        margin = product(range(challenge.width, 3), range(challenge.height))
+        challenge = replace(challenge, width=3, invalid=challenge.invalid.union(margin))
     settings = {
         "name": " ".join(challenge.name.split()),
         "language": challenge.language,
@@ -78,9 +84,6 @@ def _board(challenge: Challenge, labels: Mapping[Cell, str]) -> list[str]:
     is_tight = len(rows) == height and {0, width - 1} <= columns
     if lattice == SQUARES or labels or not is_tight:
         marks |= dict.fromkeys(filter(lattice.has, challenge.invalid), "#")
-    if labels and lattice.grid == "hex":  # The reader takes its spacing from words side by side.
-        margin = ((x, y) for x in range(width, 4) for y in range(height))
-        marks |= dict.fromkeys(filter(lattice.has, margin), "#")
     longest = max(map(shown_width, marks.values()))
     pitch = 1 if not labels else longest + 1 if lattice.grid != "hex" else longest // 2 + 1
     return ["board:", *_rows(marks, pitch)]
