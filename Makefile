@@ -13,7 +13,7 @@ PROGRAM_OBJECTS := $(filter $(BUILD)/pack/% $(BUILD)/fillit/%,$(OBJECTS))
 BIN := .venv/bin
 EXTENSION := puzzles/_native/searches.abi3.so
 
-.PHONY: all clean fclean re objects setup test lint bench fuzz collections
+.PHONY: all clean fclean re objects setup test lint bench confirm fuzz collections
 
 all: $(NAME)
 
@@ -80,6 +80,9 @@ build/bench/peak_memory: bench/peak_memory.c
 
 bench: setup .venv/group-bench build/bench/fillit_baseline build/bench/peak_memory
 	$(BIN)/python -m bench $(ARGS)
+
+confirm: .venv/group-test
+	$(BIN)/python -m tests.oracles.fillit_confirm $(ARGS)
 
 FUZZ_SECONDS ?= 600
 

@@ -1,6 +1,7 @@
 """The first packing by CP-SAT, for files too large for the plain backtracker."""
 
 from collections import Counter, defaultdict
+from math import inf
 
 from ortools.sat.python import cp_model
 
@@ -30,8 +31,9 @@ def first_fit(choices):
     return placed
 
 
-def any_packing(choices, taken, one_of):
-    """A packing that avoids the taken cells and, if `one_of` is given, uses one of those."""
+def any_packing(choices, taken, one_of, seconds=inf):
+    """A packing that avoids the taken cells and, if `one_of` is given, uses one of those.
+    Raises TimeoutError if `seconds` are not enough to tell."""
     model = cp_model.CpModel()
     used = {}
     covers = defaultdict(list)
@@ -49,7 +51,10 @@ def any_packing(choices, taken, one_of):
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1
     solver.parameters.linearization_level = 2
+    solver.parameters.max_time_in_seconds = max(seconds, 0)
     status = solver.solve(model)
+    if status == cp_model.UNKNOWN:
+        raise TimeoutError
     if status == cp_model.INFEASIBLE:
         return None
     assert status == cp_model.OPTIMAL
