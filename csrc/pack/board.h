@@ -4,20 +4,16 @@
 #define PACK_BOARD_H
 
 #include <stdbool.h>
+#include <stddef.h>
 
 #include "base/bits.h"
 
-enum { BOARD_CELLS = 64 * BOARD_WORDS, BOARD_PAIRS = BOARD_WORDS / 2 };
+enum { BOARD_CELLS = 64 * BOARD_WORDS };
 
-/* Two words at a time is what every 64-bit processor's vector unit can do. */
-typedef uint64_t word_pair __attribute__((vector_size(16)));
-
-typedef union {
-    word_pair pair[BOARD_PAIRS];
+typedef struct {
     uint64_t word[BOARD_WORDS];
 } board;
 
-#define EACH_PAIR(i) for (int i = 0; (i) < BOARD_PAIRS; (i)++)
 #define EACH_WORD(i) for (int i = 0; (i) < BOARD_WORDS; (i)++)
 #define EACH_CELL(cell, cells)                                                                     \
     for (int word_ = 0; word_ < BOARD_WORDS; word_++)                                              \
@@ -26,32 +22,26 @@ typedef union {
 
 ALWAYS_INLINE board no_cells(void) {
     board none;
-    EACH_PAIR(i)
-        none.pair[i] = (word_pair){0, 0};
+    EACH_WORD(i)
+        none.word[i] = 0;
     return none;
 }
 
 ALWAYS_INLINE board both(board a, board b) {
-    EACH_PAIR(i)
-        a.pair[i] &= b.pair[i];
+    EACH_WORD(i)
+        a.word[i] &= b.word[i];
     return a;
 }
 
 ALWAYS_INLINE board either(board a, board b) {
-    EACH_PAIR(i)
-        a.pair[i] |= b.pair[i];
+    EACH_WORD(i)
+        a.word[i] |= b.word[i];
     return a;
 }
 
 ALWAYS_INLINE board without(board a, board b) {
-    EACH_PAIR(i)
-        a.pair[i] &= ~b.pair[i];
-    return a;
-}
-
-ALWAYS_INLINE board just_one_of(board a, board b) {
-    EACH_PAIR(i)
-        a.pair[i] ^= b.pair[i];
+    EACH_WORD(i)
+        a.word[i] &= ~b.word[i];
     return a;
 }
 
@@ -64,12 +54,8 @@ ALWAYS_INLINE bool is_empty(board cells) {
 
 ALWAYS_INLINE int count_cells(board cells) {
     int count = 0;
-    EACH_PAIR(i) {
-        word_pair sums = cells.pair[i] - (cells.pair[i] >> 1 & 0x5555555555555555);
-        sums = (sums & 0x3333333333333333) + (sums >> 2 & 0x3333333333333333);
-        sums = (sums + (sums >> 4)) & 0x0f0f0f0f0f0f0f0f;
-        count += (int)((sums[0] + sums[1]) * 0x0101010101010101 >> 56);
-    }
+    EACH_WORD(i)
+        count += count_bits(cells.word[i]);
     return count;
 }
 
@@ -93,21 +79,19 @@ ALWAYS_INLINE int first_cell(board cells) {
     return BOARD_CELLS;
 }
 
+ALWAYS_INLINE board cells_before(board cells, int limit) {
+    EACH_WORD(i)
+        if (limit < 64 * (i + 1))
+            cells.word[i] &= limit > 64 * i ? bit(limit % 64) - 1 : 0;
+    return cells;
+}
+
 /* Every cell moved 1 to 63 places earlier in reading order. */
 ALWAYS_INLINE board earlier(board cells, uint64_t places) {
     board moved;
-    EACH_PAIR(i) {
-        word_pair next = {cells.pair[i][1], i + 1 < BOARD_PAIRS ? cells.pair[i + 1][0] : 0};
-        moved.pair[i] = cells.pair[i] >> places | next << (64 - places);
-    }
-    return moved;
-}
-
-ALWAYS_INLINE board later(board cells, uint64_t places) {
-    board moved;
-    EACH_PAIR(i) {
-        word_pair previous = {i > 0 ? cells.pair[i - 1][1] : 0, cells.pair[i][0]};
-        moved.pair[i] = cells.pair[i] << places | previous >> (64 - places);
+    EACH_WORD(i) {
+        uint64_t next = i + 1 < BOARD_WORDS ? cells.word[i + 1] : 0;
+        moved.word[i] = cells.word[i] >> places | next << (64 - places);
     }
     return moved;
 }

@@ -4,91 +4,133 @@
 
 #include "pack/colours.h"
 #include "pack/failures.h"
-#include "pack/weights.h"
-
-enum { NO_QUOTA = 1 << 14, ANY_MIX_TALLY = 1 << 30 };
+#include "pack/relaxation.h"
+#include "pack/sweep.h"
 
 /* How one attempt at a state goes. */
 struct plan {
-    bool any_mix; /* Only the number of pieces matters, and not how many are of each shape. */
-    bool sweeps;
-    enum direction direction;
-    board region;         /* Where gaps count against the state's quota. */
-    uint32_t region_name; /* The same only for the same region, and from 1 to 255. */
-    const struct weights *weights;
-    int noise;          /* In the order of moves. */
-    uint64_t last_node; /* The attempt is given up after it. */
+    /* 0, or an `any_mix_label` if only the number of pieces matters and not their shapes. */
+    uint32_t any_mix;
+    const struct weights *weights;       /* Or NULL. */
+    const struct relaxation *relaxation; /* Or NULL. It gave the weights. */
+    const struct sweep *sweep;           /* Or NULL, to branch anywhere. A sweep needs weights. */
+    uint32_t sweep_number;               /* The same only for sweeps that charge the same. */
+    int noise;                           /* In the order of moves. */
 };
+
+/* The first stage of the sweep with any of these cells in it. */
+ALWAYS_INLINE int stage_reached(const struct sweep *sweep, board cells) {
+    int stage = 0;
+    while (stage < sweep->stages && is_empty(both(cells, sweep->stage[stage])))
+        stage++;
+    return stage;
+}
 
 /* Keeps the placements that are still free and affordable, and returns the cells that they cover.
  * If a shape that must be used is left with none, nothing is covered. */
 ALWAYS_INLINE board update_anchors(const struct square *square, const struct plan *plan,
                                    struct state *state, const struct state *parent) {
-    const struct weights *weights = plan->weights;
-    const board *affordable =
-        weights ? weights->affordable[state->slack >> weights->band_shift] : parent->anchors;
-    board free = state->free, covered = no_cells();
-    bool stranded = false;
-    EACH_SHAPE_LEFT(s, state) {
-        const struct shape *shape = &square->shape[s];
-        board anchors = both(both(parent->anchors[s], affordable[s]), anchors_within(shape, free));
-        state->anchors[s] = anchors;
-        stranded |= is_empty(anchors);
-        covered = either(covered, anchors);
-        for (int i = 1; i < TETROMINO_CELLS; i++)
-            covered = either(covered, later(anchors, shape->offset[i]));
+    const struct anchors *within_slack = &parent->anchors, *within_credit = &parent->anchors;
+    if (plan->weights)
+        within_slack = &plan->weights->affordable[state->slack >> plan->weights->band_shift];
+    if (state->credit != NO_LIMITS) {
+        int band = credit_of(state->credit, state->stage) >> plan->sweep->band_shift;
+        within_credit = &plan->sweep->affordable[state->stage][band];
     }
-    if (stranded && !plan->any_mix && uses(SHORTCUT_STRANDED_SHAPES))
+    board free = state->free;
+    struct boards covered = {{{0}}};
+    shape_lanes stranded = {0};
+    for (int g = 0; g < square->groups; g++) {
+        const struct shape_group *group = &square->group[g];
+        shape_lanes is_left = -(state->shapes_left >> group->shape & 1), anywhere = {0};
+        struct boards anchors;
+        EACH_WORD(i) {
+            shape_lanes word = parent->anchors.group[g].word[i] & within_slack->group[g].word[i] &
+                               within_credit->group[g].word[i] & is_left & free.word[i];
+            for (int part = 1; part < TETROMINO_CELLS; part++)
+                word &= word_moved_earlier(free, i, group->offset[part]);
+            state->anchors.group[g].word[i] = anchors.word[i] = word;
+            anywhere |= word;
+            covered.word[i] |= word;
+            for (int part = 1; part < TETROMINO_CELLS; part++)
+                covered.word[i] |= word_moved_later(&anchors, i, group->offset[part]);
+        }
+        stranded |= is_left & (shape_lanes)(anywhere == 0);
+    }
+    if (!plan->any_mix && uses(SHORTCUT_STRANDED_SHAPES) && in_any_lane(stranded))
         return no_cells();
-    return uses(SHORTCUT_DEAD_CELLS) ? covered : free;
+    if (uses(SHORTCUT_DEAD_CELLS))
+        EACH_WORD(i)
+            free.word[i] = in_any_lane(covered.word[i]);
+    return free;
+}
+
+/* False if the gap is more than the state can afford. */
+ALWAYS_INLINE bool pay_for_gap(const struct plan *plan, struct state *state, size_t cell) {
+    if (plan->weights)
+        state->slack -= plan->weights->cell[cell];
+    if (plan->sweep)
+        state->credit -= plan->sweep->gap_charge[cell];
+    return state->slack >= 0 && !is_in_debt(state->credit);
+}
+
+ALWAYS_INLINE bool pay_for_piece(const struct plan *plan, struct state *state,
+                                 struct placement at) {
+    if (plan->weights)
+        state->slack -= plan->weights->cost[at.shape][at.anchor];
+    if (plan->sweep)
+        state->credit -= plan->sweep->piece_charge[at.shape][at.anchor];
+    return state->slack >= 0 && !is_in_debt(state->credit);
+}
+
+/* A stage with no free cell is charged no more, so its limit is lifted: states that differ only in
+ * what they saved there are then the same. */
+ALWAYS_INLINE void pass_finished_stages(const struct sweep *sweep, struct state *state) {
+    while (state->credit != NO_LIMITS && is_empty(both(state->free, sweep->stage[state->stage])))
+        state->credit |= for_stage(state->stage++, NO_LIMIT);
+}
+
+ALWAYS_INLINE board affordable_gaps(const struct plan *plan, const struct state *state,
+                                    board gaps) {
+    if (plan->weights)
+        gaps =
+            both(gaps, plan->weights->affordable_gaps[state->slack >> plan->weights->band_shift]);
+    if (state->credit != NO_LIMITS) {
+        int band = credit_of(state->credit, state->stage) >> plan->sweep->band_shift;
+        gaps = both(gaps, plan->sweep->affordable_gaps[state->stage][band]);
+    }
+    return gaps;
 }
 
 /* Completes a state that is one move past `parent`, which it may be itself. False if it has no
  * packing that keeps to the plan. Cells that nothing can cover are gaps in every packing, so they
- * leave the free cells now and are charged to every budget. */
+ * leave the free cells now and are paid for. */
 ALWAYS_INLINE bool deduce(const struct square *square, const struct plan *plan, struct state *state,
                           const struct state *parent) {
-    const struct weights *weights = plan->weights;
-    if (state->slack < 0)
-        return false;
     board covered = update_anchors(square, plan, state, parent);
     board dead = without(state->free, covered);
     int gaps = count_cells(covered) - TETROMINO_CELLS * state->pieces;
     if (!is_empty(without(dead, parent->may_stay_empty)) || gaps < 0)
         return false;
-    int quota = state->quota - count_cells(both(dead, plan->region));
-    if (quota < 0)
-        return false;
-    board may_stay_empty = gaps ? both(parent->may_stay_empty, covered) : no_cells();
-    if (quota == 0)
-        may_stay_empty = without(may_stay_empty, plan->region);
-    if (weights) {
-        EACH_CELL(cell, dead)
-            state->slack -= weights->cell[cell];
-        if (state->slack < 0)
+    EACH_CELL(cell, dead)
+        if (!pay_for_gap(plan, state, cell))
             return false;
-        int band = state->slack >> weights->band_shift;
-        may_stay_empty = both(may_stay_empty, weights->affordable_gaps[band]);
-    }
     /* Laying a piece changes nothing that the colours see. */
     bool recolour = gaps <= 1 && gaps != parent->gaps && !plan->any_mix && uses(SHORTCUT_COLOURS);
-    bool quota_is_met = quota >= gaps || is_empty(both(covered, plan->region));
-    state->quota = quota_is_met ? NO_QUOTA : quota;
     state->free = covered;
     state->gaps = gaps;
-    state->may_stay_empty = may_stay_empty;
+    pass_finished_stages(plan->sweep, state);
+    state->may_stay_empty =
+        gaps ? affordable_gaps(plan, state, both(parent->may_stay_empty, covered)) : no_cells();
     return !recolour || colours_allow(square, state);
 }
 
-/* A state that fails under a quota may still have packings, so the quota is part of the key. */
 ALWAYS_INLINE struct failure key_of(const struct plan *plan, const struct state *state) {
     struct failure key;
-    EACH_WORD(i)
-        key.free[i] = state->free.word[i];
-    key.tally =
-        plan->any_mix ? ANY_MIX_TALLY | state->shapes_left << 5 | state->pieces : state->tally;
-    key.terms = state->quota == NO_QUOTA ? 0 : (uint16_t)(plan->region_name << 8 | state->quota);
-    key.pieces = (uint16_t)state->pieces;
+    key.free = state->free;
+    key.tally = plan->any_mix ? any_mix_tally(plan->any_mix, state) : state->tally;
+    key.sweep_number = state->credit == NO_LIMITS ? 0 : plan->sweep_number;
+    key.credit = state->credit;
     return key;
 }
 

@@ -4,10 +4,9 @@
 
 #include "base/control.h"
 #include "pack/branch.h"
-#include "pack/relaxation.h"
 
 enum verdict { FITS, FAILS, UNDECIDED, STOPPED, NO_MEMORY };
-enum { POLL_PERIOD = 16384 };
+enum { POLL_PERIOD = 16384, MAX_MOVES = MAX_COVERS + 1 };
 
 struct search {
     struct square square;
@@ -16,17 +15,20 @@ struct search {
     struct plan plan;
     uint64_t random;
     struct placement found[PACK_MAX_PIECES]; /* By the number of pieces left after each. */
-    struct weights weights;
+    uint32_t sweeps_numbered;
+    uint64_t last_node; /* The attempt is given up after it. */
+    struct weights weights, even_weights;
+    struct sweep sweep;
     struct relaxation relaxation;
     /* The children of every state on the path. A placement or a gap is among them once at most,
      * since the cell that it was listed for is settled. */
-    struct state states[(TETROMINO_SHAPES + 1) * BOARD_CELLS + 2];
+    struct state states[(MAX_SHAPES + 1) * BOARD_CELLS + 2];
 };
 
 struct move {
     struct placement at;
     int promise;
-    const struct state *result;
+    struct state *result;
 };
 
 static int random_below(struct search *search, int limit) {
@@ -40,9 +42,9 @@ ALWAYS_INLINE int promise_of(struct search *search, struct placement at,
                              const struct state *result) {
     int promise = 16 * (result->gaps - half_perimeter(&search->square, result->free)) +
                   4 * result->left.of[at.shape] + random_below(search, search->plan.noise);
-    if (search->plan.weights) {
+    if (search->plan.relaxation) {
         promise += result->slack / (WEIGHT_UNIT / 32);
-        promise += (int)(128 * search->relaxation.share[at.shape][at.anchor]);
+        promise += (int)(128 * search->plan.relaxation->share[at.shape][at.anchor]);
     }
     return promise;
 }
@@ -56,18 +58,30 @@ ALWAYS_INLINE bool survives(struct search *search, struct state *child, const st
     return true;
 }
 
-/* The placements on the cell that survive, best first, with their results in `children`. */
-ALWAYS_INLINE int list_moves(struct search *search, const struct state *state, int cell,
-                             struct move *moves, struct state *children) {
+ALWAYS_INLINE bool leave_empty(struct search *search, const struct state *state, int cell,
+                               struct state *child) {
+    if (!has_cell(&state->may_stay_empty, cell))
+        return false;
+    inherit(child, state);
+    child->free = without(state->free, search->square.only[cell]);
+    return pay_for_gap(&search->plan, child, cell) && survives(search, child, state);
+}
+
+/* Chooses a cell and lists the ways to settle it that survive: placements, best first, and then the
+ * gap. Their results go to `children`. */
+ALWAYS_INLINE int list_moves(struct search *search, struct state *state,
+                             struct move moves[MAX_MOVES], struct state *children) {
     const struct square *square = &search->square;
+    struct reach reach;
+    board ways[COUNT_DIGITS];
+    count_ways(square, state, &reach, ways);
+    int cell = most_forced(ways, state->free, cells_to_choose_from(&search->plan, state));
     struct placement covers[MAX_COVERS];
-    int count = 0;
-    for (int i = 0, cover_count = list_covers(square, state, cell, covers); i < cover_count; i++) {
+    int cover_count = list_covers(square, &reach, cell, covers), count = 0;
+    for (int i = 0; i < cover_count; i++) {
         struct state *child = children + count;
         place(square, child, state, covers[i]);
-        if (search->plan.weights)
-            child->slack -= cost_of(search->plan.weights, square, covers[i]);
-        if (!survives(search, child, state))
+        if (!pay_for_piece(&search->plan, child, covers[i]) || !survives(search, child, state))
             continue;
         struct move move = {covers[i], promise_of(search, covers[i], child), child};
         int rank = count++;
@@ -75,24 +89,12 @@ ALWAYS_INLINE int list_moves(struct search *search, const struct state *state, i
             moves[rank] = moves[rank - 1];
         moves[rank] = move;
     }
-    return count;
-}
-
-ALWAYS_INLINE bool leave_empty(struct search *search, const struct state *state, int cell,
-                               struct state *child) {
-    if (!has_cell(&state->may_stay_empty, cell))
-        return false;
-    inherit(child, state);
-    child->free = without(state->free, search->square.only[cell]);
-    child->quota -= has_cell(&search->plan.region, cell);
-    if (search->plan.weights)
-        child->slack -= search->plan.weights->cell[cell];
-    return survives(search, child, state);
+    moves[count] = (struct move){{0, 0}, 0, children + count};
+    return count + leave_empty(search, state, cell, children + count);
 }
 
 /* On FITS, `search->found` holds the packing. `children` is unused room in `search->states`. */
-static enum verdict explore(struct search *search, const struct state *state,
-                            struct state *children) {
+static enum verdict explore(struct search *search, struct state *state, struct state *children) {
     if (state->pieces == 0)
         return FITS;
     struct failure key = key_of(&search->plan, state);
@@ -100,25 +102,39 @@ static enum verdict explore(struct search *search, const struct state *state,
         return FAILS;
     if (search->control->stopped)
         return STOPPED;
-    if (search->control->nodes > search->plan.last_node)
+    if (search->control->nodes > search->last_node)
         return UNDECIDED;
 
-    int cell = choose_cell(&search->square, &search->plan, state);
-    struct move moves[MAX_COVERS];
-    int count = list_moves(search, state, cell, moves, children);
-    struct state *with_gap = children + count;
-    bool gap_survives = leave_empty(search, state, cell, with_gap);
-
+    struct move moves[MAX_MOVES];
+    int count = list_moves(search, state, moves, children);
     enum verdict verdict = FAILS;
     for (int i = 0; i < count && verdict == FAILS; i++) {
-        search->found[state->pieces - 1] = moves[i].at;
-        verdict = explore(search, moves[i].result, with_gap + gap_survives);
+        search->found[state->pieces - 1] = moves[i].at; /* The next piece overwrites a gap's. */
+        verdict = explore(search, moves[i].result, children + count);
     }
-    if (verdict == FAILS && gap_survives)
-        verdict = explore(search, with_gap, with_gap + 1);
     if (verdict == FAILS && !add_failure(&search->failures, key))
         return NO_MEMORY;
     return verdict;
+}
+
+static void plan_sweep(struct search *search, const struct ring *ring, int start,
+                       const struct state *root) {
+    lay_out_sweep(&search->sweep, ring, start, search->plan.weights, &search->square, root);
+    search->plan.sweep = &search->sweep;
+}
+
+/* Makes `state` the root as the plan sees it. False if that has no packing. */
+static bool begin_at(struct search *search, struct state *state, const struct state *root) {
+    inherit(state, root);
+    if (search->plan.sweep)
+        state->credit = search->plan.sweep->credit;
+    return deduce(&search->square, &search->plan, state, root);
+}
+
+static enum verdict attempt(struct search *search, const struct state *root, uint64_t nodes) {
+    struct state *state = search->states;
+    search->last_node = search->control->nodes + nodes;
+    return begin_at(search, state, root) ? explore(search, state, state + 1) : FAILS;
 }
 
 #endif

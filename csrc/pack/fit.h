@@ -1,50 +1,73 @@
-/* Do the pieces left fit in the free cells? Cheap attempts come first, and costlier ones follow
- * with ever more nodes. The table of failures carries each attempt's work to the next. */
+/* Do the pieces left fit in the free cells? Cheap ways to tell come first, and the costly ones
+ * then take turns with ever more nodes. */
 #ifndef PACK_FIT_H
 #define PACK_FIT_H
 
-#include "pack/explore.h"
 #include "pack/torus.h"
+#include "pack/tour.h"
 
 enum {
     QUICK_TRIES = 3,
+    MANY_SHAPES = 9,
+    TRIES_PER_FURTHER_SHAPE = 5,
     QUICK_NODES = 1000,
+    QUICK_SHARE_DIVISOR = 3000,
     RESTART_NOISE = 64,
-    RELAXATION_ROUNDS = 24,
+    RELAXATION_ROUNDS = 16,
     RELAXATION_STEPS = 16,
-    FIRST_SWEEP_NODES = 4000,
-    OTHER_AXIS_DIVISOR = 16,
-    ANY_MIX_SHARE = 64,
-    QUICK_SHARE_DIVISOR = 200,
+    SURVEY_WIDTH = 28,
+    ANY_MIX_PRIORITY = 300,
 };
 
-static enum verdict attempt(struct search *search, const struct state *root, int quota,
-                            uint64_t nodes) {
-    struct state *state = search->states;
-    inherit(state, root);
-    state->quota = quota;
-    search->plan.last_node = search->control->nodes + nodes;
-    if (!deduce(&search->square, &search->plan, state, root))
-        return FAILS;
-    return explore(search, state, state + 1);
-}
+/* Tests set this to 0, so that small files are surveyed too. */
+#ifndef PACK_NODES_BEFORE_SURVEYS
+#define PACK_NODES_BEFORE_SURVEYS 30000
+#endif
+
+/* A survey counts a state each time that it is reached. Halves reach a state many times if there
+ * are few shapes, so each shape fewer than EVEN_SHAPES takes this off the logarithm of their size.
+ */
+static const float MERGING_PER_SHAPE = 0.3F, EVEN_SHAPES = 6;
+static const float RUNNER_UP_PRIORITY = 0.06F;
+
+/* Halves suit a few shapes that all lie one way, and quarters suit most other files. */
+enum tour_kind { HALVES, QUARTERS, ANY_MIX, TOUR_KINDS };
+
+/* Tours and quick tries of one state, which take turns until one of them settles it. */
+struct race {
+    struct tour tours[TOUR_KINDS];
+    struct state mix; /* The root of the tour of any mix. */
+    struct plan quick_plan;
+    uint64_t first_node, quick_nodes;
+    bool surveys_due;
+};
 
 /* Short searches in shuffled orders, `nodes` in all. Where packings are plentiful, this escapes a
  * bad first move sooner than one long search does. */
 static enum verdict try_quickly(struct search *search, const struct state *root, uint64_t nodes) {
-    search->plan.sweeps = false;
     enum verdict verdict = UNDECIDED;
     for (; nodes >= QUICK_NODES && verdict == UNDECIDED && uses(SHORTCUT_QUICK_TRIES);
          nodes -= QUICK_NODES) {
-        verdict = attempt(search, root, NO_QUOTA, QUICK_NODES);
+        verdict = attempt(search, root, QUICK_NODES);
         search->plan.noise = RESTART_NOISE;
     }
     return verdict;
 }
 
+/* The more shapes, the more packings there are to stumble on. */
+static uint64_t first_tries(const struct state *state) {
+    int further_shapes = count_bits(state->shapes_left) - MANY_SHAPES;
+    return QUICK_TRIES + (further_shapes > 0 ? further_shapes * TRIES_PER_FURTHER_SHAPE : 0);
+}
+
 /* Gives the plan cell weights from the relaxation. False if they show that nothing fits. */
 static bool adopt_weights(struct search *search, struct state *state) {
     const struct square *square = &search->square;
+    search->plan.weights = &search->weights;
+    if (!uses(SHORTCUT_WEIGHTS)) {
+        weigh_evenly(&search->weights, square, state);
+        return true;
+    }
     start_relaxation(&search->relaxation, square, state);
     for (int round = 0; round < RELAXATION_ROUNDS; round++) {
         relax(&search->relaxation, square, state, RELAXATION_STEPS);
@@ -53,63 +76,8 @@ static bool adopt_weights(struct search *search, struct state *state) {
             return false;
     }
     sort_into_bands(&search->weights, state->slack, square, state);
-    search->plan.weights = &search->weights;
+    search->plan.relaxation = &search->relaxation;
     return deduce(square, &search->plan, state, state);
-}
-
-/* Cut the board in two. A packing with g gaps has at most g / 2 of them on the near side, or else
- * fewer than the rest on the far side. So two sweeps find every packing, each from its own edge and
- * with that quota for its own side. Neither can squander all the gaps early, which is where a
- * single sweep spends nearly all its time. */
-static enum verdict sweep_from_both_edges(struct search *search, const struct state *root,
-                                          enum direction direction, uint64_t nodes) {
-    struct plan *plan = &search->plan;
-    plan->sweeps = true;
-    plan->direction = direction;
-    if (root->gaps == 0 || !uses(SHORTCUT_HALVES))
-        return attempt(search, root, NO_QUOTA, nodes);
-
-    /* The side with the larger quota gets more of the cells, which evens out the work. */
-    int near_quota = root->gaps / 2;
-    int near_cells = count_cells(root->free) * (near_quota + 1) / (root->gaps + 1);
-    const board *line = search->square.line[direction];
-    board near = no_cells();
-    int lines = 0;
-    while (lines < search->square.side &&
-           count_cells(both(root->free, near)) + count_cells(both(root->free, line[lines])) / 2 <
-               near_cells)
-        near = either(near, line[lines++]);
-
-    plan->region = near;
-    plan->region_name = 1 + 2 * (DIRECTIONS * lines + direction);
-    enum verdict from_near = attempt(search, root, near_quota, nodes);
-    if (from_near != FAILS && from_near != UNDECIDED)
-        return from_near;
-    plan->direction = direction ^ 1;
-    plan->region = without(root->free, near);
-    plan->region_name++;
-    enum verdict from_far = attempt(search, root, root->gaps - near_quota - 1, nodes);
-    return from_far == FAILS ? from_near : from_far;
-}
-
-/* If no mix of these shapes can put this many pieces in the free cells, the given mix cannot. That
- * question has far fewer states, since the ways to reach the same cells with different pieces are
- * all one. It starts again from the anchors of `parent`: what was deduced since rests on the mix.
- */
-static enum verdict sweep_any_mix(struct search *search, const struct state *state,
-                                  const struct state *parent, enum direction direction,
-                                  uint64_t nodes) {
-    struct plan own_plan = search->plan;
-    search->plan = (struct plan){.any_mix = true, .noise = 1};
-    struct state mix;
-    inherit(&mix, state);
-    EACH_SHAPE_LEFT(s, state)
-        mix.left.of[s] = (uint8_t)state->pieces;
-    enum verdict verdict = deduce(&search->square, &search->plan, &mix, parent)
-                               ? sweep_from_both_edges(search, &mix, direction, nodes)
-                               : FAILS;
-    search->plan = own_plan;
-    return verdict;
 }
 
 /* Pieces that lie along the sweep's line leave it less ragged, so fewer states differ. */
@@ -121,49 +89,137 @@ static enum direction best_direction(const struct square *square, const struct s
     return tallness > 0 ? RIGHTWARD : DOWNWARD;
 }
 
-/* Sweeps do most of the work, and the rest share in it: any mix suits few shapes, restarts suit
- * many, and the other axis is insurance. */
-static enum verdict try_in_turn(struct search *search, const struct state *state,
-                                const struct state *parent) {
-    enum direction best = best_direction(&search->square, state);
-    enum direction other = best == DOWNWARD ? RIGHTWARD : DOWNWARD;
+/* If no mix of these shapes can put this many pieces in the free cells, the given mix cannot. That
+ * question has far fewer states, since the ways to reach the same cells with different pieces are
+ * all one. It starts again from the anchors of `parent`: what was deduced since rests on the mix.
+ * False if it fails at once. */
+static bool allow_any_mix(struct search *search, struct plan *plan, struct state *mix,
+                          const struct state *state, const struct state *parent) {
+    *plan = (struct plan){.any_mix = any_mix_label(state), .noise = 1};
+    inherit(mix, state);
+    EACH_SHAPE_LEFT(s, state)
+        if (!is_singled_out(&search->square, s))
+            mix->left.of[s] = (uint8_t)state->pieces;
+    if (!deduce(&search->square, plan, mix, parent))
+        return false;
+    weigh_evenly(&search->even_weights, &search->square, mix);
+    plan->weights = &search->even_weights;
+    return true;
+}
+
+/* The tours' plans and roots are set already. */
+static void begin_tours(struct search *search, struct tour tours[TOUR_KINDS]) {
+    const struct square *square = &search->square;
+    const struct state *state = tours[HALVES].root;
+    for (int kind = 0; kind < TOUR_KINDS; kind++) {
+        struct tour *tour = &tours[kind];
+        if (kind == QUARTERS)
+            cut_in_quarters(&tour->ring, square, tour->root);
+        else
+            cut_in_halves(&tour->ring, square, tour->root, best_direction(square, state));
+        int price = kind == ANY_MIX ? 0 : tour->ring.zones * WEIGHT_UNIT / 12;
+        guess_shares_and_prices(&tour->ring, square, tour->root, price);
+        restart_tour(search, tour);
+    }
     int shapes = count_bits(state->shapes_left);
-    bool no_mix_may_fit = shapes > 1 && uses(SHORTCUT_ANY_MIX);
+    tours[HALVES].priority = uses(SHORTCUT_HALVES) ? 1.0F : 0.0F;
+    tours[QUARTERS].priority = uses(SHORTCUT_QUARTERS) || !uses(SHORTCUT_HALVES) ? 1.0F : 0.0F;
+    tours[ANY_MIX].priority = shapes > 1 && uses(SHORTCUT_ANY_MIX)
+                                  ? (float)ANY_MIX_PRIORITY / (float)(shapes * shapes * shapes)
+                                  : 0;
+}
+
+/* Tunes both tours of the true mix, and gives nearly all the nodes to the one that looks smaller.
+ */
+static void back_the_smaller_tour(struct search *search, struct tour tours[TOUR_KINDS]) {
+    float shapes = (float)count_bits(tours[HALVES].root->shapes_left);
+    float halves = tune_tour(search, &tours[HALVES], SURVEY_WIDTH) +
+                   MERGING_PER_SHAPE * (shapes - EVEN_SHAPES);
+    float quarters = tune_tour(search, &tours[QUARTERS], SURVEY_WIDTH);
+    tours[halves < quarters ? QUARTERS : HALVES].priority *= RUNNER_UP_PRIORITY;
+    tours[ANY_MIX].spent = 0;
+}
+
+static struct tour *most_overdue(struct tour tours[TOUR_KINDS]) {
+    struct tour *next = tours;
+    for (struct tour *tour = tours + 1; tour < tours + TOUR_KINDS; tour++)
+        if ((float)(tour->spent + tour->nodes) * next->priority <
+            (float)(next->spent + next->nodes) * tour->priority)
+            next = tour;
+    return next;
+}
+
+/* Sets up the race for a state that `fit_cheaply` has just left undecided. False if it fails at
+ * once. */
+static bool begin_race(struct search *search, struct race *race, const struct state *state,
+                       const struct state *parent) {
+    struct tour *tours = race->tours;
+    race->quick_plan = search->plan;
+    race->first_node = search->control->nodes;
+    race->quick_nodes = 0;
+    race->surveys_due = uses(SHORTCUT_SURVEYS);
+    if (!allow_any_mix(search, &tours[ANY_MIX].plan, &race->mix, state, parent))
+        return false;
+    search->plan.noise = 1;
+    tours[HALVES].plan = tours[QUARTERS].plan = search->plan;
+    tours[HALVES].root = tours[QUARTERS].root = state;
+    tours[ANY_MIX].root = &race->mix;
+    begin_tours(search, tours);
+    return true;
+}
+
+/* Never UNDECIDED. After FITS it may be run again with some of the state's anchors struck, since
+ * what has failed still fails. Quick tries keep a share, which is larger with many shapes. */
+static enum verdict run_race(struct search *search, struct race *race) {
+    const struct state *state = race->tours[HALVES].root;
+    uint64_t shapes = count_bits(state->shapes_left);
     enum verdict verdict = UNDECIDED;
-    for (uint64_t nodes = FIRST_SWEEP_NODES; verdict == UNDECIDED; nodes += nodes / 2) {
-        if (no_mix_may_fit) {
-            verdict = sweep_any_mix(search, state, parent, best,
-                                    nodes * ANY_MIX_SHARE / (shapes * shapes * shapes));
-            no_mix_may_fit = verdict != FITS;
-            verdict = verdict == FITS ? UNDECIDED : verdict;
+    while (verdict == UNDECIDED) {
+        uint64_t spent = search->control->nodes - race->first_node;
+        uint64_t quick_due = spent * shapes * shapes / QUICK_SHARE_DIVISOR - race->quick_nodes;
+        if (race->surveys_due && spent + 1 > PACK_NODES_BEFORE_SURVEYS) {
+            back_the_smaller_tour(search, race->tours);
+            race->surveys_due = false;
+        } else if (quick_due >= QUICK_NODES) {
+            search->plan = race->quick_plan;
+            verdict = try_quickly(search, state, quick_due);
+            race->quick_nodes += quick_due;
+        } else {
+            struct tour *tour = most_overdue(race->tours);
+            verdict = continue_tour(search, tour);
+            if (verdict == FITS && tour->plan.any_mix) {
+                tour->priority = 0;
+                verdict = UNDECIDED;
+            }
         }
-        if (verdict == UNDECIDED)
-            verdict = sweep_from_both_edges(search, state, best, nodes);
-        if (verdict == UNDECIDED)
-            verdict = try_quickly(search, state, nodes * shapes * shapes / QUICK_SHARE_DIVISOR);
-        if (verdict == UNDECIDED)
-            verdict = sweep_from_both_edges(search, state, other, nodes / OTHER_AXIS_DIVISOR);
     }
     return verdict;
 }
 
 /* `state` is at most one move past `parent`, which has never been deduced. On FITS, `search->found`
  * holds the packing. */
-static enum verdict fit(struct search *search, struct state *state, const struct state *parent) {
+static enum verdict fit_cheaply(struct search *search, struct state *state,
+                                const struct state *parent) {
     search->plan = (struct plan){.noise = 1};
-    state->quota = NO_QUOTA;
     if (!deduce(&search->square, &search->plan, state, parent))
         return FAILS;
     if (state->pieces == 0)
         return FITS;
-    enum verdict verdict = try_quickly(search, state, QUICK_TRIES * QUICK_NODES);
+    enum verdict verdict = try_quickly(search, state, first_tries(state) * QUICK_NODES);
     if (verdict != UNDECIDED)
         return verdict;
     if (uses(SHORTCUT_TORUS) && !torus_allows(&search->square, state))
         return FAILS;
-    if (uses(SHORTCUT_WEIGHTS) && !adopt_weights(search, state))
-        return FAILS;
-    return try_in_turn(search, state, parent);
+    return adopt_weights(search, state) ? UNDECIDED : FAILS;
+}
+
+/* The same, but never UNDECIDED. */
+static enum verdict fit(struct search *search, struct state *state, const struct state *parent) {
+    enum verdict verdict = fit_cheaply(search, state, parent);
+    if (verdict != UNDECIDED)
+        return verdict;
+    struct race race;
+    return begin_race(search, &race, state, parent) ? run_race(search, &race) : FAILS;
 }
 
 #endif

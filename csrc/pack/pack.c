@@ -1,6 +1,7 @@
 #include "pack/pack.h"
 
 #include "pack/problem.h"
+#include "pack/processor.h"
 
 static void add_piece(struct problem *problem, uint16_t box) {
     int shape = 0;
@@ -13,6 +14,17 @@ static void add_piece(struct problem *problem, uint16_t box) {
     }
     problem->copies[shape]++;
     problem->shape_of[problem->pieces++] = (uint8_t)shape;
+}
+
+static enum status first_in_best_build(const struct problem *problem, struct packing *packing,
+                                       struct control *control) {
+    if (packing->side > NARROW_MAX_SIDE || !uses(SHORTCUT_NARROW_BOARD))
+        return first_in_wide_square(problem, packing, control);
+#ifdef __x86_64__
+    if (uses(SHORTCUT_AVX2) && has_avx2())
+        return first_with_avx2(problem, packing, control);
+#endif
+    return first_in_narrow_square(problem, packing, control);
 }
 
 enum status pack_first(const uint16_t *boxes, int count, struct packing *packing,
@@ -31,9 +43,7 @@ enum status pack_first(const uint16_t *boxes, int count, struct packing *packing
         if (side * side < TETROMINO_CELLS * count)
             continue;
         packing->side = side;
-        status = side <= NARROW_MAX_SIDE && uses(SHORTCUT_NARROW_BOARD)
-                     ? first_in_narrow_square(&problem, packing, control)
-                     : first_in_wide_square(&problem, packing, control);
+        status = first_in_best_build(&problem, packing, control);
     }
     return status;
 }

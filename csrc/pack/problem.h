@@ -1,4 +1,4 @@
-/* A fillit file reduced to its different shapes, and the two builds of the search that take it. */
+/* A fillit file reduced to its different shapes, and the builds of the search that take it. */
 #ifndef PACK_PROBLEM_H
 #define PACK_PROBLEM_H
 
@@ -22,6 +22,9 @@ enum status first_in_narrow_square(const struct problem *problem, struct packing
 enum status first_in_wide_square(const struct problem *problem, struct packing *packing,
                                  struct control *control);
 
+enum status first_with_avx2(const struct problem *problem, struct packing *packing,
+                            struct control *control); /* Narrow, and on x86-64 only. */
+
 /* Shortcuts that must never change an answer. Tests build with some switched off to show it. */
 enum shortcut {
     SHORTCUT_STRANDED_SHAPES = 1,
@@ -29,13 +32,18 @@ enum shortcut {
     SHORTCUT_COLOURS = 4,
     SHORTCUT_FAILURES = 8,
     SHORTCUT_WEIGHTS = 16,
-    SHORTCUT_HALVES = 32,
+    SHORTCUT_ZONES = 32,
     SHORTCUT_STRIKES = 64,
     SHORTCUT_WITNESS = 128,
     SHORTCUT_QUICK_TRIES = 256,
     SHORTCUT_NARROW_BOARD = 512,
     SHORTCUT_TORUS = 1024,
     SHORTCUT_ANY_MIX = 2048,
+    SHORTCUT_HALVES = 4096,
+    SHORTCUT_QUARTERS = 8192,
+    SHORTCUT_SURVEYS = 16384,
+    SHORTCUT_SINGLING_OUT = 32768,
+    SHORTCUT_AVX2 = 65536,
 };
 #ifndef PACK_SHORTCUTS_OFF
 #define PACK_SHORTCUTS_OFF 0

@@ -16,16 +16,16 @@ typedef int32_t lane_mask __attribute__((vector_size(4 * LANES), aligned(4), may
 
 struct relaxation {
     float weight[SPAN];
-    float price[TETROMINO_SHAPES]; /* Tends to the weight of the shape's lightest placement. */
-    float peak;                    /* Tends to the load on the most loaded cell. */
-    float share[TETROMINO_SHAPES][BOARD_CELLS];
+    float price[MAX_SHAPES]; /* Tends to the weight of the shape's lightest placement. */
+    float peak;              /* Tends to the load on the most loaded cell. */
+    float share[MAX_SHAPES][BOARD_CELLS];
 
     int from, to; /* The range of cells that holds the free ones, in whole lanes. */
     float free_cells;
     float weight_step[BOARD_CELLS];
-    float price_step[TETROMINO_SHAPES];
-    int32_t allowed[TETROMINO_SHAPES][BOARD_CELLS];
-    float ahead[TETROMINO_SHAPES][SPAN]; /* Each share one more step on, after REACH zeros. */
+    float price_step[MAX_SHAPES];
+    int32_t allowed[MAX_SHAPES][BOARD_CELLS];
+    float ahead[MAX_SHAPES][SPAN]; /* Each share one more step on, after REACH zeros. */
 };
 
 static const float BALANCE = 0.4F;   /* Of the primal steps against the dual ones. */
@@ -51,7 +51,8 @@ static void start_relaxation(struct relaxation *lp, const struct square *square,
     for (int cell = 0; cell < BOARD_CELLS; cell++)
         lp->weight_step[cell] = 0;
     EACH_SHAPE_LEFT(s, state) {
-        float placements = (float)count_cells(state->anchors[s]) + 1;
+        board anchors = anchors_of(&state->anchors, s);
+        float placements = (float)count_cells(anchors) + 1;
         lp->price[s] = TETROMINO_CELLS;
         lp->price_step[s] = 1 / (BALANCE * placements);
         for (int cell = 0; cell < BOARD_CELLS; cell++) {
@@ -60,7 +61,7 @@ static void start_relaxation(struct relaxation *lp, const struct square *square,
         }
         for (int cell = BOARD_CELLS; cell < SPAN; cell++)
             lp->ahead[s][cell] = 0;
-        EACH_CELL(anchor, state->anchors[s]) {
+        EACH_CELL(anchor, anchors) {
             lp->allowed[s][anchor] = -1;
             lp->share[s][anchor] = (float)state->left.of[s] / placements;
             for (int i = 0; i < TETROMINO_CELLS; i++)

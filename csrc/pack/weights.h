@@ -13,22 +13,18 @@ enum { WEIGHT_UNIT = 1024, MAX_WEIGHT = 256 * WEIGHT_UNIT, COST_BANDS = 32 };
 
 struct weights {
     int cell[BOARD_CELLS];
-    int lightest[TETROMINO_SHAPES];
+    int lightest[MAX_SHAPES];
+    int cost[MAX_SHAPES][BOARD_CELLS]; /* What a placement weighs over the lightest. */
     /* Entry b holds what costs less than (b + 1) << band_shift. */
     int band_shift;
     board affordable_gaps[COST_BANDS];
-    board affordable[COST_BANDS][TETROMINO_SHAPES];
+    struct anchors affordable[COST_BANDS];
 };
 
 ALWAYS_INLINE int weight_of(const struct weights *weights, const struct shape *shape,
                             size_t anchor) {
     const int *cell = weights->cell + anchor;
     return cell[0] + cell[shape->offset[1]] + cell[shape->offset[2]] + cell[shape->offset[3]];
-}
-
-ALWAYS_INLINE int cost_of(const struct weights *weights, const struct square *square,
-                          struct placement at) {
-    return weight_of(weights, &square->shape[at.shape], at.anchor) - weights->lightest[at.shape];
 }
 
 /* Rounds the proposed weights for this state and those below it. Returns the slack. */
@@ -42,7 +38,8 @@ static int weigh(struct weights *weights, const float *proposed, const struct sq
     }
     EACH_SHAPE_LEFT(s, state) {
         int lightest = TETROMINO_CELLS * MAX_WEIGHT;
-        EACH_CELL(anchor, state->anchors[s]) {
+        board anchors = anchors_of(&state->anchors, s);
+        EACH_CELL(anchor, anchors) {
             int weight = weight_of(weights, &square->shape[s], anchor);
             lightest = weight < lightest ? weight : lightest;
         }
@@ -62,26 +59,37 @@ static void sort_into_bands(struct weights *weights, int slack, const struct squ
     int bands = (slack >> shift) + 1;
     for (int band = 0; band < bands; band++) {
         weights->affordable_gaps[band] = no_cells();
-        for (int s = 0; s < square->shapes; s++)
-            weights->affordable[band][s] = no_cells();
+        clear_anchors(&weights->affordable[band], square->groups);
     }
     EACH_CELL(cell, state->free) {
         if (weights->cell[cell] <= slack)
             add_cell(&weights->affordable_gaps[weights->cell[cell] >> shift], cell);
     }
-    EACH_SHAPE_LEFT(s, state)
-        EACH_CELL(anchor, state->anchors[s]) {
+    EACH_SHAPE_LEFT(s, state) {
+        board anchors = anchors_of(&state->anchors, s);
+        EACH_CELL(anchor, anchors) {
             int cost = weight_of(weights, &square->shape[s], anchor) - weights->lightest[s];
+            weights->cost[s][anchor] = cost;
             if (cost <= slack)
-                add_cell(&weights->affordable[cost >> shift][s], anchor);
+                add_anchor(&weights->affordable[cost >> shift], s, anchor);
         }
+    }
     for (int band = 1; band < bands; band++) {
         board *gaps = weights->affordable_gaps + band;
         gaps[0] = either(gaps[0], gaps[-1]);
-        for (int s = 0; s < square->shapes; s++)
-            weights->affordable[band][s] =
-                either(weights->affordable[band][s], weights->affordable[band - 1][s]);
+        add_anchors(&weights->affordable[band], &weights->affordable[band - 1], square->groups);
     }
+}
+
+/* With every cell weighing the same, only gaps cost anything. That holds for any mix of shapes. */
+static void weigh_evenly(struct weights *weights, const struct square *square,
+                         struct state *state) {
+    EACH_CELL(cell, state->free)
+        weights->cell[cell] = WEIGHT_UNIT;
+    EACH_SHAPE_LEFT(s, state)
+        weights->lightest[s] = TETROMINO_CELLS * WEIGHT_UNIT;
+    state->slack = state->gaps * WEIGHT_UNIT;
+    sort_into_bands(weights, state->slack, square, state);
 }
 
 #endif

@@ -14,9 +14,11 @@ CORRECTS = sorted((ROOT / "tests/corrects").glob("valid_??"))
 INCORRECTS = sorted((ROOT / "tests/incorrects").iterdir())
 
 
-def run_fillit(data, program=PROGRAM):
+def run_fillit(data, program=PROGRAM, env=None):
     """The output of ./fillit for these bytes, after checking its status and its silence."""
-    done = subprocess.run([program, "/dev/stdin"], input=data, capture_output=True, timeout=60)
+    done = subprocess.run(
+        [program, "/dev/stdin"], input=data, capture_output=True, timeout=60, env=env
+    )
     assert done.stderr == b""
     assert done.returncode == (done.stdout == b"error\n")
     return done.stdout.decode()
@@ -33,6 +35,14 @@ def piece_lists(least, most):
     return st.tuples(pools, sizes).flatmap(
         lambda drawn: st.lists(st.sampled_from(drawn[0]), min_size=drawn[1], max_size=drawn[1])
     )
+
+
+@st.composite
+def uneven_mixes(draw, least, most):
+    """One common shape and some rare ones, as the slowest files have."""
+    shapes, count = st.sampled_from(fillit.SHAPES), draw(st.integers(least, most))
+    rare = draw(st.lists(shapes, min_size=2, max_size=count // 2))
+    return draw(st.permutations(rare + [draw(shapes)] * (count - len(rare))))
 
 
 def file_of(pieces, random=None):

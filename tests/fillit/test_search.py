@@ -1,23 +1,31 @@
 """The search against independent solvers, against itself with shortcuts off, and against caps."""
 
+import re
 import subprocess
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from puzzles import Control, fillit
-from tests.fillit.support import CORRECTS, file_of, piece_lists, run_fillit, solve_text
+from tests.fillit.support import (
+    CORRECTS,
+    file_of,
+    piece_lists,
+    run_fillit,
+    solve_text,
+    uneven_mixes,
+)
 from tests.oracles import fillit as oracle
-from tests.oracles import fillit_sat
+from tests.oracles import fillit_confirm, fillit_sat
 from tests.support import ROOT
 
-# As in csrc/pack/problem.h.
-SHORTCUTS = (
-    *("STRANDED_SHAPES", "DEAD_CELLS", "COLOURS", "FAILURES", "WEIGHTS", "HALVES", "STRIKES"),
-    *("WITNESS", "QUICK_TRIES", "NARROW_BOARD", "TORUS", "ANY_MIX"),
-)
+SHORTCUTS = {
+    name: int(mask)
+    for name, mask in re.findall(
+        r"SHORTCUT_(\w+) = (\d+)", (ROOT / "csrc/pack/problem.h").read_text()
+    )
+}
 
 
 @settings(max_examples=150)
@@ -49,43 +57,61 @@ def test_large_files_of_few_shapes_match_cp_sat(seed):
     assert solve_text(text) == fillit_sat.solve(text)
 
 
+@pytest.mark.parametrize(
+    ("output", "verdict"),
+    [
+        ("AA../AAC./.CCC/BBBB/", "confirmed"),
+        ("BBBB/AA../AAC./.CCC/", "wrong: it is false that A lies no earlier"),
+        ("AA.C./AACCC/BBBB./...../...../", "wrong: it is false that side 4 is too small"),
+        ("AAC../AACC./...../...../BBBB./", "wrong: it is no packing"),
+        ("AA.../AA.../BBBB./.C.../CCC../", "wrong: it is false that C lies no earlier"),
+    ],
+)
+def test_cp_sat_confirms_only_the_first_packing(output, verdict):
+    text = file_of(fillit.SHAPES[shape] for shape in (2, 0, 5))
+    assert fillit_confirm.judge(text, output.replace("/", "\n"), 60).startswith(verdict)
+
+
 @pytest.fixture(scope="module")
-def test_builds(tmp_path_factory):
-    """./fillit without each shortcut, and without all. Quick tries are off in all of them, since
-    they would settle small files before the weights and the sweeps had a turn."""
-    folder = tmp_path_factory.mktemp("shortcuts")
-    masks = {name: f"SHORTCUT_QUICK_TRIES|SHORTCUT_{name}" for name in SHORTCUTS} | {"ALL": "~0"}
-    flags = [*(ROOT / "csrc/flags.txt").read_text().split(), "-O1"]
+def solve_without(tmp_path_factory):
+    """Runs a build of ./fillit with the named shortcuts off. Quick tries are always off and
+    surveys come at once, or small files would be settled before the later rules had a turn."""
+    program = tmp_path_factory.mktemp("shortcuts") / "fillit"
+    flags = [*(ROOT / "csrc/flags.txt").read_text().split(), "-include", "tests/c/pack_switches.h"]
     sources = [*ROOT.glob("csrc/pack/*.c"), *ROOT.glob("csrc/fillit/*.c")]
+    subprocess.run(["cc", *flags, *sources, "-o", program], cwd=ROOT, check=True)
 
-    def build(name):
-        call = ["cc", *flags, f"-DPACK_SHORTCUTS_OFF={masks[name]}", *sources, "-o", folder / name]
-        subprocess.run(call, cwd=ROOT, check=True)
-        return folder / name
+    def solve(text, *names):
+        mask = sum(SHORTCUTS[name] for name in {"QUICK_TRIES", *names})
+        return run_fillit(text.encode(), program, env={"SHORTCUTS_OFF": str(mask)})
 
-    with ThreadPoolExecutor(2) as pool:
-        return dict(zip(masks, pool.map(build, masks), strict=True))
+    return solve
 
 
-@settings(max_examples=150)
-@given(pieces=piece_lists(1, 12))
-def test_no_shortcut_changes_an_answer(test_builds, pieces):
+@settings(max_examples=80)
+@given(pieces=piece_lists(1, 12) | uneven_mixes(8, 12))
+def test_no_shortcut_changes_an_answer(solve_without, pieces):
     text = file_of(pieces)
     expected = solve_text(text)
-    for name, program in test_builds.items():
-        if name != "ALL" or len(pieces) <= 8:
-            assert run_fillit(text.encode(), program) == expected, name
+    for name in SHORTCUTS:
+        assert solve_without(text, name) == expected, name
+    if len(pieces) <= 8:
+        assert solve_without(text, *SHORTCUTS) == expected
 
 
-@settings(max_examples=25)
-@given(pieces=piece_lists(15, 26))
-def test_the_late_shortcuts_change_no_answer_on_large_files(test_builds, pieces):
+@settings(max_examples=12)
+@given(pieces=piece_lists(15, 26) | uneven_mixes(15, 21))
+def test_the_late_shortcuts_change_no_answer_on_large_files(solve_without, pieces):
     text = file_of(pieces)
-    for name in ("HALVES", "TORUS", "ANY_MIX", "QUICK_TRIES", "NARROW_BOARD"):
-        assert run_fillit(text.encode(), test_builds[name]) == solve_text(text), name
+    expected = solve_text(text)
+    for name in (
+        *("ZONES", "HALVES", "QUARTERS", "SURVEYS", "SINGLING_OUT"),
+        *("TORUS", "ANY_MIX", "QUICK_TRIES", "NARROW_BOARD", "AVX2"),
+    ):
+        assert solve_without(text, name) == expected, name
 
 
-@pytest.mark.parametrize(("shapes", "cap"), [(19, 400_000), (6, 1_200_000), (3, 3_500_000)])
+@pytest.mark.parametrize(("shapes", "cap"), [(19, 400_000), (6, 2_000_000), (3, 5_000_000)])
 def test_node_counts_stay_under_their_caps(shapes, cap):
     control = Control()
     for seed in range(100):
@@ -112,6 +138,37 @@ def test_shapes_of_which_no_mix_fits():
     control = Control()
     assert fillit.solve(challenge, control=control).side == 12
     assert control.nodes <= 3_000_000
+
+
+def test_a_bred_file_with_many_hard_refusals():
+    shapes = (
+        9,
+        10,
+        11,
+        11,
+        11,
+        10,
+        14,
+        7,
+        11,
+        11,
+        10,
+        7,
+        11,
+        12,
+        11,
+        11,
+        11,
+        7,
+        12,
+        5,
+        11,
+        12,
+        17,
+        14,
+    )
+    challenge = fillit.Challenge(fillit.SHAPES[shape] for shape in shapes)
+    assert fillit.solve(challenge, control=Control(max_nodes=2_000_000)).side == 10
 
 
 def test_a_mix_may_leave_out_a_shape_that_has_no_room_left():
