@@ -52,7 +52,8 @@ def main(argv: list[str]) -> None:
 def _default_sets(seed: int | None) -> dict[str, list[Case]]:
     if seed is None and DATA.is_dir():
         sets = {
-            name: _read(DATA / f"fillit/{name}.jsonl") for name in ("uniform", "few-shapes", "hard")
+            name: _read(DATA / f"fillit/{name}.jsonl")
+            for name in ("uniform", "few-shapes", "hard", "bred")
         }
         sets["public"] = [
             Case(path.name, path.read_bytes(), path.with_suffix(".out").read_bytes())
