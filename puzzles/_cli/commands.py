@@ -5,6 +5,8 @@ from functools import partial
 from typing import Any
 
 from puzzles._core.collection import collection
+from puzzles._core.errors import InputError
+from puzzles._core.files import create_all
 from puzzles._core.outcomes import Level
 from puzzles._protocol.options import (
     JOBS,
@@ -41,14 +43,18 @@ _GENERATE_OPTIONS = (
     TIMEOUT,
     JSON,
 )
+_TEST_SET = Option(
+    "--test-set",
+    metavar="DIR",
+    help="write graded good files and bad ones, each with its expected output",
+)
 
 
 def shared_commands(kind: type[Puzzle[Any, Any]]) -> list[Command]:
     example = "--seed 7 --level expert --count 10 --out new"
+    options = (*_GENERATE_OPTIONS, _TEST_SET) if kind.binds("test_set") else _GENERATE_OPTIONS
     return [
-        Command(
-            "generate", "make new puzzles", example, _GENERATE_OPTIONS, partial(_generate, kind)
-        ),
+        Command("generate", "make new puzzles", example, options, partial(_generate, kind)),
         Command("list", "show the built-in puzzles", "", (JSON,), partial(_list, kind)),
     ]
 
@@ -73,6 +79,8 @@ def _generate(kind: type[Puzzle[Any, Any]], arguments: Namespace, console: Conso
     from puzzles._jobs.series import series
 
     puzzle = kind.configured(vars(arguments) | {"level": Level(arguments.level)}, console)
+    if getattr(arguments, "test_set", None) is not None:
+        return _write_test_set(puzzle, arguments, console)
     count, workers = arguments.count, (arguments.jobs, arguments.scheduler)
     with (
         Folder(arguments.out, puzzle, arguments.seed) as folder,
@@ -88,4 +96,18 @@ def _generate(kind: type[Puzzle[Any, Any]], arguments: Namespace, console: Conso
                 console.json({"file": path, **origin, "challenge": text})
             else:
                 console.say(path or (f"==> {number} <==\n{text}" if count > 1 else text))
+    return 0
+
+
+def _write_test_set(puzzle: Puzzle[Any, Any], arguments: Namespace, console: Console) -> int:
+    if puzzle.job_options() or arguments.count > 1 or arguments.out or arguments.scheduler:
+        raise InputError("--test-set chooses its own files: add only --seed, --timeout, --json")
+    folder, seed = arguments.test_set, arguments.seed or 0
+    with console.watching("generating", arguments.timeout) as control:
+        files = {name: text.encode() for name, text in puzzle.test_set(seed, control=control)}
+    create_all(folder, files)
+    if arguments.json:
+        console.json({"folder": folder, "seed": seed, "files": list(files)})
+    else:
+        console.say(f"{len(files)} files are in {folder}")
     return 0

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 
 from puzzles._core.errors import InputError
@@ -64,6 +64,25 @@ def create_atomically(path: str, data: bytes) -> bool:
             open(path, "xb").close()
             os.replace(draft, path)
         return True
+    return False
+
+
+def create_all(folder: str, files: Mapping[str, bytes]) -> None:
+    """Writes the files that the folder lacks, or none if one would replace a different file."""
+    with writing(folder):
+        os.makedirs(folder, exist_ok=True)
+    paths = {os.path.join(folder, name): data for name, data in files.items()}
+    for path in sorted(paths, key=os.path.lexists, reverse=True):
+        if not create_atomically(path, paths[path]) and not holds(path, paths[path]):
+            raise InputError("a different file has this name: choose another folder", file=path)
+
+
+def holds(path: str, data: bytes) -> bool:
+    """Whether `path` is a readable, plain file with exactly these bytes."""
+    with suppress(OSError):
+        if os.path.isfile(path):
+            with open(path, "rb") as file:
+                return file.read(len(data) + 1) == data
     return False
 
 

@@ -190,6 +190,10 @@ class Puzzle(ABC, Generic[C, A]):
     def generate(self, seed: int, /, *, control: Control) -> C:
         """A new challenge at `self.level`, which depends on the seed and the options alone."""
 
+    def test_set(self, seed: int, /, *, control: Control) -> Iterator[tuple[str, str]]:
+        """Files for testing other solvers, as names and texts. Gives `generate --test-set`."""
+        raise NotImplementedError
+
     @abstractmethod
     def identity(self, challenge: C, /) -> str:
         """A text that two challenges share exactly when they are equal up to symmetry."""

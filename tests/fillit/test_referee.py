@@ -2,10 +2,14 @@
 
 import os
 from pathlib import Path
+from random import Random
 
 import pytest
 
 from puzzles import InputError, fillit
+from puzzles._fillit.referee.good_files import quick_file, text_of
+from tests.fillit.support import INCORRECTS, run_fillit, solve_text
+from tests.oracles import fillit as oracle
 from tests.support import ROOT, has_ended, run, run_json
 
 OURS = ROOT / "fillit"
@@ -14,8 +18,8 @@ PRELUDE = f'#!/bin/sh\nout=$("{OURS}" "$1")\nn=$(( ($(wc -c < "$1") + 1) / 21 ))
 ON_GOOD_FILES = '[ "$out" = error ] && echo error && exit 7\n'
 
 
-def program(tmp_path, body):
-    path = tmp_path / "their fillit; true"
+def program(tmp_path, body, name="their fillit; true"):
+    path = tmp_path / name
     path.write_text(PRELUDE + body + "\n")
     path.chmod(0o755)
     return path
@@ -61,8 +65,62 @@ def test_our_own_program_passes(tmp_path):
 
 def test_slow_but_right_is_reach_and_no_fault(tmp_path):
     slow = program(tmp_path, ON_GOOD_FILES + '[ $n -ge 9 ] && sleep 60; echo "$out"')
-    verdict = fillit.referee(slow, timeout=0.7)
+    verdict = fillit.referee(slow, max_pieces=12, timeout=0.7)
     assert (verdict.findings, verdict.reach, verdict.too_slow_at) == ((), 8, 9)
+
+
+def test_a_slow_program_still_has_its_calls_and_its_limits_tested(tmp_path):
+    body = (
+        "[ $# = 0 ] && kill -SEGV $$\n"
+        + ON_GOOD_FILES
+        + '[ $n -ge 21 ] && echo error && exit; [ $n -ge 12 ] && sleep 60; echo "$out"'
+    )
+    status, (result,) = run_json(
+        "fillit", "referee", program(tmp_path, body), "--timeout", 0.5, cwd=tmp_path
+    )
+    refusal, crash = result["findings"]
+    assert (status, result["reach"], result["too_slow_at"]) == (1, 11, 12)
+    assert (refusal["kind"], refusal["input"].count("#") // 4) == ("good_file_refused", 21)
+    assert (crash["kind"], crash["saved"]) == ("crash", None)
+    assert crash["message"].endswith("(called with no argument)")
+
+
+@pytest.mark.parametrize(
+    ("test", "call"),
+    [
+        ("$# = 2", "two arguments"),
+        ('$# = 1 -a ! -e "$1"', "a missing file"),
+        ('-d "$1"', "a directory"),
+    ],
+)
+def test_a_crash_on_an_odd_call_is_a_fault(tmp_path, test, call):
+    crashes = program(tmp_path, f'[ {test} ] && kill -SEGV $$; echo "$out"')
+    (finding,) = fillit.referee(crashes, max_pieces=1, timeout=10).findings
+    assert (finding.kind, finding.files) == ("crash", 1)
+    assert call in finding.message
+
+
+def test_odd_calls_may_be_answered_in_any_words(tmp_path):
+    body = '[ $# = 1 -a -f "$1" ] || { echo "Usage: $0 FILE" >&2; exit 0; }; echo "$out"'
+    assert fillit.referee(program(tmp_path, body), max_pieces=1, timeout=10).findings == ()
+
+
+def test_a_fault_that_only_a_large_bad_file_shows(tmp_path):
+    body = f'[ $n = 8 ] && out=$(head -c 167 "$1" | "{OURS}" /dev/stdin); echo "$out"'
+    (finding,) = fillit.referee(program(tmp_path, body), max_pieces=8, timeout=10).findings
+    assert (finding.kind, len(finding.input)) == ("bad_file_accepted", 168)
+
+
+@pytest.mark.parametrize("count", range(1, 27))
+def test_quick_files_need_no_backtracking(count):
+    text = text_of(quick_file(Random(count), count))
+    answer = solve_text(text)
+    side, placed = len(answer.split()), []
+    for piece in oracle.pieces_of(text):
+        taken = set().union(*placed)
+        placed.append(next(filter(taken.isdisjoint, oracle.positions(piece, side))))
+    assert (side - 1) ** 2 < 4 * count
+    assert oracle.render(side, placed) == answer
 
 
 def test_a_hang_on_a_bad_file_is_a_fault(tmp_path):
@@ -96,3 +154,62 @@ def test_the_report_shows_both_grids_and_saves_the_file(tmp_path):
 def test_a_program_that_cannot_be_run(tmp_path):
     with pytest.raises(InputError, match="cannot run it"):
         fillit.referee(tmp_path / "missing")
+
+
+def test_an_edited_file_is_not_replaced(tmp_path):
+    call = ("fillit", "referee", program(tmp_path, FAULTS["not_first"][0]), "--max-pieces", 1)
+    run(*call, "--timeout", 10, cwd=tmp_path)
+    (edited,) = (tmp_path / "fillit-failures").iterdir()
+    edited.write_text("my notes")
+    _, (result,) = run_json(*call, "--timeout", 10, cwd=tmp_path)
+    assert edited.read_text() == "my notes"
+    assert (tmp_path / result["findings"][0]["saved"]).read_text().startswith("####")
+
+
+@pytest.fixture
+def class_call(tmp_path):
+    program(tmp_path, 'echo "$out"', "right")
+    program(tmp_path, FAULTS["good_file_refused"][0], "[red]\x1b[2J")
+    programs = ("./[red]\x1b[2J", "./missing", "./right")
+    return "fillit", "referee", *programs, "--max-pieces", 2, "--timeout", 10, "--jobs", 2
+
+
+def test_a_class_gets_a_row_a_program(tmp_path, class_call):
+    done = run(*class_call, cwd=tmp_path)
+    header, faulty, missing, right = map(str.split, done.stdout.splitlines())
+    assert header == ["program", *fillit.FindingKind, "reach", "time"]
+    assert faulty[0].startswith("./[red]")
+    assert "\x1b" not in done.stdout + done.stderr
+    assert int(faulty[header.index("good_file_refused")]) == 12
+    assert missing == ["./missing", "not", "judged"]
+    assert right[:-2] == ["./right", *"0000000", "2"]
+    assert (done.returncode, "cannot run it" in done.stderr) == (2, True)
+
+
+def test_a_class_as_json(tmp_path, class_call):
+    _, (faulty, missing, right) = run_json(*class_call, cwd=tmp_path)
+    assert [row["status"] for row in (faulty, missing, right)] == ["wrong", "invalid", "solved"]
+    (finding,) = faulty["findings"]
+    assert (tmp_path / finding["saved"]).read_text() == finding["input"]
+
+
+def test_a_test_set_has_every_size_and_fault_with_the_right_output(tmp_path):
+    assert run("fillit", "generate", "--test-set", tmp_path).returncode == 0
+    files = {path.stem: path for path in tmp_path.glob("*.fillit")}
+    for name, path in files.items():
+        expected = path.with_suffix(".out").read_text()
+        assert run_fillit(path.read_bytes()) == expected
+        assert (expected == "error\n") == name.startswith("bad-")
+    assert {f"bad-{path.name}" for path in INCORRECTS} <= files.keys()
+    assert {f"good-{count:02}-01" for count in range(1, 27)} <= files.keys()
+
+    files["bad-crlf"].unlink()
+    files["quick-26-01"].write_text("mine")
+    again = run("fillit", "generate", "--test-set", tmp_path)
+    assert (again.returncode, "quick-26-01.fillit: a different file" in again.stderr) == (2, True)
+    assert (files["quick-26-01"].read_text(), files["bad-crlf"].exists()) == ("mine", False)
+
+
+def test_a_test_set_refuses_options_that_it_would_ignore(tmp_path):
+    done = run("fillit", "generate", "--test-set", tmp_path / "set", "--pieces", 3)
+    assert (done.returncode, list(tmp_path.iterdir())) == (2, [])

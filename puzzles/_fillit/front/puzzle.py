@@ -1,9 +1,10 @@
 """fillit as the front ends see it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import ClassVar
 
+from puzzles._core.control import Control
 from puzzles._core.text import plural
 from puzzles._fillit.draw import draw
 from puzzles._fillit.format import format, format_answer, parse, parse_answer
@@ -65,6 +66,11 @@ class Fillit(Puzzle[Challenge, Packing]):
     draw = staticmethod(draw)
     generate = with_options(generate, "level", "pieces", "shapes")
     identity = format  # Order and orientation decide the answer, so there are no symmetries.
+
+    def test_set(self, seed: int, /, *, control: Control) -> Iterator[tuple[str, str]]:
+        from puzzles._fillit.referee.file_set import file_set  # Solving starts sooner without it.
+
+        return file_set(seed, control)
 
     def answer_fields(self, challenge: Challenge, answer: Packing) -> dict[str, object]:
         return {"solution": list(answer.rows)}

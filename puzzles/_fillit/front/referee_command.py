@@ -1,22 +1,24 @@
 """The referee's two doors: the function, and `puzzles fillit referee`."""
 
 import os
+import re
 from argparse import Namespace
-from itertools import zip_longest
+from functools import partial
+from itertools import count
 
 from puzzles._core.control import Control
 from puzzles._core.errors import InputError
-from puzzles._core.files import write_atomically, writing
+from puzzles._core.files import create_atomically, holds, writing
 from puzzles._core.text import plural
+from puzzles._fillit.front.referee_report import Row, describe, summary, table
 from puzzles._fillit.model import MAX_PIECES
-from puzzles._fillit.referee.verdicts import Finding, Verdict
-from puzzles._protocol.options import JSON, SEED, Option
+from puzzles._fillit.referee.verdicts import CallFinding, Finding, Verdict
+from puzzles._protocol.options import JOBS, JSON, SEED, Option
 from puzzles._protocol.puzzle import Command
-from puzzles._protocol.report import Console, Report, Status
+from puzzles._protocol.report import Console, Report, Status, failure_report
 from puzzles._protocol.values import seconds, whole_number
 
 DEFAULT_TIMEOUT = 1.0
-_SHOWN_ROWS, _SHOWN_COLUMNS = 24, 32
 
 
 def referee(
@@ -38,75 +40,95 @@ def referee(
 
 
 def _run(arguments: Namespace, console: Console) -> int:
-    with console.watching(arguments.program) as control:
-        verdict = referee(
-            arguments.program,
-            seed=arguments.seed or 0,
-            max_pieces=arguments.max_pieces,
-            timeout=arguments.timeout,
-            control=control,
-        )
+    return (_judge_one if len(arguments.programs) == 1 else _judge_class)(arguments, console)
+
+
+def _judge_one(arguments: Namespace, console: Console) -> int:
+    (program,) = arguments.programs
+    with console.watching(program) as control:
+        verdict = _verdict(program, arguments, control)
         elapsed = control.elapsed
-    status = Status.WRONG if verdict.findings else Status.SOLVED
-    paths = [_path_for(arguments.out, finding) for finding in verdict.findings]
-    saved = list(zip(verdict.findings, paths, strict=True))
-    for finding, path in saved:
-        with writing(arguments.out):
-            os.makedirs(arguments.out, exist_ok=True)
-        write_atomically(path, finding.input.encode())
+    paths = [_save(arguments.out, finding) for finding in verdict.findings]
+    report = _report(verdict, paths)
     if arguments.json:
-        findings = [finding._asdict() | {"saved": path} for finding, path in saved]
-        report = Report(status, fields=verdict._asdict() | {"findings": findings})
-        console.record(arguments.program, report, elapsed)
+        console.record(program, report, elapsed)
     else:
-        for finding, path in saved:
-            console.say(_describe(finding, path) + "\n\n")
-        console.say(_summary(verdict, arguments.timeout))
-    return status.exit_code
+        for finding, path in zip(verdict.findings, paths, strict=True):
+            console.say(describe(finding, path) + "\n\n")
+        console.say(summary(verdict, arguments.timeout))
+    return report.status.exit_code
 
 
-def _path_for(folder: str, finding: Finding) -> str:
-    """Named after the contents too, so that no run replaces the file of another."""
+def _judge_class(arguments: Namespace, console: Console) -> int:
+    from puzzles._jobs.workers import as_finished, in_order, thread_pool  # Slow to import.
+
+    programs, jobs = arguments.programs, arguments.jobs
+    rows, statuses = [], set()
+    with console.watching(plural(len(programs), "program")) as control:
+        tasks = Control()  # The threads only wait for programs, and must not draw the progress.
+        with thread_pool(jobs, tasks) as pool:
+            judge = partial(_judge_member, arguments, tasks)
+            finished = as_finished(pool, judge, enumerate(programs), jobs, control)
+            for row, report in in_order((index, result) for (index, _), result in finished):
+                rows.append(row)
+                statuses.add(report.status)
+                control.poll(fraction=len(rows) / len(programs))
+                if arguments.json:
+                    console.record(row.program, report, row.seconds)
+                elif report.note:
+                    console.warn(report.note)
+    if not arguments.json:
+        console.say(table(rows))
+        if Status.WRONG in statuses:
+            console.warn(f"files that show the faults are in {arguments.out}, a folder a program")
+    return max(status.exit_code for status in statuses)
+
+
+def _judge_member(
+    arguments: Namespace, tasks: Control, task: tuple[int, str]
+) -> tuple[Row, Report]:
+    """Whatever goes wrong with one program, the others are still judged."""
+    _, program = task
+    control = Control(parent=tasks)
+    folder = os.path.join(arguments.out, re.sub(r"\W+", "_", program).strip("_")[-60:])
+    verdict = None
+    try:
+        verdict = _verdict(program, arguments, control)
+        report = _report(verdict, [_save(folder, finding) for finding in verdict.findings])
+    except Exception as error:
+        report = failure_report(error, program)
+    return Row(program, verdict, control.elapsed), report
+
+
+def _verdict(program: str, arguments: Namespace, control: Control) -> Verdict:
+    return referee(
+        program,
+        seed=arguments.seed or 0,
+        max_pieces=arguments.max_pieces,
+        timeout=arguments.timeout,
+        control=control,
+    )
+
+
+def _report(verdict: Verdict, paths: list[str | None]) -> Report:
+    saved = zip(verdict.findings, paths, strict=True)
+    findings = [finding._asdict() | {"saved": path} for finding, path in saved]
+    status = Status.WRONG if findings else Status.SOLVED
+    return Report(status, fields=verdict._asdict() | {"findings": findings})
+
+
+def _save(folder: str, finding: Finding) -> str | None:
+    """Names the file after its contents, and leaves alone a different file of that name."""
     from zlib import crc32
 
-    return os.path.join(folder, f"{finding.kind}-{crc32(finding.input.encode()):08x}.fillit")
-
-
-def _describe(finding: Finding, path: str) -> str:
-    columns = [
-        _column("file", finding.input),
-        _column("expected", finding.expected),
-        _column("yours", finding.actual),
-    ]
-    widths = [max(map(len, column)) + 4 for column in columns]
-    rows = (
-        "  " + "".join(map(str.ljust, row, widths)).rstrip()
-        for row in zip_longest(*columns, fillvalue="")
-    )
-    title = f"{finding.kind.replace('_', ' ')}, on {plural(finding.files, 'file')}"
-    return "\n".join([f"{title}: {finding.message}", f"  saved as {path}", *rows])
-
-
-def _column(title: str, text: str) -> list[str]:
-    lines = [ascii(line)[1:-1][:_SHOWN_COLUMNS] for line in text.removesuffix("\n").split("\n")]
-    if len(lines) > _SHOWN_ROWS:
-        lines[_SHOWN_ROWS:] = ["(more)"]
-    elif not text.endswith("\n"):
-        lines[-1] += " (no newline)" if text else "(nothing on stdout)"
-    elif not lines[-1]:
-        lines[-1] = "(empty line)"
-    return [title, *lines]
-
-
-def _summary(verdict: Verdict, timeout: float) -> str:
-    faults = sum(finding.files for finding in verdict.findings)
-    lines = [
-        f"{plural(verdict.files, 'file')} tried, {faults or 'none'} at fault",
-        f"reach: every file of up to {plural(verdict.reach, 'piece')} ended within {timeout:g} s",
-    ]
-    if verdict.too_slow_at:
-        lines.append(f"stopped at {plural(verdict.too_slow_at, 'piece')}, after repeated time-outs")
-    return "\n".join(lines)
+    if isinstance(finding, CallFinding):
+        return None
+    with writing(folder):
+        os.makedirs(folder, exist_ok=True)
+    data = finding.input.encode()
+    stem = os.path.join(folder, f"{finding.kind}-{crc32(data):08x}")
+    paths = (f"{stem}{f'-{number}' if number > 1 else ''}.fillit" for number in count(1))
+    return next(path for path in paths if create_atomically(path, data) or holds(path, data))
 
 
 REFEREE = Command(
@@ -114,7 +136,12 @@ REFEREE = Command(
     "test your own fillit program against this one",
     "./my_fillit --max-pieces 10",
     (
-        Option("program", metavar="PROGRAM", help="the program to test; it is given one file"),
+        Option(
+            "programs",
+            nargs="+",
+            metavar="PROGRAM",
+            help="the program to test; several give a table, with a row for each",
+        ),
         SEED,
         Option(
             "--max-pieces",
@@ -136,6 +163,7 @@ REFEREE = Command(
             metavar="DIR",
             help="where failing files are saved (default fillit-failures)",
         ),
+        JOBS,
         JSON,
     ),
     _run,

@@ -1,6 +1,11 @@
 """One way to spoil a valid file for each rule that it must keep."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from random import Random
+
+from puzzles._fillit.referee.good_files import Pieces, quick_file
+
+ERROR = "error\n"
 
 Spoiler = Callable[[str], str]
 
@@ -42,3 +47,14 @@ SPOILERS: dict[str, Spoiler] = {
     "joined_at_a_corner": _last_piece("##../..##/..../...."),
     "joined_across_line_end": _last_piece("...#/#..#/#.../...."),
 }
+_IGNORE_THE_FILE = {"empty_file", "only_a_newline"}
+_ADD_A_PIECE = {"doubled_blank_line", "no_blank_line", "other_separator", "space_on_blank_line"}
+
+
+def large_bad_files(random: Random, count: int) -> Iterator[tuple[str, Pieces]]:
+    """Each spoiler, with pieces that it turns into a bad file of `count`. They come from a quick
+    file, so that a program that misses the fault is likely to answer and not to time out."""
+    pieces = quick_file(random, count)
+    for spoiler in SPOILERS:
+        if spoiler not in _IGNORE_THE_FILE:
+            yield spoiler, pieces[:-1] if spoiler in _ADD_A_PIECE else pieces

@@ -1,4 +1,4 @@
-"""Runs a student's program on one file, and survives whatever it does."""
+"""Runs a student's program once, and survives whatever it does."""
 
 import os
 import selectors
@@ -25,19 +25,19 @@ class Run(NamedTuple):
     signal: int | None
 
 
-def run_program(program: str, file: str, timeout: float, control: Control) -> Run:
+def run_program(call: list[str], timeout: float, control: Control) -> Run:
     started = time.monotonic()
     try:
         # Its own session lets one signal reach every child that it leaves behind.
         process = subprocess.Popen(
-            [program, file],
+            call,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             start_new_session=True,
         )
     except OSError as error:
-        raise InputError(f"cannot run it: {error.strerror}", file=program) from None
+        raise InputError(f"cannot run it: {error.strerror}", file=call[0]) from None
     with process:
         try:
             output = _collect(process, started + timeout, control)

@@ -5,28 +5,36 @@ import shutil
 import signal
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from random import Random
 
-from puzzles._core.cells import Shape, extent, normalised, shifted
+from puzzles._core.cells import normalised
 from puzzles._core.control import Control
 from puzzles._core.errors import InputError
-from puzzles._fillit.format import BOX, format_box, parse, parse_answer
+from puzzles._fillit.format import parse, parse_answer
 from puzzles._fillit.model import SHAPES
-from puzzles._fillit.referee.bad_files import SPOILERS
+from puzzles._fillit.referee.bad_files import ERROR, SPOILERS, large_bad_files
 from puzzles._fillit.referee.contestant import Run, run_program
-from puzzles._fillit.referee.verdicts import Finding, FindingKind, Verdict
+from puzzles._fillit.referee.good_files import (
+    FILES_PER_QUICK_SIZE,
+    MUST_FINISH_PIECES,
+    Pieces,
+    quick_file,
+    quick_sizes,
+    random_files,
+    scattered,
+    text_of,
+)
+from puzzles._fillit.referee.verdicts import CallFinding, Finding, FindingKind, Verdict
 from puzzles._fillit.rules import legality_fault
 from puzzles._fillit.solve import difference, solve
 
-ERROR = "error\n"
-MUST_FINISH_PIECES = 7
-FILES_PER_SMALL_SIZE, FILES_PER_LARGE_SIZE = 12, 4
+USAGE = "usage: fillit source_file\n"
 # Time-outs are what make a run long, so only so many are sat through.
 PATIENCE = 3
 SHRINK_TIMEOUTS = 4
-
-Pieces = list[Shape]  # Each where it lies in its box.
+SMALL_BAD_PIECES = 3
+SHOWN_OUTPUT = 2000
 
 
 def judge_program(
@@ -35,9 +43,14 @@ def judge_program(
     path = program if os.path.exists(program) else shutil.which(program) or program
     with tempfile.TemporaryDirectory(prefix="fillit-referee-") as folder:
         match = _Match(os.path.abspath(path), os.path.join(folder, "pieces"), timeout, control)
-        random = Random(seed)
-        match.play_bad_files(random, max_pieces)
-        reach, too_slow_at = match.play_good_files(random, max_pieces)
+        random, for_large_files = Random(seed), Random(f"large {seed}")
+        match.play_bad_files(_small_bad_files(random, max_pieces))
+        match.play_odd_calls()
+        if max_pieces > SMALL_BAD_PIECES:
+            match.play_bad_files(large_bad_files(for_large_files, max_pieces))
+        too_slow_at = match.play_random_files(random, max_pieces)
+        match.play_quick_files(for_large_files, max_pieces)
+    reach = min(match.too_slow_sizes, default=max_pieces + 1) - 1
     found = sorted(match.findings.values(), key=lambda found: list(FindingKind).index(found.kind))
     return Verdict(tuple(found), match.files, reach, too_slow_at)
 
@@ -48,44 +61,76 @@ class _Match:
         self.scratch = scratch
         self.timeout = timeout
         self.control = control
-        # By kind, and by whether the file was bad: those are seldom the same bug.
+        # By kind, and by whether the input was bad: those are seldom the same bug.
         self.findings: dict[tuple[FindingKind, bool], Finding] = {}
         self.files = 0
+        self.too_slow_sizes: list[int] = []
 
-    def play_bad_files(self, random: Random, max_pieces: int) -> None:
-        for count in sorted({1, min(3, max_pieces)}):
-            for spoiler in SPOILERS:
-                hangs = self.findings.get((FindingKind.TIMEOUT, True))
-                if hangs and hangs.files >= PATIENCE:
-                    return
-                pieces = _scattered(random, random.choices(SHAPES, k=count))
-                self._record(self._try(pieces, spoiler), pieces, spoiler)
+    def play_bad_files(self, files: Iterable[tuple[str, Pieces]]) -> None:
+        for spoiler, pieces in files:
+            if self._hangs_on_bad_input():
+                return
+            self._record(self._try(pieces, spoiler), pieces, spoiler)
 
-    def play_good_files(self, random: Random, max_pieces: int) -> tuple[int, int | None]:
-        """Goes up in size. Returns the reach, and the size at which it gave up, if it did."""
-        reach, timeouts = max_pieces, 0
+    def play_odd_calls(self) -> None:
+        """Accepted programs differ in what they print here, and where, and some ignore a second
+        argument. But none crashes, hangs or prints without end."""
+        with open(self.scratch, "wb") as file:
+            file.write(text_of([SHAPES[0]]).encode())
+        for name, arguments, usual in (
+            ("no argument", [], USAGE),
+            ("two arguments", [self.scratch, self.scratch], USAGE),
+            ("a missing file", [f"{self.scratch}-missing"], ERROR),
+            ("a directory", [os.path.dirname(self.scratch)], ERROR),
+        ):
+            if self._hangs_on_bad_input():
+                return
+            run = run_program([self.program, *arguments], self.timeout, self.control)
+            self.files += 1
+            if fault := _misconduct(run, self.timeout):
+                kind, message = fault[0], f"{fault[1]} (called with {name})"
+                found = CallFinding(kind, message, "", usual, _text(run)[:SHOWN_OUTPUT], files=0)
+                self._count(self.findings.get((kind, True), found), bad_input=True)
+
+    def play_random_files(self, random: Random, max_pieces: int) -> int | None:
+        """Goes up in size. Returns the size at which it gave up, if it did."""
         for count in range(1, max_pieces + 1):
             self.control.poll(fraction=(count - 1) / max_pieces)
-            for pieces in _good_files(random, count):
-                finding = self._try(pieces, None)
-                slow = finding is not None and finding.kind is FindingKind.TIMEOUT
-                self._record(None if slow and count > MUST_FINISH_PIECES else finding, pieces, None)
-                if slow:
-                    reach, timeouts = min(reach, count - 1), timeouts + 1
-                    if timeouts == PATIENCE:
-                        return reach, count
-        return reach, None
+            for pieces in random_files(random, count):
+                self._play_good_file(pieces)
+                if len(self.too_slow_sizes) == PATIENCE:
+                    return count
+        return None
+
+    def play_quick_files(self, random: Random, max_pieces: int) -> None:
+        """Every size is tried, however slow the program was on the others."""
+        for count in quick_sizes(max_pieces):
+            for _ in range(FILES_PER_QUICK_SIZE):
+                if not self._play_good_file(quick_file(random, count)):
+                    break
+
+    def _play_good_file(self, pieces: Pieces) -> bool:
+        """Whether the program ended in time."""
+        finding = self._try(pieces, None)
+        slow = finding is not None and finding.kind is FindingKind.TIMEOUT
+        self._record(None if slow and len(pieces) > MUST_FINISH_PIECES else finding, pieces, None)
+        if slow:
+            self.too_slow_sizes.append(len(pieces))
+        return not slow
+
+    def _hangs_on_bad_input(self) -> bool:
+        hangs = self.findings.get((FindingKind.TIMEOUT, True))
+        return hangs is not None and hangs.files >= PATIENCE
 
     def _record(self, finding: Finding | None, pieces: Pieces, spoiler: str | None) -> None:
         self.files += 1
-        if finding is None:
-            return
-        key = finding.kind, spoiler is not None
-        known = self.findings.get(key)
-        if known:
-            self.findings[key] = known._replace(files=known.files + 1)
-        else:
-            self.findings[key] = self._shrunk(finding, pieces, spoiler)
+        if finding:
+            known = self.findings.get((finding.kind, spoiler is not None))
+            shown = known or self._shrunk(finding, pieces, spoiler)._replace(files=0)
+            self._count(shown, bad_input=spoiler is not None)
+
+    def _count(self, finding: Finding, *, bad_input: bool) -> None:
+        self.findings[finding.kind, bad_input] = finding._replace(files=finding.files + 1)
 
     def _shrunk(self, finding: Finding, pieces: Pieces, spoiler: str | None) -> Finding:
         """Simplifies the file for as long as it shows the same kind of fault."""
@@ -98,21 +143,31 @@ class _Match:
         return finding
 
     def _try(self, pieces: Pieces, spoiler: str | None) -> Finding | None:
-        text = "\n".join(map(format_box, pieces))
+        text = text_of(pieces)
         if spoiler:
             text = SPOILERS[spoiler](text)
         with open(self.scratch, "wb") as file:
             file.write(text.encode())
-        run = run_program(self.program, self.scratch, self.timeout, self.control)
+        run = run_program([self.program, self.scratch], self.timeout, self.control)
         expected = ERROR if spoiler else f"{solve(parse(text), control=self.control)}\n"
-        actual = run.output.decode(errors="replace")
+        actual = _text(run)
         fault = _misconduct(run, self.timeout)
         if fault is None and actual != expected:
             fault = _wrong_refusal(actual) if spoiler else _wrong_answer(text, expected, actual)
         if fault is None:
             return None
         context = f" (a bad file: {spoiler.replace('_', ' ')})" if spoiler else ""
-        return Finding(fault[0], fault[1] + context, text, expected, actual[:2000])
+        return Finding(fault[0], fault[1] + context, text, expected, actual[:SHOWN_OUTPUT])
+
+
+def _small_bad_files(random: Random, max_pieces: int) -> Iterator[tuple[str, Pieces]]:
+    for count in sorted({1, min(SMALL_BAD_PIECES, max_pieces)}):
+        for spoiler in SPOILERS:
+            yield spoiler, scattered(random, random.choices(SHAPES, k=count))
+
+
+def _text(run: Run) -> str:
+    return run.output.decode(errors="replace")
 
 
 def _misconduct(run: Run, timeout: float) -> tuple[FindingKind, str] | None:
@@ -147,29 +202,10 @@ def _wrong_answer(text: str, expected: str, actual: str) -> tuple[FindingKind, s
     return FindingKind.ILLEGAL_OUTPUT, "the grid is right, but its case, spaces or newlines are not"
 
 
-def _good_files(random: Random, count: int) -> Iterator[Pieces]:
-    if count == 1:
-        yield from ([shape] for shape in SHAPES)
-        yield from (_scattered(random, [shape]) for shape in SHAPES)
-        return
-    small = count <= MUST_FINISH_PIECES
-    for index in range(FILES_PER_SMALL_SIZE if small else FILES_PER_LARGE_SIZE):
-        # Repeated shapes catch faulty shortcuts for equal pieces. They are kept to the sizes
-        # where even a plain backtracker is quick on them.
-        shapes = random.sample(SHAPES, 2) if count <= 5 and index % 3 == 2 else SHAPES
-        yield _scattered(random, random.choices(shapes, k=count))
-
-
-def _scattered(random: Random, shapes: Pieces) -> Pieces:
-    """Each shape anywhere in its box."""
-    return [
-        shifted(shape, *(random.randint(0, BOX - length) for length in extent(shape)))
-        for shape in shapes
-    ]
-
-
 def _simplifications(pieces: Pieces) -> Iterator[Pieces]:
     """The file with one piece dropped, or with one pushed to the corner of its box."""
+    if len(pieces) > MUST_FINISH_PIECES:
+        yield pieces[:-1]  # Likeliest to keep a quick file quick.
     if len(pieces) > 1:
         yield from (pieces[:index] + pieces[index + 1 :] for index in range(len(pieces)))
     for index, piece in enumerate(pieces):

@@ -25,6 +25,12 @@ class Finding(NamedTuple):
     files: int = 1
 
 
+class CallFinding(Finding):
+    """A fault that the program's arguments show, and not a file's text. Its `input` is empty."""
+
+    __slots__ = ()
+
+
 class Verdict(NamedTuple):
     """`reach` is the most pieces up to which every file was answered in time.
 
