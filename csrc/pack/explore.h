@@ -36,12 +36,13 @@ static int random_below(struct search *search, int limit) {
     return (int)((search->random >> 32) * (uint64_t)limit >> 32);
 }
 
-/* Snug moves come first, with those that waste little, that use a plentiful shape, or that the
- * relaxation favours. */
+/* Moves come first that waste little, that use a plentiful shape, or that the relaxation favours.
+ * So do snug ones, except in a sweep, whose lines keep it snug. */
 ALWAYS_INLINE int promise_of(struct search *search, struct placement at,
                              const struct state *result) {
-    int promise = 16 * (result->gaps - half_perimeter(&search->square, result->free)) +
-                  4 * result->left.of[at.shape] + random_below(search, search->plan.noise);
+    int border = search->plan.sweep ? 0 : half_perimeter(&search->square, result->free);
+    int promise = 16 * (result->gaps - border) + 4 * result->left.of[at.shape] +
+                  random_below(search, search->plan.noise);
     if (search->plan.relaxation) {
         promise += result->slack / (WEIGHT_UNIT / 32);
         promise += (int)(128 * search->plan.relaxation->share[at.shape][at.anchor]);

@@ -9,7 +9,7 @@
 
 /* The table grows only once it has been filled several times over, and more as it gets larger:
  * recent failures are the useful ones, and memory that is fresh or out of the cache is slow. */
-enum { FAILURES_FIRST_BITS = 9, FAILURES_LAST_BITS = 19 };
+enum { FAILURES_FIRST_BITS = 9, FAILURES_CACHED_BITS = 17, FAILURES_LAST_BITS = 19 };
 
 enum { CACHE_LINE = 64 };
 
@@ -83,7 +83,7 @@ ALWAYS_INLINE bool has_failed(const struct failures *table, struct failure key) 
 /* False if there is no memory. */
 ALWAYS_INLINE bool add_failure(struct failures *table, struct failure key) {
     put_failure(table, key);
-    size_t fillings = 3 + table->bits - FAILURES_FIRST_BITS;
+    size_t fillings = table->bits < FAILURES_CACHED_BITS ? 3 : 20;
     bool crowded = ++table->added > fillings * bit(table->bits) && table->bits < FAILURES_LAST_BITS;
     return !crowded || failures_resize(table, table->bits + 2);
 }

@@ -28,7 +28,7 @@ enum {
  * are few shapes, so each shape fewer than EVEN_SHAPES takes this off the logarithm of their size.
  */
 static const float MERGING_PER_SHAPE = 0.3F, EVEN_SHAPES = 6;
-static const float RUNNER_UP_PRIORITY = 0.06F;
+static const float RUNNER_UP_PRIORITY = 0.04F;
 
 /* Halves suit a few shapes that all lie one way, and quarters suit most other files. */
 enum tour_kind { HALVES, QUARTERS, ANY_MIX, TOUR_KINDS };
