@@ -1,4 +1,5 @@
-/* The packing problem with fractions of pieces allowed, solved roughly by small repeated steps.
+/* The packing problem with fractions of pieces allowed: a linear program, `lp` for short. It is
+ * solved roughly, by small repeated steps.
  *
  * Spread each shape's copies over its placements so that the most loaded cell carries as little as
  * it can. The solution says which placements look promising, and its dual gives each cell a weight

@@ -45,7 +45,7 @@ struct state {
     struct {
         uint8_t of[MAX_SHAPES];
     } left;               /* Copies of each shape. */
-    uint32_t tally;       /* The same as one number, for the table of failures. */
+    uint32_t tally;       /* `left` as one number, for the table of failures. */
     uint32_t shapes_left; /* A bit for each shape with a copy left. */
     int pieces;
     int slack; /* What the weight bound leaves to spend. */

@@ -51,7 +51,7 @@ def claims(pieces, side, choices, placed):
 def main():
     parser = ArgumentParser("make confirm ARGS='...'", description=__doc__)
     parser.add_argument("files", nargs="*", type=Path, help="each with its FILE.out beside it")
-    parser.add_argument("--seconds", type=float, default=180, help="for each file")
+    parser.add_argument("--seconds", type=float, default=120, help="for each file")
     arguments = parser.parse_args()
     wrong = False
     for path in arguments.files or sorted(CORRECTS.glob("valid_??")):
