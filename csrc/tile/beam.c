@@ -1,56 +1,14 @@
-/* The beam search: lay one more piece in each of many states, and keep the cheapest results.
- *
- * A state covers its most shut-in cell next. Its cost is the border of its free cells, less the
- * awkwardness of the pieces that it has laid: so the handy pieces and a smooth region are left for
- * the end. Kinds that are left over when a try fails count as more awkward in the next. */
 #include "tile/beam.h"
 
 #include "base/control.h"
 
-enum { POLL_PERIOD = 256, MAX_BYTES = 384 << 20, WORK_PER_EFFORT = 20 };
+enum { POLL_PERIOD = 256, WIDEST_FOR_THE_LAST = 12 /* pieces */ };
 
-struct candidate {
-    float rank, cost; /* `rank` adds what the state's imbalance bodes to its cost. */
-    int parent, placement;
-};
-
-struct step {
-    int parent, placement;
-};
-
-struct beam {
-    const struct terrain *terrain;
-    struct control *control;
-    uint64_t random;
-    uint64_t work; /* In twigs looked at, and the like. */
-    float *bonus;  /* What laying each kind takes off the cost in this try. */
-    bool *in_stock;
-    struct growth growth;
-    int *scratch, *sums, kinds_in_growth;
-    uint8_t *grid; /* One state's openness, with every address. */
-    struct floods floods;
-
-    /* The parts that depend on the width. */
-    char *states, *next_states;
-    struct candidate *heap; /* The worst is first. */
-    uint64_t *seen;
-    struct step *steps; /* How each state of each depth came about. */
-    int width, count, candidates, widest, steps_used, layer_start;
-};
-
-ALWAYS_INLINE struct state *state_in(const struct beam *beam, char *states, int index) {
-    return (struct state *)(states + index * beam->terrain->state_bytes);
-}
+static const float IMBALANCE_COST = 0.3F, PLACEMENT_NOISE = 0.05F;
 
 static void copy_bytes(void *restrict to, const void *restrict from, size_t count) {
     for (size_t i = 0; i < count; i++)
         ((uint8_t *)to)[i] = ((const uint8_t *)from)[i];
-}
-
-/* From 0 up to 1. */
-ALWAYS_INLINE float draw(struct beam *beam) {
-    beam->random = beam->random * UINT64_C(6364136223846793005) + 1;
-    return (float)(int)(beam->random >> 40) * 0x1p-24F;
 }
 
 static void sink(struct candidate *heap, int count, struct candidate entry) {
@@ -90,16 +48,16 @@ ALWAYS_INLINE void consider(struct beam *beam, const struct state *state, int pa
     int contact = size * terrain->all_round - openness;
     int border = terrain->shape[shape].outline - 2 * contact;
     float cost = state->cost + (float)border / (float)terrain->all_round - beam->bonus[kind];
-    if (state->left[kind] > 1)
-        cost -= TUNE(3) * rough_log(state->left[kind]);
+    if (state->left[kind] > 1) /* The plentiful go first, which leaves a mix for the end. */
+        cost -= rough_log(state->left[kind]);
     float worst = beam->candidates == beam->width ? beam->heap->rank : __builtin_inff();
     if (cost >= worst || (!is_owed(problem, state, kind) && state->owed + size > state->cells_left))
         return;
     int cell = terrain->atlas[anchor];
     int imbalance = state->imbalance - terrain->shape[shape].imbalance * problem->cell[cell].colour;
     int leeway = state->leeway - terrain->kind[kind].leeway;
-    cost += TUNE(9) * draw(beam);
-    float rank = cost + TUNE(4) * (float)(imbalance * imbalance) / (float)(leeway + 1);
+    cost += PLACEMENT_NOISE * draw(beam);
+    float rank = cost + IMBALANCE_COST * (float)(imbalance * imbalance) / (float)(leeway + 1);
     if (rank < worst)
         offer(beam, (struct candidate){rank, cost, parent, shape * problem->cells + cell});
 }
@@ -221,39 +179,33 @@ static void write_run(const struct beam *beam, int step, int *run) {
     *run = END_OF_RUN;
 }
 
-static void learn(const struct beam *beam, float *awkwardness) {
+/* The beam widens towards the end, where the choice of pieces is poor. */
+static int width_at(int widest, int depth, int pieces) {
+    int to_go = pieces - depth > WIDEST_FOR_THE_LAST ? pieces - depth : WIDEST_FOR_THE_LAST;
+    float share = WIDEST_FOR_THE_LAST / (float)to_go;
+    return 1 + (int)((float)(widest - 1) * share);
+}
+
+static void start_afresh(struct beam *beam) {
     const struct terrain *terrain = beam->terrain;
     const struct tile_problem *problem = terrain->problem;
-    float most = 0;
-    for (int k = 0; k < problem->kinds; k++) {
-        int64_t owed = 0;
-        for (int i = 0; i < beam->count; i++) {
-            int beyond_spare = state_in(beam, beam->states, i)->left[k] -
-                               (problem->kind[k].most - problem->kind[k].least);
-            owed += beyond_spare > 0 ? beyond_spare : 0;
-        }
-        beam->bonus[k] = owed ? (float)owed / (float)problem->kind[k].least : 0;
-        most = beam->bonus[k] > most ? beam->bonus[k] : most;
-    }
-    for (int k = 0; most > 0 && k < problem->kinds; k++)
-        awkwardness[k] = TUNE(11) * awkwardness[k] + TUNE(5) * beam->bonus[k] / most;
-}
-
-/* The beam widens towards the end, where the choice of pieces is poor. */
-static int width_at(const struct terrain *terrain, int widest, int depth, int pieces) {
-    int to_go = pieces - depth > TUNE(6) ? pieces - depth : (int)TUNE(6);
-    float share = TUNE(6) / (float)to_go;
-    return 1 + (int)((float)(widest - 1) * (TUNE(12) ? share * share : share));
-}
-
-static enum status run_beam(struct beam *beam, int pieces, int *run) {
-    const struct terrain *terrain = beam->terrain;
+    for (int k = 0; k < problem->kinds; k++)
+        beam->in_stock[k] = true;
+    growth_prune(&beam->growth, &terrain->growth, problem, beam->in_stock, beam->scratch);
+    beam->kinds_in_growth = problem->kinds;
+    for (int address = 0; address < problem->addresses; address++)
+        beam->floods.marks[address] = 0;
+    beam->floods.latest = 0;
     copy_bytes(beam->states, terrain->start, terrain->state_bytes);
     beam->count = beam->steps_used = 1;
     beam->layer_start = 0;
+}
+
+enum status beam_run(struct beam *beam, int pieces, int *run) {
+    start_afresh(beam);
     for (int depth = 0;; depth++) {
         drop_spent_kinds(beam);
-        beam->width = width_at(terrain, beam->widest, depth, pieces);
+        beam->width = width_at(beam->widest, depth, pieces);
         beam->candidates = 0;
         for (int i = 0; i < beam->count && !control_visit(beam->control, POLL_PERIOD); i++) {
             if (!state_in(beam, beam->states, i)->cells_left) {
@@ -271,108 +223,4 @@ static enum status run_beam(struct beam *beam, int pieces, int *run) {
         beam->layer_start = beam->steps_used;
         beam->steps_used += beam->count = count;
     }
-}
-
-/* The most pieces that a solution can have: the minimums, and then the smallest of the rest. */
-static int most_pieces(const struct tile_problem *problem) {
-    int owed = 0, room = problem->cells, spare = 0, smallest = problem->cells;
-    for (const struct tile_kind *kind = problem->kind; kind < problem->kind + problem->kinds;
-         kind++) {
-        owed += kind->least;
-        room -= kind->least * kind->size;
-        spare += kind->most - kind->least;
-        smallest = kind->most > kind->least && kind->size < smallest ? kind->size : smallest;
-    }
-    return owed + (room < 0 ? 0 : room / smallest < spare ? room / smallest : spare);
-}
-
-static enum status try_once(struct beam *beam, struct tile_lessons *lessons, int *run) {
-    const struct terrain *terrain = beam->terrain;
-    const struct tile_problem *problem = terrain->problem;
-    int pieces = most_pieces(problem);
-    float widest = TUNE(13),
-          bytes_each = (float)(2 * terrain->state_bytes + 32 + pieces * sizeof(struct step));
-    for (int i = 0; i < lessons->tries && widest * TUNE(7) * bytes_each < MAX_BYTES; i++)
-        widest *= TUNE(7);
-    size_t room = beam->widest = (int)widest;
-    beam->random = mix(mix(1, ++lessons->tries), lessons->seed + (uint64_t)TUNE(15));
-    for (int k = 0; k < problem->kinds; k++) {
-        beam->in_stock[k] = true;
-        beam->bonus[k] =
-            terrain->kind[k].awkwardness + lessons->awkwardness[k] + TUNE(8) * draw(beam);
-    }
-    growth_prune(&beam->growth, &terrain->growth, problem, beam->in_stock, beam->scratch);
-    beam->kinds_in_growth = problem->kinds;
-    for (int address = 0; address < problem->addresses; address++)
-        beam->floods.marks[address] = 0;
-    beam->floods.latest = 0;
-    beam->states = malloc(room * terrain->state_bytes);
-    beam->next_states = malloc(room * terrain->state_bytes);
-    beam->heap = malloc(room * sizeof *beam->heap);
-    beam->seen = malloc(2 * room * sizeof *beam->seen);
-    beam->steps = malloc((room * pieces + 1) * sizeof *beam->steps);
-    enum status status = STATUS_NO_MEMORY;
-    if (beam->states && beam->next_states && beam->heap && beam->seen && beam->steps)
-        status = run_beam(beam, pieces, run);
-    if (status == STATUS_NONE)
-        learn(beam, lessons->awkwardness);
-    free(beam->states);
-    free(beam->next_states);
-    free(beam->heap);
-    free(beam->seen);
-    free(beam->steps);
-    return status;
-}
-
-static enum status try_until(const struct terrain *terrain, struct tile_lessons *lessons,
-                             uint64_t effort, int *run, struct control *control) {
-    const struct tile_problem *problem = terrain->problem;
-    size_t twigs = terrain->growth.start[TILE_MAX_FACINGS] + 1, cells = problem->cells + 2;
-    struct beam beam = {
-        .terrain = terrain,
-        .control = control,
-        .work = 20 * twigs,
-        .bonus = malloc((problem->kinds + 1) * sizeof(float)),
-        .in_stock = malloc((problem->kinds + 1) * sizeof(bool)),
-        .growth.twig = malloc(twigs * sizeof(struct twig)),
-        .scratch = malloc(twigs * sizeof(int)),
-        .sums = malloc(cells * sizeof(int)),
-        .grid = malloc(problem->addresses),
-        .floods.marks = malloc(problem->addresses * sizeof(uint32_t)),
-        .floods.queue = malloc(cells * sizeof(int)),
-        .floods.rim = malloc(cells * sizeof(int)),
-    };
-    enum status status = STATUS_NO_MEMORY;
-    if (beam.bonus && beam.in_stock && beam.growth.twig && beam.scratch && beam.sums && beam.grid &&
-        beam.floods.marks && beam.floods.queue && beam.floods.rim) {
-        for (int address = 0; address < problem->addresses; address++)
-            beam.grid[address] = TAKEN;
-        beam.sums[0] = 0;
-        do
-            status = try_once(&beam, lessons, run);
-        while (status == STATUS_NONE && beam.work / WORK_PER_EFFORT < effort);
-    }
-    lessons->effort = beam.work / WORK_PER_EFFORT;
-    free(beam.bonus);
-    free(beam.in_stock);
-    free(beam.growth.twig);
-    free(beam.scratch);
-    free(beam.sums);
-    free(beam.grid);
-    free(beam.floods.marks);
-    free(beam.floods.queue);
-    free(beam.floods.rim);
-    return status;
-}
-
-enum status tile_beam(const struct tile_problem *problem, struct tile_lessons *lessons,
-                      uint64_t effort, int *run, struct control *control) {
-    if (problem->cells < 1 || problem->areas)
-        return STATUS_BAD_INPUT;
-    struct terrain terrain = {.tune = lessons->tune};
-    enum status status = terrain_survey(&terrain, problem)
-                             ? try_until(&terrain, lessons, effort, run, control)
-                             : STATUS_NO_MEMORY;
-    terrain_free(&terrain);
-    return status;
 }

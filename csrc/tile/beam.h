@@ -1,80 +1,54 @@
-/* What the parts of the beam search share.
+/* One try of the beam search: lay one more piece in each of many states, keep the cheapest of the
+ * results, and go on until a state is full or none is left.
  *
- * A state has a byte for each address: the openness of its cell, which is a weighted count of the
- * free cells around it, plus TAKEN unless it is free. That one number says whether a piece fits,
- * which cell is the most shut in, and how much longer a piece makes the border of the free cells.
- */
+ * A state covers its most shut-in cell next. Its cost is the border of its free cells, less the
+ * awkwardness of the pieces that it has laid: so the handy pieces and a smooth region are left for
+ * the end. Costs are in units of the border that one cell has in the open. */
 #ifndef TILE_BEAM_H
 #define TILE_BEAM_H
 
-#include "tile/growth.h"
+#include "tile/terrain.h"
 
-#define TUNE(i) (terrain->tune[i])
-enum { TAKEN = 128, NEARBY_WEIGHT = 1 };
-#define TOUCHING_WEIGHT ((int)TUNE(0))
-
-struct state {
-    uint64_t hash;
-    float cost;
-    int cells_left;
-    int owed;      /* The cells of the pieces that have yet to be laid to meet the minimums. */
-    int imbalance; /* The sum of the free cells' colours. */
-    int leeway;    /* The sum of the squares of the imbalances of the pieces left. */
+struct candidate {
+    float rank, cost; /* `rank` adds what the state's imbalance bodes to its cost. */
     int parent, placement;
-    uint16_t left[]; /* The copies of each kind. The openness follows. */
 };
 
-/* The board and the pieces as the beam sees them. Nothing here changes during a search. */
-struct terrain {
-    const struct tile_problem *problem;
-    const float *tune;
-    int *atlas;
-    int first_address, span; /* The addresses that a state has a byte for. */
-    size_t state_bytes;
-    bool all_connected;
+struct step {
+    int parent, placement;
+};
+
+struct beam {
+    const struct terrain *terrain;
+    struct control *control;
+    uint64_t random;
+    uint64_t work; /* In twigs looked at, and the like. */
+    float *bonus;  /* What laying each kind takes off the cost in this try. */
+    bool *in_stock;
     struct growth growth;
-    struct shape_facts {
-        int outline;   /* The border that it would make in the open. */
-        int imbalance; /* On a cell of colour 1. */
-    } * shape;
-    struct kind_facts {
-        float awkwardness;
-        int leeway;
-    } * kind;
-    int all_round; /* The openness of a cell in the open. */
-    struct state *start;
+    int *scratch, *sums, kinds_in_growth;
+    uint8_t *grid; /* One state's openness, with every address. */
+    struct floods floods;
+
+    /* The parts that depend on the width. */
+    char *states, *next_states;
+    struct candidate *heap; /* The worst is first. */
+    uint64_t *seen;
+    struct step *steps; /* How each state of each depth came about. */
+    int width, count, candidates, widest, steps_used, layer_start;
 };
 
-/* False if there is no memory. Either way it needs `terrain_free`. */
-bool terrain_survey(struct terrain *terrain, const struct tile_problem *problem);
-void terrain_free(struct terrain *terrain);
-
-/* Room for the floods of `terrain_lay`: a number for each address, at first 0, and for each cell.
- */
-struct floods {
-    uint32_t *marks, latest;
-    int *queue, *rim;
-};
-
-/* Lays a piece in a state. False if that walls in a region that the pieces left cannot add up to.
- */
-bool terrain_lay(const struct terrain *terrain, struct state *state, int placement,
-                 struct floods *floods);
-
-/* Indexed by address, within the terrain's span. */
-ALWAYS_INLINE uint8_t *openness_of(const struct terrain *terrain, struct state *state) {
-    return (uint8_t *)(state->left + terrain->problem->kinds) - terrain->first_address;
+ALWAYS_INLINE struct state *state_in(const struct beam *beam, char *states, int index) {
+    return (struct state *)(states + index * beam->terrain->state_bytes);
 }
 
-/* Within 0.01, for a positive number. There is no maths library here. */
-ALWAYS_INLINE float rough_log(float number) {
-    union {
-        float value;
-        uint32_t bits;
-    } parts = {number};
-    float share = (float)(parts.bits & 0x7fffff) * 0x1p-23F;
-    return 0.6931F *
-           ((float)((int)(parts.bits >> 23) - 127) + share + 0.346F * share * (1 - share));
+/* From 0 up to 1. */
+ALWAYS_INLINE float draw(struct beam *beam) {
+    beam->random = beam->random * UINT64_C(6364136223846793005) + 1;
+    return (float)(int)(beam->random >> 40) * 0x1p-24F;
 }
+
+/* `pieces` is the most that a solution can have. After a failure, `states` has the last layer. */
+enum status beam_run(struct beam *beam, int pieces, int *run);
 
 #endif

@@ -25,7 +25,7 @@ ALWAYS_INLINE double beyond_range(const struct tile_kind *kind, double laid) {
 
 static void even_out(struct fractions *fractions, int shape, int cell) {
     const struct tile_problem *problem = fractions->problem;
-    int kind = problem->shape[shape].kind, size = problem->kind[kind].size;
+    int kind = problem->shape[shape].kind, size = problem->shape[shape].offsets.count;
     float *amount = fractions->amount + (size_t)shape * problem->cells + cell;
     double amiss = beyond_range(problem->kind + kind, fractions->laid[kind]);
     for (int i = 0; i < size; i++)

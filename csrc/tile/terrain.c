@@ -1,5 +1,7 @@
 /* The beam's view of the board: its first state, what each piece is like, and laying one. */
-#include "tile/beam.h"
+#include "tile/terrain.h"
+
+static const float OUTLINE_WEIGHT = 1.5F, WAYS_WEIGHT = 0.3F; /* In awkwardness. */
 
 ALWAYS_INLINE void add_around(const struct terrain *terrain, uint8_t *openness, int address,
                               int sign) {
@@ -44,15 +46,14 @@ static void measure_pieces(struct terrain *terrain, int *example, int *under, ui
                 cell--;
             example[shape] = cell;
             if (cell >= 0) {
-                facts = measure_shape(terrain, under, problem->kind[kind].size, grid);
+                facts = measure_shape(terrain, under, problem->shape[shape].offsets.count, grid);
                 ways++;
             }
             terrain->shape[shape] = facts;
         }
         float outline = (float)facts.outline / (float)terrain->all_round;
-        terrain->kind[kind].awkwardness = TUNE(1) * outline -
-                                          TUNE(2) * rough_log(ways ? (float)ways : 1) +
-                                          TUNE(10) * problem->kind[kind].size;
+        terrain->kind[kind].awkwardness =
+            OUTLINE_WEIGHT * outline - WAYS_WEIGHT * rough_log(ways ? (float)ways : 1);
         terrain->kind[kind].leeway = facts.imbalance * facts.imbalance;
         terrain->all_connected &= problem->kind[kind].connected;
     }

@@ -102,8 +102,7 @@ enum status tile_estimate(struct tile_sweep *sweep, struct tile_job *job, int sa
 struct tile_lessons {
     uint32_t seed;
     int tries;
-    uint64_t effort; /* Of the latest call. */
-    float tune[16];
+    uint64_t effort;    /* Of the latest call. */
     float *awkwardness; /* For each kind. */
 };
 

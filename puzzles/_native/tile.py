@@ -135,9 +135,6 @@ class Sweep:
         self.paused, self.found = job.paused, job.found
 
 
-TUNE = [3, 1.5, 0.3, 1.0, 0.3, 0.3, 12, 1.3, 0.1, 0.05, 0, 1, 0, 16, 0, 0]
-
-
 class Beam:
     """The beam search. Each try is wider than the last, and learns from it."""
 
@@ -145,7 +142,7 @@ class Beam:
         self._problem = problem
         self._awkwardness = ffi.new("float[]", problem.kinds)
         self._lessons = ffi.new(
-            "struct tile_lessons *", {"awkwardness": self._awkwardness, "tune": TUNE, "seed": seed}
+            "struct tile_lessons *", {"awkwardness": self._awkwardness, "seed": seed}
         )
 
     def attempt(self, control: Control, effort: int) -> tuple[Run | None, int]:

@@ -130,7 +130,9 @@ ALWAYS_INLINE int list_moves(const struct board *board, const struct position *a
                 continue;
             }
             /* Both are worked out before either is tested, which spares a hard-to-guess branch. */
-            count += can_go_on(tables, move) & !has_bad_pocket(tables, view, free, move->stock);
+            bool goes_on = can_go_on(tables, move);
+            bool is_dead = has_bad_pocket(tables, view, free, move->stock);
+            count += goes_on & !is_dead;
         }
     }
     return count;
