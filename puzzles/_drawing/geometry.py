@@ -22,7 +22,7 @@ class Geometry(Protocol):
         """Clockwise."""
 
 
-class _UnitSquares:
+class UnitSquares:
     def has(self, cell: Cell) -> bool:
         return True
 
@@ -34,7 +34,7 @@ class _UnitSquares:
         return (left, top), (left + 1, top), (left + 1, top + 1), (left, top + 1)
 
 
-UNIT_SQUARES: Geometry = _UnitSquares()
+UNIT_SQUARES: Geometry = UnitSquares()
 
 
 class Frame(NamedTuple):

@@ -42,9 +42,9 @@ def solve(
     control.poll()
     if board.solved:
         return []
-    if obstacle(board):
-        return None
     spans = spans_of(board)
+    if finish not in within_reach(spans, board.hiker):
+        return None
     # The fewest steps need no corridor, but this search is far quicker to find that there is none.
     corridor = find_corridor(board, spans, finish, control)
     if corridor is None:

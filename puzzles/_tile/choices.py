@@ -13,7 +13,7 @@ Choice = int | str
 def number_of(challenge: Challenge, area: Area, choice: Choice) -> int:
     if (found := _number_meant(challenge, area, choice)) is not None:
         return found
-    if isinstance(choice, str) and (not _is_number(choice) or face_labels(challenge, area)):
+    if isinstance(choice, str) and (not is_number(choice) or face_labels(challenge, area)):
         raise InputError(
             f"no cell of {area.name} is labelled {quote(choice)}: {ranges_of(challenge)}"
         )
@@ -43,7 +43,7 @@ def _sorted_out(challenge: Challenge, choices: list[Choice], digits_too: bool) -
             index
             for index, area in enumerate(areas)
             if isinstance(choice, str)
-            and (not _is_number(choice) or (digits_too and face_labels(challenge, area)))
+            and (not is_number(choice) or (digits_too and face_labels(challenge, area)))
             and _place_labelled(challenge, area, choice) is not None
         ]
         if free := [index for index in homes if index not in taken]:
@@ -62,7 +62,7 @@ def _number_meant(challenge: Challenge, area: Area, choice: Choice) -> int | Non
     if isinstance(choice, str):
         if (place := _place_labelled(challenge, area, choice)) is not None:
             return area.first + place
-        choice = int(choice) if _is_number(choice) else choice
+        choice = int(choice) if is_number(choice) else choice
     return choice if isinstance(choice, int) and choice in area.numbers else None
 
 
@@ -71,9 +71,9 @@ def _place_labelled(challenge: Challenge, area: Area, word: str) -> int | None:
     for place, cell in enumerate(area.cells if labels else ()):
         if word and labels.get(cell, "").casefold() == word.casefold():
             return place
-    named = None if _is_number(word) else place_named(challenge, area, word)
+    named = None if is_number(word) else place_named(challenge, area, word)
     return named if named is not None and named < len(area.cells) else None
 
 
-def _is_number(word: str) -> bool:
+def is_number(word: str) -> bool:
     return bool(re.fullmatch(r"[+-]?[0-9]{1,18}", word))

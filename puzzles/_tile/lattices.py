@@ -16,10 +16,10 @@ from functools import lru_cache
 from typing import ClassVar, Literal
 
 from puzzles._core.cells import Cell, Shape, shifted, top_left
+from puzzles._drawing.geometry import Point, UnitSquares
 
 Grid = Literal["square", "hex", "triangle"]
 Moves = Literal["flip", "turn", "slide"]
-Point = tuple[float, float]
 Line = tuple[int, int]
 """The cells on which `a * x + b * y` is the same make a line (a, b)."""
 
@@ -28,7 +28,7 @@ _ROW = math.sqrt(3) / 2
 
 
 @dataclass(frozen=True)
-class Lattice:
+class Lattice(UnitSquares):
     """Squares. The other lattices change what differs. Lengths are in cells."""
 
     parity: int = 0
@@ -39,9 +39,6 @@ class Lattice:
     # The lines that a sweep may follow, each with the border that one of its cells adds.
     lines: ClassVar[dict[Line, float]] = {(0, 1): 1, (1, 0): 1, (1, 1): 1.4, (1, -1): 1.4}
     leans: ClassVar[tuple[int, ...]] = (0,)  # The ways that a box can lean; see `box`.
-
-    def has(self, cell: Cell) -> bool:
-        return True
 
     def facing(self, cell: Cell) -> int:
         return 0
@@ -83,14 +80,6 @@ class Lattice:
     @property
     def pivot(self) -> Point:
         return self.centre((0, 0))
-
-    def centre(self, cell: Cell) -> Point:
-        return cell[0] + 0.5, cell[1] + 0.5
-
-    def corners(self, cell: Cell) -> tuple[Point, ...]:
-        """Clockwise."""
-        x, y = cell
-        return (x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)
 
     def cell_at(self, centre: Point) -> Cell:
         """The cell with about this centre."""

@@ -24,11 +24,6 @@ _SECTIONS = ("map", "pieces")
 _MOST_CELLS_LISTED = 3 * MAX_GRID
 
 
-def parse(source: str | bytes) -> Challenge:
-    """Reads a map file."""
-    return read(source).challenge
-
-
 def read(source: str | bytes) -> Reading[Challenge]:
     lines = content_lines(source)
     # A first line that stands where the size should is a size with a slip in it, and no title.

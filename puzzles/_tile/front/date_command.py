@@ -16,7 +16,7 @@ from puzzles._protocol.puzzle import Command, Request
 from puzzles._protocol.report import Console, Report, Status, failure_report
 from puzzles._protocol.verbs import HINT, LISTING_OPTIONS
 from puzzles._tile.calendar.dates import parse_date, printed_labels, selection_for, spell
-from puzzles._tile.choices import Choice
+from puzzles._tile.choices import Choice, is_number
 from puzzles._tile.draw import draw, draw_piece
 from puzzles._tile.formats.grids import format_marks
 from puzzles._tile.front.options import DISTINCT, NO_FLIP, SUNDAY_FIRST
@@ -121,7 +121,7 @@ def _choices(challenge: Challenge, line: str) -> list[Choice]:
     """Numbers or, on a board that has them, labels."""
     words = list(re.finditer(r"[^\s,]+", line))
     for word in () if challenge.labels else words:
-        if not re.fullmatch(r"[+-]?[0-9]{1,18}", word[0]):
+        if not is_number(word[0]):
             raise InputError(f"{quote(word[0])} is not a number", 1, word.start() + 1)
     return [word[0] for word in words]
 

@@ -72,12 +72,12 @@ class Cover:
         pairs = zip(fewest_cells, most_cells, strict=True)
         return self.with_copies((least, most) for (least, _), (_, most) in pairs)
 
-    def placements(self, kind: Kind, firsts: Iterable[Cell] | None = None) -> Iterator[Shape]:
-        """Where the kind can lie; with `firsts`, only with its first cell among them."""
-        starts, numbers = self.cells if firsts is None else list(firsts), self.numbers
+    def placements(self, kind: Kind) -> Iterator[Shape]:
+        """Where the kind can lie."""
+        numbers = self.numbers
         for shape in kind.shapes:
             left, top = min(shape, key=reading_order)
-            for x, y in starts:
+            for x, y in self.cells:
                 dx, dy = x - left, y - top
                 if self.lattice.can_slide(dx, dy) and all(
                     (sx + dx, sy + dy) in numbers for sx, sy in shape
