@@ -1,13 +1,14 @@
 """Counting as one the solutions that a symmetry of the board maps to each other."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache
+from itertools import accumulate
 from math import gcd
 from typing import Any
 
-from puzzles._core.cells import Cell, Shape
+from puzzles._core.cells import Cell, Shape, shifted
 from puzzles._core.control import Control
 from puzzles._tile.model import Challenge, placed_cells
 from puzzles._tile.search.areas import can_add_up
@@ -16,6 +17,7 @@ from puzzles._tile.search.plans import orders
 from puzzles._tile.search.symmetry import Symmetry, kind_images, symmetries
 
 Ranges = tuple[tuple[int, int], ...]  # The least and most copies of each kind.
+Orbit = tuple[int, Counter[int]]  # A placement with its images: a bit a cell, and their kinds.
 
 
 def board_symmetries(challenge: Challenge, opened: Shape) -> list[Symmetry]:
@@ -97,12 +99,12 @@ def count_symmetric(cover: Cover, symmetry: Symmetry, control: Control) -> int:
     """The solutions that the symmetry maps to themselves. They are made of whole orbits of
     placements, so they are far fewer than the rest, and Python is quick enough."""
     kinds = kind_images(cover, symmetry)
-    rank = {cover.cells[number]: rank for rank, number in enumerate(next(orders(cover)))}
+    in_order = [cover.cells[number] for number in next(orders(cover))]
+    rank = {cell: place for place, cell in enumerate(in_order)}
 
-    def orbits_of(index: int) -> dict[tuple[int, ...], tuple[int, ...]]:
-        """The cells of each piece of an orbit that does not overlap itself, and their kinds."""
-        found = {}
-        for cells in cover.placements(cover.kinds[index]):
+    def orbits_of(index: int, placements: Iterable[Shape]) -> Iterator[Orbit]:
+        """Those that do not overlap themselves, and that the stock allows."""
+        for cells in placements:
             control.poll()
             orbit, used = [cells], [index]
             while (moved := symmetry.image(orbit[-1])) != cells and moved.isdisjoint(cells):
@@ -111,40 +113,50 @@ def count_symmetric(cover: Cover, symmetry: Symmetry, control: Control) -> int:
                 orbit.append(moved)
                 used.append(kind)
             if moved == cells and all(used.count(n) <= cover.kinds[n].most for n in used):
-                masks = (sum(1 << rank[cell] for cell in piece) for piece in orbit)
-                found[(cover.kinds[index].is_gap, *sorted(masks))] = tuple(used)
-        return found
+                yield sum(1 << rank[cell] for piece in orbit for cell in piece), Counter(used)
 
-    orbits: dict[tuple[int, ...], tuple[int, ...]] = {}
+    def starting_on(first: int, shapes: Iterable[Shape]) -> Iterator[Shape]:
+        left, top = in_order[first]
+        for shape in shapes:
+            for dx, dy in ((left - x, top - y) for x, y in shape):
+                ranks = (rank.get((x + dx, y + dy), -1) for x, y in shape)
+                if cover.lattice.can_slide(dx, dy) and all(at >= first for at in ranks):
+                    yield shifted(shape, dx, dy)
+
+    def orbits_from(first: int) -> list[Orbit]:
+        """Each has one piece on its first cell, so none comes twice."""
+        return [
+            (mask, used)
+            for index, kind in enumerate(cover.kinds)
+            if kind.most
+            for mask, used in orbits_of(index, starting_on(first, kind.shapes))
+            if mask & -mask == 1 << first
+        ]
+
     for index in sorted(
         range(len(kinds)), key=lambda n: (kinds[n] != n, -len(cover.kinds[n].shapes))
     ):
         kind = cover.kinds[index]
-        found = orbits_of(index) if kind.most else {}
-        if kind.least == kind.most and _cannot_make(
-            kind.most, (u.count(index) for u in found.values())
-        ):
+        steps = (used[index] for _, used in orbits_of(index, cover.placements(kind)))
+        if kind.least == kind.most > 0 and not _can_make(kind.most, steps):
             return 0
-        orbits |= found
-    return _count_covers(cover, [(sum(key[1:]), used) for key, used in orbits.items()], control)
+    return _count_covers(cover, orbits_from, control)
 
 
-def _cannot_make(copies: int, steps: Iterable[int]) -> bool:
-    divisor = gcd(*steps)
-    return copies % divisor != 0 if divisor else copies > 0
+def _can_make(copies: int, steps: Iterable[int]) -> bool:
+    return any(copies % divisor == 0 for divisor in accumulate(steps, gcd))
 
 
-def _count_covers(cover: Cover, orbits: list[tuple[int, tuple[int, ...]]], control: Control) -> int:
+def _count_covers(cover: Cover, orbits_from: Callable[[int], list[Orbit]], control: Control) -> int:
     """Covers the first free cell in every way, keeping the ways to reach each state."""
-    by_first: dict[int, list[tuple[int, Counter[int]]]] = {}
-    for mask, kinds in orbits:
-        by_first.setdefault(mask & -mask, []).append((mask, Counter(kinds)))
     everything = (1 << len(cover.cells)) - 1
     layers = {1: Counter({(everything, (0,) * len(cover.kinds)): 1})}
-    for first in (1 << rank for rank in range(len(cover.cells))):
-        for (free, laid), ways in layers.pop(first, Counter()).items():
+    for first in range(len(cover.cells)):
+        states = layers.pop(1 << first, Counter())
+        orbits = orbits_from(first) if states else []
+        for (free, laid), ways in states.items():
             control.poll(1)
-            for mask, used in by_first.get(first, ()):
+            for mask, used in orbits:
                 if mask & free == mask and all(
                     laid[n] + more <= cover.kinds[n].most for n, more in used.items()
                 ):
