@@ -78,7 +78,15 @@ class Glyph(NamedTuple):
     cell: Cell | None = None
 
 
-Mark = Stroke | Disc | Polygon | Text
+class Inset(NamedTuple):
+    """Another drawing, without its caption, about this centre."""
+
+    centre: Point
+    drawing: "Drawing"
+    scale: float = 1
+
+
+Mark = Stroke | Disc | Polygon | Text | Inset
 
 
 class Drawing(NamedTuple):

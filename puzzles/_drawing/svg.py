@@ -12,6 +12,7 @@ from puzzles._drawing.model import (
     THEME,
     Disc,
     Drawing,
+    Inset,
     Mark,
     Paint,
     Point,
@@ -100,11 +101,22 @@ def _add_board(parent: Element, drawing: Drawing, frame: Frame, control: Control
                 size = room * min(0.42, 1.2 / len(label))
                 _add_mark(parent, Text(geometry.centre(cell), label, legible_on(fill), size))
     for mark in drawing.marks:
-        _add_mark(parent, mark)
+        if isinstance(mark, Inset):
+            _add_inset(parent, mark, control)
+        else:
+            _add_mark(parent, mark)
     for marked, paint in ((drawing.highlight, "accent"), (drawing.faults, "fault")):
         if marked:
             path = _outline(geometry, marked, control)
             _add(parent, "path", {"stroke": paint}, d=path, fill="none", stroke_width=_length(0.1))
+
+
+def _add_inset(parent: Element, inset: Inset, control: Control) -> None:
+    (x, y), drawing, scale = inset
+    frame = drawing.frame
+    corner = _points([(x - scale * frame.width / 2, y - scale * frame.height / 2)])
+    group = SubElement(parent, "g", transform=f"translate({corner}) scale({scale:.7g})")
+    _add_board(group, drawing, frame, control)
 
 
 def _add_mark(parent: Element, mark: Mark) -> None:

@@ -48,6 +48,11 @@ def draw_position(position: Position) -> Drawing:
 
 
 def _board(position: Position, beam: Beam) -> Drawing:
+    squares = dict.fromkeys(CELLS, Square("board"))
+    return Drawing(SIDE, SIDE, squares, position_marks(position, beam), _glyphs(position, beam))
+
+
+def position_marks(position: Position, beam: Beam) -> list[Mark]:
     marks: list[Mark] = []
     for cell, token in position.tokens().items():
         marks += draw_token(token, centre_of(cell), lit=cell in beam.lit)
@@ -57,8 +62,7 @@ def _board(position: Position, beam: Beam) -> Drawing:
         marks.append(Stroke((_along(step, start), _along(step, _REACH[step.ending])), "beam", 0.06))
     for step in beam.lost:
         marks += _cross(_along(step, _REACH[step.ending]))
-    squares = dict.fromkeys(CELLS, Square("board"))
-    return Drawing(SIDE, SIDE, squares, marks, _glyphs(position, beam))
+    return marks
 
 
 def _along(step: Step, share: float) -> Point:

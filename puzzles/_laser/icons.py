@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 
-from puzzles._core.cells import TURNS
+from puzzles._core.cells import TURNS, Cell
 from puzzles._drawing.model import Disc, Mark, Paint, Point, Polygon, Stroke, Text
 from puzzles._laser.model import Kind, Token
 
@@ -40,6 +40,10 @@ _ICONS: Mapping[Kind, tuple[Mark, ...]] = {
     Kind.CHECKPOINT: tuple(Stroke(((x, -0.22), (x, 0.22)), _DARK, 0.14) for x in (-0.23, 0.23)),
     Kind.CELL_BLOCKER: (Disc((0, 0), 0.25, _DARK), Disc((0, 0), 0.17, COLOURS[Kind.CELL_BLOCKER])),
 }
+_PADLOCK: tuple[Mark, ...] = (
+    Stroke(((-0.027, 0), (-0.027, -0.04), (0, -0.058), (0.027, -0.04), (0.027, 0)), _WHITE, 0.018),
+    Polygon(((-0.048, -0.012), (0.048, -0.012), (0.048, 0.058), (-0.048, 0.058)), _WHITE),
+)
 
 
 def draw_token(token: Token, centre: Point = (0.5, 0.5), *, lit: bool = False) -> list[Mark]:
@@ -54,6 +58,13 @@ def draw_token(token: Token, centre: Point = (0.5, 0.5), *, lit: bool = False) -
         body += [Disc((0, 0), 0.2, _DARK), Disc((0, 0), 0.175, _WHITE)]
         body.append(Text((0, 0), "?", _DARK, 0.28))
     return [_placed(mark, token.facing or 0, centre) for mark in body]
+
+
+def draw_badge(given: Token, cell: Cell) -> list[Mark]:
+    """In a given token's corner: a padlock, or a ? where its facing is the player's to choose."""
+    sign = [Text((0, 0), "?", _WHITE, 0.16)] if given.is_unturned else _PADLOCK
+    corner = cell[0] + 0.86, cell[1] + 0.86
+    return [_placed(mark, 0, corner) for mark in (Disc((0, 0), 0.105, "solid"), *sign)]
 
 
 def _target(lit: bool) -> list[Mark]:

@@ -25,6 +25,7 @@ from puzzles._core.control import Control
 from puzzles._core.outcomes import Count, Fault, Hint, Level
 from puzzles._core.text import Reading
 from puzzles._drawing.model import Drawing
+from puzzles._protocol.lesson import Lesson
 from puzzles._protocol.options import Option
 from puzzles._protocol.report import Console, Obstacle, Report
 
@@ -208,6 +209,10 @@ class Puzzle(ABC, Generic[C, A]):
     def legend(self, challenge: C, solution: A, /) -> str:
         """A remark to print under a solution's drawings."""
         return ""
+
+    @abstractmethod
+    def lessons(self) -> Sequence[Lesson]:
+        """The rules with pictures, as this puzzle's options have them."""
 
     @abstractmethod
     def summary(self, challenge: C, /) -> str:

@@ -1,6 +1,7 @@
 """Pictures of the river: marks for SVG and PNG, and characters for a terminal."""
 
 from puzzles._core.arguments import require_type
+from puzzles._drawing.compose import dashes
 from puzzles._drawing.model import (
     Disc,
     Drawing,
@@ -72,7 +73,7 @@ def _marks(board: Board, move: PlankMove | None) -> list[Mark]:
         Disc(centre[hole], 0.035, "faint") for hole in grid.holes if hole not in board.pegs
     ]
     if move and move.lifted:
-        marks.append(Stroke(tuple(centre[end] for end in move.lifted), "paper", 0.26))
+        marks += dashes(centre[move.lifted[0]], centre[move.lifted[1]], "faint", 0.05)
     for plank in sorted(board.planks):
         line = tuple(centre[end] for end in plank)
         marks += Stroke(line, _BARK, 0.32), Stroke(line, _plank_paint(plank, move), 0.24)

@@ -10,6 +10,7 @@ from puzzles._fillit.draw import draw
 from puzzles._fillit.format import format, format_answer, parse, parse_answer
 from puzzles._fillit.front.referee_command import REFEREE
 from puzzles._fillit.generate import generate
+from puzzles._fillit.lessons import lessons
 from puzzles._fillit.model import MAX_PIECES, SHAPES, Challenge, Packing
 from puzzles._fillit.solve import check, hint, solve
 from puzzles._protocol.options import Option
@@ -64,6 +65,7 @@ class Fillit(Puzzle[Challenge, Packing]):
     check = staticmethod(check)
     hint = staticmethod(hint)
     draw = staticmethod(draw)
+    lessons = staticmethod(lessons)
     generate = with_options(generate, "level", "pieces", "shapes")
     identity = format  # Order and orientation decide the answer, so there are no symmetries.
 

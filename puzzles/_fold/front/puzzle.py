@@ -13,6 +13,7 @@ from puzzles._core.text import plural
 from puzzles._fold.draw import draw, draw_steps
 from puzzles._fold.format import format, format_answer, parse, parse_answer, read
 from puzzles._fold.generate import MIN_SIDE, generate, identity
+from puzzles._fold.lessons import lessons
 from puzzles._fold.model import MAX_SIDE, Challenge, Folds
 from puzzles._fold.solve import Fewest, check, count, hint, obstacle, solutions, solve
 from puzzles._protocol.options import Option
@@ -71,6 +72,7 @@ class Fold(Puzzle[Challenge, Folds]):
     identity = staticmethod(identity)
     draw = staticmethod(draw)
     draw_steps = staticmethod(draw_steps)
+    lessons = with_options(lessons, "fewest")
     solve = with_options(solve, "fewest")
     solutions = with_options(solutions, "fewest")
     check = with_options(check, "fewest")

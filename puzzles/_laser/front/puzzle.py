@@ -12,6 +12,7 @@ from puzzles._laser.formats.files import format, format_answer, format_json, par
 from puzzles._laser.formats.json_writer import HAND_SLOTS, position_entries
 from puzzles._laser.generate import difficulty, generate, level_of
 from puzzles._laser.hint import hint
+from puzzles._laser.lessons import lessons
 from puzzles._laser.model import Challenge, Position, quarter_turned
 from puzzles._laser.rules import check, obstacle
 from puzzles._laser.solve import count, solutions, solve
@@ -69,6 +70,7 @@ class Laser(Puzzle[Challenge, Position]):
     parse_answer = staticmethod(parse_answer)
     format_answer = staticmethod(format_answer)
     draw = staticmethod(draw)
+    lessons = with_options(lessons, "stray_beams")
     solve = with_options(solve, "stray_beams")
     solutions = with_options(solutions, "stray_beams")
     hint = with_options(hint, "stray_beams")

@@ -15,6 +15,7 @@ from puzzles._river.draw import draw, draw_steps
 from puzzles._river.formats.boards import format, parse
 from puzzles._river.formats.booklet import format_answer, parse_answer, to_booklet
 from puzzles._river.generate import MAX_MIN_MOVES, generate, identity
+from puzzles._river.lessons import lessons
 from puzzles._river.model import Answer, Board
 from puzzles._river.rules import plank_moves, replay
 from puzzles._river.solve import FEWEST, Fewest, check, hint, obstacle, solve
@@ -60,6 +61,7 @@ class River(Puzzle[Board, Answer]):
     check = staticmethod(check)
     identity = staticmethod(identity)
     draw = staticmethod(draw)
+    lessons = staticmethod(lessons)
     draw_steps = staticmethod(draw_steps)
     hint = with_options(hint, "fewest")
     generate = with_options(generate, "level", "min_moves")

@@ -24,6 +24,7 @@ from puzzles._tile.front.export_command import EXPORT
 from puzzles._tile.front.fields import solution_fields
 from puzzles._tile.front.options import DISTINCT, LEAVE, MOST, NO_FLIP, SMALLEST, SUNDAY_FIRST
 from puzzles._tile.generate import DEFAULT_MAP, generate, identity
+from puzzles._tile.lessons import lessons
 from puzzles._tile.model import Challenge, ranges_of, stock_of
 from puzzles._tile.rules.answers import check, selection_shown
 from puzzles._tile.selections import Leave, Selection, selection_of, selections, spell_selection
@@ -118,6 +119,7 @@ class Tile(Puzzle[Challenge, Tiling]):
     format_answer = staticmethod(format_answer)
     identity = staticmethod(identity)
     answer_fields = staticmethod(solution_fields)
+    lessons = with_options(lessons, "flip")
     generate = with_options(generate, "level", "base", "flip")
 
     @classmethod
