@@ -32,6 +32,7 @@ class Reply(Struct):
     view: View
     notice: Notice | None
     then: Gesture | None
+    select: str
 
 
 class Context(NamedTuple):
@@ -48,11 +49,11 @@ class Context(NamedTuple):
         return game_type(self.name)(position, self.control)
 
     def reply(self, outcome: Outcome) -> Reply:
-        position, notice, then = outcome
+        position, notice, then, select = outcome
         view = self.game(position).view()
         if notice:
             view = replace(view, board=view.board.marked(notice))
-        return Reply(position, view, notice, then)
+        return Reply(position, view, notice, then, select)
 
     def start(self, name: str, reading: Reading[Any]) -> Reply:
         warnings = "\n".join(oddity.warning() for oddity in reading.warnings)
@@ -95,10 +96,15 @@ class Upload(Struct, tag="upload"):
 
 
 class Generate(Struct, tag="generate"):
+    """With a position, the new challenge is of that one's kind."""
+
     level: Level
+    position: KeptPosition | None = None
 
     def answer(self, context: Context) -> Reply:
         seed = randbelow(_SEEDS)
+        if self.position:
+            return context.reply(Outcome(context.game(self.position).generated(self.level, seed)))
         challenge = context.puzzle(level=self.level).generate(seed, control=context.control)
         return context.start(f"{self.level}-seed-{seed}", Reading(challenge))
 

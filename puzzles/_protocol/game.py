@@ -4,6 +4,7 @@ The page keeps a position and sends it with each gesture. A game is made for tha
 answers with the next position, and says how a position looks.
 """
 
+import dataclasses
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from functools import cached_property
@@ -15,7 +16,7 @@ from msgspec.structs import replace
 from puzzles._core.cells import Cell
 from puzzles._core.control import Control
 from puzzles._core.errors import InputError, quote
-from puzzles._core.outcomes import HintKind
+from puzzles._core.outcomes import HintKind, Level
 from puzzles._drawing.export import to_svg
 from puzzles._protocol.puzzle import Puzzle, Request
 from puzzles._protocol.verbs import with_reason
@@ -29,7 +30,8 @@ class KeptPosition(Struct, frozen=True):
     """All that the page remembers. Browsers keep these, so every release must read version 1.
 
     `challenge` and `answer` are the texts of the puzzle's own files. `tour` is the text of an
-    answer that is being stepped through, and `step` the place in it.
+    answer that is being stepped through, and `step` the place in it. A position is `assisted` once
+    a hint, a solution or an opened answer has had a part in it: then a win is not the player's.
     """
 
     name: str
@@ -38,6 +40,7 @@ class KeptPosition(Struct, frozen=True):
     settings: dict[str, str] = {}
     tour: str = ""
     step: int = 0
+    assisted: bool = False
     version: Literal[1] = 1
 
 
@@ -45,12 +48,15 @@ class Gesture(Struct, frozen=True):
     """What the player did, to which item and where.
 
     In a "drop", `cell` is where the item's least x and y land, or else `value` is a tray.
+    A "stroke" is a whole drag over a board that paints, and `cells` are all that it crossed, in
+    order. In "answer", `value` is the text of a saved answer.
     """
 
     action: str
     item: str = ""
     cell: Cell | None = None
     value: str = ""
+    cells: tuple[Cell, ...] = ()
 
     def number(self, least: int, most: int) -> int:
         if self.value not in map(str, range(least, most + 1)):
@@ -62,11 +68,15 @@ class Gesture(Struct, frozen=True):
 
 
 class Outcome(NamedTuple):
-    """The page sends `then` after a moment, unless the player does something first."""
+    """The page sends `then` after a moment, unless the player does something first.
+
+    `select` is the id of the item that is selected afterwards, or "" for none.
+    """
 
     position: KeptPosition
     notice: Notice | None = None
     then: Gesture | None = None
+    select: str = ""
 
 
 class Refusal(Exception):
@@ -121,6 +131,12 @@ class Game(ABC, Generic[C, A]):
     def survey(self) -> Survey | None:
         """News of the position that takes a search, and so arrives after the view."""
         return None
+
+    def generated(self, level: Level, seed: int) -> KeptPosition:
+        """The position on opening a new challenge, of the same kind as this one."""
+        puzzle = dataclasses.replace(self.puzzle, level=level)
+        challenge = puzzle.generate(seed, control=self.control)
+        return self.start(puzzle, f"{level}-seed-{seed}", challenge)
 
     def respond(self, gesture: Gesture) -> Outcome:
         try:

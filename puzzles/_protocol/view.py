@@ -129,18 +129,39 @@ class Choice(Struct, frozen=True, tag="choice"):
 
 
 class Field(Struct, frozen=True, tag="field"):
+    """Sends its text once that is committed. An `input` of "lines" takes several lines."""
+
     label: str
     action: str
     value: str = ""
-    input: Literal["text", "number", "date"] = "text"
+    input: Literal["text", "number", "date", "lines"] = "text"
     example: str = ""
 
 
-Row = Sequence[Button | Choice | Field]
+class Switch(Struct, frozen=True, tag="switch"):
+    """Sends the value "on" or "off"."""
+
+    label: str
+    action: str
+    on: bool
+
+
+Row = Sequence[Button | Choice | Field | Switch]
+
+
+class Result(Struct, frozen=True):
+    """A win that is the player's own. Of two on one challenge, the lower `cost` is the better."""
+
+    cost: int
+    text: str
 
 
 class View(Struct, frozen=True):
-    """A position as the page shows it. On a board that `paints`, a drag taps every cell."""
+    """A position as the page shows it. On a board that `paints`, a drag is one "stroke".
+
+    `help` is for a mouse and keys, and `touch_help` for fingers. A position that is `won` has a
+    `result` only if it was not assisted.
+    """
 
     board: Picture
     help: str
@@ -152,6 +173,9 @@ class View(Struct, frozen=True):
     keys: Sequence[Key] = ()
     controls: Sequence[Row] = ()
     paints: bool = False
+    touch_help: str = ""
+    editing: bool = False
+    result: Result | None = None
 
 
 class Survey(Struct, frozen=True):

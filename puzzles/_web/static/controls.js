@@ -60,6 +60,7 @@ export class Controls {
     const send = (value = "") => this.#table.send({ action: widget.action, value });
     if (widget.type === "button") return plainButton(widget, send);
     if (widget.type === "field") return field(widget, send);
+    if (widget.type === "switch") return toggle(widget, send);
     return (Object.keys(widget.options).length > MAX_SEGMENTS ? list : segments)(widget, send);
   }
 
@@ -76,6 +77,13 @@ export class Controls {
 const plainButton = ({ label }, send) => {
   const element = button({}, () => send(), label);
   return { element, update: ({ enabled }) => (element.disabled = !enabled) };
+};
+
+/** @type {Builder<Switch>} */
+const toggle = ({ label }, send) => {
+  const flip = () => send(element.ariaChecked === "true" ? "off" : "on");
+  const element = button({ role: "switch" }, flip, label);
+  return { element, update: ({ on }) => (element.ariaChecked = `${on}`) };
 };
 
 /** @type {Builder<Field>} */

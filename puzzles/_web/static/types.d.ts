@@ -10,7 +10,7 @@ type Names = { builtin: string[]; own: string[] };
 
 /** The page reads only the name. */
 type KeptPosition = { name: string };
-type Gesture = { action: string; item?: string; cell?: Cell | null; value?: string };
+type Gesture = { action: string; item?: string; cell?: Cell | null; value?: string; cells?: Cell[] };
 
 type Face = { cell: Cell; corners: Point[] };
 type Pattern = { faces: Face[]; period: number; step: Point };
@@ -45,10 +45,12 @@ type Choice = Labelled & { type: "choice"; value: string; options: Record<string
 type Field = Labelled & {
   type: "field";
   value: string;
-  input: "text" | "number" | "date";
+  input: "text" | "number" | "date" | "lines";
   example: string;
 };
-type Widget = Button | Choice | Field;
+type Switch = Labelled & { type: "switch"; on: boolean };
+type Widget = Button | Choice | Field | Switch;
+type Result = { cost: number; text: string };
 
 type View = {
   board: Picture;
@@ -61,8 +63,17 @@ type View = {
   keys: Key[];
   controls: Widget[][];
   paints: boolean;
+  touch_help: string;
+  editing: boolean;
+  result: Result | null;
 };
-type Reply = { position: KeptPosition; view: View; notice: Notice | null; then: Gesture | null };
+type Reply = {
+  position: KeptPosition;
+  view: View;
+  notice: Notice | null;
+  then: Gesture | null;
+  select: string;
+};
 type Survey = { text: string; tone: Tone; board: Picture | null };
 type SavedFile = { label: string; name: string; text: string };
 type Progress = { seconds: number; nodes: number; fraction: number | null };
