@@ -16,16 +16,17 @@ from puzzles._core.text import MAX_INPUT_BYTES
 from puzzles._play.requests import Context, Question, game_type
 from puzzles._play.shelf import Shelf
 from puzzles._registry import PUZZLES
-from puzzles._web.guard import Guard
 from puzzles._web.streams import Searches
 
 MAX_BODY_BYTES = 2 * MAX_INPUT_BYTES  # Room for the largest file, in base64.
 
 _STATIC = Path(__file__).with_name("static")
+# Windows takes these from its registry, where other programs leave types that browsers refuse.
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _QUESTIONS: msgspec.json.Decoder[Question] = msgspec.json.Decoder(Question)
 
 
-def create_app(port: int, shelf: Shelf, searches: Searches) -> ASGIApp:
+def create_app(shelf: Shelf, searches: Searches) -> ASGIApp:
     games = {name: game_type(name) for name in PUZZLES}
 
     async def list_games(request: Request) -> Response:
@@ -42,14 +43,14 @@ def create_app(port: int, shelf: Shelf, searches: Searches) -> ASGIApp:
             request, lambda control: question.answer(Context(name, shelf, control))
         )
 
-    # Some systems call .js plain text, which browsers will not run as a module.
-    mimetypes.add_type("text/javascript", ".js")
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     routes = [
         Route("/api/games", list_games),
         Route("/api/games/{name}", ask, methods=["POST"]),
         Mount("/", StaticFiles(directory=_STATIC, html=True)),
     ]
-    return Guard(Starlette(routes=routes), port)
+    return Starlette(routes=routes)
 
 
 async def _read_question(request: Request) -> Question:

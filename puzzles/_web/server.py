@@ -1,8 +1,10 @@
-"""Listens on 127.0.0.1, and ends every search when it is told to stop."""
+"""Listens on 127.0.0.1 and perhaps on the local network. Ends every search when told to stop."""
 
-import os
+import errno
+import secrets
 import socket
 from collections.abc import Callable
+from contextlib import ExitStack
 from types import FrameType
 
 import uvicorn
@@ -11,35 +13,48 @@ from puzzles._core.control import Control
 from puzzles._core.errors import InputError
 from puzzles._play.shelf import Shelf
 from puzzles._web.app import create_app
+from puzzles._web.guard import SECRET_PARAMETER, Guard
+from puzzles._web.network import LOCAL
 from puzzles._web.streams import TIME_LIMIT, Searches
 
-HOST = "127.0.0.1"
+_SECRET_BYTES = 16
+_CAUSES = {errno.EADDRINUSE: "address already in use", errno.EACCES: "permission denied"}
 
 
 class Server(uvicorn.Server):
-    def __init__(self, port: int, folder: str | None, time_limit: float = TIME_LIMIT) -> None:
-        try:
-            self._listener = socket.create_server((HOST, port))
-        except OSError as error:
-            cause = os.strerror(error.errno or 0).lower()
-            message = f"cannot listen on port {port}: {cause}; choose another with --port"
-            raise InputError(message) from None
-        # Accepted sockets inherit this. Without it, each small streamed line waits 40 ms.
-        self._listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        port = self._listener.getsockname()[1]
-        self.address = f"http://{HOST}:{port}/"
+    """`address` is the link for this machine. With `lan`, there is a `lan_link` for others, and
+    both carry a secret."""
+
+    def __init__(
+        self, port: int, folder: str | None, time_limit: float = TIME_LIMIT, lan: str | None = None
+    ) -> None:
+        hosts = [LOCAL, lan] if lan else [LOCAL]
+        self._listeners: list[socket.socket] = []
+        with ExitStack() as opened:
+            for host in hosts:
+                self._listeners.append(opened.enter_context(_listen(host, port)))
+                port = self._listeners[0].getsockname()[1]
+            self._opened = opened.pop_all()
+        secret = secrets.token_hex(_SECRET_BYTES) if lan else None
+        query = f"?{SECRET_PARAMETER}={secret}" if secret else ""
+        self.address = f"http://{LOCAL}:{port}/{query}"
+        self.lan_link = lan and f"http://{lan}:{port}/{query}"
         self._all_searches = Control()
         self._on_ready: Callable[[], object] = lambda: None
-        app = create_app(port, Shelf(folder), Searches(self._all_searches, time_limit))
+        app = create_app(Shelf(folder), Searches(self._all_searches, time_limit))
         config = uvicorn.Config(
-            app, log_level="error", lifespan="off", ws="none", timeout_graceful_shutdown=2
+            Guard(app, hosts, port, secret),
+            log_level="error",
+            lifespan="off",
+            ws="none",
+            timeout_graceful_shutdown=2,
         )
         super().__init__(config)
 
     def serve_until_stopped(self, on_ready: Callable[[], object]) -> None:
         self._on_ready = on_ready
-        with self._listener:
-            self.run([self._listener])
+        with self._opened:
+            self.run(self._listeners)
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
@@ -48,3 +63,16 @@ class Server(uvicorn.Server):
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         self._all_searches.stop()
         super().handle_exit(sig, frame)
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        listener = socket.create_server((host, port))
+    except OSError as error:
+        if error.errno not in _CAUSES:
+            raise InputError(f"cannot listen on {host}: {error.strerror}") from None
+        message = f"cannot listen on port {port}: {_CAUSES[error.errno]}"
+        raise InputError(f"{message}; choose another with --port") from None
+    # Accepted sockets inherit this. Without it, each small streamed line waits 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
 
 import msgspec
 from starlette.requests import Request
@@ -12,9 +13,11 @@ from puzzles._drawing.svg import board
 from puzzles._protocol.game import Refusal
 from puzzles._protocol.report import failure_report
 from puzzles._protocol.view import Picture, pattern_of
+from puzzles._web.turns import MAX_RUNNING, MAX_WAITING, Turns
 
 TIME_LIMIT = 60.0
 _PROGRESS_INTERVAL = 0.25
+_THREADS_FOR_CHEAP_REQUESTS = 16
 
 Work = Callable[[Control], object]
 
@@ -25,14 +28,16 @@ class Searches:
     def __init__(self, parent: Control, time_limit: float) -> None:
         self._parent = parent
         self._time_limit = time_limit
+        self._turns = Turns()
+        self._threads = ThreadPoolExecutor(MAX_RUNNING + MAX_WAITING + _THREADS_FOR_CHEAP_REQUESTS)
 
     def stream(self, request: Request, work: Work) -> StreamingResponse:
         return StreamingResponse(self._lines(request, work), media_type="application/x-ndjson")
 
     async def _lines(self, request: Request, work: Work) -> AsyncIterator[bytes]:
         control = Control(self._time_limit, parent=self._parent)
-        last_line = asyncio.create_task(asyncio.to_thread(_last_line, work, control))
         try:
+            last_line = asyncio.wrap_future(self._threads.submit(self._in_turn, work, control))
             while True:
                 await asyncio.wait([last_line], timeout=_PROGRESS_INTERVAL)
                 if last_line.done():
@@ -46,6 +51,10 @@ class Searches:
             yield _failure_line(error)
         finally:
             control.stop()
+
+    def _in_turn(self, work: Work, limit: Control) -> bytes:
+        with self._turns.taken_when_due(limit) as control:
+            return _last_line(work, control)
 
 
 def _last_line(work: Work, control: Control) -> bytes:

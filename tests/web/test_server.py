@@ -4,17 +4,20 @@ import json
 import os
 import signal
 import sys
+import time
+from contextlib import ExitStack
 from queue import SimpleQueue
 from urllib.parse import urlsplit
 
 import pytest
 
-from puzzles._web import streams
+from puzzles._web import streams, turns
 from puzzles._web.app import MAX_BODY_BYTES
-from tests.support import ENDLESS_COUNT, run
+from tests.support import ENDLESS_COUNT, endless_search, run, wait_until
 from tests.web.serving import ask, asking, move, play_process, request, server_thread
 
 ENDLESS_SEARCH = {"type": "survey", "position": {"name": "endless", "challenge": ENDLESS_COUNT}}
+SOLVE = move({"name": "", "challenge": "A."}, "solve")
 
 
 def status(*arguments, **keywords):
@@ -57,6 +60,49 @@ def test_a_search_stops_when_its_request_is_dropped(address, monkeypatch):
     with asking(address, "tile", **ENDLESS_SEARCH) as response:
         assert "progress" in json.loads(response.readline())
     assert b"cancelled" in endings.get(timeout=20)
+
+
+@pytest.fixture
+def past_head_start(monkeypatch):
+    """Makes a fold's Solve a long search, and lists the controls of those that got a turn."""
+    controls = []
+
+    def long_search(*_, control, **__):
+        used_up = time.thread_time() + turns.HEAD_START
+        while time.thread_time() <= used_up:
+            pass
+        control.poll()
+        controls.append(control)
+        endless_search(control=control)
+
+    monkeypatch.setattr(turns, "HEAD_START", 0.05)
+    monkeypatch.setattr("puzzles._fold.front.puzzle.Fold.solve", long_search)
+    return controls
+
+
+def test_long_searches_take_turns_and_block_no_cheap_request(past_head_start):
+    with server_thread() as address, ExitStack() as held:
+        first = held.enter_context(ExitStack())
+        first.enter_context(asking(address, "fold", **SOLVE))
+        wait_until(lambda: past_head_start)
+        for _ in range(7):
+            response = held.enter_context(asking(address, "fold", **SOLVE))
+        wait_until(lambda: len(past_head_start) >= turns.MAX_RUNNING)
+        assert "beginner-01" in ask(address, "fold", type="names")["result"]["builtin"]
+        assert "result" in ask(address, "fillit", type="builtin")
+        assert all("progress" in json.loads(response.readline()) for _ in range(2))
+        assert len(past_head_start) == turns.MAX_RUNNING
+        first.close()
+        wait_until(lambda: len(past_head_start) == turns.MAX_RUNNING + 1)
+
+
+@pytest.mark.parametrize(("waiting", "words"), [(0, "is busy"), (1, "nothing is claimed")])
+def test_a_search_that_gets_no_turn_claims_nothing(past_head_start, monkeypatch, waiting, words):
+    monkeypatch.setattr(turns, "MAX_RUNNING", 0)
+    monkeypatch.setattr(turns, "MAX_WAITING", waiting)
+    with server_thread(time_limit=0.3 if waiting else 60) as address:
+        assert words in ask(address, "fold", **SOLVE)["error"]
+    assert not past_head_start
 
 
 @pytest.mark.parametrize(
@@ -131,5 +177,5 @@ def test_only_files_inside_the_folder_are_offered_and_read(tmp_path):
 
 def test_an_internal_error_is_a_plain_message(address, monkeypatch):
     monkeypatch.setattr("puzzles._fold.front.puzzle.Fold.solve", lambda *_, **__: 1 / 0)
-    error = ask(address, "fold", **move({"name": "", "challenge": "A."}, "solve"))["error"]
+    error = ask(address, "fold", **SOLVE)["error"]
     assert error.startswith("internal error (ZeroDivisionError")
