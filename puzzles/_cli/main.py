@@ -12,6 +12,9 @@ from puzzles._cli.terminal import Terminal
 from puzzles._protocol.report import Status, failure_report
 from puzzles._registry import PUZZLES, puzzle_type
 
+if sys.platform == "win32":
+    from puzzles._cli import windows
+
 # Commands that stand beside the puzzles: the module that holds COMMAND, and a summary.
 COMMANDS = {
     "date": ("puzzles._tile.front.date_command", "solve a calendar puzzle for a day"),
@@ -23,10 +26,14 @@ BROKEN_PIPE = 141
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    if sys.platform == "win32":
+        windows.use_utf_8()
+        words = windows.with_wildcards_expanded(words)
     terminal = Terminal()
     arguments = Namespace()
     try:
-        arguments = _parse(list(sys.argv[1:] if argv is None else argv))
+        arguments = _parse(words)
         status: int = arguments.run(arguments, terminal)
         return status
     except KeyboardInterrupt:
@@ -34,7 +41,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except OSError as error:
         # Python flushes stdout as it exits, which would fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-        if isinstance(error, BrokenPipeError):
+        if isinstance(error, BrokenPipeError) or (
+            sys.platform == "win32" and windows.is_closed_pipe(error)
+        ):
             return BROKEN_PIPE
         terminal.warn(f"{error.filename or 'puzzles'}: {error.strerror or error}")
         return Status.INVALID.exit_code

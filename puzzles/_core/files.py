@@ -2,6 +2,7 @@
 
 import os
 import sys
+import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 
@@ -9,6 +10,8 @@ from puzzles._core.errors import InputError
 from puzzles._core.text import MAX_INPUT_BYTES
 
 STDIN = "-"
+# Windows cannot replace a file that is open, as a virus scanner keeps a new one for a moment.
+_PAUSES_FOR_OPEN_FILES = (0.01, 0.05, 0.2, 0.5) if sys.platform == "win32" else ()
 
 
 def read_input(path: str) -> bytes:
@@ -19,7 +22,8 @@ def read_input(path: str) -> bytes:
         with open(path, "rb") as file:
             return file.read(MAX_INPUT_BYTES + 1)
     except OSError as error:
-        raise InputError(f"cannot read it: {error.strerror}", file=path) from None
+        cause = "Is a directory" if os.path.isdir(path) else error.strerror  # Not so on Windows.
+        raise InputError(f"cannot read it: {cause}", file=path) from None
 
 
 @contextmanager
@@ -50,7 +54,7 @@ def write_atomically(path: str | os.PathLike[str], data: bytes) -> None:
             return
         target = os.path.realpath(path)
         with _draft_for(target, data) as draft:
-            os.replace(draft, target)
+            _replace(draft, target)
 
 
 def create_atomically(path: str, data: bytes) -> bool:
@@ -62,7 +66,7 @@ def create_atomically(path: str, data: bytes) -> bool:
             os.link(draft, path)
         except OSError:  # FAT has no links, so there the file is empty for a moment.
             open(path, "xb").close()
-            os.replace(draft, path)
+            _replace(draft, path)
         return True
     return False
 
@@ -86,6 +90,20 @@ def holds(path: str, data: bytes) -> bool:
     return False
 
 
+def _replace(draft: str, target: str) -> None:
+    for pause in _PAUSES_FOR_OPEN_FILES:
+        with suppress(PermissionError):
+            os.replace(draft, target)
+            return
+        time.sleep(pause)
+    try:
+        os.replace(draft, target)
+    except PermissionError as error:
+        if _PAUSES_FOR_OPEN_FILES:
+            error.strerror = "it is read-only, or open in another program"
+        raise
+
+
 @contextmanager
 def _draft_for(path: str, data: bytes) -> Iterator[str]:
     """A hidden file beside `path`, with the data safely on disk."""
@@ -98,5 +116,5 @@ def _draft_for(path: str, data: bytes) -> Iterator[str]:
             os.fsync(file.fileno())
         yield draft
     finally:
-        with suppress(FileNotFoundError):
+        with suppress(FileNotFoundError, PermissionError):
             os.unlink(draft)

@@ -4,7 +4,6 @@ A ledger is a dotfile of JSON lines. The first is `{"format": 1, "job": ...}` an
 record. A line counts once its newline is on disk, so a kill loses only the line being written.
 """
 
-import fcntl
 import json
 import os
 from collections.abc import Iterator, Mapping
@@ -36,13 +35,11 @@ class Ledger:
         with writing(folder):
             os.makedirs(folder, exist_ok=True)
             self._file = open(self._path, "a+b")  # noqa: SIM115
-        try:
-            fcntl.flock(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
+        from filelock import lock_descriptor  # Slow to import.
+
+        if not lock_descriptor(self._file.fileno(), blocking=False):
             self._file.close()
-            raise InputError(
-                "the same job is running here already", file=os.fspath(folder)
-            ) from None
+            raise InputError("the same job is running here already", file=os.fspath(folder))
 
     def __enter__(self) -> Self:
         return self

@@ -15,12 +15,12 @@ from concurrent.futures import (
 )
 from contextlib import ExitStack, closing, contextmanager, suppress
 from itertools import islice
-from multiprocessing.connection import Connection
 from threading import Thread
 from typing import Any, NamedTuple, TypeVar
 
 from puzzles._core.control import Control
 from puzzles._core.errors import WorkersFailed
+from puzzles._jobs.system import MOST_WORKERS_A_POOL, ctrl_c_held, most_open_files
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -54,7 +54,7 @@ def process_pool(jobs: int) -> Iterator[Executor]:
     """Workers end at once when the block is left, or when this process is killed."""
     context = multiprocessing.get_context("spawn")
     lifeline, held_end = context.Pipe(duplex=False)
-    pool = _DeafPool(jobs, context, _tie_to_parent, (lifeline,))
+    pool = _DeafPool(min(jobs, MOST_WORKERS_A_POOL), context, _tie_to_parent, (lifeline,))
     try:
         yield pool
     finally:
@@ -68,19 +68,17 @@ class _DeafPool(ProcessPoolExecutor):
     """Workers start inside `submit` with Ctrl-C blocked, so only this process ever answers it."""
 
     def submit(self, work: Callable[..., R], /, *arguments: Any, **keywords: Any) -> Future[R]:
-        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-        try:
+        with ctrl_c_held():
             return super().submit(work, *arguments, **keywords)
-        finally:
-            signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _tie_to_parent(lifeline: Connection) -> None:
+def _tie_to_parent(lifeline: Any) -> None:
     def exit_when_cut() -> None:
         with suppress(EOFError, OSError):
             lifeline.recv()
         os._exit(0)
 
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=exit_when_cut, daemon=True).start()
 
 
@@ -112,7 +110,7 @@ def separate_processes() -> Iterator[Executor]:
 
 
 def most_separate_processes() -> int:
-    return max(1, os.sysconf("SC_OPEN_MAX") // _FILES_A_POOL)
+    return max(1, most_open_files() // _FILES_A_POOL)
 
 
 def as_finished(

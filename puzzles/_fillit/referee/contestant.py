@@ -1,75 +1,69 @@
 """Runs a student's program once, and survives whatever it does."""
 
 import os
-import selectors
-import signal
-import subprocess
+import sys
 import time
-from contextlib import suppress
+from contextlib import ExitStack, suppress
+from subprocess import DEVNULL, PIPE, Popen, TimeoutExpired
 from typing import NamedTuple
 
 from puzzles._core.control import Control
 from puzzles._core.errors import InputError
 
+if sys.platform == "win32":
+    from puzzles._fillit.referee import on_windows as system
+else:
+    from puzzles._fillit.referee import on_posix as system
+
 MAX_OUTPUT_BYTES = 1 << 16
+SEES_CRLF = system.NEWLINE == "\n"  # Whether a program that reads a file plainly can tell.
 _POLL_SECONDS = 0.005
 
 
 class Run(NamedTuple):
-    """`signal` is the one that killed the program, unless the referee sent it."""
+    """`crash` says what killed the program, unless the referee did."""
 
-    output: bytes
+    output: str
     seconds: float
     timed_out: bool
     flooded: bool
-    signal: int | None
+    crash: str | None
 
 
 def run_program(call: list[str], timeout: float, control: Control) -> Run:
     started = time.monotonic()
-    try:
-        # Its own session lets one signal reach every child that it leaves behind.
-        process = subprocess.Popen(
-            call,
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            start_new_session=True,
-        )
-    except OSError as error:
-        raise InputError(f"cannot run it: {error.strerror}", file=call[0]) from None
-    with process:
+    with ExitStack() as running:
         try:
-            output = _collect(process, started + timeout, control)
-            status = process.poll()
-        finally:
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(process.pid, signal.SIGKILL)
+            start = system.started(call, stdin=DEVNULL, stdout=PIPE, stderr=DEVNULL)
+            process = running.enter_context(start)
+        except OSError as error:
+            raise InputError(f"cannot run it: {error.strerror}", file=call[0]) from None
+        output = _collect(process, started + timeout, control)
+        status = process.poll()
     flooded = len(output) > MAX_OUTPUT_BYTES
-    killed_by = -status if status and status < 0 else None
     return Run(
-        output, time.monotonic() - started, status is None and not flooded, flooded, killed_by
+        output.decode(errors="replace").replace(system.NEWLINE, "\n"),
+        time.monotonic() - started,
+        status is None and not flooded,
+        flooded,
+        system.crash_of(status or 0),
     )
 
 
-def _collect(process: subprocess.Popen[bytes], deadline: float, control: Control) -> bytes:
+def _collect(process: Popen[bytes], deadline: float, control: Control) -> bytes:
     """Reads until the program ends. The pipe's end is no guide: a child may hold it open."""
     assert process.stdout
-    output = b""
-    with selectors.DefaultSelector() as selector:
-        selector.register(process.stdout, selectors.EVENT_READ)
-        while len(output) <= MAX_OUTPUT_BYTES:
-            control.poll()
-            over = process.poll() is not None or time.monotonic() >= deadline
-            if not selector.get_map():
-                with suppress(subprocess.TimeoutExpired):
-                    process.wait(_POLL_SECONDS)
-            elif selector.select(0 if over else _POLL_SECONDS):
-                chunk = os.read(process.stdout.fileno(), MAX_OUTPUT_BYTES)
-                output += chunk
-                if not chunk:
-                    selector.unregister(process.stdout)
-                continue
-            if over:
-                break
+    pipe, is_open, output = process.stdout.fileno(), True, b""
+    while len(output) <= MAX_OUTPUT_BYTES:
+        control.poll()
+        over = process.poll() is not None or time.monotonic() >= deadline
+        if not is_open:
+            with suppress(TimeoutExpired):
+                process.wait(_POLL_SECONDS)
+        elif system.can_read(pipe, 0 if over else _POLL_SECONDS):
+            chunk = os.read(pipe, MAX_OUTPUT_BYTES)
+            output, is_open = output + chunk, bool(chunk)
+            continue
+        if over:
+            break
     return output

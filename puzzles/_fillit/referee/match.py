@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import signal
 import tempfile
 import time
 from collections.abc import Iterable, Iterator
@@ -14,7 +13,7 @@ from puzzles._core.errors import InputError
 from puzzles._fillit.format import parse, parse_answer
 from puzzles._fillit.model import SHAPES
 from puzzles._fillit.referee.bad_files import ERROR, SPOILERS, large_bad_files
-from puzzles._fillit.referee.contestant import Run, run_program
+from puzzles._fillit.referee.contestant import SEES_CRLF, Run, run_program
 from puzzles._fillit.referee.good_files import (
     FILES_PER_QUICK_SIZE,
     MUST_FINISH_PIECES,
@@ -41,7 +40,9 @@ def judge_program(
     program: str, seed: int, max_pieces: int, timeout: float, control: Control
 ) -> Verdict:
     path = program if os.path.exists(program) else shutil.which(program) or program
-    with tempfile.TemporaryDirectory(prefix="fillit-referee-") as folder:
+    with tempfile.TemporaryDirectory(
+        prefix="fillit-referee-", ignore_cleanup_errors=True
+    ) as folder:
         match = _Match(os.path.abspath(path), os.path.join(folder, "pieces"), timeout, control)
         random, for_large_files = Random(seed), Random(f"large {seed}")
         match.play_bad_files(_small_bad_files(random, max_pieces))
@@ -70,7 +71,8 @@ class _Match:
         for spoiler, pieces in files:
             if self._hangs_on_bad_input():
                 return
-            self._record(self._try(pieces, spoiler), pieces, spoiler)
+            if SEES_CRLF or spoiler != "crlf":
+                self._record(self._try(pieces, spoiler), pieces, spoiler)
 
     def play_odd_calls(self) -> None:
         """Accepted programs differ in what they print here, and where, and some ignore a second
@@ -89,7 +91,7 @@ class _Match:
             self.files += 1
             if fault := _misconduct(run, self.timeout):
                 kind, message = fault[0], f"{fault[1]} (called with {name})"
-                found = CallFinding(kind, message, "", usual, _text(run)[:SHOWN_OUTPUT], files=0)
+                found = CallFinding(kind, message, "", usual, run.output[:SHOWN_OUTPUT], files=0)
                 self._count(self.findings.get((kind, True), found), bad_input=True)
 
     def play_random_files(self, random: Random, max_pieces: int) -> int | None:
@@ -150,7 +152,7 @@ class _Match:
             file.write(text.encode())
         run = run_program([self.program, self.scratch], self.timeout, self.control)
         expected = ERROR if spoiler else f"{solve(parse(text), control=self.control)}\n"
-        actual = _text(run)
+        actual = run.output
         fault = _misconduct(run, self.timeout)
         if fault is None and actual != expected:
             fault = _wrong_refusal(actual) if spoiler else _wrong_answer(text, expected, actual)
@@ -166,13 +168,9 @@ def _small_bad_files(random: Random, max_pieces: int) -> Iterator[tuple[str, Pie
             yield spoiler, scattered(random, random.choices(SHAPES, k=count))
 
 
-def _text(run: Run) -> str:
-    return run.output.decode(errors="replace")
-
-
 def _misconduct(run: Run, timeout: float) -> tuple[FindingKind, str] | None:
-    if run.signal:
-        return FindingKind.CRASH, f"killed by signal {run.signal}: {signal.strsignal(run.signal)}"
+    if run.crash:
+        return FindingKind.CRASH, run.crash
     if run.timed_out:
         return FindingKind.TIMEOUT, f"still running after {timeout:g} s"
     if run.flooded:

@@ -1,0 +1,36 @@
+"""A student's program as a process, on Linux and macOS. `on_windows` has the same names."""
+
+import os
+import selectors
+import signal
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+assert sys.platform != "win32"
+
+NEWLINE = "\n"
+
+
+@contextmanager
+def started(call: list[str], **streams: Any) -> Iterator[subprocess.Popen[bytes]]:
+    """Leaving the block kills the program, and every child that it leaves behind."""
+    with subprocess.Popen(call, start_new_session=True, **streams) as process:
+        try:
+            yield process
+        finally:
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(process.pid, signal.SIGKILL)
+
+
+def can_read(pipe: int, seconds: float) -> bool:
+    """Whether the pipe has data, or has ended, within this time."""
+    with selectors.DefaultSelector() as selector:
+        selector.register(pipe, selectors.EVENT_READ)
+        return bool(selector.select(seconds))
+
+
+def crash_of(status: int) -> str | None:
+    return f"killed by signal {-status}: {signal.strsignal(-status)}" if status < 0 else None
