@@ -5,6 +5,10 @@
 
 #include "pack/tetromino.h"
 
+#ifndef O_BINARY
+#define O_BINARY 0 /* Without it, Windows would hide carriage returns. */
+#endif
+
 /* A piece is four lines of five bytes, and the empty line that the last piece lacks. */
 enum { LINE_BYTES = 5, PIECE_BYTES = 21, MAX_FILE_BYTES = PACK_MAX_PIECES * PIECE_BYTES - 1 };
 
@@ -38,7 +42,7 @@ int parse_pieces(const char *text, size_t length, uint16_t boxes[PACK_MAX_PIECES
 }
 
 int read_pieces(const char *path, uint16_t boxes[PACK_MAX_PIECES]) {
-    int file = open(path, O_RDONLY);
+    int file = open(path, O_RDONLY | O_BINARY);
     if (file < 0)
         return 0;
     /* One byte too many is enough to refuse a file, however long it goes on. */

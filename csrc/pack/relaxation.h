@@ -32,6 +32,11 @@ struct relaxation {
 static const float BALANCE = 0.4F;   /* Of the primal steps against the dual ones. */
 static const float OVERSHOOT = 1.7F; /* Anything under 2 converges. */
 
+/* A scalar is not spread by itself where floats are worked out in more precision, as on x87. */
+ALWAYS_INLINE lanes spread(float value) {
+    return (lanes){value, value, value, value};
+}
+
 ALWAYS_INLINE lanes positive_part(lanes values) {
     return (lanes)((lane_mask)values & (values > 0));
 }
@@ -82,15 +87,16 @@ static void move_shares(struct relaxation *lp, size_t s, const int *offset, int 
     const float *weight = lp->weight, price = lp->price[s];
     float *share = lp->share[s], *ahead = lp->ahead[s] + REACH;
     const int second = offset[1], third = offset[2], fourth = offset[3];
+    const lanes step = spread(BALANCE / (TETROMINO_CELLS + 1));
     lanes copies = {0};
     for (int cell = lp->from, to = lp->to; cell < to; cell += LANES) {
         lanes covered = (LANES_AT(weight + cell) + LANES_AT(weight + cell + second)) +
                         (LANES_AT(weight + cell + third) + LANES_AT(weight + cell + fourth));
         lanes old = LANES_AT(share + cell);
-        lanes next = positive_part(old + BALANCE / (TETROMINO_CELLS + 1) * (price - covered));
+        lanes next = positive_part(old + step * (spread(price) - covered));
         next = (lanes)((lane_mask)next & *(lane_mask *)(lp->allowed[s] + cell));
         lanes change = next - old;
-        LANES_AT(share + cell) = old + OVERSHOOT * change;
+        LANES_AT(share + cell) = old + spread(OVERSHOOT) * change;
         LANES_AT(ahead + cell) = next + change;
         copies += next + change;
     }
@@ -104,7 +110,7 @@ static void move_weights(struct relaxation *lp, const struct square *square,
     for (int cell = lp->from; cell < lp->to; cell += LANES)
         total += LANES_AT(lp->weight + cell);
     float peak_change = BALANCE * (sum_of(total) / lp->free_cells - 1);
-    float peak_ahead = lp->peak + 2 * peak_change;
+    lanes peak_ahead = spread(lp->peak + 2 * peak_change);
     lp->peak += OVERSHOOT * peak_change;
     for (int cell = lp->from; cell < lp->to; cell += LANES) {
         lanes load = {0};
@@ -116,7 +122,7 @@ static void move_weights(struct relaxation *lp, const struct square *square,
         }
         lanes old = LANES_AT(lp->weight + cell);
         lanes next = positive_part(old + LANES_AT(lp->weight_step + cell) * (load - peak_ahead));
-        LANES_AT(lp->weight + cell) = old + OVERSHOOT * (next - old);
+        LANES_AT(lp->weight + cell) = old + spread(OVERSHOOT) * (next - old);
     }
 }
 
