@@ -1,9 +1,9 @@
-# `make` needs only a C compiler. The other targets set up .venv for themselves.
+# `make` needs only a C compiler. The other targets set up .venv for themselves, with the
+# Python 3.11 or newer that they find, or with PYTHON. This must work in a Mac's GNU make 3.81.
 
-PYTHON ?= python3
 BUILD ?= build/c
 NAME ?= fillit
-C_FLAGS := $(shell cat csrc/flags.txt) -Werror $(CFLAGS)
+C_FLAGS := $(shell cat csrc/flags.txt) $(CFLAGS)
 
 HEADERS := $(wildcard csrc/*/*.h csrc/*/*/*.h)
 SOURCES := $(wildcard csrc/*/*.c)
@@ -11,9 +11,11 @@ OBJECTS := $(SOURCES:csrc/%.c=$(BUILD)/%.o)
 PROGRAM_OBJECTS := $(filter $(BUILD)/pack/% $(BUILD)/fillit/%,$(OBJECTS))
 
 BIN := .venv/bin
-EXTENSION := puzzles/_native/searches.abi3.so
+EXTRAS := png,cluster
+EXTENSION := $(firstword $(wildcard puzzles/_native/searches*.so) puzzles/_native/searches.abi3.so)
 
 .PHONY: all clean fclean re objects setup test lint bench confirm fuzz collections
+.PHONY: windows arm64 i686 always
 
 all: $(NAME)
 
@@ -30,26 +32,25 @@ clean:
 	rm -rf build
 
 fclean: clean
-	rm -f $(NAME) $(EXTENSION)
+	rm -f $(NAME) puzzles/_native/searches*.so
 
 re: fclean
 	$(MAKE) all
 
-$(BIN)/pip:
-	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet "pip>=25.1"
+.venv/pyvenv.cfg: always
+	@sh tools/venv "$(PYTHON)"
 
-.venv/project: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --editable ".[png,cluster]" "setuptools>=70.1"
+.venv/project: pyproject.toml .venv/pyvenv.cfg
+	$(BIN)/pip install --quiet --editable ".[$(EXTRAS)]" "setuptools>=70.1"
 	@touch $@
 
-.venv/group-%: pyproject.toml | $(BIN)/pip
+.venv/group-%: pyproject.toml .venv/pyvenv.cfg
 	$(BIN)/pip install --quiet --group $*
 	@touch $@
 
 $(EXTENSION): $(SOURCES) $(HEADERS) csrc/flags.txt csrc/build_ffi.py | .venv/project
 	$(BIN)/python setup.py --quiet build_ext --inplace
-	@touch $@
+	@touch puzzles/_native/searches*.so
 
 setup: $(NAME) .venv/project $(EXTENSION)
 	@$(BIN)/python -m compileall -q puzzles
@@ -65,10 +66,24 @@ lint: setup .venv/group-lint node_modules
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/windows puzzles
 	$(BIN)/lint-imports
 	npm run --silent lint
 	clang-format --dry-run --Werror $(SOURCES) $(HEADERS) $(wildcard bench/*.c tests/*/*.[ch])
-	clang-tidy --quiet $(SOURCES) -- $(C_FLAGS)
+	clang-tidy --quiet $(SOURCES) -- $(C_FLAGS) -Werror
+
+windows: .venv/project .venv/group-cross
+	EXTRAS=$(EXTRAS) tools/windows $(ARGS)
+
+# $(call emulate,THE COMPILER'S NAME FOR A PROCESSOR,QEMU'S)
+emulate = $(MAKE) all objects CC=$(1)-linux-gnu-gcc CFLAGS=-static BUILD=build/$@ NAME=build/$@/program \
+	&& tools/emulate qemu-$(2) build/$@/program
+
+arm64:
+	+$(call emulate,aarch64,aarch64)
+
+i686:
+	+$(call emulate,i686,i386)
 
 build/bench/fillit_baseline: bench/fillit_baseline.c $(filter $(BUILD)/fillit/%,$(OBJECTS))
 	@mkdir -p $(@D)

@@ -2,7 +2,6 @@
 
 import json
 import os
-import resource
 import signal
 import subprocess
 import sys
@@ -19,6 +18,9 @@ DATA = ROOT.parent / "shared" / "data"
 needs_data = pytest.mark.skipif(
     not DATA.is_dir(), reason="the outside data is not in ../shared/data"
 )
+
+WINDOWS = sys.platform == "win32"
+posix_only = pytest.mark.skipif(WINDOWS, reason="it needs POSIX's signals, files or shell")
 
 # No search can count these tilings in any time, though it is easy to find one.
 ENDLESS_COUNT = (
@@ -68,8 +70,11 @@ def running(call, **keywords):
         try:
             yield process
         finally:
-            with suppress(ProcessLookupError):
-                os.killpg(process.pid, signal.SIGKILL)
+            if WINDOWS:
+                process.kill()  # Our workers end with their parent.
+            else:
+                with suppress(ProcessLookupError):
+                    os.killpg(process.pid, signal.SIGKILL)
 
 
 def wait_until(condition):
@@ -82,6 +87,7 @@ def wait_until(condition):
 
 def run_within(megabytes, *arguments):
     """Like `run`, with a cap on the address space."""
+    resource = pytest.importorskip("resource")
 
     def cap_memory():
         resource.setrlimit(resource.RLIMIT_AS, (megabytes << 20,) * 2)
@@ -100,6 +106,8 @@ def has_ended(pid):
 
 def run_c_test(source, folders, tmp_path, flags=()):
     """Builds tests/c/SOURCE with the C in `folders`, with a malloc that can be made to fail."""
+    if WINDOWS:
+        pytest.skip("it needs a C compiler")
     sources = [path for folder in folders for path in (ROOT / "csrc" / folder).glob("*.c")]
     program = tmp_path / "c-test"
     build = [os.environ.get("CC", "cc"), *(ROOT / "csrc/flags.txt").read_text().split(), "-O1"]
