@@ -6,6 +6,7 @@ Each puzzle is a subpackage with the same verbs:
     print(fillit.solve(fillit.parse(text)))
 """
 
+from puzzles._book import book_pdf
 from puzzles._core.control import Control
 from puzzles._core.errors import (
     Cancelled,
@@ -36,6 +37,7 @@ __all__ = [
     "SearchStopped",
     "TimedOut",
     "__version__",
+    "book_pdf",
     "generate_many",
     "save_picture",
     "to_png",

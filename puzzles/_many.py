@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import Any
 
 from puzzles._core.control import Control
-from puzzles._core.errors import InputError, quote
 from puzzles._core.outcomes import Level
 
 
@@ -25,9 +24,7 @@ def generate_many(
     processes, so a script must call this under `if __name__ == "__main__"`.
     """
     from puzzles._jobs.series import series
-    from puzzles._registry import PUZZLES, puzzle_type
+    from puzzles._registry import configured_puzzle
 
-    if puzzle not in PUZZLES:
-        raise InputError(f"unknown puzzle {quote(puzzle)}: choose from {', '.join(PUZZLES)}")
-    configured = puzzle_type(puzzle)(level=Level(level), **options)
+    configured = configured_puzzle(puzzle, options | {"level": Level(level)})
     return series(configured, seed, count, jobs, scheduler, control or Control())

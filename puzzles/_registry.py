@@ -1,8 +1,11 @@
 """The list of puzzles. Each is imported only when it is asked for, to keep start-up short."""
 
+from collections.abc import Mapping
 from importlib import import_module
 from typing import Any
 
+from puzzles._core.arguments import require_kind
+from puzzles._core.errors import InputError, quote
 from puzzles._protocol.puzzle import Puzzle
 
 PUZZLES = {
@@ -17,3 +20,11 @@ PUZZLES = {
 def puzzle_type(name: str) -> type[Puzzle[Any, Any]]:
     found: type[Puzzle[Any, Any]] = import_module(f"puzzles._{name}.front.puzzle").PUZZLE
     return found
+
+
+def configured_puzzle(name: str, options: Mapping[str, Any]) -> Puzzle[Any, Any]:
+    """For a caller of the library, who names the puzzle and gives its options as keywords."""
+    require_kind(name, str, "a puzzle's name, such as 'fold'")
+    if name not in PUZZLES:
+        raise InputError(f"unknown puzzle {quote(name)}: choose from {', '.join(PUZZLES)}")
+    return puzzle_type(name)(**options)

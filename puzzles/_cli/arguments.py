@@ -7,12 +7,10 @@ from typing import Any
 
 from puzzles._cli.batch import run_verb
 from puzzles._cli.commands import shared_commands
-from puzzles._protocol.options import JOBS, JSON, TIMEOUT, Option
+from puzzles._protocol.options import FILE_HELP, JOBS, JSON, TIMEOUT, Option
 from puzzles._protocol.puzzle import Command, Puzzle, Verb
 from puzzles._protocol.report import Console
 from puzzles._version import VERSION
-
-FILE_HELP = "a file, - for standard input, or a name from the list command"
 
 
 def top_parser(summaries: Mapping[str, str]) -> ArgumentParser:
@@ -54,8 +52,9 @@ def command_parser(command: Command, prefix: str = "puzzles") -> ArgumentParser:
 
 
 def _add_puzzle_options(parser: ArgumentParser, kind: type[Puzzle[Any, Any]], verb: str) -> None:
+    verbs = {verb, "generate"} if verb == "print" else {verb}  # It can make its own puzzles.
     for option in kind.options:
-        if verb in option.verbs or not (option.verbs or verb == "list"):
+        if verbs.intersection(option.verbs) or not (option.verbs or verb == "list"):
             # An option that is not given keeps the default of the puzzle's field.
             parser.add_argument(*option.flags, default=SUPPRESS, **option.keywords)
 

@@ -1,9 +1,10 @@
-"""The commands that every puzzle has and that take no FILE: list and generate."""
+"""The commands that every puzzle has besides its verbs: generate, print and list."""
 
 from argparse import Namespace
 from functools import partial
 from typing import Any
 
+from puzzles._cli.print_options import print_command
 from puzzles._core.collection import collection
 from puzzles._core.errors import InputError
 from puzzles._core.files import create_all
@@ -11,6 +12,7 @@ from puzzles._core.outcomes import Level
 from puzzles._protocol.options import (
     JOBS,
     JSON,
+    LEVEL,
     MAX_GENERATED,
     SCHEDULER,
     SEED,
@@ -23,13 +25,7 @@ from puzzles._protocol.values import whole_number
 
 _GENERATE_OPTIONS = (
     SEED,
-    Option(
-        "--level",
-        type=str.lower,
-        choices=[str(level) for level in Level],
-        default=Level.INTERMEDIATE,
-        help="how hard (default intermediate)",
-    ),
+    LEVEL,
     Option(
         "--count",
         type=whole_number(1, MAX_GENERATED),
@@ -55,6 +51,7 @@ def shared_commands(kind: type[Puzzle[Any, Any]]) -> list[Command]:
     options = (*_GENERATE_OPTIONS, _TEST_SET) if kind.binds("test_set") else _GENERATE_OPTIONS
     return [
         Command("generate", "make new puzzles", example, options, partial(_generate, kind)),
+        print_command(kind),
         Command("list", "show the built-in puzzles", "", (JSON,), partial(_list, kind)),
     ]
 

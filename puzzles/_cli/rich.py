@@ -11,6 +11,7 @@ from rich.text import Text
 
 from puzzles._core.control import Control
 from puzzles._core.text import printable
+from puzzles._drawing.compose import parts_of
 from puzzles._drawing.glyphs import glyphs_of, marked_fills
 from puzzles._drawing.model import Drawing, Glyph, colour_of, legible_on
 
@@ -20,6 +21,15 @@ REDRAW_SECONDS = 0.1
 def print_drawings(drawings: Sequence[Drawing], control: Control) -> None:
     """Side by side, as many to a row as fit."""
     console = Console(highlight=False)
+    if len(drawings) == 1 and (parts := parts_of(drawings[0])) != list(drawings):
+        _print_row(parts[:1], console, control)  # A card's board, and then its pieces.
+        console.print()
+        drawings = parts[1:]
+    if drawings:
+        _print_row(drawings, console, control)
+
+
+def _print_row(drawings: Sequence[Drawing], console: Console, control: Control) -> None:
     boards = [
         _board(strip, console, control)
         for drawing in drawings

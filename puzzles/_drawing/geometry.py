@@ -1,10 +1,12 @@
 """Where the cells of a drawing lie. Lengths are in cells."""
 
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Collection, Iterable
 from itertools import pairwise
 from typing import NamedTuple, Protocol
 
 from puzzles._core.cells import Cell
+from puzzles._core.control import Control
 
 Point = tuple[float, float]
 
@@ -52,6 +54,58 @@ def frame_around(geometry: Geometry, cells: Collection[Cell]) -> Frame:
 def sides_of(geometry: Geometry, cell: Cell) -> list[tuple[Point, Point]]:
     corners = geometry.corners(cell)
     return list(pairwise((*corners, corners[0])))
+
+
+def outline(geometry: Geometry, cells: Iterable[Cell], control: Control) -> list[list[Point]]:
+    """The border of the cells: clockwise loops, and the other way round holes.
+
+    No loop passes a point twice, so a hole that touches the outside at a corner has its own.
+    """
+    sides: dict[tuple[Point, Point], None] = {}
+    for cell in dict.fromkeys(cells):
+        control.poll()
+        for start, end in sides_of(geometry, cell):
+            if (end, start) in sides:
+                del sides[end, start]
+            else:
+                sides[start, end] = None
+    edges: dict[Point, list[Point]] = defaultdict(list)
+    for start, end in sides:
+        edges[start].append(end)
+    loops = []
+    for start in list(edges):
+        control.poll()
+        trail, places = [start], {start: 0}
+        while edges[trail[-1]]:
+            point = edges[trail[-1]].pop()
+            if point in places:
+                loops.append(trail[places[point] :])
+                for passed in loops[-1]:
+                    trail.pop()
+                    del places[passed]
+            places[point] = len(trail)
+            trail.append(point)
+    return loops
+
+
+def joined(geometry: Geometry, cells: Iterable[Cell]) -> list[list[Cell]]:
+    """The groups of cells that hang together by their sides."""
+    unreached = dict.fromkeys(cells, True)
+    owners = {side: cell for cell in unreached for side in sides_of(geometry, cell)}
+    groups = []
+    for start in list(unreached):
+        if unreached.pop(start, False):
+            groups.append(group := [start])
+            for cell in group:
+                across = (owners.get((end, begin), cell) for begin, end in sides_of(geometry, cell))
+                group += [near for near in across if unreached.pop(near, False)]
+    return groups
+
+
+def inner_sides(geometry: Geometry, cells: Iterable[Cell]) -> list[tuple[Point, Point]]:
+    """Those that two of the cells share, each once."""
+    sides = dict.fromkeys(side for cell in cells for side in sides_of(geometry, cell))
+    return [(start, end) for start, end in sides if start < end and (end, start) in sides]
 
 
 def cell_area(geometry: Geometry) -> float:

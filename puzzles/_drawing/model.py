@@ -4,12 +4,13 @@ Lengths are in cells: on squares, the cell (x, y) covers x to x + 1 and y to y +
 name from THEME, which the page restyles for its dark theme, or a fixed colour `#rrggbb`.
 """
 
+import math
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from puzzles._core.cells import Cell
 from puzzles._core.notebook import svg_by
-from puzzles._drawing.geometry import UNIT_SQUARES, Frame, Geometry, frame_around
+from puzzles._drawing.geometry import UNIT_SQUARES, Frame, Geometry, cell_area, frame_around
 from puzzles._drawing.geometry import Point as Point
 
 Paint = str
@@ -94,7 +95,8 @@ class Drawing(NamedTuple):
 
     `marks` lie over the squares, in order. A terminal cannot show them, so a drawing that depends
     on them also gives `glyphs`, the rows to print in place of the squares. `highlight` cells are
-    outlined as news, and `faults` as wrong. `width` and `height` count values of x and y.
+    outlined as news, and `faults` as wrong. `width` and `height` count values of x and y;
+    `shown` is the frame of a drawing that does not end at whole ones.
     """
 
     width: int
@@ -106,6 +108,7 @@ class Drawing(NamedTuple):
     highlight: Sequence[Cell] = ()
     faults: Sequence[Cell] = ()
     geometry: Geometry = UNIT_SQUARES
+    shown: Frame | None = None
 
     @property
     def sides(self) -> int:
@@ -115,9 +118,22 @@ class Drawing(NamedTuple):
     @property
     def frame(self) -> Frame:
         """The part of the plane that is shown."""
+        if self.shown:
+            return self.shown
         if self.sides == 4 or not self.squares:
             return Frame(0, 0, self.width, self.height)
         return frame_around(self.geometry, self.squares)
+
+    def label_size(self, label: str) -> float:
+        """Of text that fits on a cell."""
+        return math.sqrt(cell_area(self.geometry)) * min(0.42, 1.2 / len(label))
+
+    def regions(self) -> dict[tuple[Paint, str | None], list[Cell]]:
+        """The cells of each fill and group."""
+        regions: dict[tuple[Paint, str | None], list[Cell]] = {}
+        for cell, square in self.squares.items():
+            regions.setdefault((square.fill, square.group), []).append(cell)
+        return regions
 
     def _repr_svg_(self) -> str:
         return svg_by()(self)
@@ -135,9 +151,13 @@ def colour_of(paint: Paint) -> str:
     return THEME.get(paint, paint)
 
 
+def is_dark(paint: Paint) -> bool:
+    red, green, blue = bytes.fromhex(colour_of(paint)[1:])
+    return 0.3 * red + 0.59 * green + 0.11 * blue < 135
+
+
 def legible_on(fill: Paint) -> Paint:
     """A paint for text on this fill."""
-    red, green, blue = bytes.fromhex(colour_of(fill)[1:])
-    if 0.3 * red + 0.59 * green + 0.11 * blue < 135:
+    if is_dark(fill):
         return THEME["paper"]
     return "ink" if fill in THEME else THEME["ink"]

@@ -1,13 +1,12 @@
 """Turns drawings into SVG. Everything goes through ElementTree, so users' text stays text."""
 
 import math
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from puzzles._core.cells import Cell
 from puzzles._core.control import Control
-from puzzles._drawing.geometry import Frame, Geometry, cell_area, sides_of
+from puzzles._drawing.geometry import Frame, Geometry, outline
 from puzzles._drawing.model import (
     THEME,
     Disc,
@@ -65,6 +64,11 @@ def board(drawing: Drawing) -> str:
     return tostring(root, encoding="unicode")
 
 
+def xml_text(text: str) -> str:
+    """XML cannot hold control characters at all."""
+    return "".join(char if char.isprintable() else "\ufffd" for char in text)
+
+
 def _root(width: float, height: float) -> Element:
     scale = min(UNIT, MAX_PIXELS / max(width, height))
     return Element(
@@ -83,12 +87,8 @@ def _add_board(parent: Element, drawing: Drawing, frame: Frame, control: Control
         shift = _points([(-frame.left, -frame.top)])
         parent = SubElement(parent, "g", transform=f"translate({shift})")
     geometry = drawing.geometry
-    room = math.sqrt(cell_area(geometry))
-    groups: dict[tuple[Paint, str | None], list[Cell]] = defaultdict(list)
-    for cell, square in drawing.squares.items():
-        groups[square.fill, square.group].append(cell)
     crowded = len(drawing.squares) > MAX_LABELLED_SQUARES
-    for (fill, group), cells in groups.items():
+    for (fill, group), cells in drawing.regions().items():
         apart = group is None and not crowded
         path = (
             "".join(_outline(geometry, [cell], control) for cell in cells)
@@ -98,7 +98,7 @@ def _add_board(parent: Element, drawing: Drawing, frame: Frame, control: Control
         _add(parent, "path", {"fill": fill, "stroke": "paper"}, d=path, stroke_width=_length(0.06))
         for cell in cells[:1] if crowded else cells:
             if label := drawing.squares[cell].label:
-                size = room * min(0.42, 1.2 / len(label))
+                size = drawing.label_size(label)
                 _add_mark(parent, Text(geometry.centre(cell), label, legible_on(fill), size))
     for mark in drawing.marks:
         if isinstance(mark, Inset):
@@ -130,9 +130,7 @@ def _add_mark(parent: Element, mark: Mark) -> None:
             _add(parent, "polygon", {"fill": paint}, points=_points(points))
         case Text((x, y), text, paint, size):
             place = {"x": _length(x), "y": _length(y + 0.35 * size), "font_size": _length(size)}
-            # XML cannot hold control characters at all.
-            printable = "".join(char if char.isprintable() else "\ufffd" for char in text)
-            _add(parent, "text", {"fill": paint}, **place).text = printable
+            _add(parent, "text", {"fill": paint}, **place).text = xml_text(text)
 
 
 def _add(parent: Element, tag: str, paints: dict[str, Paint], **attributes: str) -> Element:
@@ -145,27 +143,7 @@ def _add(parent: Element, tag: str, paints: dict[str, Paint], **attributes: str)
 
 
 def _outline(geometry: Geometry, cells: Collection[Cell], control: Control) -> str:
-    """Path data for the border of a set of cells: clockwise, and the other way round holes."""
-    sides: dict[tuple[Point, Point], None] = {}
-    for cell in dict.fromkeys(cells):
-        control.poll()
-        for start, end in sides_of(geometry, cell):
-            if (end, start) in sides:
-                del sides[end, start]
-            else:
-                sides[start, end] = None
-    edges: dict[Point, list[Point]] = defaultdict(list)
-    for start, end in sides:
-        edges[start].append(end)
-    loops = []
-    for start in list(edges):
-        control.poll()
-        loop = [start]
-        while edges[loop[-1]]:
-            loop.append(edges[loop[-1]].pop())
-        if len(loop) > 1:
-            loops.append(f"M{_points(loop[:-1])}Z")
-    return "".join(loops)
+    return "".join(f"M{_points(loop)}Z" for loop in outline(geometry, cells, control))
 
 
 def _length(cells: float) -> str:

@@ -21,7 +21,9 @@ def draw(challenge: Challenge, answer: Packing | None = None) -> Drawing:
 
 def draw_packing(answer: Packing) -> Drawing:
     squares = {
-        (x, y): _square(letter) for y, row in enumerate(answer.rows) for x, letter in enumerate(row)
+        (x, y): square_of(letter)
+        for y, row in enumerate(answer.rows)
+        for x, letter in enumerate(row)
     }
     return Drawing(max(map(len, answer.rows), default=1), max(answer.side, 1), squares)
 
@@ -29,7 +31,7 @@ def draw_packing(answer: Packing) -> Drawing:
 def _draw_pieces(challenge: Challenge) -> Drawing:
     columns = math.ceil(math.sqrt(len(challenge.pieces)))
     squares = {
-        cell: _square(LETTERS[index])
+        cell: square_of(LETTERS[index])
         for index, piece in enumerate(challenge.pieces)
         for cell in sorted(shifted(piece, _SLOT * (index % columns), _SLOT * (index // columns)))
     }
@@ -37,7 +39,7 @@ def _draw_pieces(challenge: Challenge) -> Drawing:
     return Drawing(_SLOT * columns - 1, _SLOT * rows - 1, squares)
 
 
-def _square(letter: str) -> Square:
+def square_of(letter: str) -> Square:
     if letter == GAP:
         return Square("board")
     return Square(piece_colour(ord(letter) - ord("A")), letter, letter)

@@ -33,3 +33,8 @@ def generate(
     random = Random(seed)
     count = pieces or random.randint(*PIECES_BY_LEVEL[Level(level)])
     return Challenge(random.choices(random.sample(SHAPES, shapes), k=count))
+
+
+def level_of(challenge: Challenge) -> Level:
+    count = len(challenge.pieces)
+    return next(level for level, (_, most) in PIECES_BY_LEVEL.items() if count <= most)

@@ -9,6 +9,7 @@ from puzzles._core.errors import InputError
 from puzzles._core.outcomes import Level
 from puzzles._fold.grade import count_traps, yields_to_greed
 from puzzles._fold.model import EMPTY, HOLE, LETTERS, MAX_SIDE, Challenge
+from puzzles._fold.solve import count
 
 if TYPE_CHECKING:
     from random import Random
@@ -43,8 +44,12 @@ def generate(
     level: Level | str = Level.INTERMEDIATE,
     size: tuple[int, int] | None = None,
     control: Control | None = None,
+    unique: bool = False,
 ) -> Challenge:
-    """A solvable grid. `size` is its width and height; without one it is 12 a side at most."""
+    """A solvable grid. `size` is its width and height; without one it is 12 a side at most.
+
+    With `unique`, it can be filled in only one way.
+    """
     from random import Random  # Solving starts sooner without these.
 
     from puzzles._fold.patches import patchwork
@@ -64,9 +69,17 @@ def generate(
         most_tiles = 0.2 + 0.8 * attempt / PATCHWORKS_TRIED
         if len(patches) == colours and _unfolds_well(patches, width * height, most_tiles):
             random.shuffle(patches)
-            if challenge := _set_traps(patches, (width, height), recipe, random, control):
+            challenge = _set_traps(patches, (width, height), recipe, random, control)
+            if challenge and (not unique or count(challenge, limit=2, control=control).complete):
                 return challenge
-    raise InputError(f"found no {level} grid of {width}x{height}: try another size or level")
+    wanted = f"{level} grid of {width}x{height}" + " with one solution" * unique
+    raise InputError(f"found no {wanted}: try another size or level")
+
+
+def level_of(challenge: Challenge, control: Control) -> Level:
+    """By its traps."""
+    traps = count_traps(challenge, control)
+    return [level for level, recipe in RECIPES.items() if recipe.traps.start <= traps][-1]
 
 
 def identity(challenge: Challenge) -> str:

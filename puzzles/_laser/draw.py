@@ -47,6 +47,14 @@ def draw_position(position: Position) -> Drawing:
     return _board(position, trace(position))
 
 
+def draw_unlit(position: Position) -> Drawing:
+    return _board(position, _NO_BEAM)
+
+
+def draw_alone(token: Token) -> Drawing:
+    return Drawing(1, 1, {}, draw_token(token), [[_label(token)]])
+
+
 def _board(position: Position, beam: Beam) -> Drawing:
     squares = dict.fromkeys(CELLS, Square("board"))
     return Drawing(SIDE, SIDE, squares, position_marks(position, beam), _glyphs(position, beam))

@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping
 
 from puzzles._core.cells import TURNS, Cell
+from puzzles._drawing.marks import dashes
 from puzzles._drawing.model import Disc, Mark, Paint, Point, Polygon, Stroke, Text
 from puzzles._laser.model import Kind, Token
 
@@ -17,6 +18,7 @@ COLOURS: Mapping[Kind, Paint] = {
 }
 GLOW = "#ffd21f"
 _DARK, _WHITE = "#27303f", "#ffffff"
+_EDGE = "#6b7585"  # Without colour, only this tells a token from its cell.
 
 # Marks are about the token's centre, in cells, as it faces north.
 _TILE = ((-0.33, -0.33), (0.33, -0.33), (0.33, 0.33), (-0.33, 0.33), (-0.33, -0.33))
@@ -30,10 +32,12 @@ _ICONS: Mapping[Kind, tuple[Mark, ...]] = {
     ),
     Kind.TARGET_MIRROR: (
         Polygon(((-0.28, -0.3), (0.3, -0.3), (0.3, 0.28)), _DARK),
-        Stroke(_DIAGONAL, _WHITE, 0.07),
+        Stroke(_DIAGONAL, _DARK, 0.11),
+        Stroke(_DIAGONAL, _WHITE, 0.06),
     ),
     Kind.BEAM_SPLITTER: (
         Stroke(_DIAGONAL, _WHITE, 0.1),
+        *dashes(*_DIAGONAL, _DARK, 0.035),
         *(Disc((along, along), 0.06, _DARK) for along in (-0.27, 0.27)),
     ),
     Kind.DOUBLE_MIRROR: (Stroke(_DIAGONAL, _DARK, 0.15), Stroke(_DIAGONAL, _WHITE, 0.06)),
@@ -49,7 +53,8 @@ _PADLOCK: tuple[Mark, ...] = (
 def draw_token(token: Token, centre: Point = (0.5, 0.5), *, lit: bool = False) -> list[Mark]:
     """The marks for a token that fills the cell about `centre`."""
     colour = COLOURS[token.kind]
-    body: list[Mark] = [Polygon(_TILE, colour), Stroke(_TILE, colour, 0.16), *_ICONS[token.kind]]
+    body: list[Mark] = [Stroke(_TILE, _EDGE, 0.16), Polygon(_TILE, colour)]
+    body += [Stroke(_TILE, colour, 0.13), *_ICONS[token.kind]]
     if token.kind is Kind.TARGET_MIRROR:
         body += _target(lit)
     if token.must_light:
@@ -69,7 +74,8 @@ def draw_badge(given: Token, cell: Cell) -> list[Mark]:
 
 def _target(lit: bool) -> list[Mark]:
     halo = [Disc(_TARGET, 0.21, GLOW)] if lit else []
-    return [*halo, Disc(_TARGET, 0.125, _WHITE), Disc(_TARGET, 0.075, "beam" if lit else _DARK)]
+    ring = Disc(_TARGET, 0.15, _DARK), Disc(_TARGET, 0.125, _WHITE)
+    return [*halo, *ring, Disc(_TARGET, 0.075, "beam" if lit else _DARK)]
 
 
 def _star(centre: Point) -> Polygon:

@@ -1,6 +1,7 @@
 """The rules, with pictures. Their beams are traced, so they cannot disagree with the rules."""
 
-from puzzles._drawing.compose import moved, side_by_side
+from puzzles._drawing.compose import side_by_side
+from puzzles._drawing.marks import moved
 from puzzles._drawing.model import Drawing, Square
 from puzzles._laser.beam import trace
 from puzzles._laser.draw import position_marks

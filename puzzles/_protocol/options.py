@@ -3,9 +3,14 @@
 from typing import Any
 
 from puzzles._core.arguments import MAX_JOBS
+from puzzles._core.outcomes import Level
 from puzzles._protocol.values import seconds, whole_number
 
 MAX_GENERATED = 100_000
+MAX_PRINTED = 2000
+MAX_PER_PAGE = 20
+PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}  # In millimetres.
+FILE_HELP = "a file, - for standard input, or a name from the list command"
 
 
 class Option:
@@ -23,6 +28,9 @@ class Option:
         self.needs = needs
         self.keywords = keywords
 
+    def but(self, **keywords: Any) -> "Option":
+        return Option(*self.flags, verbs=self.verbs, needs=self.needs, **self.keywords | keywords)
+
 
 JSON = Option("--json", action="store_true", help="print one JSON object a line")
 TIMEOUT = Option(
@@ -37,4 +45,11 @@ SCHEDULER = Option(
 PICTURE = Option("--picture", metavar="OUT", help="also draw the result in OUT.svg or OUT.png")
 SEED = Option(
     "--seed", type=whole_number(0), metavar="N", help="the same seed gives the same result"
+)
+LEVEL = Option(
+    "--level",
+    type=str.lower,
+    choices=[str(level) for level in Level],
+    default=Level.INTERMEDIATE,
+    help="how hard (default intermediate)",
 )

@@ -5,7 +5,7 @@ A challenge (C) is what a file holds. An answer (A) is a solution, whole or begu
 
 from abc import ABC, abstractmethod
 from argparse import Namespace
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields
 from importlib import import_module
 from typing import (
@@ -25,6 +25,7 @@ from puzzles._core.control import Control
 from puzzles._core.outcomes import Count, Fault, Hint, Level
 from puzzles._core.text import Reading
 from puzzles._drawing.model import Drawing
+from puzzles._protocol.card import Card, one_of
 from puzzles._protocol.lesson import Lesson
 from puzzles._protocol.options import Option
 from puzzles._protocol.report import Console, Obstacle, Report
@@ -102,6 +103,8 @@ class Puzzle(ABC, Generic[C, A]):
     """
 
     name: ClassVar[str]
+    title: ClassVar[str]  # Of a book.
+    challenge_type: ClassVar[type]
     suffix: ClassVar[str]  # Of the files that `format` writes.
     other_suffixes: ClassVar[tuple[str, ...]] = ()  # Where `suffix_for` has a choice.
     descriptions: ClassVar[Mapping[str, str]] = {}  # Of built-in challenges, by name.
@@ -110,6 +113,8 @@ class Puzzle(ABC, Generic[C, A]):
     options: ClassVar[tuple[Option, ...]] = ()
     commands: ClassVar[tuple[Command, ...]] = ()
     answers_are_moves: ClassVar[bool] = False  # Offers --moves in place of an answer file.
+    answer_key: ClassVar[str] = ""  # How to read an `answer_card`.
+    card_needs_solution: ClassVar[bool] = False  # Then `show` looks for one, briefly.
     lazy_modules: ClassVar[tuple[str, ...]] = ()  # Imported first when a job is being timed.
     holds_the_gil: ClassVar[bool] = False  # Then files run side by side in processes, not threads.
 
@@ -209,6 +214,30 @@ class Puzzle(ABC, Generic[C, A]):
     def legend(self, challenge: C, solution: A, /) -> str:
         """A remark to print under a solution's drawings."""
         return ""
+
+    @abstractmethod
+    def card(self, challenge: C, solution: A | None, control: Control, /) -> Card:
+        """All that a player needs. Without a solution, it leaves out what only that can tell."""
+
+    @abstractmethod
+    def answer_card(self, challenge: C, solution: A, /) -> Card:
+        """The solution in one picture."""
+
+    def any_solution(self, challenge: C, control: Control, /) -> A | None:
+        """`solve`, even where the card leaves the player a choice, such as the date."""
+        return self.solve(challenge, control=control)
+
+    def rivals(self, challenge: C, solution: A, control: Control, /) -> str:
+        """A sentence on whether there are other solutions."""
+        return one_of(self.count(challenge, Request(control, limit=2)).solutions)
+
+    def sketch(self, challenge: C, /) -> str:
+        """The challenge as the text that is easiest to read."""
+        return self.format(challenge)
+
+    def parts_to_cut(self, challenge: C, /) -> Iterable[Drawing]:
+        """Each with a caption that names it in messages. Gives `print --cut-out`."""
+        raise NotImplementedError
 
     @abstractmethod
     def lessons(self) -> Sequence[Lesson]:

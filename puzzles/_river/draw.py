@@ -1,7 +1,7 @@
 """Pictures of the river: marks for SVG and PNG, and characters for a terminal."""
 
 from puzzles._core.arguments import require_type
-from puzzles._drawing.compose import dashes
+from puzzles._drawing.marks import dashes
 from puzzles._drawing.model import (
     Disc,
     Drawing,
@@ -58,7 +58,7 @@ def _drawing(board: Board, move: PlankMove | None = None, caption: str = "") -> 
     return Drawing(*grid, water, _marks(board, move), _glyphs(board, move), caption)
 
 
-def _label(board: Board, peg: Peg) -> str:
+def label_of(board: Board, peg: Peg) -> str:
     return grid_of(board).labels.get(peg, str(peg))
 
 
@@ -81,7 +81,7 @@ def _marks(board: Board, move: PlankMove | None) -> list[Mark]:
         top, ink = ("good", _LIGHT) if peg == board.finish else (_STUMP, _BARK)
         marks += Disc(centre[peg], 0.3, _BARK), Disc(centre[peg], 0.25, top)
         if peg != board.hiker:
-            label = _label(board, peg)
+            label = label_of(board, peg)
             marks.append(Text(centre[peg], label, ink, min(0.3, 0.66 / len(label))))
     if board.finish:
         marks += _flag(centre[board.finish])
@@ -115,7 +115,7 @@ def _hiker(centre: Point, *, carrying: bool) -> list[Mark]:
 def _glyphs(board: Board, move: PlankMove | None) -> list[list[Glyph]]:
     """Holes on every other line. The hiker is `@` and the finish has a `*`, for want of colour."""
     grid = grid_of(board)
-    pitch = len(_label(board, max(board.pegs))) + 3  # Characters a hole.
+    pitch = len(label_of(board, max(board.pegs))) + 3  # Characters a hole.
     rows = [
         [Glyph(" ", fill="water")] * (pitch * grid.width + 1) for _ in range(2 * grid.height - 1)
     ]
@@ -138,7 +138,7 @@ def _glyphs(board: Board, move: PlankMove | None) -> list[list[Glyph]]:
         lay(plank, "━┃" if move and plank == move.laid else "═║", _plank_paint(plank, move))
     for peg in board.pegs:
         x, y = place(peg)
-        label = "@" if peg == board.hiker else _label(board, peg)
+        label = "@" if peg == board.hiker else label_of(board, peg)
         fill = _HIKER if peg == board.hiker else "good" if peg == board.finish else _STUMP
         text = f"{label}*" if peg == board.finish else label
         text = text.rjust(len(text) + (len(label) == 1)).ljust(3)

@@ -74,6 +74,11 @@ class _Crossing(NamedTuple):
     moves: int
 
 
+def level_of(moves: int) -> Level:
+    """Of a board that takes so many plank moves."""
+    return next((at for at, grade in GRADES.items() if moves <= grade.most_moves), Level.EXPERT)
+
+
 def generate(
     seed: int,
     *,

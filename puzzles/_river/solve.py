@@ -54,6 +54,14 @@ def solve(
     return steps
 
 
+def has_several_shortest(board: Board, control: Control) -> bool:
+    """Whether more than one list of plank moves is as short as can be."""
+    if board.solved:
+        return False
+    corridor = find_corridor(board, spans_of(board), require_finish(board), control)
+    return any(len(layouts) > 1 for layouts in corridor or ())
+
+
 def obstacle(board: Board) -> Obstacle | None:
     """A reason for having no solution that takes no search to see.
 

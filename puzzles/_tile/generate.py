@@ -75,6 +75,13 @@ def generate(
     )
 
 
+def level_of(challenge: Challenge) -> Level | None:
+    """By the share of the board that is left to cover. With no piece placed, there is no level."""
+    placed = sum(map(len, placed_cells(challenge)))
+    share = 1 - placed / max(1, len(challenge.board))
+    return min(Level, key=lambda at: abs(SHARE_BY_LEVEL[at] - share)) if placed else None
+
+
 def _lift_pieces(
     board: Challenge, solution: Laid, share: float, random: "Random", control: Control
 ) -> Challenge | None:

@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from puzzles._core.control import Control
 from puzzles._core.text import plural
+from puzzles._fillit.card import REMARK, answer_card, card
 from puzzles._fillit.draw import draw
 from puzzles._fillit.format import format, format_answer, parse, parse_answer
 from puzzles._fillit.front.referee_command import REFEREE
@@ -13,8 +14,10 @@ from puzzles._fillit.generate import generate
 from puzzles._fillit.lessons import lessons
 from puzzles._fillit.model import MAX_PIECES, SHAPES, Challenge, Packing
 from puzzles._fillit.solve import check, hint, solve
+from puzzles._protocol.card import Card
 from puzzles._protocol.options import Option
 from puzzles._protocol.puzzle import Puzzle, with_options
+from puzzles._protocol.show import SHOW
 from puzzles._protocol.values import whole_number
 from puzzles._protocol.verbs import CHECK, HINT, SOLVE
 
@@ -22,18 +25,22 @@ from puzzles._protocol.verbs import CHECK, HINT, SOLVE
 @dataclass(frozen=True)
 class Fillit(Puzzle[Challenge, Packing]):
     name = "fillit"
+    title = "Fillit"
+    challenge_type = Challenge
+    card_needs_solution = True
     suffix = ".fillit"
-    verbs = (SOLVE, CHECK, HINT)
+    verbs = (SOLVE, CHECK, HINT, SHOW)
     commands = (REFEREE,)
     examples: ClassVar[Mapping[str, str]] = {
         "solve": "expert-01 --picture square.svg",
         "check": "pieces.fillit my-answer.txt",
+        "show": "expert-01 --picture card.svg",
         "hint": "beginner-01",
     }
     options = (
         Option(
             "--strict",
-            verbs=("solve", "check", "hint"),
+            verbs=("solve", "check", "hint", "show", "print"),
             action="store_true",
             help="accept exactly the files that ./fillit accepts",
         ),
@@ -65,6 +72,7 @@ class Fillit(Puzzle[Challenge, Packing]):
     check = staticmethod(check)
     hint = staticmethod(hint)
     draw = staticmethod(draw)
+    answer_card = staticmethod(answer_card)
     lessons = staticmethod(lessons)
     generate = with_options(generate, "level", "pieces", "shapes")
     identity = format  # Order and orientation decide the answer, so there are no symmetries.
@@ -76,6 +84,12 @@ class Fillit(Puzzle[Challenge, Packing]):
 
     def answer_fields(self, challenge: Challenge, answer: Packing) -> dict[str, object]:
         return {"solution": list(answer.rows)}
+
+    def card(self, challenge: Challenge, solution: Packing | None, control: Control) -> Card:
+        return card(challenge, solution)
+
+    def rivals(self, challenge: Challenge, solution: Packing, control: Control) -> str:
+        return REMARK
 
     def summary(self, challenge: Challenge) -> str:
         pieces = challenge.pieces

@@ -4,21 +4,26 @@ import re
 from argparse import ArgumentTypeError
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
+from itertools import islice
 from typing import ClassVar
 
 from puzzles._core.control import Control
 from puzzles._core.errors import quote
 from puzzles._core.outcomes import Count
 from puzzles._core.text import plural
+from puzzles._fold.card import KEY, answer_card, card
 from puzzles._fold.draw import draw, draw_steps
 from puzzles._fold.format import format, format_answer, parse, parse_answer, read
-from puzzles._fold.generate import MIN_SIDE, generate, identity
+from puzzles._fold.generate import MIN_SIDE, generate, identity, level_of
 from puzzles._fold.lessons import lessons
 from puzzles._fold.model import MAX_SIDE, Challenge, Folds
 from puzzles._fold.solve import Fewest, check, count, hint, obstacle, solutions, solve
+from puzzles._protocol.card import Card, briefly, one_of
 from puzzles._protocol.options import Option
 from puzzles._protocol.puzzle import Puzzle, Request, with_options
 from puzzles._protocol.report import Obstacle
+from puzzles._protocol.show import SHOW
 from puzzles._protocol.values import whole_number
 from puzzles._protocol.verbs import CHECK, COUNT, HINT, SOLVE
 
@@ -34,20 +39,25 @@ def _size(text: str) -> tuple[int, int]:
 @dataclass(frozen=True)
 class Fold(Puzzle[Challenge, Folds]):
     name = "fold"
+    title = "Folding tiles"
+    challenge_type = Challenge
+    answer_key = KEY
+    card_needs_solution = True
     suffix = ".fold"
-    verbs = (SOLVE, COUNT, CHECK, HINT)
+    verbs = (SOLVE, COUNT, CHECK, HINT, SHOW)
     answers_are_moves = True
     lazy_modules = ("puzzles._core.json",)
     examples: ClassVar[Mapping[str, str]] = {
         "solve": "expert-01 --fewest folds --picture steps.svg",
         "count": "grid.fold --limit 2",
         "check": "grid.fold --moves 'BL BU AR'",
+        "show": "expert-01 --picture card.svg",
         "hint": "beginner-01",
     }
     options = (
         Option(
             "--fewest",
-            verbs=("solve", "check", "hint"),
+            verbs=("solve", "check", "hint", "show", "print"),
             type=str.lower,
             choices=["folds"],
             help="only a shortest answer will do",
@@ -59,10 +69,17 @@ class Fold(Puzzle[Challenge, Folds]):
             metavar="WxH",
             help="W columns and H rows (default: by level, 12x12 at most)",
         ),
+        Option(
+            "--unique",
+            verbs=("generate",),
+            action="store_true",
+            help="only grids that can be filled in just one way",
+        ),
     )
 
     fewest: Fewest = None
     size: tuple[int, int] | None = None
+    unique: bool = False
 
     parse = staticmethod(parse)
     read = staticmethod(read)
@@ -72,12 +89,13 @@ class Fold(Puzzle[Challenge, Folds]):
     identity = staticmethod(identity)
     draw = staticmethod(draw)
     draw_steps = staticmethod(draw_steps)
+    answer_card = staticmethod(answer_card)
     lessons = with_options(lessons, "fewest")
     solve = with_options(solve, "fewest")
     solutions = with_options(solutions, "fewest")
     check = with_options(check, "fewest")
     hint = with_options(hint, "fewest")
-    generate = with_options(generate, "level", "size")
+    generate = with_options(generate, "level", "size", "unique")
 
     def answer_fields(self, challenge: Challenge, answer: Folds) -> dict[str, object]:
         return {"solution": list(answer)}
@@ -92,6 +110,16 @@ class Fold(Puzzle[Challenge, Folds]):
         if not solution:
             return "the grid is full already"
         return f"{plural(len(solution), 'fold')}: {' '.join(solution)}"
+
+    def card(self, challenge: Challenge, solution: Folds | None, control: Control) -> Card:
+        # A grid made to a size of the user's may have more traps than its level asks for.
+        level = self.level if self.size else briefly(partial(level_of, challenge), control)
+        return card(challenge, level, solution if self.fewest else None)
+
+    def rivals(self, challenge: Challenge, solution: Folds, control: Control) -> str:
+        if self.fewest:
+            return one_of(len(list(islice(self.solutions(challenge, control=control), 2))))
+        return super().rivals(challenge, solution, control)
 
     def summary(self, challenge: Challenge) -> str:
         return f"{challenge.width}x{challenge.height}, {plural(len(challenge.colours), 'colour')}"

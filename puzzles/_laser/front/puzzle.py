@@ -7,26 +7,29 @@ from typing import ClassVar
 from puzzles._core.control import Control
 from puzzles._core.outcomes import Count, Fault
 from puzzles._core.text import Oddity, plural
+from puzzles._laser.card import answer_card, card
 from puzzles._laser.draw import draw
 from puzzles._laser.formats.files import format, format_answer, format_json, parse, parse_answer
 from puzzles._laser.formats.json_writer import HAND_SLOTS, position_entries
-from puzzles._laser.generate import difficulty, generate, level_of
+from puzzles._laser.generate import difficulty, generate
 from puzzles._laser.hint import hint
 from puzzles._laser.lessons import lessons
 from puzzles._laser.model import Challenge, Position, quarter_turned
 from puzzles._laser.rules import check, obstacle
 from puzzles._laser.solve import count, solutions, solve
-from puzzles._protocol.options import PICTURE, Option
+from puzzles._protocol.card import Card
+from puzzles._protocol.options import Option
 from puzzles._protocol.puzzle import Puzzle, Request, Verb, with_options
 from puzzles._protocol.report import Obstacle, Report, Status
+from puzzles._protocol.show import SHOW
 from puzzles._protocol.verbs import CHECK, COUNT, HINT, SOLVE
 
 
 def _show(puzzle: "Laser", challenge: Challenge, request: Request) -> Iterator[Report]:
-    text = format(challenge)
-    grade = {"difficulty": difficulty(challenge), "level": level_of(challenge)}
-    drawings = [draw(challenge)] if request.draw else []
-    yield Report(Status.SOLVED, text, fields={"challenge": text, **grade}, drawings=drawings)
+    """The text form says it all, so it needs no sketch."""
+    for report in SHOW.run(puzzle, challenge, request):
+        fields = {**report.fields, "difficulty": difficulty(challenge)}
+        yield report._replace(fields=fields, sketch="")
 
 
 def _export(puzzle: "Laser", challenge: Challenge, request: Request) -> Iterator[Report]:
@@ -36,15 +39,16 @@ def _export(puzzle: "Laser", challenge: Challenge, request: Request) -> Iterator
     yield Report(Status.SOLVED, text, fields={"challenge": text}, warnings=warnings)
 
 
-SHOW = Verb("show", "draw a challenge, or print its text form when piped", _show, (PICTURE,))
 EXPORT = Verb("export", "print a challenge as laser-mazer's JSON", _export)
 
 
 @dataclass(frozen=True)
 class Laser(Puzzle[Challenge, Position]):
     name = "laser"
+    title = "Laser Maze"
+    challenge_type = Challenge
     suffix = ".laser"
-    verbs = (SOLVE, COUNT, CHECK, HINT, SHOW, EXPORT)
+    verbs = (SOLVE, COUNT, CHECK, HINT, SHOW._replace(run=_show), EXPORT)
     lazy_modules = ("puzzles._laser.formats.json_reader",)
     examples: ClassVar[Mapping[str, str]] = {
         "solve": "expert-01 --picture maze.svg",
@@ -57,7 +61,7 @@ class Laser(Puzzle[Challenge, Position]):
     options = (
         Option(
             "--stray-beams",
-            verbs=("solve", "count", "check", "hint"),
+            verbs=("solve", "count", "check", "hint", "show", "print"),
             action="store_true",
             help="let beams leave the grid or stop on a dead side",
         ),
@@ -70,6 +74,7 @@ class Laser(Puzzle[Challenge, Position]):
     parse_answer = staticmethod(parse_answer)
     format_answer = staticmethod(format_answer)
     draw = staticmethod(draw)
+    answer_card = staticmethod(answer_card)
     lessons = with_options(lessons, "stray_beams")
     solve = with_options(solve, "stray_beams")
     solutions = with_options(solutions, "stray_beams")
@@ -95,6 +100,9 @@ class Laser(Puzzle[Challenge, Position]):
 
     def obstacle(self, challenge: Challenge, control: Control) -> Obstacle | None:
         return obstacle(challenge)
+
+    def card(self, challenge: Challenge, solution: Position | None, control: Control) -> Card:
+        return card(challenge, stray_beams=self.stray_beams)
 
     def summary(self, challenge: Challenge) -> str:
         targets, points = plural(challenge.targets, "target"), difficulty(challenge)

@@ -6,11 +6,14 @@ from typing import ClassVar
 
 from puzzles._core.control import Control
 from puzzles._core.text import plural
+from puzzles._protocol.card import Card
 from puzzles._protocol.options import Option
 from puzzles._protocol.puzzle import Puzzle, with_options
 from puzzles._protocol.report import Obstacle
+from puzzles._protocol.show import SHOW
 from puzzles._protocol.values import whole_number
 from puzzles._protocol.verbs import CHECK, HINT, SOLVE
+from puzzles._river.card import KEY, answer_card, card
 from puzzles._river.draw import draw, draw_steps
 from puzzles._river.formats.boards import format, parse
 from puzzles._river.formats.booklet import format_answer, parse_answer, to_booklet
@@ -18,20 +21,25 @@ from puzzles._river.generate import MAX_MIN_MOVES, generate, identity
 from puzzles._river.lessons import lessons
 from puzzles._river.model import Answer, Board
 from puzzles._river.rules import plank_moves, replay
-from puzzles._river.solve import FEWEST, Fewest, check, hint, obstacle, solve
+from puzzles._river.solve import FEWEST, Fewest, check, has_several_shortest, hint, obstacle, solve
 
 
 @dataclass(frozen=True)
 class River(Puzzle[Board, Answer]):
     name = "river"
+    title = "River Crossing"
+    challenge_type = Board
+    answer_key = KEY
+    card_needs_solution = True
     suffix = ".river"
-    verbs = (SOLVE, CHECK, HINT)
+    verbs = (SOLVE, CHECK, HINT, SHOW)
     answers_are_moves = True
     holds_the_gil = True
     lazy_modules = ("puzzles._river.formats.json",)
     examples: ClassVar[Mapping[str, str]] = {
         "solve": "expert-01 --picture steps.svg",
         "check": "card.river --moves 'UX-IX GI-GQ'",
+        "show": "expert-01 --picture card.svg",
         "hint": "beginner-01",
     }
     options = (
@@ -61,6 +69,7 @@ class River(Puzzle[Board, Answer]):
     check = staticmethod(check)
     identity = staticmethod(identity)
     draw = staticmethod(draw)
+    answer_card = staticmethod(answer_card)
     lessons = staticmethod(lessons)
     draw_steps = staticmethod(draw_steps)
     hint = with_options(hint, "fewest")
@@ -86,6 +95,18 @@ class River(Puzzle[Board, Answer]):
         moves, steps = plank_moves(challenge, solution), replay(challenge, solution).steps
         counts = f"{plural(len(moves), 'plank move')}, {plural(len(steps), 'step')}"
         return f"{counts}\n{format_answer(challenge, solution)}".rstrip()
+
+    def card(self, challenge: Board, solution: Answer | None, control: Control) -> Card:
+        return card(challenge, solution)
+
+    def any_solution(self, challenge: Board, control: Control) -> Answer | None:
+        """With the fewest plank moves, as a card counts those."""
+        return solve(challenge, control=control)
+
+    def rivals(self, challenge: Board, solution: Answer, control: Control) -> str:
+        if has_several_shortest(challenge, control):
+            return "One of several solutions with the fewest moves."
+        return "The only solution with so few moves."
 
     def summary(self, challenge: Board) -> str:
         steps = solve(challenge)

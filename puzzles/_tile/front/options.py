@@ -20,13 +20,13 @@ def _leave(text: str) -> Sequence[str] | Mapping[str, str]:
 NO_FLIP = Option("--no-flip", dest="flip", action="store_false", help="pieces turn but do not flip")
 SUNDAY_FIRST = Option(
     "--sunday-first",
-    verbs=("solve", "count", "check", "hint"),
+    verbs=("solve", "count", "check", "hint", "show", "print"),
     action="store_true",
     help="a map's weekday area starts with Sunday; labels say so themselves",
 )
 LEAVE = Option(
     "--leave",
-    verbs=("solve", "count", "check", "hint"),
+    verbs=("solve", "count", "check", "hint", "show", "print"),
     type=_leave,
     metavar="CELLS",
     help="the open cell of each area: 12,25 or Dec,25 or month=12,day=25",

@@ -9,14 +9,17 @@ from puzzles._core.errors import InputError
 from puzzles._core.outcomes import Count, Fault, Hint
 from puzzles._core.text import Reading, plural
 from puzzles._drawing.model import Drawing
+from puzzles._protocol.card import Card, one_of
 from puzzles._protocol.options import PICTURE, Option
 from puzzles._protocol.output import load
 from puzzles._protocol.puzzle import Puzzle, Request, Table, Verb, with_options
 from puzzles._protocol.report import Console, Obstacle, Report, Status
+from puzzles._protocol.show import SHOW
 from puzzles._protocol.verbs import CHECK, COUNT, HINT, SOLVE, with_obstacle, with_reason
 from puzzles._tile import MAP_SUFFIX, PICTURE_SUFFIX
+from puzzles._tile.card import answer_card, card, parts_to_cut
 from puzzles._tile.draw import draw, draw_counts, draw_tiling
-from puzzles._tile.formats.files import format, read, suffix_for
+from puzzles._tile.formats.files import format, format_picture, read, suffix_for
 from puzzles._tile.formats.grids import format_answer, parse_answer
 from puzzles._tile.front.descriptions import DESCRIPTIONS
 from puzzles._tile.front.design_command import DESIGN
@@ -82,10 +85,12 @@ VERIFY = Verb("verify", "list the selections that have no solution", _verify, (P
 @dataclass(frozen=True)
 class Tile(Puzzle[Challenge, Tiling]):
     name = "tile"
+    title = "Tiling puzzles"
+    challenge_type = Challenge
     suffix = MAP_SUFFIX
     other_suffixes = (PICTURE_SUFFIX,)
     descriptions = DESCRIPTIONS
-    verbs = (TILE_SOLVE, COUNT, VERIFY, CHECK, HINT)
+    verbs = (TILE_SOLVE, COUNT, VERIFY, CHECK, HINT, SHOW)
     lazy_modules = ("random", *(f"puzzles._tile.{name}" for name in _LAZY))
     commands = (DESIGN, EXPORT)
     examples: ClassVar[Mapping[str, str]] = {
@@ -93,6 +98,7 @@ class Tile(Puzzle[Challenge, Tiling]):
         "count": "a-puzzle-a-day --picture counts.svg",
         "verify": "my-calendar.map",
         "check": "pentomino-6x10 my-answer.txt",
+        "show": "a-puzzle-a-day --leave Dec,25 --picture card.svg",
         "hint": "a-puzzle-a-day --leave 12,25",
     }
     options = (
@@ -119,6 +125,7 @@ class Tile(Puzzle[Challenge, Tiling]):
     format_answer = staticmethod(format_answer)
     identity = staticmethod(identity)
     answer_fields = staticmethod(solution_fields)
+    answer_card = staticmethod(answer_card)
     lessons = with_options(lessons, "flip")
     generate = with_options(generate, "level", "base", "flip")
 
@@ -215,6 +222,33 @@ class Tile(Puzzle[Challenge, Tiling]):
         shown = so_far is not None and selection_shown(challenge, so_far) is not None
         leave = self.selection(challenge, needed=not shown)
         return hint(challenge, so_far, leave=leave, flip=self.flip, control=control)
+
+    def card(self, challenge: Challenge, solution: Tiling | None, control: Control) -> Card:
+        return card(challenge, self.selection(challenge), self.flip)
+
+    def any_solution(self, challenge: Challenge, control: Control) -> Tiling | None:
+        given = self.selection(challenge)
+        for leave in selections(challenge) if given is None else [given]:
+            control.poll()
+            if found := solve(challenge, leave=leave, flip=self.flip, control=control):
+                return found
+        return None
+
+    def rivals(self, challenge: Challenge, solution: Tiling, control: Control) -> str:
+        leave = selection_shown(challenge, solution)
+        found = solutions(challenge, leave=leave, flip=self.flip, limit=2, control=control)
+        return one_of(len(list(found)))
+
+    def sketch(self, challenge: Challenge) -> str:
+        try:
+            return format_picture(challenge)
+        except InputError:  # Some maps cannot be drawn in text.
+            return format(challenge)
+
+    def parts_to_cut(self, challenge: Challenge) -> Iterator[Drawing]:
+        if self.leave is not None:
+            raise InputError("a cut-out serves for every date, so it takes no --leave")
+        return parts_to_cut(challenge, self.flip)
 
     def summary(self, challenge: Challenge) -> str:
         pieces = sum(piece.most or 1 for piece in stock_of(challenge))

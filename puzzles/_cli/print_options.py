@@ -1,0 +1,73 @@
+"""The command `print`, as argparse sees it. Its work is imported only when it runs."""
+
+from argparse import Namespace
+from functools import partial
+from typing import Any
+
+from puzzles._protocol.options import (
+    FILE_HELP,
+    JOBS,
+    JSON,
+    LEVEL,
+    MAX_PER_PAGE,
+    MAX_PRINTED,
+    PAPERS,
+    SEED,
+    TIMEOUT,
+    Option,
+)
+from puzzles._protocol.puzzle import Command, Puzzle
+from puzzles._protocol.report import Console
+from puzzles._protocol.values import millimetres, whole_number
+
+_OPTIONS = (
+    Option("files", nargs="*", metavar="FILE", help=FILE_HELP),
+    Option("--out", required=True, metavar="OUT.pdf", help="the file to write"),
+    Option("--title", metavar="TEXT", help="in place of the puzzle's name"),
+    Option("--paper", type=str.lower, choices=list(PAPERS), default="a4", help="default a4"),
+    Option(
+        "--per-page",
+        type=whole_number(1, MAX_PER_PAGE),
+        metavar="N",
+        help="cards on a page (default: as many as read well, up to 6)",
+    ),
+    Option("--no-answers", action="store_true", help="leave out the answers"),
+    Option("--font", metavar="FILE.ttf", help="for letters that are not Latin, Greek or Cyrillic"),
+    Option(
+        "--count",
+        type=whole_number(1, MAX_PRINTED),
+        metavar="N",
+        help="make N new puzzles, in place of files",
+    ),
+    LEVEL.but(default=None),
+    SEED,
+    JOBS.but(help="make the puzzles on N cores (default 1)"),
+    TIMEOUT.but(help="give up after S seconds"),
+    JSON,
+)
+_CUT_OUT_OPTIONS = (
+    Option(
+        "--cut-out",
+        action="store_true",
+        help="the board and its pieces at true size, in OUT.pdf or, for a laser cutter, OUT.svg",
+    ),
+    Option(
+        "--cell",
+        type=millimetres(2, 200),
+        metavar="SIZE",
+        help="the width of a cut-out's cell, such as 20mm (the default), 2.5cm or 1in",
+    ),
+)
+
+
+def print_command(kind: type[Puzzle[Any, Any]]) -> Command:
+    options = (*_OPTIONS, *_CUT_OUT_OPTIONS) if kind.binds("parts_to_cut") else _OPTIONS
+    example = "--count 12 --level beginner --seed 7 --out book.pdf"
+    summary = "make a PDF book of puzzles, with the rules and the answers"
+    return Command("print", summary, example, options, partial(_run, kind))
+
+
+def _run(kind: type[Puzzle[Any, Any]], arguments: Namespace, console: Console) -> int:
+    from puzzles._cli.printing import run_print
+
+    return run_print(kind, arguments, console)

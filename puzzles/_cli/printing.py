@@ -1,0 +1,166 @@
+"""Runs `print`: a book of files or of new puzzles, or one puzzle's parts to cut out."""
+
+import os
+from argparse import Namespace
+from collections.abc import Iterator
+from random import SystemRandom
+from typing import Any
+
+from puzzles._core.control import Control
+from puzzles._core.errors import InputError, SearchStopped
+from puzzles._core.files import STDIN, blaming, write_atomically
+from puzzles._core.outcomes import Level
+from puzzles._core.text import Oddity, plural
+from puzzles._jobs.series import series
+from puzzles._print.book import Printout, Settings, bind, require_count
+from puzzles._print.cut_pdf import cut_out_pdf
+from puzzles._print.cut_svg import cut_out_svg
+from puzzles._print.entries import Entry, NoSolution, entry_for
+from puzzles._print.fonts import Fonts
+from puzzles._print.parts import parts_from
+from puzzles._protocol.card import briefly
+from puzzles._protocol.output import load
+from puzzles._protocol.puzzle import Puzzle
+from puzzles._protocol.report import Console, Status, failure_report
+
+DEFAULT_CELL = 20
+
+
+def run_print(kind: type[Puzzle[Any, Any]], arguments: Namespace, console: Console) -> int:
+    _refuse_misuse(kind, vars(arguments))
+    level = Level(arguments.level or Level.INTERMEDIATE)
+    puzzle = kind.configured(vars(arguments) | {"level": level}, console)
+    with console.watching("printing", arguments.timeout) as control:
+        job = _Job(puzzle, arguments, console, control)
+        printout = job.cut_out() if getattr(arguments, "cut_out", False) else job.book()
+    out = arguments.out
+    if printout is None:
+        console.warn(f"{out}: not written")
+        return job.status
+    write_atomically(out, printout.data)
+    for warning in printout.warnings:
+        console.warn(Oddity(warning).warning(out))
+    if arguments.json:
+        console.json({"file": out, "status": Status.SOLVED, "pages": printout.pages, **job.fields})
+    else:
+        console.say(f"{out}: {plural(printout.pages, 'page')}")
+    return 0
+
+
+def _refuse_misuse(kind: type[Puzzle[Any, Any]], given: dict[str, Any]) -> None:
+    """Before any work, so that none is wasted."""
+
+    def refuse(flags: list[str], why: str) -> None:
+        for flag in flags:
+            value = given.get(flag[2:].replace("-", "_"))
+            if value is not None and value is not False:
+                raise InputError(f"{flag} {why}")
+
+    files, out, suffixes = given["files"], given["out"], [".pdf"]
+    if given.get("cut_out"):
+        refuse(["--count", "--per-page", "--no-answers"], "is for a book, and not for --cut-out")
+        if len(files) != 1:
+            raise InputError("--cut-out takes one FILE")
+        suffixes.append(".svg")
+    else:
+        refuse(["--cell"], "needs --cut-out")
+    if not given["count"]:
+        own = [option.flags[0] for option in kind.options if option.verbs == ("generate",)]
+        refuse(["--level", "--seed", *own], "is for new puzzles: give --count N in place of files")
+    if bool(files) == bool(given["count"]):
+        raise InputError("give either files or names to print, or --count N for new puzzles")
+    if files.count(STDIN) > 1:
+        raise InputError("standard input can be read only once: give - for one file at most")
+    require_count(given["count"] or len(files))
+    if os.path.splitext(out)[1].lower() not in suffixes:
+        raise InputError(f"its name must end in {' or '.join(suffixes)}", file=out)
+    if not os.path.isdir(os.path.dirname(out) or "."):
+        raise InputError("cannot write it: its folder does not exist", file=out)
+
+
+class _Job:
+    """Gives None in place of a printout if a file failed, and keeps the worst exit status."""
+
+    def __init__(
+        self, puzzle: Puzzle[Any, Any], arguments: Namespace, console: Console, control: Control
+    ) -> None:
+        self._puzzle, self._arguments = puzzle, arguments
+        self._console, self._control = console, control
+        self.status = 0
+        self.fields: dict[str, object] = {}
+
+    def book(self) -> Printout | None:
+        arguments, control = self._arguments, self._control
+        settings = Settings(arguments.title, arguments.paper, arguments.per_page)
+        fonts, stages = Fonts(arguments.font), 3 if arguments.count else 2
+        made = dict(self._generated(control._part(0, stages))) if arguments.count else {}
+        files, solving = arguments.files or list(made), control._part(stages - 2, stages)
+        entries: list[Entry] = []
+        for number, file in enumerate(files):
+            try:
+                challenge = made[file] if made else self._load(file)
+                share, answers = solving._part(number, len(files)), not arguments.no_answers
+                entries.append(entry_for(self._puzzle, _stem(file), challenge, answers, share))
+            except Exception as error:
+                self._report(file, error)
+                if isinstance(error, SearchStopped):
+                    break
+        if self.status:
+            return None
+        self.fields["puzzles"] = len(entries)
+        return bind(self._puzzle, entries, settings, fonts, control._part(stages - 1, stages))
+
+    def cut_out(self) -> Printout | None:
+        arguments, puzzle, control = self._arguments, self._puzzle, self._control
+        file, cell = arguments.files[0], arguments.cell or DEFAULT_CELL
+        settings = Settings(arguments.title or _stem(file), arguments.paper)
+        fonts = Fonts(arguments.font) if arguments.out.lower().endswith(".pdf") else None
+        try:
+            challenge = self._load(file)
+            parts = parts_from(puzzle.parts_to_cut(challenge), cell, control)
+            with blaming(file):
+                if fonts:
+                    printout = cut_out_pdf(parts, cell, settings, fonts, control)
+                else:
+                    printout = Printout(cut_out_svg(parts, settings.title or ""), 1, [])
+            # Some are made to have no solution, so this is no reason to refuse.
+            fails = briefly(lambda brief: puzzle.any_solution(challenge, brief) is None, control)
+        except Exception as error:
+            self._report(file, error)
+            return None
+        loose = dict.fromkeys(part.name for part in parts if not part.is_whole)
+        notes = [f"{name} falls apart when it is cut out" for name in loose]
+        for note in notes + ["it has no solution"] * bool(fails):
+            self._console.warn(Oddity(note).warning(file))
+        self.fields["parts"] = len(parts)
+        return printout
+
+    def _load(self, file: str) -> Any:
+        return load(self._puzzle.read, self._puzzle.name, file, self._console).challenge
+
+    def _generated(self, control: Control) -> Iterator[tuple[str, Any]]:
+        arguments, seed = self._arguments, self._arguments.seed
+        if seed is None:
+            seed = SystemRandom().randrange(10**9)
+            if not arguments.json:
+                self._console.warn(f"seed {seed}")
+        self.fields["seed"] = seed
+        texts = series(self._puzzle, seed, arguments.count, arguments.jobs, None, control)
+        for number, text in enumerate(texts, 1):
+            yield f"puzzle {number}", self._puzzle.parse(text)
+
+    def _report(self, file: str, error: Exception) -> None:
+        if isinstance(error, InputError):
+            error.file = file  # An entry knows only its short name.
+        report = failure_report(error, file)
+        if isinstance(error, NoSolution):
+            report = report._replace(status=Status.UNSOLVABLE)
+        self.status = max(self.status, report.status.exit_code)
+        if self._arguments.json:
+            self._console.record(file, report, self._control.elapsed)
+        else:
+            self._console.warn(report.note)
+
+
+def _stem(file: str) -> str:
+    return os.path.splitext(os.path.basename(file))[0]

@@ -1,0 +1,107 @@
+"""A challenge, its answer and its parts for paper."""
+
+from collections.abc import Iterator
+
+from puzzles._core.cells import Shape
+from puzzles._drawing.compose import labelled_once
+from puzzles._drawing.geometry import frame_around
+from puzzles._drawing.model import Drawing, Square, piece_colour
+from puzzles._protocol.card import Card, listed
+from puzzles._tile.calendar.dates import cell_label, is_calendar, printed_labels
+from puzzles._tile.draw import draw, draw_piece
+from puzzles._tile.generate import level_of
+from puzzles._tile.lattices import Moves, images
+from puzzles._tile.model import Challenge, Copies, moves_of, placed_cells, stock_of
+from puzzles._tile.rules.answers import selection_shown
+from puzzles._tile.selections import Selection, open_cells, open_counts
+from puzzles._tile.tiling import Tiling, tiling_of
+
+_MOVES = {"flip": "", "turn": "Do not flip the pieces.", "slide": "Do not turn or flip the pieces."}
+
+
+def card(challenge: Challenge, selection: Selection | None, flip: bool) -> Card:
+    """Without a selection, a calendar's card serves for any date."""
+    moves = moves_of(challenge, flip)
+    opened = open_cells(challenge, selection) if selection else frozenset()
+    board = labelled_once(draw(challenge, tiling_of(challenge, opened, {})))
+    left = {index: _left(piece) for index, piece in enumerate(stock_of(challenge))}
+    left = {index: piece for index, piece in left.items() if piece.most != 0}
+    room = len(challenge.board) - sum(map(len, placed_cells(challenge)))
+    room -= len(opened) if selection else open_counts(challenge)[-1]
+    may_be_spare = challenge.gaps or room < sum(
+        len(piece.cells) * _most_that_fit(challenge, piece) for piece in left.values()
+    )
+    has_spares = may_be_spare and any(piece[1:3] == (0, 1) for piece in left.values())
+    pieces = [
+        _piece(challenge, index, moves)._replace(caption=_copies(piece, has_spares))
+        for index, piece in left.items()
+    ]
+    task = " ".join(filter(None, (_goal(challenge, selection), _MOVES[moves])))
+    return Card(task, board, pieces, level_of(challenge), challenge.name)
+
+
+def answer_card(challenge: Challenge, solution: Tiling) -> Card:
+    selection = selection_shown(challenge, solution)
+    date = f"For {_spelled(challenge, selection)}." if selection else ""
+    return Card(date, labelled_once(draw(challenge, solution)))
+
+
+def parts_to_cut(challenge: Challenge, flip: bool) -> Iterator[Drawing]:
+    """The empty board, then every copy of every piece that could be used, placed or not."""
+    labels = printed_labels(challenge)
+    squares = {cell: Square("board", labels.get(cell, "")) for cell in sorted(challenge.board)}
+    yield draw(challenge)._replace(squares=squares, caption="the board")
+    for index, piece in enumerate(stock_of(challenge)):
+        drawing = _piece(challenge, index, moves_of(challenge, flip))
+        copies = max(piece.least, _most_that_fit(challenge, piece))
+        yield from [drawing._replace(caption=f"piece {piece.name}")] * copies
+
+
+def _left(piece: Copies) -> Copies:
+    placed = len(piece.placed)
+    most = None if piece.most is None else piece.most - placed
+    return piece._replace(least=max(0, piece.least - placed), most=most)
+
+
+def _most_that_fit(challenge: Challenge, piece: Copies) -> int:
+    fit = max(1, len(challenge.board) // len(piece.cells))
+    return fit if piece.most is None else min(piece.most, fit)
+
+
+def _piece(challenge: Challenge, index: int, moves: Moves) -> Drawing:
+    """Lying as flat as it may, as rows of flat pieces waste the least room."""
+    lattice, piece = challenge.lattice, stock_of(challenge)[index]
+    poses = images(lattice, piece.cells, "slide" if moves == "slide" else "turn")
+    flattest: Shape = frozenset(
+        min(poses, key=lambda at: round(frame_around(lattice, at).height, 6))
+    )
+    return labelled_once(draw_piece(challenge, flattest, piece.name, piece_colour(index)))
+
+
+def _copies(piece: Copies, has_spares: bool) -> str:
+    least, most = piece.least, piece.most
+    if most is None:
+        return f"{least} or more" if least else "any number"
+    if most == 1:
+        return "optional" if has_spares and not least else ""
+    return f"\u00d7{most}" if least == most else f"{least} to {most}"
+
+
+def _goal(challenge: Challenge, selection: Selection | None) -> str:
+    goal = "Fit the pieces on the board, gaps allowed" if challenge.gaps else "Cover the board"
+    if selection:
+        return f"{goal}, leaving {_spelled(challenge, selection)} open."
+    if is_calendar(challenge):
+        return f"{goal}, leaving a date of your choice open."
+    labels = printed_labels(challenge)
+    choices = ["/".join(labels.get(cell) or "?" for cell in area.cells) for area in challenge.areas]
+    return f"{goal}, leaving open one each of {listed(choices)}." if choices else f"{goal}."
+
+
+def _spelled(challenge: Challenge, selection: Selection) -> str:
+    pairs = zip(challenge.areas, selection, strict=True)
+    labels = {area: cell_label(challenge, area, number - area.first) for area, number in pairs}
+    if not is_calendar(challenge):
+        return listed(list(labels.values()))
+    order = ("weekday", "day", "month")
+    return " ".join(labels[area] for area in sorted(labels, key=lambda at: order.index(at.name)))
