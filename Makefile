@@ -11,7 +11,7 @@ OBJECTS := $(SOURCES:csrc/%.c=$(BUILD)/%.o)
 PROGRAM_OBJECTS := $(filter $(BUILD)/pack/% $(BUILD)/fillit/%,$(OBJECTS))
 
 BIN := .venv/bin
-EXTRAS := png,cluster
+EXTRAS := png,pdf,cluster
 EXTENSION := $(firstword $(wildcard puzzles/_native/searches*.so) puzzles/_native/searches.abi3.so)
 
 .PHONY: all clean fclean re objects setup test lint bench confirm fuzz collections
