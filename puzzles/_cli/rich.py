@@ -9,6 +9,7 @@ from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
 from rich.style import Style
 from rich.text import Text
 
+from puzzles._cli.pace import Pace
 from puzzles._core.control import Control
 from puzzles._core.text import printable
 from puzzles._drawing.compose import parts_of
@@ -105,14 +106,15 @@ class ProgressBar:
             redirect_stderr=False,
         )
         self._task = self._progress.add_task(label, total=None, effort="")
-        self._drawn = time.monotonic()
+        self._drawn, self._pace = time.monotonic(), Pace()
 
     def update(self, control: Control) -> None:
         if time.monotonic() - self._drawn < REDRAW_SECONDS:
             return
         self._drawn = time.monotonic()
-        nodes = f", {control.nodes:,} nodes" if control.nodes else ""
-        self._progress.update(self._task, effort=f"{control.elapsed:.0f} s{nodes}")
+        nodes = f"{control.nodes:,} nodes" if control.nodes else ""
+        facts = f"{control.elapsed:.0f} s", self._pace.time_left(control) or nodes
+        self._progress.update(self._task, effort=", ".join(filter(None, facts)))
         if control.fraction is not None:
             self._progress.update(self._task, total=1, completed=control.fraction)
         self._progress.start()

@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from threading import RLock
 from typing import TYPE_CHECKING, TextIO
 
+from puzzles._cli.pace import Pace
 from puzzles._core.control import Control
 from puzzles._core.text import printable
 from puzzles._protocol.report import Report, Status
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from puzzles._cli.rich import ProgressBar
 
 QUIET_SECONDS = 1.0
+FIRST_LINE_SECONDS, LINE_SECONDS = 10.0, 60.0  # Of progress, where there can be no bar.
 
 
 class Terminal:
@@ -70,8 +72,17 @@ class Terminal:
                     self._bar = self._bar or ProgressBar(printable(label))
                     self._bar.update(control)
 
+        pace, line_due = Pace(), FIRST_LINE_SECONDS
+
+        def log(control: Control) -> None:
+            nonlocal line_due
+            with self._lock:
+                if (left := pace.time_left(control)) and control.elapsed >= line_due:
+                    line_due = control.elapsed + LINE_SECONDS
+                    self.warn(f"{label}: {control.fraction:.0%} done, {left}")
+
         try:
-            yield Control(timeout, on_progress=update if _takes_colour(sys.stderr) else None)
+            yield Control(timeout, on_progress=update if _takes_colour(sys.stderr) else log)
         finally:
             self._hide_bar()
 
