@@ -172,10 +172,11 @@ static bool has_overdue_kind(const struct board *board, const struct position *a
     return false;
 }
 
-static int list_moves(const struct board *board, const struct position *at, struct position *move) {
+static struct position *list_moves(const struct board *board, const struct position *at,
+                                   struct position *move) {
     const struct tile_sweep *sweep = board->sweep;
     const struct tile_problem *problem = sweep->problem;
-    int count = 0, first = at->first_free;
+    int first = at->first_free;
     int end = has_overdue_kind(board, at) ? 0 : sweep->starts[first + 1];
     for (int index = sweep->starts[first]; index < end; index++) {
         const struct tile_shape *shape = problem->shape + sweep->placements[index] / problem->cells;
@@ -201,10 +202,9 @@ static int list_moves(const struct board *board, const struct position *at, stru
         if (can_go_on(board, move) &&
             !walls_in_a_bad_pocket(board, move, address, shape->offsets)) {
             move = (struct position *)((char *)move + position_bytes(board));
-            count++;
         }
     }
-    return count;
+    return move;
 }
 
 static bool first_position(const struct board *board, const struct tile_job *job,

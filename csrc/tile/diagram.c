@@ -107,8 +107,7 @@ enum status diagram_tally(struct diagram *diagram, const struct tile_problem *pr
         .paths = malloc(edges * sizeof(uint64_t)),
         .reached = malloc((edges / 64 + 1) * sizeof(uint64_t)),
         .reached_words = edges / 64 + 1,
-        /* Each depth has its own nodes, those with that many areas open, so no edge is twice here.
-         */
+        /* A depth's nodes are those with that many areas open, so no edge is here twice. */
         .arrivals = malloc(edges * sizeof(struct arrival)),
         .arrival_count = 1,
         .latest = malloc((size_t)problem->areas * problem->cells * sizeof(uint32_t)),

@@ -51,13 +51,18 @@ static bool take_in(struct matching *matching, int lone, struct control *control
     return false;
 }
 
-static enum status match(struct matching *matching, int *run, struct control *control) {
+static enum status match(struct matching *matching, bool *crowded, int *run,
+                         struct control *control) {
     const struct tile_problem *problem = matching->problem;
     for (int cell = 0; cell < problem->cells; cell++)
         matching->partner[cell] = matching->met_for[cell] = -1;
-    for (int cell = 0; cell < problem->cells; cell++)
-        if (matching->partner[cell] < 0 && !take_in(matching, cell, control))
+    for (int lone = 0; lone < problem->cells; lone++) {
+        if (matching->partner[lone] < 0 && !take_in(matching, lone, control)) {
+            for (int cell = 0; cell < problem->cells; cell++)
+                crowded[cell] = matching->met_for[cell] == lone;
             return control->stopped ? STATUS_STOPPED : STATUS_NONE;
+        }
+    }
     for (int cell = 0; cell < problem->cells; cell++)
         for (int shape = 0; shape < problem->shapes; shape++)
             if (across(matching, cell, shape, 1) == matching->partner[cell])
@@ -66,7 +71,8 @@ static enum status match(struct matching *matching, int *run, struct control *co
     return STATUS_FOUND;
 }
 
-enum status tile_match(const struct tile_problem *problem, int *run, struct control *control) {
+enum status tile_match(const struct tile_problem *problem, bool *crowded, int *run,
+                       struct control *control) {
     if (problem->cells < 1 || problem->kinds != 1 || problem->kind->size != 2)
         return STATUS_BAD_INPUT;
     size_t bytes = problem->cells * sizeof(int);
@@ -76,7 +82,7 @@ enum status tile_match(const struct tile_problem *problem, int *run, struct cont
     enum status status = STATUS_NO_MEMORY;
     if (matching.atlas && matching.partner && matching.queue && matching.came_from &&
         matching.met_for)
-        status = match(&matching, run, control);
+        status = match(&matching, crowded, run, control);
     free(matching.atlas);
     free(matching.partner);
     free(matching.queue);

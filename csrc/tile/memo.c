@@ -1,60 +1,43 @@
 #include "tile/memo.h"
 
-#include <stdlib.h>
+enum { FETCHED_AHEAD = MEMO_RUN };
 
-enum { FIRST_BUCKETS = 4, GROW_FOURFOLD_BELOW = 4096 };
-
-void memo_size(struct memo *memo, int key_words, int limbs, size_t bytes) {
-    memo->size = (struct entry_size){key_words, limbs};
-    size_t bucket_bytes = MEMO_WAYS * entry_words(memo->size) * sizeof(uint64_t);
-    memo->most_buckets = FIRST_BUCKETS;
-    while (2 * memo->most_buckets * bucket_bytes * MEMO_SHARDS <= bytes)
-        memo->most_buckets *= 2;
-}
-
-void memo_init(struct memo *memo, bool shared) {
+bool memo_init(struct memo *memo, struct entry_size size, void *room, size_t bytes, bool shared) {
+    size_t one_bucket_each = entry_words(size) * sizeof(uint64_t) * MEMO_WAYS * MEMO_SHARDS;
+    memo->size = size;
+    memo->room = room;
     memo->shared = shared;
+    memo->most_buckets = MEMO_RUN;
+    while (2 * memo->most_buckets * one_bucket_each <= bytes)
+        memo->most_buckets *= 2;
     for (int shard = 0; shard < MEMO_SHARDS; shard++) {
-        atomic_init(&memo->shard[shard].buckets, NULL);
-        atomic_init(&memo->shard[shard].mask, 0);
+        atomic_init(&memo->mask[shard], MEMO_RUN - 1);
         atomic_flag_clear_explicit(&memo->upkeep[shard].locked, memory_order_relaxed);
         memo->upkeep[shard].entries = 0;
-        memo->upkeep[shard].block = NULL;
     }
+    return MEMO_RUN * one_bucket_each <= bytes;
 }
 
-void memo_release(struct memo *memo) {
-    for (int shard = 0; shard < MEMO_SHARDS; shard++)
-        free(memo->upkeep[shard].block);
-}
-
-/* The caller holds the shard's lock. */
-bool memo_grow(struct memo *memo, size_t shard) {
-    int words = memo->size.key_words;
-    size_t whole = entry_words(memo->size);
-    const uint64_t *old = memo->shard[shard].buckets;
-    size_t old_count = old ? memo->shard[shard].mask + 1 : 0;
-    size_t count = !old ? FIRST_BUCKETS : old_count * (old_count < GROW_FOURFOLD_BELOW ? 4 : 2);
-    count = count < memo->most_buckets ? count : memo->most_buckets;
-    size_t bucket_words = MEMO_WAYS * whole;
-    char *block = malloc(count * bucket_words * sizeof(uint64_t) + CACHE_LINE);
-    if (!block)
-        return false;
-    uint64_t *buckets = (uint64_t *)(block + (CACHE_LINE - (uintptr_t)block % CACHE_LINE));
-    for (size_t i = 0; i < count * bucket_words; i++)
-        buckets[i] = 0;
-    for (size_t i = 0; i < old_count * MEMO_WAYS; i++, old += whole) {
-        struct key key = {old, (uint32_t)(old[words] >> 32)};
-        if (key.tag) {
-            size_t bucket = hash_of(key, words) >> 32 & (count - 1);
-            uint64_t *entry = cheapest_entry(buckets + bucket * bucket_words, memo->size);
-            for (size_t word = 0; word < whole; word++)
-                entry[word] = old[word];
+/* Doubles the buckets: each entry stays, or moves to its bucket's new twin. The caller holds the
+ * shard's lock. */
+void memo_grow(struct memo *memo, size_t shard) {
+    struct entry_size size = memo->size;
+    size_t count = memo->mask[shard] + 1, words = entry_words(size);
+    for (size_t bucket = 0; bucket < count; bucket++) {
+        uint64_t *entry = bucket_at(memo, shard, bucket, size);
+        uint64_t *twin = bucket_at(memo, shard, bucket + count, size);
+        if (bucket + FETCHED_AHEAD < count) {
+            __builtin_prefetch(bucket_at(memo, shard, bucket + FETCHED_AHEAD, size));
+            __builtin_prefetch(bucket_at(memo, shard, bucket + FETCHED_AHEAD + count, size));
+        }
+        for (int way = 0; way < MEMO_WAYS; way++, entry += words, twin += words) {
+            struct key key = {entry, (uint32_t)(entry[size.key_words] >> 32)};
+            uint64_t moving = hash_of(key, size.key_words) >> 32 & count ? UINT64_MAX : 0;
+            for (size_t word = 0; word < words; word++) {
+                twin[word] = entry[word] & moving;
+                entry[word] &= ~moving;
+            }
         }
     }
-    memo->shard[shard].buckets = buckets;
-    memo->shard[shard].mask = count - 1;
-    free(memo->upkeep[shard].block);
-    memo->upkeep[shard].block = block;
-    return true;
+    memo->mask[shard] = 2 * count - 1;
 }

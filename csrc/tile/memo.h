@@ -11,7 +11,9 @@
 #include "base/base.h"
 #include "base/bits.h"
 
-enum { MEMO_SHARD_BITS = 7, MEMO_SHARDS = 1 << MEMO_SHARD_BITS, MEMO_WAYS = 4, CACHE_LINE = 64 };
+enum { MEMO_SHARD_BITS = 5, MEMO_SHARDS = 1 << MEMO_SHARD_BITS, MEMO_WAYS = 4, CACHE_LINE = 64 };
+enum { MEMO_RUN = 16 }; /* Buckets of one shard that lie side by side. */
+enum { MEMO_LOAD = 3 }; /* Entries a bucket, on average, at which a shard grows. */
 
 /* A larger tag means a state that is dearer to work out again. No tag is 0. */
 struct key {
@@ -24,28 +26,24 @@ struct entry_size {
     int key_words, limbs;
 };
 
+/* An entry is its key's words, then its tag and value. A bucket is MEMO_WAYS entries. The shards'
+ * buckets take turns in runs, so the part in use is one stretch, and a shard grows in place. */
 struct memo {
     struct entry_size size;
+    uint64_t *room;
     size_t most_buckets; /* In one shard. */
     bool shared;
-    /* An entry is its key's words, then its tag and value. A bucket is MEMO_WAYS entries. These
-     * two are atomic because prefetching reads them without the lock. */
-    struct {
-        _Atomic(uint64_t *) buckets;
-        _Atomic size_t mask;
-    } shard[MEMO_SHARDS];
+    _Atomic size_t mask[MEMO_SHARDS]; /* Atomic because prefetching reads it without the lock. */
     struct {
         atomic_flag locked;
         size_t entries;
-        void *block;
-        char apart_from_the_next[CACHE_LINE - 3 * sizeof(size_t)];
+        char apart_from_the_next[CACHE_LINE - 2 * sizeof(size_t)];
     } upkeep[MEMO_SHARDS];
 };
 
-void memo_init(struct memo *memo, bool shared);
-void memo_size(struct memo *memo, int key_words, int limbs, size_t bytes);
-void memo_release(struct memo *memo);
-bool memo_grow(struct memo *memo, size_t shard);
+/* The room is all zeros. False if it is too small. */
+bool memo_init(struct memo *memo, struct entry_size size, void *room, size_t bytes, bool shared);
+void memo_grow(struct memo *memo, size_t shard);
 
 ALWAYS_INLINE size_t entry_words(struct entry_size size) {
     return size.key_words + 1 + size.limbs / 2;
@@ -62,11 +60,15 @@ ALWAYS_INLINE size_t shard_of(uint64_t hash) {
     return hash >> (64 - MEMO_SHARD_BITS);
 }
 
+ALWAYS_INLINE uint64_t *bucket_at(const struct memo *memo, size_t shard, size_t bucket,
+                                  struct entry_size size) {
+    size_t place = (bucket / MEMO_RUN * MEMO_SHARDS + shard) * MEMO_RUN + bucket % MEMO_RUN;
+    return memo->room + place * MEMO_WAYS * entry_words(size);
+}
+
 ALWAYS_INLINE uint64_t *bucket_of(struct memo *memo, uint64_t hash, struct entry_size size) {
-    size_t shard = shard_of(hash);
-    uint64_t *buckets = atomic_load_explicit(&memo->shard[shard].buckets, memory_order_relaxed);
-    size_t mask = atomic_load_explicit(&memo->shard[shard].mask, memory_order_relaxed);
-    return buckets ? buckets + (hash >> 32 & mask) * MEMO_WAYS * entry_words(size) : NULL;
+    size_t mask = atomic_load_explicit(&memo->mask[shard_of(hash)], memory_order_relaxed);
+    return bucket_at(memo, shard_of(hash), hash >> 32 & mask, size);
 }
 
 ALWAYS_INLINE bool try_lock(struct memo *memo, size_t shard) {
@@ -87,7 +89,7 @@ ALWAYS_INLINE bool memo_find(struct memo *memo, struct key key, struct entry_siz
     if (!try_lock(memo, shard_of(hash)))
         return false;
     const uint64_t *entry = bucket_of(memo, hash, size), *found = NULL;
-    for (int way = 0; entry && way < MEMO_WAYS; way++, entry += entry_words(size)) {
+    for (int way = 0; way < MEMO_WAYS; way++, entry += entry_words(size)) {
         uint64_t differences = entry[words] >> 32 ^ key.tag;
         for (int i = 0; i < words; i++)
             differences |= entry[i] ^ key.words[i];
@@ -109,26 +111,22 @@ ALWAYS_INLINE uint64_t *cheapest_entry(uint64_t *bucket, struct entry_size size)
     return cheapest;
 }
 
-/* False if there is no memory. */
-ALWAYS_INLINE bool memo_add(struct memo *memo, struct key key, struct entry_size size,
+ALWAYS_INLINE void memo_add(struct memo *memo, struct key key, struct entry_size size,
                             const uint32_t *value) {
     uint64_t hash = hash_of(key, size.key_words);
     size_t shard = shard_of(hash);
     if (!try_lock(memo, shard))
-        return true;
-    size_t mask = atomic_load_explicit(&memo->shard[shard].mask, memory_order_relaxed);
-    bool crowded = memo->upkeep[shard].entries++ >= 3 * mask && mask + 1 < memo->most_buckets;
-    bool has_room = !crowded || memo_grow(memo, shard);
-    if (has_room) {
-        uint64_t *word = cheapest_entry(bucket_of(memo, hash, size), size);
-        for (int i = 0; i < size.key_words; i++)
-            *word++ = key.words[i];
-        *word++ = (uint64_t)key.tag << 32 | value[0];
-        for (int limb = 1; limb < size.limbs; limb += 2)
-            *word++ = (uint64_t)value[limb] << 32 | value[limb + 1];
-    }
+        return;
+    size_t buckets = atomic_load_explicit(&memo->mask[shard], memory_order_relaxed) + 1;
+    if (++memo->upkeep[shard].entries > MEMO_LOAD * buckets && buckets < memo->most_buckets)
+        memo_grow(memo, shard);
+    uint64_t *word = cheapest_entry(bucket_of(memo, hash, size), size);
+    for (int i = 0; i < size.key_words; i++)
+        *word++ = key.words[i];
+    *word++ = (uint64_t)key.tag << 32 | value[0];
+    for (int limb = 1; limb < size.limbs; limb += 2)
+        *word++ = (uint64_t)value[limb] << 32 | value[limb + 1];
     unlock(memo, shard);
-    return has_room;
 }
 
 #endif

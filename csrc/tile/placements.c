@@ -146,6 +146,7 @@ enum status tile_list_placements(struct tile_sweep *sweep, const struct tile_pla
     sweep->rations = malloc((problem->kinds + 1) * sizeof(struct ration));
     sweep->placements = NULL;
     sweep->stands_for = NULL;
+    sweep->is_pinned = plan->pinned >= 0;
     sweep->reach = sweep->most_moves = 1;
     enum status status = STATUS_NO_MEMORY;
     if (lister.under && lister.image && sweep->order && sweep->rank_of && sweep->starts &&

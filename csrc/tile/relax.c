@@ -27,10 +27,12 @@ static void even_out(struct fractions *fractions, int shape, int cell) {
     const struct tile_problem *problem = fractions->problem;
     int kind = problem->shape[shape].kind, size = problem->shape[shape].offsets.count;
     float *amount = fractions->amount + (size_t)shape * problem->cells + cell;
-    double amiss = beyond_range(problem->kind + kind, fractions->laid[kind]);
+    /* Every placement pulls on its kind's number of copies, so that must count for little. */
+    double copies_count = 1.0 / (problem->kind[kind].most + 1);
+    double amiss = copies_count * beyond_range(problem->kind + kind, fractions->laid[kind]);
     for (int i = 0; i < size; i++)
         amiss += fractions->excess[fractions->under[i]];
-    double wanted = *amount - OVERSHOOT * amiss / (size + 1), before = *amount;
+    double wanted = *amount - OVERSHOOT * amiss / (size + copies_count), before = *amount;
     *amount = wanted > 0 ? (float)wanted : 0;
     double change = *amount - before;
     for (int i = 0; i < size; i++)

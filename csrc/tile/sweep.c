@@ -9,12 +9,13 @@ static enum status prepare(struct tile_sweep *sweep, const struct tile_plan *pla
         engine++;
     sweep->engine = *engine;
     sweep->engine->prepare(sweep);
-    memo_size(&sweep->memo, sweep->key_words, plan->limbs, plan->memo_bytes);
+    struct entry_size size = {sweep->key_words, plan->limbs};
+    bool has_memo = memo_init(&sweep->memo, size, plan->memo, plan->memo_bytes, plan->shared);
     struct diagram *diagram = &sweep->diagram;
     diagram->capacity = sweep->problem->areas ? plan->diagram_bytes / sizeof(struct edge) : 1;
     diagram->edges = malloc(diagram->capacity * sizeof(struct edge));
     atomic_init(&diagram->used, 1);
-    return sweep->tables && diagram->edges ? STATUS_FOUND : STATUS_NO_MEMORY;
+    return has_memo && sweep->tables && diagram->edges ? STATUS_FOUND : STATUS_NO_MEMORY;
 }
 
 enum status tile_new(const struct tile_problem *problem, const struct tile_plan *plan,
@@ -27,9 +28,9 @@ enum status tile_new(const struct tile_problem *problem, const struct tile_plan 
         return STATUS_NO_MEMORY;
     sweep->problem = problem;
     sweep->limbs = plan->limbs;
+    sweep->fewest_remembered = plan->fewest_remembered;
     sweep->tables = NULL;
     sweep->diagram.edges = NULL;
-    memo_init(&sweep->memo, plan->shared);
     enum status status = tile_list_placements(sweep, plan, control);
     if (status == STATUS_FOUND)
         status = prepare(sweep, plan);
@@ -41,7 +42,6 @@ enum status tile_new(const struct tile_problem *problem, const struct tile_plan 
 }
 
 void tile_free(struct tile_sweep *sweep) {
-    memo_release(&sweep->memo);
     free(sweep->diagram.edges);
     free(sweep->tables);
     free(sweep->order);
@@ -52,6 +52,13 @@ void tile_free(struct tile_sweep *sweep) {
     free(sweep->stands_for);
     free(sweep->rations);
     free(sweep);
+}
+
+enum status tile_find(struct tile_sweep *sweep, struct tile_job *job, int *run,
+                      struct control *control) {
+    struct call call = {CALL_COUNT, job, control, .enough = 1};
+    call.runs = run;
+    return sweep->engine->run(sweep, &call);
 }
 
 enum status tile_list(struct tile_sweep *sweep, struct tile_job *job, int depth, const int *after,

@@ -1,7 +1,7 @@
 /* The beam's view of the board: its first state, what each piece is like, and laying one. */
 #include "tile/terrain.h"
 
-static const float OUTLINE_WEIGHT = 1.5F, WAYS_WEIGHT = 0.3F; /* In awkwardness. */
+static const float OUTLINE_WEIGHT = 2, WAYS_WEIGHT = 0.5F; /* In awkwardness. */
 
 ALWAYS_INLINE void add_around(const struct terrain *terrain, uint8_t *openness, int address,
                               int sign) {

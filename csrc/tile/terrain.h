@@ -9,7 +9,7 @@
 
 #include "tile/growth.h"
 
-enum { TAKEN = 128, TOUCHING_WEIGHT = 3, NEARBY_WEIGHT = 1 };
+enum { TAKEN = 128, TOUCHING_WEIGHT = 4, NEARBY_WEIGHT = 1 };
 
 struct state {
     uint64_t hash;

@@ -12,7 +12,7 @@
 
 #include "base/base.h"
 
-enum { TILE_MAX_TALLIED_AREAS = 8, TILE_MAX_FACINGS = 2 };
+enum { TILE_MAX_TALLIED_AREAS = 4, TILE_MAX_FACINGS = 2 };
 
 struct tile_cell {
     int address, facing;
@@ -57,9 +57,11 @@ struct tile_plan {
     /* Kind `pinned`, unless -1, is in every solution once. Of its placements that the symmetries
      * map to each other, the sweep tries only the earliest, and counts that one for all. */
     int pinned, symmetries;
-    const int *images; /* For each symmetry, the image of every cell. */
-    int limbs;         /* Counts have this many digits of 32 bits: an odd number. */
-    bool shared;       /* Whether several threads will call at once. */
+    const int *images;     /* For each symmetry, the image of every cell. */
+    int limbs;             /* Counts have this many digits of 32 bits: an odd number. */
+    int fewest_remembered; /* States with fewer cells left are quicker to work out than to fetch. */
+    bool shared;           /* Whether several threads will call at once. */
+    void *memo;            /* Room to remember states in, all zeros. It is used from the front. */
     size_t memo_bytes, diagram_bytes;
 };
 
@@ -69,7 +71,7 @@ struct tile_job {
     const int *taken, *used; /* Cells that are not free, and a kind for each piece that is gone. */
     uint64_t effort;         /* A call that would take more sets `paused`, and may be repeated. */
     bool paused;
-    double found; /* The solutions that the call met; exact up to 2^53. */
+    double found; /* The solutions that the call met. Towards a limit, it is exact up to 2^53. */
 };
 
 struct tile_sweep;
@@ -78,8 +80,12 @@ enum status tile_new(const struct tile_problem *problem, const struct tile_plan 
                      struct tile_sweep **sweep, struct control *control);
 void tile_free(struct tile_sweep *sweep);
 
-/* Lists up to `wanted` solutions, or beginnings of `depth` moves, as runs of placements that each
- * end in -1. It continues after the run `after`, unless that is NULL. */
+/* Writes the run of some solution, if it meets one. A run is placements, and then -1. */
+enum status tile_find(struct tile_sweep *sweep, struct tile_job *job, int *run,
+                      struct control *control);
+
+/* Lists up to `wanted` solutions, or beginnings of `depth` moves, as runs in a fixed order. It
+ * continues after the run `after`, unless that is NULL. */
 enum status tile_list(struct tile_sweep *sweep, struct tile_job *job, int depth, const int *after,
                       int wanted, int *runs, struct control *control);
 
@@ -110,8 +116,10 @@ struct tile_lessons {
 enum status tile_beam(const struct tile_problem *problem, struct tile_lessons *lessons,
                       uint64_t effort, int *run, struct control *control);
 
-/* Pairs off all the cells with a kind of two cells, ignoring its copies, and writes one run. */
-enum status tile_match(const struct tile_problem *problem, int *run, struct control *control);
+/* Pairs off all the cells with a kind of two cells, ignoring its copies, and writes one run. If it
+ * cannot, it marks as `crowded` some cells and all their possible partners, who are one too few. */
+enum status tile_match(const struct tile_problem *problem, bool *crowded, int *run,
+                       struct control *control);
 
 /* Tiles the board as well as can be with fractions of pieces, in `rounds` passes. `excess` gets how
  * much more than once each cell is covered: if the best is not perfect, weights for a proof. */

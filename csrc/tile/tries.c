@@ -1,9 +1,9 @@
 /* Runs ever wider beams. Kinds that are left over when one fails are more awkward to the next. */
 #include "tile/beam.h"
 
-enum { FIRST_WIDTH = 16, MAX_BYTES = 384 << 20, WORK_PER_EFFORT = 20 };
+enum { FIRST_WIDTH = 16, MAX_BYTES = 256 << 20, WORK_PER_EFFORT = 13 };
 
-static const float WIDENING = 1.3F, LESSON = 0.3F, KIND_NOISE = 0.1F;
+static const float WIDENING = 1.3F, LESSON = 0.3F, KIND_NOISE = 0.3F;
 
 static void learn(const struct beam *beam, float *awkwardness) {
     const struct tile_problem *problem = beam->terrain->problem;

@@ -1,6 +1,8 @@
 """The tiling searches, in the terms of csrc/tile/tile.h. A run is a list of placements."""
 
-from collections.abc import Collection, Sequence
+import mmap
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple, Self
 
 from puzzles._core.control import Control
@@ -8,6 +10,10 @@ from puzzles._native.bridge import ffi, lib, run
 
 MAX_TALLIED_AREAS: int = lib.TILE_MAX_TALLIED_AREAS
 UNLIMITED = 2**63
+
+_END_OF_RUN = -1
+_HUGE_PAGE = 2 << 20
+_NUMBERS, _JOB = ffi.typeof("int[]"), ffi.typeof("struct tile_job *")
 
 Run = list[int]
 Span = tuple[int, int]  # A first index in the list of offsets, and a count.
@@ -18,7 +24,7 @@ class Problem:
 
     def __init__(
         self,
-        cells: Sequence[tuple[int, int, int, int, int]],
+        cells: Sequence[tuple[int, ...]],
         kinds: Sequence[tuple[int, int, int, bool]],
         shapes: Sequence[tuple[int, int, Span]],
         offsets: Sequence[int],
@@ -39,8 +45,11 @@ class Problem:
 class Start(NamedTuple):
     """Cells that are not free, and a kind for each piece that is gone."""
 
-    taken: Collection[int] = ()
-    used: Collection[int] = ()
+    taken: Sequence[int] = ()
+    used: Sequence[int] = ()
+
+
+_BLANK = Start()
 
 
 class Sweep:
@@ -55,6 +64,7 @@ class Sweep:
         *,
         pinned: int,
         symmetries: Sequence[Sequence[int]],
+        fewest_remembered: int,
         memo_bytes: int,
         diagram_bytes: int = 0,
         limbs: int = 1,
@@ -62,8 +72,19 @@ class Sweep:
     ) -> None:
         self._problem, self._limbs = problem, limbs
         images = ffi.new("int[]", [cell for symmetry in symmetries for cell in symmetry])
-        settings = ffi.new("int[]", order), pinned, len(symmetries), images, limbs, shared
-        struct = ffi.new("struct tile_plan *", (*settings, memo_bytes, diagram_bytes))
+        settings = (
+            ffi.new("int[]", order),
+            pinned,
+            len(symmetries),
+            images,
+            limbs,
+            fewest_remembered,
+            shared,
+        )
+        self._room = _zeros(memo_bytes)
+        self._memo = ffi.from_buffer(self._room)
+        room = self._memo, len(self._room), diagram_bytes
+        struct = ffi.new("struct tile_plan *", (*settings, *room))
         handle = ffi.new("struct tile_sweep **")
         run(lib.tile_new, problem.struct, struct, handle, control=control)
         self._sweep = ffi.gc(handle[0], lib.tile_free)
@@ -78,11 +99,19 @@ class Sweep:
 
     def close(self) -> None:
         ffi.release(self._sweep)
+        ffi.release(self._memo)
+        self._room.close()
+
+    def find(
+        self, control: Control, start: Start = _BLANK, *, effort: int = UNLIMITED
+    ) -> Run | None:
+        buffer = ffi.new("int[]", self._problem.cells + 1)
+        self._call(lib.tile_find, start, effort, control, buffer)
+        return _next_run(iter(buffer)) if self.found else None
 
     def runs(
         self,
         control: Control,
-        start: Start = Start(),  # noqa: B008
         *,
         wanted: int = 1,
         after: Run | None = None,
@@ -92,19 +121,15 @@ class Sweep:
         """Solutions, or with a `depth` their beginnings."""
         if len(self._runs) < (room := wanted * (self._problem.cells + 1)):
             self._runs = ffi.new("int[]", room)
-        last = ffi.NULL if after is None else [*after, -1]
-        self._call(lib.tile_list, start, effort, control, depth, last, wanted, self._runs)
-        numbers, found, first = ffi.unpack(self._runs, room) if self.found else [], [], 0
-        for _ in range(int(self.found)):
-            end = numbers.index(-1, first)
-            found.append(numbers[first:end])
-            first = end + 1
-        return found
+        last = ffi.NULL if after is None else [*after, _END_OF_RUN]
+        self._call(lib.tile_list, _BLANK, effort, control, depth, last, wanted, self._runs)
+        numbers = iter(self._runs)
+        return [_next_run(numbers) for _ in range(int(self.found))]
 
     def count(
         self,
         control: Control,
-        start: Start = Start(),  # noqa: B008
+        start: Start = _BLANK,
         *,
         enough: float = float("inf"),
         effort: int = UNLIMITED,
@@ -117,20 +142,20 @@ class Sweep:
     def tally(self, control: Control, selections: int, part: int, parts: int) -> list[int]:
         """OverflowError if that takes too much memory, or a count is too large."""
         counts = ffi.new("uint64_t[]", selections)
-        self._call(lib.tile_tally, Start(), UNLIMITED, control, part, parts, counts)
+        self._call(lib.tile_tally, _BLANK, UNLIMITED, control, part, parts, counts)
         return list(ffi.unpack(counts, selections))
 
     def estimate(self, control: Control, samples: int) -> float:
         """The effort of a whole count, if no states were merged."""
         effort = ffi.new("double *")
-        self._call(lib.tile_estimate, Start(), UNLIMITED, control, samples, effort)
+        self._call(lib.tile_estimate, _BLANK, UNLIMITED, control, samples, effort)
         return float(effort[0])
 
     def _call(
         self, search: Any, start: Start, effort: int, control: Control, *more: object
     ) -> None:
-        taken, used = ffi.new("int[]", list(start.taken)), ffi.new("int[]", list(start.used))
-        job = ffi.new("struct tile_job *", (len(taken), len(used), taken, used, effort))
+        taken, used = ffi.new(_NUMBERS, start.taken), ffi.new(_NUMBERS, start.used)
+        job = ffi.new(_JOB, (len(taken), len(used), taken, used, effort))
         run(search, self._sweep, job, *more, control=control)
         self.paused, self.found = job.paused, job.found
 
@@ -151,8 +176,10 @@ class Beam:
         return found, self._lessons.effort
 
 
-def match(problem: Problem, control: Control) -> Run | None:
-    return _one_run(lib.tile_match, problem, control)
+def match(problem: Problem, control: Control) -> tuple[Run | None, list[bool]]:
+    """A tiling by dominoes or else, for each cell, whether it is among those that are crowded."""
+    crowded = ffi.new("bool[]", problem.cells)
+    return _one_run(lib.tile_match, problem, control, crowded), list(crowded)
 
 
 def relax(problem: Problem, rounds: int, control: Control) -> list[float]:
@@ -162,9 +189,29 @@ def relax(problem: Problem, rounds: int, control: Control) -> list[float]:
     return list(excess)
 
 
+def _zeros(size: int) -> mmap.mmap:
+    """Memory that costs nothing until it is touched. Under a tight limit there is less of it.
+
+    A large table is read at random, and on small pages most of a search's time would go into
+    finding them. C may not ask for huge ones, so it is done here.
+    """
+    while True:
+        try:
+            room = mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
+            break
+        except OSError:
+            if (size := size // 8) < _HUGE_PAGE:
+                raise MemoryError("out of memory") from None
+    with suppress(AttributeError, OSError, ValueError):  # Only Linux has them on request.
+        room.madvise(mmap.MADV_HUGEPAGE, _HUGE_PAGE // 4)
+    return room
+
+
 def _one_run(search: Any, problem: Problem, control: Control, *more: object) -> Run | None:
     buffer = ffi.new("int[]", problem.cells + 1)
-    if not run(search, problem.struct, *more, buffer, control=control):
-        return None
-    numbers: Run = ffi.unpack(buffer, problem.cells + 1)
-    return numbers[: numbers.index(-1)]
+    found = run(search, problem.struct, *more, buffer, control=control)
+    return _next_run(iter(buffer)) if found else None
+
+
+def _next_run(numbers: Iterator[int]) -> Run:
+    return list(iter(numbers.__next__, _END_OF_RUN))

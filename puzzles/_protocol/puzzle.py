@@ -48,6 +48,8 @@ class Request(NamedTuple):
     all: bool = False
     limit: int | None = None
     jobs: int = 1
+    scheduler: str | None = None
+    out: str | None = None
 
 
 class Table(NamedTuple):

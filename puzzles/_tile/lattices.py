@@ -15,7 +15,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import ClassVar, Literal
 
-from puzzles._core.cells import Cell, Shape, shifted, top_left
+from puzzles._core.cells import Cell, Shape
 from puzzles._drawing.geometry import Point, UnitSquares
 
 Grid = Literal["square", "hex", "triangle"]
@@ -63,8 +63,9 @@ class Lattice(UnitSquares):
 
     def normalised(self, cells: Collection[Cell]) -> Shape:
         """The same shape, slid up to y = 0 and as far left as it can go."""
-        left, top = top_left(cells)
-        return shifted(cells, -left if self.can_slide(left, top) else 1 - left, -top)
+        left, top = min(cells)[0], min([y for _, y in cells])
+        left -= not self.can_slide(left, top)
+        return frozenset([(x - left, y - top) for x, y in cells])
 
     def box(self, width: int, height: int, lean: int = 0) -> list[Cell]:
         """A rectangle or, on the other lattices, a parallelogram whose rows shift by `lean`."""

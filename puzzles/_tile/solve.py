@@ -1,12 +1,13 @@
 """Solutions, one or all; hints; and the selections that have none."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import islice
 
 from puzzles._core.cells import describe, reading_order
 from puzzles._core.control import Control
 from puzzles._core.outcomes import Hint, HintKind, require_limit
-from puzzles._tile.answers import Press, checked, laid_of
+from puzzles._tile.answers import checked, laid_of
 from puzzles._tile.model import Challenge
 from puzzles._tile.obstacles import simple_reason
 from puzzles._tile.rules.answers import check, position_fault, selection_shown
@@ -53,6 +54,7 @@ def solutions(
 
     With `distinct`, only one of those that a symmetry of the board maps to each other.
     """
+    from puzzles._tile.press import Press  # One solution comes sooner without these.
     from puzzles._tile.search.distinct import board_symmetries, one_of_each_class
     from puzzles._tile.search.listing import every_solution
 
@@ -63,7 +65,7 @@ def solutions(
     opened = open_cells(challenge, selection)
     cover = cover_of(challenge, flip).without(opened)
     press = Press(challenge, cover, opened, flip)
-    found = every_solution(cover, control or Control(), press.spot)
+    found = every_solution(cover, control or Control(), cache(press.spot))
     if distinct:
         found = filter(one_of_each_class(cover, board_symmetries(challenge, opened)), found)
     return map(press.tiling, islice(found, limit))

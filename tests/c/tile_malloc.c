@@ -9,7 +9,8 @@ static enum status sweep_strip(const struct tile_problem *problem, struct contro
     int order[CELLS], run[CELLS + 1];
     for (int cell = 0; cell < CELLS; cell++)
         order[cell] = cell;
-    struct tile_plan plan = {order, -1, 0, NULL, limbs, false, 1 << 20, 1 << 20};
+    uint64_t memo[1 << 13] = {0};
+    struct tile_plan plan = {order, -1, 0, NULL, limbs, 8, false, memo, sizeof memo, 1 << 20};
     struct tile_job job = {.effort = UINT32_MAX};
     struct tile_sweep *sweep;
     enum status status = tile_new(problem, &plan, &sweep, control);
@@ -22,6 +23,8 @@ static enum status sweep_strip(const struct tile_problem *problem, struct contro
                    : tile_count(sweep, &job, 1e9, count, control);
     if (status == STATUS_FOUND)
         status = tile_list(sweep, &job, 0, NULL, 1, run, control);
+    if (status == STATUS_FOUND)
+        status = tile_find(sweep, &job, run, control);
     if (status == STATUS_FOUND)
         status = tile_estimate(sweep, &job, 4, &effort, control);
     tile_free(sweep);
@@ -54,11 +57,12 @@ static enum status search_strip(void) {
     int run[CELLS + 1];
     float awkwardness = 0;
     double excess[CELLS];
+    bool crowded[CELLS];
     struct tile_lessons lessons = {.awkwardness = &awkwardness};
     if (status == STATUS_FOUND && !areas)
         status = tile_beam(&problem, &lessons, UINT32_MAX, run, &control);
     if (status == STATUS_FOUND && !areas)
-        status = tile_match(&problem, run, &control);
+        status = tile_match(&problem, crowded, run, &control);
     if (status == STATUS_FOUND && !areas)
         status = tile_relax(&problem, 2, excess, &control);
     return status;

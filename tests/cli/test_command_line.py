@@ -139,8 +139,8 @@ def test_deeply_nested_json(name):
     assert (done.returncode, len(done.stderr.splitlines())) == (2, 1)
 
 
-def test_running_out_of_memory_claims_nothing(endless):
-    done = run_within(150, "tile", "count", endless, "--json")
+def test_running_out_of_memory_claims_nothing():
+    done = run_within(150, "tile", "count", "weekday", "--json")
     assert (done.returncode, json.loads(done.stdout)["status"]) == (3, "out_of_memory")
 
 

@@ -1,4 +1,4 @@
-/* One thread's way through the positions: its stack, and its use of the memo.
+/* One lane's way through the positions: its stack, and its use of the memo.
  *
  * The stack is on the heap, since a thread's own may be small. A frame is a position that is being
  * worked on, and its moves lie side by side in `positions`, after those of the frame before. */
@@ -8,13 +8,12 @@
 #include "base/control.h"
 #include "tile/sweep.h"
 
-/* Near the end, working a state out again is quicker than fetching it from memory. */
-enum { FEWEST_CELLS_REMEMBERED = 16, FRAMES_IN_PROGRESS = 6 };
+enum { FRAMES_IN_PROGRESS = 6 };
 
 struct frame {
-    size_t first, next, end; /* Its moves, as places in `positions`. */
-    double stands_for;       /* How many solutions each of its own is counted as. */
-    bool fruitful;           /* In a listing: whether a run has passed through it. */
+    char *at, *first, *next, *end; /* The position and its moves, in `positions`. */
+    char *unclaimed;               /* Those from here on have been taken up by other lanes. */
+    bool fruitful;                 /* In a listing: whether a run has passed through it. */
 };
 
 struct walker {
@@ -24,20 +23,22 @@ struct walker {
     struct control *control;
     enum status failure; /* STATUS_NONE while all is well. */
     int first_keyed;     /* From this rank on, a key tells of every cell that the job has taken. */
+    int fewest_remembered;
+    int depth; /* Of a count's latest frame, or -1 if it has none. */
     uint64_t last_node;
-    char *positions;
-    size_t room;
+    const struct walker *leader;
+    int *route; /* The placements that lead from the job's start to this lane's, as a run. */
+    char *positions, *crowded; /* A frame whose moves would start past `crowded` needs more room. */
     struct frame *frames;
     uint32_t *sums; /* A count for each frame, and one more. */
 };
 
-ALWAYS_INLINE struct position *position_at(const struct walker *walker, size_t place) {
-    return (struct position *)(walker->positions + place * position_bytes(&walker->board));
+ALWAYS_INLINE struct position *as_position(char *place) {
+    return (struct position *)place;
 }
 
-/* The position of a frame is the latest move of the frame before, or else the job's start. */
-ALWAYS_INLINE struct position *position_of(const struct walker *walker, int depth) {
-    return position_at(walker, depth ? walker->frames[depth - 1].next - 1 : 0);
+ALWAYS_INLINE struct position *latest_move(const struct walker *walker, const struct frame *frame) {
+    return as_position(frame->next - position_bytes(&walker->board));
 }
 
 ALWAYS_INLINE void copy_position(const struct walker *walker, void *to, const void *from) {
@@ -45,25 +46,45 @@ ALWAYS_INLINE void copy_position(const struct walker *walker, void *to, const vo
         ((char *)to)[i] = ((const char *)from)[i];
 }
 
-/* Makes room for the moves of one more position after the first `used` places. */
-static bool make_room(struct walker *walker, size_t used) {
-    size_t room = 2 * (used + walker->sweep->most_moves + 1);
-    size_t bytes = position_bytes(&walker->board);
-    char *positions = malloc(room * bytes);
+/* Makes room for the moves of one more position after `last`'s, or after the start if NULL. */
+static bool make_room(struct walker *walker, struct frame *last) {
+    size_t bytes = position_bytes(&walker->board), used = last ? last->end - walker->positions : 0;
+    size_t one_frame = (walker->sweep->most_moves + 2) * bytes, room = 2 * (used + one_frame);
+    char *old = walker->positions, *positions = malloc(room + one_frame);
     if (!positions) {
         walker->failure = STATUS_NO_MEMORY;
         return false;
     }
-    for (size_t place = 0; place < used; place++)
-        copy_position(walker, positions + place * bytes, position_at(walker, place));
-    free(walker->positions);
+    for (size_t place = 0; place < used; place += bytes)
+        copy_position(walker, positions + place, old + place);
+    for (struct frame *frame = walker->frames; last && frame <= last; frame++) {
+        frame->at = positions + (frame->at - old);
+        frame->first = positions + (frame->first - old);
+        frame->next = positions + (frame->next - old);
+        frame->end = positions + (frame->end - old);
+        frame->unclaimed = positions + (frame->unclaimed - old);
+    }
+    free(old);
     walker->positions = positions;
-    walker->room = room;
+    walker->crowded = positions + room;
     return true;
 }
 
+static bool equip(struct walker *walker) {
+    size_t depths = (size_t)walker->sweep->problem->cells + 2;
+    walker->frames = malloc(depths * sizeof *walker->frames);
+    walker->sums = malloc(depths * walker->sweep->limbs * sizeof *walker->sums);
+    walker->route = malloc(depths * sizeof *walker->route);
+    if (!walker->frames || !walker->sums || !walker->route) {
+        walker->failure = STATUS_NO_MEMORY;
+        return false;
+    }
+    *walker->route = END_OF_RUN;
+    return make_room(walker, NULL);
+}
+
 ALWAYS_INLINE bool worth_remembering(const struct walker *walker, const struct position *at) {
-    return at->cells_left >= FEWEST_CELLS_REMEMBERED && at->first_free >= walker->first_keyed;
+    return (at->cells_left >= walker->fewest_remembered) & (at->first_free >= walker->first_keyed);
 }
 
 ALWAYS_INLINE bool recall(struct walker *walker, const struct position *at, uint32_t *value) {
@@ -75,51 +96,83 @@ ALWAYS_INLINE bool recall(struct walker *walker, const struct position *at, uint
 ALWAYS_INLINE void remember(struct walker *walker, const struct position *at,
                             const uint32_t *value) {
     const struct board *board = &walker->board;
-    if (worth_remembering(walker, at) &&
-        !memo_add(&walker->sweep->memo, key_of(board, at), entry_size(board), value))
-        walker->failure = STATUS_NO_MEMORY;
+    if (worth_remembering(walker, at))
+        memo_add(&walker->sweep->memo, key_of(board, at), entry_size(board), value);
+}
+
+ALWAYS_INLINE int latest_index(const struct walker *walker, const struct frame *frame) {
+    return move_index(&walker->board, as_position(frame->at), latest_move(walker, frame));
+}
+
+/* Appends the latest placement of each frame before `end` to a run. Returns where it ends. */
+static int *write_placements(const struct walker *walker, const struct frame *end, int *run) {
+    for (const struct frame *frame = walker->frames; frame < end; frame++)
+        *run++ = walker->sweep->placements[latest_index(walker, frame)];
+    *run = END_OF_RUN;
+    return run;
 }
 
 /* As if all the moves of a position were equal work. */
-static double share_done(const struct walker *walker, int depth) {
+static double share_done(const struct walker *walker) {
     double done = 0, each = 1;
-    for (int i = 0; i < depth && i < FRAMES_IN_PROGRESS; i++) {
-        const struct frame *frame = walker->frames + i;
-        each /= (double)(frame->end - frame->first);
-        done += each * (double)(frame->next - 1 - frame->first);
+    for (int depth = 0; depth < walker->depth && depth < FRAMES_IN_PROGRESS; depth++) {
+        const struct frame *frame = walker->frames + depth;
+        double all = (double)(frame->end - frame->first);
+        double one = (double)position_bytes(&walker->board);
+        double waiting =
+            frame->unclaimed > frame->next ? (double)(frame->unclaimed - frame->next) : 0;
+        done += each * (all - waiting - one) / all;
+        each *= one / all;
     }
     return done;
 }
 
-/* Counts a node, and makes the frame at this depth. False if the walk has to end. */
-ALWAYS_INLINE bool open_frame(struct walker *walker, int depth) {
-    const struct board *board = &walker->board;
+/* Counts a node. False if the walk has to end. */
+ALWAYS_INLINE bool may_go_on(struct walker *walker) {
     struct control *control = walker->control;
     if (control->nodes >= walker->last_node) {
         walker->job->paused = true;
         return false;
     }
     if (++control->nodes % POLL_PERIOD == 0) {
-        control->fraction = share_done(walker, depth);
-        if (control_poll(control)) {
-            walker->failure = STATUS_STOPPED;
-            return false;
-        }
+        control->fraction = share_done(walker->leader);
+        walker->failure = control_poll(control) ? STATUS_STOPPED : walker->failure;
+        return !control->stopped;
     }
-    size_t first = depth ? walker->frames[depth - 1].end : 1;
-    if (first + walker->sweep->most_moves >= walker->room && !make_room(walker, first))
+    return true;
+}
+
+ALWAYS_INLINE void fill_frame(struct walker *walker, struct frame *frame, char *at, char *first) {
+    const struct board board = walker->board;
+    frame->at = at;
+    frame->first = frame->next = first;
+    frame->end = frame->unclaimed = (char *)list_moves(&board, as_position(at), as_position(first));
+}
+
+/* Makes the first frame, for the first of the positions. False if the walk has to end. */
+static bool open_first_frame(struct walker *walker) {
+    if (!may_go_on(walker))
         return false;
-    const struct position *at = position_of(walker, depth);
-    size_t end = first + list_moves(board, at, position_at(walker, first));
-    for (size_t place = first; worth_remembering(walker, at) && place < end; place++) {
-        struct key key = key_of(board, position_at(walker, place));
-        uint64_t hash = hash_of(key, entry_size(board).key_words);
+    char *start = walker->positions;
+    fill_frame(walker, walker->frames, start, start + position_bytes(&walker->board));
+    return true;
+}
+
+/* Makes the next frame, for this one's latest move. False if the walk has to end. */
+ALWAYS_INLINE bool open_next_frame(struct walker *walker, struct frame *frame) {
+    if (!may_go_on(walker) || (frame->end > walker->crowded && !make_room(walker, frame)))
+        return false;
+    fill_frame(walker, frame + 1, (char *)latest_move(walker, frame), frame->end);
+    return true;
+}
+
+/* Starts to fetch the entries of a frame's moves. */
+ALWAYS_INLINE void fetch_ahead(const struct walker *walker, const struct frame *frame) {
+    const struct board *board = &walker->board;
+    for (char *move = frame->next; move < frame->end; move += position_bytes(board)) {
+        uint64_t hash = hash_of(key_of(board, as_position(move)), entry_size(board).key_words);
         __builtin_prefetch(bucket_of(&walker->sweep->memo, hash, entry_size(board)));
     }
-    struct frame *frame = walker->frames + depth;
-    frame->first = frame->next = first;
-    frame->end = end;
-    return true;
 }
 
 #endif

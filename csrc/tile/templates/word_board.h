@@ -7,6 +7,7 @@
 #include "tile/templates/word_tables.h"
 
 enum { POLL_PERIOD = 1 << 15 };
+enum { BUNCH = 2 };
 
 struct board {
     const struct tables *tables;
@@ -32,7 +33,7 @@ ALWAYS_INLINE unsigned unopened(const struct board *board, const struct position
 
 /* Fills in the placements that fit on the first free cell. False if there are none. */
 ALWAYS_INLINE bool find_fitting(const struct tables *tables, struct position *at) {
-    const slot_set *clear_of = tables->clear_of + (size_t)at->first_free * tables->bytes * 256;
+    const slot_set *clear_of = tables->view[at->first_free].clear_of;
     slot_set fitting = at->in_stock;
     uint64_t ahead = at->free >> 1, any = 0;
     for (int byte = 0; byte < tables->bytes; byte++, ahead >>= 8, clear_of += 256)
@@ -44,41 +45,42 @@ ALWAYS_INLINE bool find_fitting(const struct tables *tables, struct position *at
     return any != 0;
 }
 
-ALWAYS_INLINE bool has_several(uint64_t cells) {
-    return (cells & (cells - 1)) != 0;
+/* The windows of two positions, which every processor can work on at once. */
+typedef uint64_t bunch __attribute__((vector_size(8 * BUNCH)));
+
+ALWAYS_INLINE bunch but_the_first(bunch cells) {
+    return cells & (cells - 1);
 }
 
-/* A free cell with no free neighbour, or a pair with none, takes a piece that small or the open
- * cells of areas. And each area that is still to open needs a free cell. */
-ALWAYS_INLINE bool has_bad_pocket(const struct tables *tables, const struct view *view,
-                                  uint64_t free, uint32_t stock) {
-    uint64_t touching = 0, touching_two = 0;
+/* The cells that rule each position out. A free cell with no free neighbour, or a pair with none,
+ * takes a piece that small, or the open cells of areas. */
+ALWAYS_INLINE bunch bad_pockets(const struct tables *tables, const struct view *view, bunch free,
+                                uint32_t stock) {
+    bunch touching = {0}, touching_two = {0}, bad = {0};
     for (int i = 0; i < view->strides; i++) {
-        uint64_t lower = free & free >> view->stride[i].distance & view->stride[i].cells;
-        uint64_t upper = lower << view->stride[i].distance;
+        bunch lower = free & free >> view->stride[i].distance & view->stride[i].cells;
+        bunch upper = lower << view->stride[i].distance;
         touching_two |= (touching & (lower | upper)) | (lower & upper);
         touching |= lower | upper;
     }
-    uint64_t alone = free & ~touching & view->sure, ends = touching & ~touching_two & view->sure;
-    uint64_t may_open = 0, paired = 0;
-    uint32_t singles = stock & tables->singles;
-    bool hopeless = false;
+    bunch alone = free & ~touching & view->sure, ends = touching & ~touching_two & view->sure;
+    uint64_t may_open = 0;
     for (unsigned areas = stock & tables->area_bits; areas; areas &= areas - 1) {
-        uint64_t cells = view->area_cells[lowest_bit(areas)];
-        bool is_passed = !((free | bit(63)) & cells);
-        hopeless |= is_passed | (has_several(alone & cells) & !singles);
-        may_open |= cells;
+        bad |= but_the_first(alone & view->area_cells[lowest_bit(areas)]);
+        may_open |= view->area_cells[lowest_bit(areas)];
     }
     alone &= ~may_open;
-    if (singles)
-        return hopeless | (has_several(alone) & (singles == tables->one_single));
+    if (stock & tables->singles)
+        return (stock & tables->singles) == tables->one_single ? but_the_first(alone) : (bunch){0};
+    if (stock & tables->pairs)
+        return bad | alone;
     /* A pair needs two open cells, which come from two areas. */
-    for (int i = 0; !(stock & tables->pairs) && i < view->strides; i++) {
+    for (int i = 0; i < view->strides; i++) {
         int distance = view->stride[i].distance;
         uint64_t two_areas = may_open & may_open >> distance & view->stride[i].joins_areas;
-        paired |= ends & ends >> distance & view->stride[i].cells & ~two_areas;
+        bad |= ends & ends >> distance & (view->stride[i].cells & ~two_areas);
     }
-    return hopeless | ((alone | paired) != 0);
+    return bad | alone;
 }
 
 /* Starts the window on the first cell from `rank` on that was free when the job began. */
@@ -103,39 +105,56 @@ ALWAYS_INLINE void take_from_stock(const struct tables *tables, struct position 
     to->stock = stock;
 }
 
-ALWAYS_INLINE int list_moves(const struct board *board, const struct position *at,
-                             struct position *restrict moves) {
-    const struct tables *tables = board->tables;
-    const struct view *view = tables->view + at->first_free;
-    uint64_t beyond = bits_from(board->free_at_start, at->first_free + 64);
+/* Lists the slots that fit and leave no bad pocket. The stock before the move is the kinder judge,
+ * and is the same for all. */
+ALWAYS_INLINE int sift_slots(const struct tables *tables, const struct view *view,
+                             const struct position *at, uint8_t *restrict slots) {
     int count = 0;
     for (int word = 0; word < SLOT_WORDS; word++) {
-        for (uint64_t rest = at->fitting.word[word]; rest; rest &= rest - 1) {
-            int slot = 64 * word + lowest_bit(rest);
-            struct position *move = moves + count;
-            uint64_t free = at->free ^ view->covers[slot];
-            take_from_stock(tables, move, at, slot);
-            move->slot = (uint16_t)slot;
-            move->cells_left = (uint16_t)(at->cells_left - tables->slot[slot].size);
-            if (free) {
-                int shift = lowest_bit(free); /* Not 0, as the move covers the first cell. */
-                move->first_free = (uint16_t)(at->first_free + shift);
-                move->free = free >> shift | beyond << (64 - shift);
-            } else if (move->cells_left) {
-                jump_window(board, move, at->first_free + 64);
-            } else {
-                move->first_free = (uint16_t)board->cells;
-                move->free = 0;
-                count += !unopened(board, move);
-                continue;
+        for (uint64_t rest = at->fitting.word[word]; rest;) {
+            uint64_t waiting[BUNCH];
+            bunch covers = {0};
+            for (int i = 0; i < BUNCH; i++, rest &= rest - 1)
+                covers[i] = view->covers[64 * word + lowest_bit((waiting[i] = rest) | bit(63))];
+            bunch bad = bad_pockets(tables, view, at->free ^ covers, at->stock);
+            for (int i = 0; i < BUNCH; i++) {
+                slots[count] = (uint8_t)(64 * word + lowest_bit(waiting[i] | bit(63)));
+                count += !bad[i] & (waiting[i] != 0);
             }
-            /* Both are worked out before either is tested, which spares a hard-to-guess branch. */
-            bool goes_on = can_go_on(tables, move);
-            bool is_dead = has_bad_pocket(tables, view, free, move->stock);
-            count += goes_on & !is_dead;
         }
     }
     return count;
+}
+
+ALWAYS_INLINE struct position *list_moves(const struct board *board,
+                                          const struct position *restrict at,
+                                          struct position *restrict moves) {
+    const struct tables *tables = board->tables;
+    const struct view *view = tables->view + at->first_free;
+    uint64_t beyond = bits_from(board->free_at_start, at->first_free + 64);
+    uint8_t slots[MAX_SLOTS + 1];
+    struct position *move = moves;
+    for (int i = 0, sifted = sift_slots(tables, view, at, slots); i < sifted; i++) {
+        int slot = slots[i];
+        uint64_t free = at->free ^ view->covers[slot];
+        take_from_stock(tables, move, at, slot);
+        move->slot = (uint16_t)slot;
+        move->cells_left = (uint16_t)(at->cells_left - tables->slot[slot].size);
+        if (free) {
+            int shift = lowest_bit(free); /* Not 0, as the move covers the first cell. */
+            move->first_free = (uint16_t)(at->first_free + shift);
+            move->free = free >> shift | beyond << (64 - shift);
+        } else if (move->cells_left) {
+            jump_window(board, move, at->first_free + 64);
+        } else {
+            move->first_free = (uint16_t)board->cells;
+            move->free = 0;
+            move += !unopened(board, move);
+            continue;
+        }
+        move += can_go_on(tables, move);
+    }
+    return move;
 }
 
 static bool first_position(const struct board *board, const struct tile_job *job,
@@ -154,8 +173,8 @@ static bool first_position(const struct board *board, const struct tile_job *job
         take_from_stock(tables, start, start, slot);
     }
     jump_window(board, start, 0);
-    return can_go_on(tables, start) &&
-           !has_bad_pocket(tables, tables->view + start->first_free, start->free, start->stock);
+    return can_go_on(tables, start) && !bad_pockets(tables, tables->view + start->first_free,
+                                                    (bunch){start->free}, start->stock)[0];
 }
 
 ALWAYS_INLINE int move_index(const struct board *board, const struct position *at,

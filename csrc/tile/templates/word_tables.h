@@ -24,10 +24,13 @@ struct view {
     } stride[MAX_STRIDES];
     uint64_t sure;    /* The cells whose neighbours the strides tell in full. */
     uint32_t overdue; /* The stock that should have been laid before this rank. */
-    /* An area with cells past the window has the last bit too, which is never `sure`. */
     uint64_t area_cells[TILE_MAX_TALLIED_AREAS];
+    /* For each of the next bytes of ranks, and each value of it: the slots that need none of the
+     * byte's taken cells. Ranks with the same placements share these, to spare the cache. */
+    const slot_set *clear_of;
     uint64_t covers[MAX_SLOTS];
-    uint8_t listed[MAX_SLOTS]; /* Its place among the rank's placements. */
+    uint64_t walls_in[MAX_SLOTS]; /* Cells that it would shut into too small a pocket. */
+    uint8_t listed[MAX_SLOTS];    /* Its place among the rank's placements. */
 };
 
 struct tables {
@@ -41,10 +44,7 @@ struct tables {
         int size, kind;
     } slot[MAX_SLOTS];
     int slots;
-    /* For each rank, each of the next `bytes` bytes of ranks, and each value of it: the slots that
-     * start on that rank and need none of the byte's taken cells. */
-    int bytes;
-    slot_set *clear_of;
+    int bytes; /* Of ranks after its first that a placement can reach. */
     struct view view[];
 };
 
@@ -103,8 +103,9 @@ static uint64_t describe_placements(struct tables *tables, const struct tile_swe
     const struct tile_problem *problem = sweep->problem;
     struct view *view = tables->view + rank;
     uint64_t reached = 1;
-    for (int slot = 0, index = sweep->starts[rank]; slot < tables->slots; slot++) {
+    for (int slot = 0; slot < MAX_SLOTS; slot++)
         view->covers[slot] = 0;
+    for (int slot = 0, index = sweep->starts[rank]; slot < tables->slots; slot++) {
         if (index == sweep->starts[rank + 1] ||
             kind_of(problem, sweep->placements[index]) != tables->slot[slot].kind)
             continue;
@@ -139,7 +140,7 @@ static bool add_neighbours(struct view *view, int lower, int upper, bool joins, 
 static void describe_neighbours(struct view *view, const struct tile_sweep *sweep, int rank,
                                 uint64_t reached) {
     const struct tile_problem *problem = sweep->problem;
-    view->sure = problem->cells - rank > 64 ? UINT64_MAX >> 1 : UINT64_MAX;
+    view->sure = UINT64_MAX;
     for (int lower = 0; lower < 64 && rank + lower < problem->cells; lower++) {
         const struct tile_cell *cell = problem->cell + sweep->order[rank + lower];
         struct tile_offsets touching = problem->touching[cell->facing];
@@ -158,30 +159,87 @@ static void describe_areas(struct view *view, const struct tile_sweep *sweep, in
     const struct tile_problem *problem = sweep->problem;
     for (int area = 0; area < problem->areas; area++)
         view->area_cells[area] = 0;
-    for (int ahead = 0; problem->areas && rank + ahead < problem->cells; ahead++) {
+    for (int ahead = 0; problem->areas && ahead < 64 && rank + ahead < problem->cells; ahead++) {
         int area = problem->cell[sweep->order[rank + ahead]].area;
         if (area >= 0)
-            view->area_cells[area] |= bit(ahead < 64 ? ahead : 63);
+            view->area_cells[area] |= bit(ahead);
     }
 }
 
-/* One rank's table for one byte. A value with a taken cell is that value without it, less the
- * slots that need the cell. */
-static void fill_clear_of(slot_set table[256], const uint64_t *covers, int slots, int first) {
-    slot_set needing[8];
-    table[255] = (slot_set){{0}};
-    for (int i = 0; i < 8; i++)
-        needing[i] = table[255];
-    for (int slot = 0; slot < slots; slot++) {
-        table[255].word[slot / 64] |= covers[slot] ? bit(slot % 64) : 0;
-        for (uint64_t rest = covers[slot] >> first & 255; rest; rest &= rest - 1)
-            needing[lowest_bit(rest)].word[slot / 64] |= bit(slot % 64);
+/* One rank's table for one byte, made for its lowest cell, then its lowest two, and so on. */
+static void fill_clear_of(slot_set table[256], const struct view *view, int slots, int first) {
+    slot_set barred[8][2]; /* By a cell that is taken, and by one that is free. */
+    for (int i = 0; i < SLOT_WORDS; i++) {
+        table->word[i] = 0;
+        for (int cell = 0; cell < 8; cell++)
+            barred[cell][0].word[i] = barred[cell][1].word[i] = 0;
     }
-    for (int taken = 0; taken < 8; taken++)
-        for (int value = 255 - (1 << taken); value > 255 - (2 << taken); value--)
-            for (int i = 0; i < SLOT_WORDS; i++)
-                table[value].word[i] =
-                    table[value + (1 << taken)].word[i] & ~needing[taken].word[i];
+    for (int slot = 0; slot < slots; slot++) {
+        table->word[slot / 64] |= view->covers[slot] ? bit(slot % 64) : 0;
+        for (uint64_t rest = view->covers[slot] >> first & 255; rest; rest &= rest - 1)
+            barred[lowest_bit(rest)][0].word[slot / 64] |= bit(slot % 64);
+        for (uint64_t rest = view->walls_in[slot] >> first & 255; rest; rest &= rest - 1)
+            barred[lowest_bit(rest)][1].word[slot / 64] |= bit(slot % 64);
+    }
+    for (int cell = 0; cell < 8; cell++) {
+        slot_set *restrict with_it_taken = table, *restrict with_it_free = table + (1 << cell);
+        for (int value = 0; value < 1 << cell; value++) {
+            for (int i = 0; i < SLOT_WORDS; i++) {
+                with_it_free[value].word[i] =
+                    with_it_taken[value].word[i] & ~barred[cell][1].word[i];
+                with_it_taken[value].word[i] &= ~barred[cell][0].word[i];
+            }
+        }
+    }
+}
+
+ALWAYS_INLINE uint64_t with_neighbours(const struct view *view, uint64_t cells) {
+    uint64_t wider = cells;
+    for (int i = 0; i < view->strides; i++) {
+        wider |= (cells & view->stride[i].cells) << view->stride[i].distance;
+        wider |= cells >> view->stride[i].distance & view->stride[i].cells;
+    }
+    return wider;
+}
+
+/* The pockets of fewer than `least` cells between a placement, the border and the earlier ranks.
+ * Whatever is free of such a pocket can never be covered. */
+static uint64_t walled_in(const struct view *view, uint64_t covered, uint64_t safe, int least) {
+    uint64_t found = 0;
+    for (uint64_t rim = with_neighbours(view, covered) & ~covered & ~safe; rim;) {
+        uint64_t pocket = rim & -rim, before = 0;
+        for (int size = 1; pocket != before && !(pocket & safe) && size < least;) {
+            before = pocket;
+            pocket = with_neighbours(view, pocket) & ~covered;
+            size = count_bits(pocket);
+        }
+        if (pocket == before)
+            found |= pocket;
+        else
+            safe |= pocket;
+        rim &= ~pocket;
+    }
+    return found;
+}
+
+static void describe_pockets(const struct tables *tables, struct view *view, int areas, int least) {
+    uint64_t safe = ~view->sure | (tables->bytes < 8 ? UINT64_MAX << 1 << 8 * tables->bytes : 0);
+    for (int area = 0; area < areas; area++)
+        safe |= view->area_cells[area];
+    for (int slot = 0; slot < tables->slots; slot++)
+        view->walls_in[slot] =
+            view->covers[slot] ? walled_in(view, view->covers[slot], safe, least) : 0;
+}
+
+static const struct view *first_alike(const struct tables *tables, const struct view *view) {
+    for (const struct view *other = tables->view;; other++) {
+        int slot = 0;
+        while (slot < tables->slots && other->covers[slot] == view->covers[slot] &&
+               other->walls_in[slot] == view->walls_in[slot])
+            slot++;
+        if (slot == tables->slots)
+            return other;
+    }
 }
 
 static void prepare(struct tile_sweep *sweep) {
@@ -197,15 +255,17 @@ static void prepare(struct tile_sweep *sweep) {
     tables->full_stock = tables->singles = tables->one_single = tables->pairs = 0;
     tables->area_bits = (uint32_t)bit(problem->areas) - 1;
     tables->bytes = bytes;
-    tables->clear_of = (slot_set *)(tables->view + cells);
     for (int rank = 0; rank < cells; rank++)
         tables->view[rank].overdue = 0;
+    int least_size = cells;
     bool all_connected = true; /* Or else a piece could fill any pocket. */
     for (int kind = 0; kind < problem->kinds; kind++) {
         describe_kind(tables, sweep, kind);
         all_connected &= problem->kind[kind].connected;
+        if (kind >= problem->areas && problem->kind[kind].size < least_size)
+            least_size = problem->kind[kind].size;
     }
-    slot_set *table = tables->clear_of;
+    slot_set *table = (slot_set *)(tables->view + cells);
     for (int rank = 0; rank < cells; rank++) {
         struct view *view = tables->view + rank;
         uint64_t reached = describe_placements(tables, sweep, rank);
@@ -214,8 +274,11 @@ static void prepare(struct tile_sweep *sweep) {
         if (all_connected)
             describe_neighbours(view, sweep, rank, reached);
         describe_areas(view, sweep, rank);
-        for (int byte = 0; byte < bytes; byte++, table += 256)
-            fill_clear_of(table, view->covers, tables->slots, 1 + 8 * byte);
+        describe_pockets(tables, view, problem->areas, least_size);
+        const struct view *twin = first_alike(tables, view);
+        view->clear_of = twin == view ? table : twin->clear_of;
+        for (int byte = 0; twin == view && byte < bytes; byte++, table += 256)
+            fill_clear_of(table, view, tables->slots, 1 + 8 * byte);
     }
 }
 

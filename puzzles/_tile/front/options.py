@@ -37,6 +37,7 @@ DISTINCT = Option(
     action="store_true",
     help="take as one the solutions that a symmetry of the board maps to each other",
 )
+LEDGER = Option("--out", metavar="DIR", help="keep a ledger there; running again resumes")
 MOST = Option(
     "--most", verbs=("solve", "check"), action="store_true", help="cover as many cells as can be"
 )

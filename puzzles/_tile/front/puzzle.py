@@ -10,7 +10,7 @@ from puzzles._core.outcomes import Count, Fault, Hint
 from puzzles._core.text import Reading, plural
 from puzzles._drawing.model import Drawing
 from puzzles._protocol.card import Card, one_of
-from puzzles._protocol.options import PICTURE, Option
+from puzzles._protocol.options import PICTURE, SCHEDULER, Option
 from puzzles._protocol.output import load
 from puzzles._protocol.puzzle import Puzzle, Request, Table, Verb, with_options
 from puzzles._protocol.report import Console, Obstacle, Report, Status
@@ -25,7 +25,15 @@ from puzzles._tile.front.descriptions import DESCRIPTIONS
 from puzzles._tile.front.design_command import DESIGN
 from puzzles._tile.front.export_command import EXPORT
 from puzzles._tile.front.fields import solution_fields
-from puzzles._tile.front.options import DISTINCT, LEAVE, MOST, NO_FLIP, SMALLEST, SUNDAY_FIRST
+from puzzles._tile.front.options import (
+    DISTINCT,
+    LEAVE,
+    LEDGER,
+    MOST,
+    NO_FLIP,
+    SMALLEST,
+    SUNDAY_FIRST,
+)
 from puzzles._tile.generate import DEFAULT_MAP, generate, identity
 from puzzles._tile.lessons import lessons
 from puzzles._tile.model import Challenge, ranges_of, stock_of
@@ -79,6 +87,7 @@ def _best(puzzle: "Tile", challenge: Challenge, request: Request) -> Report | No
 
 
 TILE_SOLVE = SOLVE._replace(run=_solve)
+TILE_COUNT = COUNT._replace(options=(*COUNT.options, SCHEDULER, LEDGER))
 VERIFY = Verb("verify", "list the selections that have no solution", _verify, (PICTURE,))
 
 
@@ -90,7 +99,7 @@ class Tile(Puzzle[Challenge, Tiling]):
     suffix = MAP_SUFFIX
     other_suffixes = (PICTURE_SUFFIX,)
     descriptions = DESCRIPTIONS
-    verbs = (TILE_SOLVE, COUNT, VERIFY, CHECK, HINT, SHOW)
+    verbs = (TILE_SOLVE, TILE_COUNT, VERIFY, CHECK, HINT, SHOW)
     lazy_modules = ("random", *(f"puzzles._tile.{name}" for name in _LAZY))
     commands = (DESIGN, EXPORT)
     examples: ClassVar[Mapping[str, str]] = {
@@ -191,6 +200,8 @@ class Tile(Puzzle[Challenge, Tiling]):
             distinct=self.distinct,
             limit=request.limit,
             jobs=request.jobs,
+            scheduler=request.scheduler,
+            out=request.out,
             control=request.control,
         )
 
@@ -199,9 +210,14 @@ class Tile(Puzzle[Challenge, Tiling]):
 
         if not challenge.areas or self.leave is not None or request.limit:
             return None
-        jobs, control = request.jobs, request.control
         counts = count_by_selection(
-            challenge, flip=self.flip, distinct=self.distinct, jobs=jobs, control=control
+            challenge,
+            flip=self.flip,
+            distinct=self.distinct,
+            jobs=request.jobs,
+            scheduler=request.scheduler,
+            out=request.out,
+            control=request.control,
         )
         hardest = min(counts, key=counts.__getitem__)
         legend = f"the fewest is {counts[hardest]:,}, for {spell_selection(challenge, hardest)}"

@@ -1,11 +1,12 @@
 """The textbook proofs: a chequerboard, stripes or dots, whose dark cells weigh 1."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from puzzles._core.cells import Cell, Shape, extent
+from puzzles._core.cells import Cell, extent
 from puzzles._tile.rules.proofs import Sums, can_make
+from puzzles._tile.rules.scales import Scales
 from puzzles._tile.search.cover import Cover
 from puzzles._tile.search.race import Contender
 
@@ -21,48 +22,25 @@ class Weighting(NamedTuple):
 
 
 def by_colouring(cover: Cover) -> Contender[Weighting]:
-    """Sets of cells are bits here, so that a shape is tried everywhere at once."""
-    width, _ = extent(cover.cells)
-    stride = 2 * width + 3
-    bits = [1 << y * stride + x + 2 for x, y in cover.cells]
-    board = sum(bits)
-    # The stride is odd, so every other bit is a slide away.
-    slides = -1 if cover.lattice.can_slide(1, 0) else int("01" * board.bit_length(), 2)
-
-    def fits(shape: Shape) -> tuple[int, list[int]]:
-        offsets = [y * stride + x for x, y in shape]
-        places = slides if max(shape)[0] <= width else 0
-        for offset in offsets:
-            places &= board >> offset
-        return places, offsets
-
-    kinds = [(kind, list(map(fits, kind.shapes))) for kind in cover.kinds if kind.most]
-    effort = len(bits) + sum(len(kind.shapes) * kind.size**2 for kind, _ in kinds)
-    tried = {0}
+    scales, tried = Scales(cover.lattice, cover.cells), set()
     for pattern, is_dark in _colourings(cover):
-        dark = sum([bit for bit, chosen in zip(bits, is_dark, strict=True) if chosen])
-        if dark not in tried:
-            tried.add(dark)
-            sums = [Sums(_dark_counts(dark, ways), k.least, k.most) for k, ways in kinds]
-            if not can_make(sums, dark.bit_count()):
-                return Weighting(dict(zip(cover.cells, map(int, is_dark), strict=True)), 0, pattern)
-            yield effort * (1 + len(bits) // 1000)
+        if (key := bytes(is_dark)) not in tried:
+            tried.add(key)
+            if is_proof(cover, scales, key):
+                return Weighting(dict(zip(cover.cells, key, strict=True)), 0, pattern)
+            yield weighing_effort(cover)
     return None
 
 
-def _dark_counts(dark: int, ways: list[tuple[int, list[int]]]) -> frozenset[int]:
-    found: set[int] = set()
-    for places, offsets in ways:
-        by_count = [places]  # The places where the cells so far have 0, 1, 2... dark ones.
-        for offset in offsets:
-            on_dark, carried = dark >> offset, 0
-            for count, these in enumerate(by_count):
-                moved = these & on_dark
-                by_count[count], carried = these ^ moved | carried, moved
-            if carried:
-                by_count.append(carried)
-        found.update(count for count, these in enumerate(by_count) if these)
-    return frozenset(found)
+def is_proof(cover: Cover, scales: Scales, weights: Sequence[int]) -> bool:
+    scales.load(weights)
+    sums = [Sums(scales.sums(k.shapes), k.least, k.most) for k in cover.kinds if k.most]
+    return not can_make(sums, sum(weights))
+
+
+def weighing_effort(cover: Cover) -> int:
+    shapes = sum(len(kind.shapes) * (40 + 6 * kind.size) for kind in cover.kinds if kind.most)
+    return 8 * len(cover.cells) + shapes * (1 + len(cover.cells) // 1000)
 
 
 def _colourings(cover: Cover) -> Iterator[tuple[str, list[bool]]]:

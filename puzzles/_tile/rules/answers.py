@@ -1,6 +1,7 @@
 """The first thing wrong with a grid."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping
+from itertools import chain
 
 from puzzles._core.cells import Cell, describe
 from puzzles._core.outcomes import Fault
@@ -16,9 +17,10 @@ from puzzles._tile.tiling import (
     Labels,
     Tiling,
     cells_by_label,
-    pieces_in,
     require_tiling,
 )
+
+_Cells = dict[str, list[Cell]]
 
 
 def check(
@@ -27,18 +29,17 @@ def check(
     """None if the tiling is a solution. Without `leave`, any selection will do."""
     require_tiling(challenge, answer)
     selection = None if leave is None else selection_of(challenge, leave)
-    if fault := position_fault(challenge, answer, selection, flip):
+    signs, copies = _sorted_out(challenge, answer)
+    fault = _board_fault(challenge, answer, signs, selection)
+    if fault := fault or _pieces_fault(challenge, copies, flip):
         return fault
-    cells = cells_by_label(answer)
-    if not challenge.gaps and (uncovered := cells.get(UNCOVERED)):
+    if not challenge.gaps and (uncovered := signs[UNCOVERED]):
         return Fault("uncovered", f"{describe(uncovered[0])} is not covered", tuple(uncovered))
     if selection is None and selection_shown(challenge, answer) is None:
-        opened = tuple(cells.get(OPEN, ()))
-        return Fault("open", "the open cells are not one from each area", opened)
-    copies = _copies_by_piece(challenge, answer)
+        return Fault("open", "the open cells are not one from each area", tuple(signs[OPEN]))
     for index, piece in enumerate(stock_of(challenge)):
-        if fault := number_fault(piece, len(copies.get(index, ()))):
-            return fault
+        if len(copies.get(index, ())) < piece.least:
+            return number_fault(piece, len(copies.get(index, ())))
     return None
 
 
@@ -46,27 +47,9 @@ def position_fault(
     challenge: Challenge, tiling: Tiling, selection: Selection | None, flip: bool
 ) -> Fault | None:
     """The first thing wrong with a tiling that may be unfinished."""
-    if [len(row) for row in tiling.rows] != [challenge.width] * challenge.height:
-        return Fault("size", f"the grid is not {challenge.width} by {challenge.height}")
-    found = cells_by_label(tiling)
-    off_board = found.get(OFF_BOARD, []) + found.get(BETWEEN, [])
-    if strays := sorted(challenge.invalid.symmetric_difference(off_board)):
-        verb = "is not" if strays[0] in challenge.invalid else "is"
-        return Fault("off_board", f"{describe(strays[0])} {verb} on the board", tuple(strays))
-    opened, uncovered = set(found.get(OPEN, ())), set(found.get(UNCOVERED, ()))
-    if selection is not None:
-        due = open_cells(challenge, selection)
-        if covered := sorted(due - opened - uncovered):
-            return Fault("open", f"{describe(covered[0])} must stay open", tuple(covered))
-        if extra := sorted(opened - due):
-            return Fault("open", f"{describe(extra[0])} must be covered", tuple(extra))
-    copies = _copies_by_piece(challenge, tiling)
-    for index, piece in enumerate(stock_of(challenge)):
-        if fault := _copies_fault(challenge, piece, copies.get(index, {}), flip):
-            return fault
-    for label, cells in copies.get(None, {}).items():
-        return Fault("unknown_piece", f"the puzzle has no piece {label}", tuple(cells))
-    return None
+    signs, copies = _sorted_out(challenge, tiling)
+    fault = _board_fault(challenge, tiling, signs, selection)
+    return fault or _pieces_fault(challenge, copies, flip)
 
 
 def selection_shown(challenge: Challenge, tiling: Tiling) -> Selection | None:
@@ -111,46 +94,65 @@ def number_fault(piece: Copies, used: int) -> Fault | None:
     return None
 
 
-def shape_fault(
-    challenge: Challenge, piece: Copies, label: str, cells: Sequence[Cell], flip: bool
-) -> Fault | None:
+def shape_problem(challenge: Challenge, piece: Copies, cells: Collection[Cell], flip: bool) -> str:
+    """What is wrong with these cells as a copy of the piece, or nothing."""
     lattice = challenge.lattice
     pose = lattice.normalised(cells)
+    if pose in poses(lattice, piece.cells, moves_of(challenge, flip)):
+        return ""
     if len(cells) != len(piece.cells):
-        problem = f"covers {plural(len(cells), 'cell')}, not {len(piece.cells)}"
-        if piece.most != 1 and len(cells) > len(piece.cells):
-            problem += ": give each copy a number of its own"
-    elif pose in poses(lattice, piece.cells, moves_of(challenge, flip)):
-        return None
-    elif pose in poses(lattice, piece.cells, "turn"):
-        problem = "is turned"
-    elif pose in poses(lattice, piece.cells, "flip"):
-        problem = "is flipped"
-    else:
-        problem = "is not the shape in the puzzle"
-    return Fault("shape", f"piece {label} at {describe(cells[0])} {problem}", tuple(cells))
+        is_several = piece.most != 1 and len(cells) > len(piece.cells)
+        advice = ": give each copy a number of its own" if is_several else ""
+        return f"covers {plural(len(cells), 'cell')}, not {len(piece.cells)}{advice}"
+    if pose in poses(lattice, piece.cells, "turn"):
+        return "is turned"
+    is_flipped = pose in poses(lattice, piece.cells, "flip")
+    return "is flipped" if is_flipped else "is not the shape in the puzzle"
 
 
-def _copies_by_piece(
-    challenge: Challenge, tiling: Tiling
-) -> dict[int | None, dict[str, list[Cell]]]:
-    labels = Labels(challenge)
-    found: dict[int | None, dict[str, list[Cell]]] = {}
-    for label, cells in pieces_in(tiling).items():
-        found.setdefault(labels.index_of(label), {})[label] = cells
-    return found
+def _sorted_out(challenge: Challenge, tiling: Tiling) -> tuple[_Cells, dict[int | None, _Cells]]:
+    """The cells of each sign; and those of each label, by the index of its piece."""
+    found, labels = cells_by_label(tiling), Labels(challenge)
+    signs = {sign: found.pop(sign, []) for sign in (OPEN, OFF_BOARD, UNCOVERED, BETWEEN)}
+    copies: dict[int | None, _Cells] = {}
+    for label, cells in found.items():
+        copies.setdefault(labels.index_of(label), {})[label] = cells
+    return signs, copies
 
 
-def _copies_fault(
-    challenge: Challenge, piece: Copies, copies: Mapping[str, Sequence[Cell]], flip: bool
+def _board_fault(
+    challenge: Challenge, tiling: Tiling, signs: _Cells, selection: Selection | None
 ) -> Fault | None:
-    lying = set(map(frozenset, copies.values()))
-    everywhere = tuple(cell for cells in copies.values() for cell in cells)
-    if not lying.issuperset(piece.placed):
-        return Fault("moved", f"piece {piece.name} must stay where it was placed", everywhere)
-    for label, cells in copies.items():
-        is_given = frozenset(cells) in piece.placed
-        if not is_given and (fault := shape_fault(challenge, piece, label, cells, flip)):
-            return fault
-    too_many = number_fault(piece._replace(least=0), len(copies))
-    return too_many and too_many._replace(cells=everywhere)
+    if [len(row) for row in tiling.rows] != [challenge.width] * challenge.height:
+        return Fault("size", f"the grid is not {challenge.width} by {challenge.height}")
+    if strays := sorted(challenge.invalid.symmetric_difference(signs[OFF_BOARD] + signs[BETWEEN])):
+        verb = "is not" if strays[0] in challenge.invalid else "is"
+        return Fault("off_board", f"{describe(strays[0])} {verb} on the board", tuple(strays))
+    if selection is not None:
+        due = open_cells(challenge, selection)
+        if covered := sorted(due.difference(signs[OPEN], signs[UNCOVERED])):
+            return Fault("open", f"{describe(covered[0])} must stay open", tuple(covered))
+        if extra := sorted(set(signs[OPEN]) - due):
+            return Fault("open", f"{describe(extra[0])} must be covered", tuple(extra))
+    return None
+
+
+def _pieces_fault(
+    challenge: Challenge, by_piece: Mapping[int | None, _Cells], flip: bool
+) -> Fault | None:
+    for index, piece in enumerate(stock_of(challenge)):
+        copies = by_piece.get(index, {})
+        if piece.placed and not set(map(frozenset, copies.values())).issuperset(piece.placed):
+            message = f"piece {piece.name} must stay where it was placed"
+            return Fault("moved", message, tuple(chain(*copies.values())))
+        for label, cells in copies.items():
+            problem = shape_problem(challenge, piece, cells, flip)
+            if problem and frozenset(cells) not in piece.placed:
+                return Fault(
+                    "shape", f"piece {label} at {describe(cells[0])} {problem}", tuple(cells)
+                )
+        if len(copies) > piece.least and (too_many := number_fault(piece, len(copies))):
+            return too_many._replace(cells=tuple(chain(*copies.values())))
+    for label, cells in by_piece.get(None, {}).items():
+        return Fault("unknown_piece", f"the puzzle has no piece {label}", tuple(cells))
+    return None

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from puzzles._core.cells import Cell, Shape, reading_order
+from puzzles._core.cells import Cell, Shape
 from puzzles._core.outcomes import Fault
 from puzzles._tile.model import Challenge, placed_cells, stock_of
-from puzzles._tile.rules.answers import number_fault, shape_fault
+from puzzles._tile.rules.answers import number_fault, shape_problem
 
 _FIELD = 13  # Bits for the copies of one piece.
 
@@ -24,11 +24,12 @@ class Inspector:
 
     def stamp(self, index: int, cells: Shape) -> int | Fault:
         """For a copy of the piece with this index, on these cells."""
-        piece, listed = stock_of(self._challenge)[index], sorted(cells, key=reading_order)
+        piece = stock_of(self._challenge)[index]
         if not self._bits.keys() >= cells:
-            return Fault("off_board", f"piece {piece.name} is not on free cells", tuple(listed))
-        fault = shape_fault(self._challenge, piece, piece.name, listed, self._flip)
-        return fault or sum(map(self._bits.__getitem__, cells), 1 << self._field(index))
+            return Fault("off_board", f"piece {piece.name} is not on free cells", tuple(cells))
+        if problem := shape_problem(self._challenge, piece, cells, self._flip):
+            return Fault("shape", f"piece {piece.name} {problem}", tuple(cells))
+        return sum(map(self._bits.__getitem__, cells), 1 << self._field(index))
 
     def fault(self, stamps: Sequence[int]) -> Fault | None:
         total = sum(stamps)

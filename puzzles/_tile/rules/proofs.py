@@ -8,15 +8,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from puzzles._core.cells import Cell, Shape, extent
+from puzzles._core.cells import Cell, Shape
 from puzzles._core.outcomes import Fault
-from puzzles._tile.lattices import Lattice
 from puzzles._tile.model import Challenge, moves_of, placed_cells, stock_of
 from puzzles._tile.rules.poses import poses
+from puzzles._tile.rules.scales import Scales
 from puzzles._tile.selections import Leave, open_cells, selection_of
 
 MAX_WEIGHT = 1000
-_OFF_BOARD = 1 << 40  # No sum of weights comes near it.
 _MOST_TOTALS = 1 << 18  # Past this many, only the least and the most are worked out.
 
 
@@ -65,7 +64,9 @@ def sums_of(challenge: Challenge, weights: Mapping[Cell, int], flip: bool) -> li
         _, fewest, limit = ranges.get(ways, (0, 0, 0))
         limit += len(weights) if most is None else most - len(placed)
         ranges[ways] = len(cells), fewest + max(0, least - len(placed)), limit
-    values = [weighings(lattice, weights, ways) for ways in ranges]
+    scales = Scales(lattice, weights)
+    scales.load(list(weights.values()))
+    values = list(map(scales.sums, ranges))
     gaps = [(1, 0, len(weights))] * challenge.gaps
     values += [frozenset(weights.values())] * len(gaps)
     copies = usable_copies([*ranges.values(), *gaps], len(weights))
@@ -122,21 +123,3 @@ def remainders(kinds: Iterable[Sums], modulus: int) -> int:
                 wide |= reached << size
             reached = (wide | wide >> modulus) & every
     return reached
-
-
-def weighings(
-    lattice: Lattice, weights: Mapping[Cell, int], ways: Iterable[Shape]
-) -> frozenset[int]:
-    """The sums under a piece, wherever it fits."""
-    width, height = extent(weights) if weights else (0, 0)
-    stride = 2 * width + 3  # Odd, so that every other place in the list is a slide away.
-    places = [_OFF_BOARD] * (stride * (height + 1))
-    for (x, y), weight in weights.items():
-        places[y * stride + x + 2] = weight
-    step = 1 if lattice.can_slide(1, 0) else 2
-    found: set[int] = set()
-    for way in ways:
-        if max(x for x, _ in way) <= width:
-            columns = (places[y * stride + x :: step] for x, y in way)
-            found.update(map(sum, zip(*columns, strict=False)))
-    return frozenset(value for value in found if value < _OFF_BOARD // 2)

@@ -13,8 +13,8 @@ from puzzles._tile.search.sweeper import Sweeper
 _EXACT_IN_A_FLOAT = 2**53
 _SHORT_COUNT = 5 * MILLISECOND
 
-Finisher = Callable[[Sweeper, Control], int | None]
-"""Takes over a count once it proves long, to share it out. None hands it back."""
+Finisher = Callable[[Sweeper, Control], int]
+"""Takes over a count that proves long, to share it out."""
 
 
 def count_cover(
@@ -33,17 +33,17 @@ def count_cover(
     encoding, limbs = Encoding(cover.narrowed()), 1
     while True:
         try:
-            with Sweeper(encoding, control, limbs=limbs, shared=shared) as sweeper:
-                counting = _count(sweeper, control, limit, finisher)
-                proving = after(_SHORT_COUNT, _zero(sweeper, control))
-                return finish(race([(1, counting), (0.25, proving)]), control) or 0
+            with Sweeper(
+                encoding, control, limbs=limbs, shared=shared, hasty=bool(limit)
+            ) as sweeper:
+                counting = _count(sweeper, control, limit)
+                otherwise = after(_SHORT_COUNT, _zero_or_finished(sweeper, control, finisher))
+                return finish(race([(1, counting), (0.25, otherwise)]), control) or 0
         except OverflowError:
             limbs = 2 * limbs + 1
 
 
-def _count(
-    sweeper: Sweeper, control: Control, limit: int | None, finisher: Finisher | None
-) -> Generator[int, None, int]:
+def _count(sweeper: Sweeper, control: Control, limit: int | None) -> Generator[int, None, int]:
     enough = float("inf")
     if limit and limit.bit_length() < 1000:
         enough = limit if limit < _EXACT_IN_A_FLOAT else limit * 1.001
@@ -54,8 +54,18 @@ def _count(
         if not sweeper.sweep.paused:
             return min(total, limit or total)
         yield from sweeper.rest()
-        if finisher and (shared_total := finisher(sweeper, control)) is not None:
-            return shared_total
+
+
+def _zero_or_finished(
+    sweeper: Sweeper, control: Control, finisher: Finisher | None
+) -> Contender[int]:
+    """A finisher never hands back, so it waits until no proof and no better plan is to come."""
+    zero = yield from _zero(sweeper, control)
+    if zero is not None or not finisher:
+        return zero
+    while not sweeper.is_tried:
+        yield MILLISECOND
+    return finisher(sweeper, control)
 
 
 def _zero(sweeper: Sweeper, control: Control) -> Contender[int]:

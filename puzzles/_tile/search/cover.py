@@ -1,8 +1,9 @@
 """The one inner model of a tiling: numbered cells on a lattice, and kinds with ranges of copies."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
 from puzzles._core.cells import Cell, Shape, reading_order, shifted
@@ -12,6 +13,9 @@ from puzzles._tile.rules.proofs import usable_copies
 
 Solution = list[tuple[int, Shape]]
 """The kind and the cells of each piece."""
+
+
+_ROW_FIRST = itemgetter(1, 0)
 
 
 class Kind(NamedTuple):
@@ -46,11 +50,16 @@ class Cover:
     def numbers(self) -> dict[Cell, int]:
         return {cell: number for number, cell in enumerate(self.cells)}
 
+    @property
+    def is_of_pairs(self) -> bool:
+        """Whether it has just one kind, of two cells."""
+        return [kind.size for kind in self.kinds] == [2]
+
     def on(self, cells: Iterable[Cell]) -> "Cover":
-        return replace(self, cells=tuple(sorted(cells, key=reading_order)))
+        return Cover(self.lattice, tuple(sorted(cells, key=_ROW_FIRST)), self.kinds)
 
     def without(self, cells: Collection[Cell]) -> "Cover":
-        return replace(self, cells=tuple(cell for cell in self.cells if cell not in cells))
+        return Cover(self.lattice, tuple([at for at in self.cells if at not in cells]), self.kinds)
 
     def after(self, laid: Iterable[tuple[int, Shape]]) -> "Cover":
         """What is left once these pieces, by their indexes in the challenge, lie on these cells."""
@@ -62,7 +71,8 @@ class Cover:
 
     def with_copies(self, ranges: Iterable[tuple[int, int]]) -> "Cover":
         pairs = zip(self.kinds, ranges, strict=True)
-        return replace(self, kinds=tuple(k._replace(least=a, most=b) for k, (a, b) in pairs))
+        kinds = [Kind(kind.shapes, least, most, kind.pieces) for kind, (least, most) in pairs]
+        return Cover(self.lattice, self.cells, tuple(kinds))
 
     def narrowed(self, left_open: Sequence[int] = (0,)) -> "Cover":
         """With only the numbers of copies that the area allows, when so many cells stay open."""
@@ -90,22 +100,22 @@ def cover_of(challenge: Challenge, flip: bool) -> Cover:
     the end."""
     lattice, moves = challenge.lattice, moves_of(challenge, flip)
     cells = challenge.board.difference(*placed_cells(challenge))
-    kinds: dict[tuple[Shape, ...], Kind] = {}
+    supplies: dict[tuple[Shape, ...], list[tuple[int, int, int]]] = {}
     for index, (shape, least, most, _, placed) in enumerate(stock_of(challenge)):
         if most != len(placed):
-            shapes = orientations(lattice, shape, moves)
-            kind = kinds.get(shapes) or Kind(shapes, 0, 0)
-            kinds[shapes] = Kind(
-                shapes,
-                kind.least + max(0, least - len(placed)),
-                kind.most + (max(least, len(cells)) if most is None else most - len(placed)),
-                (*kind.pieces, index),
-            )
-    ranked = sorted(kinds.values(), key=lambda kind: (-kind.size, len(kind.shapes)))
+            spare = max(least, len(cells)) if most is None else most - len(placed)
+            supply = max(0, least - len(placed)), spare, index
+            supplies.setdefault(orientations(lattice, shape, moves), []).append(supply)
+    kinds = []
+    for shapes, each in supplies.items():
+        owed, limits, indexes = zip(*each, strict=True)
+        kinds.append(Kind(shapes, sum(owed), sum(limits), indexes))
+    ranked = sorted(kinds, key=lambda kind: (-kind.size, len(kind.shapes)))
     if challenge.gaps:
         ranked.append(Kind(single_cells(lattice), 0, len(cells)))
-    return Cover(lattice, tuple(sorted(cells, key=reading_order)), tuple(ranked))
+    return Cover(lattice, tuple(sorted(cells, key=_ROW_FIRST)), tuple(ranked))
 
 
+@lru_cache
 def single_cells(lattice: Lattice) -> tuple[Shape, ...]:
     return orientations(lattice, frozenset(lattice.box(1, 1)[:1]), "turn")

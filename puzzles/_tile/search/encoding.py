@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from itertools import accumulate
 
-from puzzles._core.cells import Cell, Shape, reading_order, shifted
-from puzzles._native.tile import Problem, Run, Span
+from puzzles._core.cells import Cell, Shape, reading_order
+from puzzles._native.tile import Problem, Run
 from puzzles._tile.lattices import Lattice, parts
 from puzzles._tile.search.cover import Cover, Kind, Solution, single_cells
 
@@ -32,46 +33,41 @@ class Encoding:
             if form.width <= width and form.height <= height
         ]
         # Rows lie far enough apart that no piece reaches from one into the next.
-        margin_x = max([_LEAST_MARGIN, *(form.width for _, form in self._shapes)])
-        margin_y = max([_LEAST_MARGIN, *(form.height for _, form in self._shapes)])
-        stride = width + margin_x
-        origin = (margin_y - top) * stride + margin_x - left
-        offsets: list[int] = []
-
-        def span(steps: Sequence[Cell]) -> Span:
-            offsets.extend([dy * stride + dx for dx, dy in steps])
-            return len(offsets) - len(steps), len(steps)
-
-        openings = {
-            cell: (index, step) for index, area in enumerate(areas) for cell, step in area.items()
-        }
-        facing, colour = lattice.facing, lattice.colour
-        touching, nearby = ([span(steps) for steps in rings] for rings in _surroundings(lattice))
+        margin = max([_LEAST_MARGIN, *(form.span for _, form in self._shapes)])
+        margin += margin % 2  # So that similar sets of pieces get equal addresses.
+        stride = width + min(margin, max(width, _LEAST_MARGIN))
+        rim = min(margin, max(height, _LEAST_MARGIN)) * stride + margin
+        touching, nearby = _surroundings(lattice)
+        steps = [*(form.steps for _, form in self._shapes), *touching, *nearby]
+        starts = list(accumulate(map(len, steps), initial=0))
+        spans = list(zip(starts, map(len, steps), strict=False))
+        rows = _addresses(lattice, cells, stride, rim - top * stride - left)
+        if areas:
+            openings = {at: (n, step) for n, area in enumerate(areas) for at, step in area.items()}
+            rows = [
+                (*row[:3], *openings.get(at, row[3:])) for at, row in zip(cells, rows, strict=True)
+            ]
         self.problem = Problem(
-            [
-                (
-                    origin + at[1] * stride + at[0],
-                    facing(at),
-                    colour(at),
-                    *openings.get(at, (-1, 0)),
-                )
-                for at in cells
-            ],
+            rows,
             [(k.size, k.least, k.most, _is_connected(lattice, k.shapes[0])) for k in kinds],
-            [(kind, facing(form.first), span(form.steps)) for kind, form in self._shapes],
-            offsets,
-            addresses=(height + 2 * margin_y + 1) * stride + margin_x,
+            [
+                (kind, lattice.facing(form.first), span)
+                for (kind, form), span in zip(self._shapes, spans, strict=False)
+            ],
+            [dy * stride + dx for each in steps for dx, dy in each],
+            addresses=height * stride + 2 * rim,
             areas=len(areas),
             left_open=left_open,
-            touching=touching,
-            nearby=nearby,
+            touching=spans[len(self._shapes) : -len(nearby)],
+            nearby=spans[-len(nearby) :],
         )
 
     def piece(self, placement: int) -> tuple[int, Shape]:
         """The kind and the cells. An area's open cell has a kind below 0."""
         shape, cell = divmod(placement, len(self.cover.cells))
         kind, form = self._shapes[shape]
-        return kind - self.areas, shifted(form.steps, *self.cover.cells[cell])
+        x, y = self.cover.cells[cell]
+        return kind - self.areas, frozenset([(x + dx, y + dy) for dx, dy in form.steps])
 
     def solution(self, run: Run) -> Solution:
         return list(map(self.piece, run))
@@ -85,9 +81,19 @@ class _Form:
         self.first = left, top = cells[0]
         self.steps = [(x - left, y - top) for x, y in cells]
         self.width, self.height = max(shape)[0] - min(shape)[0] + 1, cells[-1][1] - top + 1
+        self.span = max(self.width, self.height)
 
 
 _form_of = lru_cache(maxsize=16_384)(_Form)
+
+
+@lru_cache(maxsize=8)
+def _addresses(
+    lattice: Lattice, cells: tuple[Cell, ...], stride: int, origin: int
+) -> list[tuple[int, ...]]:
+    """The rows of `struct tile_cell`, with no areas."""
+    facing, colour = lattice.facing, lattice.colour
+    return [(origin + at[1] * stride + at[0], facing(at), colour(at), -1, 0) for at in cells]
 
 
 @lru_cache(maxsize=4096)

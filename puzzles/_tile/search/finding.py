@@ -11,10 +11,11 @@ from puzzles._tile.search.areas import can_add_up, misfit
 from puzzles._tile.search.cover import Cover, Solution
 from puzzles._tile.search.encoding import Encoding
 from puzzles._tile.search.plans import Plan, orders
-from puzzles._tile.search.race import MILLISECOND, Contender, after, finish, race, within
-from puzzles._tile.search.sweeper import Sweeper
+from puzzles._tile.search.race import MILLISECOND, Contender, after, finish, race
+from puzzles._tile.search.sweeper import Sweeper, setting_up
 
 _MOST_KINDS_SWEPT = 20  # With more, a sweep seldom ends, and the beam gets most of the effort.
+_SPECIALISTS_SHARE = 2
 _LARGEST_GROWTH = 4_000_000  # The beam's tables grow with the square of a piece's size.
 
 
@@ -50,7 +51,7 @@ def without_solution(
                         Sweeper(encoding, control, plan, memo_share=0.1)
                     )
                 start = Start([whole.numbers[cell] for cell in opened])
-                found = sweeper.sweep.runs(control, start, effort=sweeper.slice)
+                found = sweeper.sweep.find(control, start, effort=sweeper.slice)
                 if not sweeper.sweep.paused:
                     yield not found
                     continue
@@ -68,23 +69,26 @@ def settle(
     encoding = Encoding(cover.narrowed())
     used = [kind for kind in encoding.cover.kinds if kind.most]
     is_sweepable = len(used) <= _MOST_KINDS_SWEPT
-    if is_sweepable and (verdict := (yield from _glance(encoding, control))):
+    sweeping = sweep(encoding, control, memo_share)
+    if is_sweepable and (verdict := (yield from _head_start(sweeping))):
         return verdict
-    if misfit(cover):
-        return Verdict(None)
-    wait = MILLISECOND if is_sweepable else 20 * MILLISECOND
     entries = [
-        (1 if is_sweepable else 0.1, after(wait // 10, sweep(encoding, control, memo_share))),
+        (1 if is_sweepable else 0.1, sweeping),
         (0.6 if is_sweepable else 1, beam(encoding, control, seed)),
-        (0.25 if is_sweepable else 0.08, after(wait // 10, disproof(encoding.cover, control))),
-        *((1, contender) for contender in _specialists(encoding, control)),
+        (0.25 if is_sweepable else 0.08, after(MILLISECOND, disproof(encoding.cover, control))),
+        *((_SPECIALISTS_SHARE, contender) for contender in _specialists(encoding, control)),
     ]
-    return (yield from race(entries))
+    return Verdict(None) if misfit(cover) else (yield from race(entries))
 
 
 def sweep(encoding: Encoding, control: Control, memo_share: float = 1) -> Contender[Verdict]:
-    with Sweeper(encoding, control, memo_share=memo_share) as sweeper:
-        return (yield from _first_run(sweeper, control))
+    yield setting_up(encoding.cover)
+    with Sweeper(encoding, control, memo_share=memo_share, hasty=True) as sweeper:
+        while True:
+            run = sweeper.sweep.find(control, effort=sweeper.slice)
+            if not sweeper.sweep.paused:
+                return Verdict(encoding.solution(run) if run else None)
+            yield from sweeper.rest()
 
 
 def beam(encoding: Encoding, control: Control, seed: int = 0) -> Contender[Verdict]:
@@ -105,34 +109,37 @@ def disproof(cover: Cover, control: Control) -> Contender[Verdict]:
     return Verdict(None) if (yield from prove(cover, control)) else None
 
 
-def _glance(encoding: Encoding, control: Control) -> Contender[Verdict]:
-    """Most boards give way at once, before a better plan could pay for itself."""
-    with Sweeper(encoding, control, Plan(next(orders(encoding.cover)))) as sweeper:
-        return (yield from within(1, _first_run(sweeper, control)))
-
-
-def _first_run(sweeper: Sweeper, control: Control) -> Contender[Verdict]:
-    while True:
-        runs = sweeper.sweep.runs(control, effort=sweeper.slice)
-        if not sweeper.sweep.paused:
-            return Verdict(sweeper.encoding.solution(runs[0]) if runs else None)
-        yield from sweeper.rest()
+def _head_start(sweeping: Contender[Verdict]) -> Contender[Verdict]:
+    """Setting up and one slice, which is all that most boards need."""
+    try:
+        yield next(sweeping)
+        yield next(sweeping)
+    except StopIteration as end:
+        verdict: Verdict = end.value
+        return verdict
+    return None
 
 
 def _specialists(encoding: Encoding, control: Control) -> Iterator[Contender[Verdict]]:
     from puzzles._tile.search.blocks import from_blocks, is_worth_trying
+    from puzzles._tile.search.rectangles import fill, is_all_rectangles
 
     cover = encoding.cover
-    if [kind.size for kind in cover.kinds] == [2]:
+    if cover.is_of_pairs:
         yield _matching(encoding, control)
-    elif is_worth_trying(cover):
+        return
+    if is_all_rectangles(cover):
+        yield _as_verdict(fill(cover, control))
+    if is_worth_trying(cover):
         yield _as_verdict(from_blocks(cover, lambda part: _small_part(part, control)))
 
 
 def _matching(encoding: Encoding, control: Control) -> Contender[Verdict]:
     yield 0
-    run = match(encoding.problem, control)
-    return None if run is None else Verdict(encoding.solution(run))
+    run, _ = match(encoding.problem, control)
+    if run is None:
+        return (yield from disproof(encoding.cover, control))
+    return Verdict(encoding.solution(run))
 
 
 def _small_part(cover: Cover, control: Control) -> Contender[Solution | bool]:
@@ -149,6 +156,6 @@ def _small_part(cover: Cover, control: Control) -> Contender[Solution | bool]:
     return (verdict and verdict.solution) or False
 
 
-def _as_verdict(contender: Contender[Solution]) -> Contender[Verdict]:
-    solution = yield from contender
-    return None if solution is None else Verdict(solution)
+def _as_verdict(contender: Contender[Solution | bool]) -> Contender[Verdict]:
+    found = yield from contender
+    return None if found is None else Verdict(found if isinstance(found, list) else None)

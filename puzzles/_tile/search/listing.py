@@ -34,7 +34,7 @@ class _Pieces(dict[K, P]):
 def every_solution(
     cover: Cover, control: Control, as_piece: Callable[[int, Shape], P]
 ) -> Iterator[list[P]]:
-    """`as_piece` makes what the caller wants to know of a placement; it is seldom asked twice."""
+    """`as_piece` makes what the caller wants to know of a placement."""
     if not can_add_up(cover):
         return
     if not cover.cells:

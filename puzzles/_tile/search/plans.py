@@ -2,12 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from puzzles._tile.lattices import Line, parts
+from puzzles._core.cells import Cell
+from puzzles._tile.lattices import Lattice, Line, parts
 from puzzles._tile.search.cover import Cover
 from puzzles._tile.search.symmetry import Symmetry, keeps_stock, kind_images, symmetries
 
+_FAR = 1 << 16  # Beyond any coordinate.
 LARGEST_PIN = 16  # Comparing the placements of a larger piece costs more than pinning it saves.
 _WIDEST_RIVAL = 1.6  # Times the narrowest edge. Wider sweeps merge too few states to be tried.
 
@@ -20,31 +23,20 @@ class Plan(NamedTuple):
     symmetries: Sequence[Symmetry] = ()
 
 
-def orders(cover: Cover) -> Iterator[list[int]]:
-    """Orders of the cells' numbers, line by line, with the likeliest first.
-
-    Short lines keep the ragged edge short. Starting at the narrower end leaves the roomy end for
-    last, when few pieces are left to multiply the states.
-    """
-    sweeps = []
-    for (a, b), border in cover.lattice.lines.items():
-        lengths = Counter(a * x + b * y for x, y in cover.cells)
-        edge = border * max(lengths.values())
-        sweeps += [(edge, lengths[min(lengths)], (a, b)), (edge, lengths[max(lengths)], (-a, -b))]
-    sweeps.sort(key=lambda sweep: sweep[:2])
-    near_best = [line for edge, _, line in sweeps if edge <= _WIDEST_RIVAL * sweeps[0][0]]
-    for along in (1, -1):
-        yield from (order_by(cover, line, along) for line in near_best)
+def orders(cover: Cover) -> Iterator[Sequence[int]]:
+    """Orders of the cells' numbers, line by line, with the likeliest first."""
+    lines = _best_lines(cover.lattice, cover.cells)
+    return (order_by(cover, line, along) for along in (1, -1) for line in lines)
 
 
-def order_by(cover: Cover, line: Line, along: int = 1) -> list[int]:
-    """A board in several parts is swept one part after the other."""
-    a, b = line
-    c, d = (0, along * a) if not b else (along * b, 0) if not a else (along * a, 0)
-    cells = sorted(cover.cells, key=lambda at: (a * at[0] + b * at[1], c * at[0] + d * at[1]))
-    rank = {cell: place for place, cell in enumerate(cells)}
-    groups = sorted(parts(cover.lattice, cells), key=len)
-    return [cover.numbers[cell] for part in groups for cell in sorted(part, key=rank.__getitem__)]
+def order_by(cover: Cover, line: Line, along: int = 1) -> Sequence[int]:
+    return _order(cover.cells, line, along)
+
+
+def part_by_part(cover: Cover, order: Sequence[int]) -> Sequence[int]:
+    """The same order, except that a board in several parts is swept one after the other."""
+    part_of = _parts(cover.lattice, cover.cells)
+    return sorted(order, key=part_of.__getitem__)
 
 
 def pins(cover: Cover) -> list[Plan]:
@@ -67,3 +59,32 @@ def pins(cover: Cover) -> list[Plan]:
             plans.append(Plan((), index, keeping))
     plans.sort(key=lambda plan: (-len(plan.symmetries), len(cover.kinds[plan.pinned].shapes)))
     return plans or [Plan(())]
+
+
+@lru_cache(maxsize=8)
+def _best_lines(lattice: Lattice, cells: tuple[Cell, ...]) -> list[Line]:
+    """Short lines keep the ragged edge short. Starting at the narrower end leaves the roomy end for
+    last, when few pieces are left to multiply the states."""
+    sweeps = []
+    for (a, b), border in lattice.lines.items():
+        lengths = Counter([a * x + b * y for x, y in cells])
+        edge = border * max(lengths.values())
+        sweeps += [(edge, lengths[min(lengths)], (a, b)), (edge, lengths[max(lengths)], (-a, -b))]
+    sweeps.sort(key=lambda sweep: sweep[:2])
+    return [line for edge, _, line in sweeps if edge <= _WIDEST_RIVAL * sweeps[0][0]]
+
+
+@lru_cache(maxsize=8)
+def _order(cells: tuple[Cell, ...], line: Line, along: int) -> list[int]:
+    a, b = line
+    c, d = (0, along * a) if not b else (along * b, 0) if not a else (along * a, 0)
+    keys = [(a * x + b * y) * _FAR + c * x + d * y for x, y in cells]
+    return sorted(range(len(cells)), key=keys.__getitem__)
+
+
+@lru_cache(maxsize=8)
+def _parts(lattice: Lattice, cells: tuple[Cell, ...]) -> list[int]:
+    """The part that each cell is in, with the smallest first."""
+    groups = sorted(parts(lattice, cells), key=len)
+    part_of = {cell: number for number, part in enumerate(groups) for cell in part}
+    return list(map(part_of.__getitem__, cells))

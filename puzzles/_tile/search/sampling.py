@@ -26,9 +26,9 @@ def any_solution(cover: Cover, random: "Random", control: Control) -> Solution |
         ranks, shuffled = _shuffled(cover, random)
         encoding = Encoding(shuffled.narrowed())
         with Sweeper(encoding, control, Plan(order)) as sweeper:
-            runs = sweeper.sweep.runs(control, effort=sweeper.slice)
+            run = sweeper.sweep.find(control, effort=sweeper.slice)
         if not sweeper.sweep.paused:
-            found = encoding.solution(runs[0]) if runs else None
+            found = encoding.solution(run) if run else None
             break
     else:
         found = find(shuffled, control, seed=random.getrandbits(32))

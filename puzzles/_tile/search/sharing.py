@@ -54,12 +54,12 @@ def on_threads(
     work: Callable[[T, Control], R], tasks: Iterable[T], jobs: int, control: Control
 ) -> Iterator[R]:
     """The results, as they come."""
+    team = Control(parent=control)  # It keeps a task's progress from passing for the job's.
     if jobs == 1:
-        yield from (work(task, control) for task in tasks)
+        yield from (work(task, team) for task in tasks)
         return
     from puzzles._jobs.workers import as_finished, thread_pool  # Slow to import.
 
-    team = Control(parent=control)
     with thread_pool(jobs, team) as pool:
         finished = as_finished(pool, lambda task: work(task, team), tasks, 4 * jobs, control)
         yield from (result for _, result in finished)

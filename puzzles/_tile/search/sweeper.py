@@ -6,22 +6,36 @@ from typing import Self
 
 from puzzles._core.control import Control
 from puzzles._native.tile import Sweep
+from puzzles._tile.search.cover import Cover
 from puzzles._tile.search.encoding import Encoding
-from puzzles._tile.search.plans import Plan, orders, pins
+from puzzles._tile.search.plans import Plan, orders, part_by_part, pins
 from puzzles._tile.search.race import MILLISECOND
 
 MEMO_BYTES = 512 << 20
 DIAGRAM_BYTES = 192 << 20
 
 _FIRST_SLICE, _LONGEST_SLICE = 3 * MILLISECOND, 200 * MILLISECOND
-# After this much effort, each plan gets a trial with this many samples.
-_TRIALS = ((60 * MILLISECOND, 200), (1500 * MILLISECOND, 4000))
-_PINS_TRIED = 4
+# The last few pieces are quicker to try again than to fetch from memory.
+_PIECES_REDONE, _MOST_CELLS_REDONE = 3, 18
+_BEFORE_TRIALS = 25 * MILLISECOND
+_WORTH_TRIALS = 300 * MILLISECOND
+_ORDERS_TRIED, _PINS_TRIED = 16, 4
+_FEWEST_SAMPLES, _MOST_SAMPLES, _EFFORT_A_SAMPLE = 150, 4000, 200_000
 _FEWEST_KINDS_TRIED = 4  # With fewer, the merging of states decides, and a trial cannot see that.
 
 
+def setting_up(cover: Cover) -> int:
+    """The effort of making a sweep."""
+    placements = len(cover.cells) * sum(len(kind.shapes) for kind in cover.kinds)
+    return MILLISECOND // 2 + 60 * len(cover.cells) + placements
+
+
 class Sweeper:
-    """`sweep` and `plan` are those in use. `memo_share` is its share of the memory for states."""
+    """`sweep` and `plan` are those in use, and will not change once it `is_tried`.
+
+    A `hasty` one has its first slice before it plans with care: most boards give up a solution
+    sooner than that could pay. `memo_share` is its share of the memory for states.
+    """
 
     def __init__(
         self,
@@ -31,16 +45,20 @@ class Sweeper:
         *,
         limbs: int = 1,
         shared: bool = False,
+        hasty: bool = False,
         memo_share: float = 1,
     ) -> None:
         self.encoding, self._control = encoding, control
         self._limbs, self._shared, self._memo_bytes = limbs, shared, int(MEMO_BYTES * memo_share)
         cover = encoding.cover
-        self._pins = [] if plan else pins(cover)[:_PINS_TRIED]
-        self.plan = plan or self._pins[0]._replace(order=next(orders(cover)))
+        pieces = sum(kind.most for kind in cover.kinds) or 1
+        area = sum(kind.most * kind.size for kind in cover.kinds)
+        self._fewest_remembered = min(_MOST_CELLS_REDONE, _PIECES_REDONE * area // pieces) + 1
+        self._pins: list[Plan] = []
+        self._is_hasty = hasty
+        self.plan = plan or (Plan(next(orders(cover))) if hasty else self._careful_plan())
         self.sweep = self._sweep_for(self.plan)
-        may_change = not plan and len(cover.kinds) >= _FEWEST_KINDS_TRIED
-        self._trials = list(_TRIALS) if may_change else []
+        self.is_tried = bool(plan) or len(cover.kinds) < _FEWEST_KINDS_TRIED
         self._spent = 0
 
     def __enter__(self) -> Self:
@@ -54,39 +72,58 @@ class Sweeper:
         """The effort to allow the next call."""
         return min(_LONGEST_SLICE, max(_FIRST_SLICE, self._spent // 4))
 
-    @property
-    def is_tried(self) -> bool:
-        """Whether the plan has had its first trial, if it is to have one."""
-        return len(self._trials) < len(_TRIALS)
-
     def rest(self) -> Generator[int, None, None]:
         """Accounts for a call that used up its slice, and perhaps changes the plan."""
         effort = self.slice
         self._spent += effort
         yield effort
-        if self._trials and self._spent >= self._trials[0][0]:
-            yield from self.improve_plan()
+        if self._is_hasty:
+            self._is_hasty = False
+            self._change_to(self._careful_plan())
+        if not self.is_tried and self._spent >= _BEFORE_TRIALS:
+            yield from self._improve_plan()
+            self.is_tried = True
 
-    def improve_plan(self) -> Generator[int, None, None]:
-        _, samples = self._trials.pop(0)
-        cover = self.encoding.cover
-        effort = 3 * MILLISECOND // 2 + samples * len(cover.cells) // 3
-        best = self.plan
+    def _improve_plan(self) -> Generator[int, None, None]:
+        """The longer the work looks, the more samples the trials can afford."""
+        cover, control = self.encoding.cover, self._control
+        guess = self.sweep.estimate(control, _FEWEST_SAMPLES)
+        if guess < _WORTH_TRIALS:
+            return
+        samples = int(min(_MOST_SAMPLES, max(_FEWEST_SAMPLES, guess / _EFFORT_A_SAMPLE)))
+        rivals = [
+            self.plan._replace(order=part_by_part(cover, order))
+            for order in islice(orders(cover), _ORDERS_TRIED)
+        ]
+        leaders = (yield from self._ranked(rivals, samples))[:3]
+        repinned = [pin._replace(order=leaders[0][1].order) for pin in self._pins[1:]]
+        finalists = [self.plan, *(plan for _, plan in leaders if plan != self.plan), *repinned]
+        ranked = yield from self._ranked(finalists, 3 * samples)
+        (least, best), own = ranked[0], next(e for e, plan in ranked if plan is self.plan)
         # A change throws away what the sweep has learnt, so it must promise a clear gain.
-        least = 0.7 * self.sweep.estimate(self._control, samples)
-        for varied in ("order", "pin"):
-            rivals = [pin._replace(order=best.order) for pin in self._pins]
-            if varied == "order":
-                rivals = [best._replace(order=order) for order in islice(orders(cover), 16)]
-            for plan in rivals:
-                if plan != self.plan:
-                    with self._sweep_for(plan) as trial:
-                        if (estimate := trial.estimate(self._control, samples)) < least:
-                            best, least = plan, estimate
-                    yield effort
-        if best != self.plan:
+        if least < 0.8 * own and own - least > 3 * self._spent:
+            self._change_to(best)
+
+    def _careful_plan(self) -> Plan:
+        cover = self.encoding.cover
+        self._pins = [Plan(())] if self.encoding.areas else pins(cover)[:_PINS_TRIED]
+        return self._pins[0]._replace(order=part_by_part(cover, next(orders(cover))))
+
+    def _change_to(self, plan: Plan) -> None:
+        if plan != self.plan:
             self.sweep.close()
-            self.plan, self.sweep = best, self._sweep_for(best)
+            self.plan, self.sweep = plan, self._sweep_for(plan)
+
+    def _ranked(
+        self, plans: list[Plan], samples: int
+    ) -> Generator[int, None, list[tuple[float, Plan]]]:
+        found = []
+        for plan in plans:
+            nodes = self._control.nodes
+            with self._sweep_for(plan) as trial:
+                found.append((trial.estimate(self._control, samples), plan))
+            yield setting_up(self.encoding.cover) + 2 * (self._control.nodes - nodes)
+        return sorted(found, key=lambda pair: pair[0])
 
     def _sweep_for(self, plan: Plan) -> Sweep:
         cells, numbers = self.encoding.cover.cells, self.encoding.cover.numbers
@@ -97,6 +134,7 @@ class Sweeper:
             self._control,
             pinned=plan.pinned,
             symmetries=[range(len(cells)), *images] if images else [],
+            fewest_remembered=self._fewest_remembered,
             memo_bytes=self._memo_bytes,
             diagram_bytes=DIAGRAM_BYTES,
             limbs=self._limbs,
