@@ -103,7 +103,7 @@ class _Job:
                 entries.append(entry_for(self._puzzle, _stem(file), challenge, answers, share))
             except Exception as error:
                 self._report(file, error)
-                if isinstance(error, SearchStopped):
+                if made or isinstance(error, SearchStopped):  # The rest would fail alike.
                     break
         if self.status:
             return None

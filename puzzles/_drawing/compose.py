@@ -13,7 +13,7 @@ from puzzles._drawing.packing import Shelf, Size, shelves
 
 _CAPTION_SHARE = 0.14  # Of the tallest part's height.
 _LETTER_WIDTH = 0.58  # For a size of 1, on average.
-_LINE_LENGTH = 40
+_LINE_LENGTH = 44
 
 
 class _Arrangement(NamedTuple):
@@ -93,7 +93,7 @@ def under_text(drawing: Drawing, *paragraphs: str) -> Drawing:
     from textwrap import wrap  # Solving starts sooner without it.
 
     frame = drawing.frame
-    width = max(frame.width, 5)
+    width = max(1.1 * frame.width, 5)
     size = width / (_LETTER_WIDTH * _LINE_LENGTH)
     lines = [line for text in paragraphs for line in wrap(text, _LINE_LENGTH)]
     marks: list[Mark] = [
@@ -126,6 +126,12 @@ def labelled_once(drawing: Drawing) -> Drawing:
         cells.remove(min(cells, key=lambda cell: math.dist(centres[cell], middle)))
         squares.update((cell, squares[cell]._replace(label="")) for cell in cells)
     return drawing._replace(squares=squares)
+
+
+def as_loose_piece(piece: Drawing) -> Drawing:
+    """With one label, and with every cell drawn, so that they can be counted."""
+    squares = labelled_once(piece).squares
+    return piece._replace(squares={at: look._replace(group=None) for at, look in squares.items()})
 
 
 def _collage(size: Size, marks: Sequence[Mark]) -> Drawing:

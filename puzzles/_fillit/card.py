@@ -1,7 +1,7 @@
 """A challenge and its answer for paper."""
 
 from puzzles._core.cells import extent
-from puzzles._drawing.compose import labelled_once
+from puzzles._drawing.compose import as_loose_piece, labelled_once
 from puzzles._drawing.model import Drawing
 from puzzles._fillit.draw import draw, draw_packing, square_of
 from puzzles._fillit.generate import level_of
@@ -18,7 +18,7 @@ def card(challenge: Challenge, solution: Packing | None) -> Card:
         task = "Pack the pieces into the smallest square, without turning them."
         return Card(task, draw(challenge), level=level)
     pieces = [
-        labelled_once(Drawing(*extent(piece), dict.fromkeys(sorted(piece), square_of(letter))))
+        as_loose_piece(Drawing(*extent(piece), dict.fromkeys(sorted(piece), square_of(letter))))
         for letter, piece in zip(LETTERS, challenge.pieces, strict=False)
     ]
     side = solution.side

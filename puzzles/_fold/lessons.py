@@ -1,9 +1,11 @@
 """The rules, with pictures."""
 
 from puzzles._drawing.compose import side_by_side
-from puzzles._drawing.model import Drawing
-from puzzles._fold.draw import draw, draw_steps
-from puzzles._fold.model import Challenge
+from puzzles._drawing.geometry import Frame
+from puzzles._drawing.marks import arrow, dashes
+from puzzles._drawing.model import Drawing, centre_of
+from puzzles._fold.draw import draw
+from puzzles._fold.model import HEADINGS, Challenge
 from puzzles._fold.rules import Paper
 from puzzles._protocol.lesson import Lesson
 
@@ -22,13 +24,13 @@ def lessons(*, fewest: object = None) -> list[Lesson]:
             "A fold is a mirror image",
             "Choose a colour, and up, down, left or right. Its tiles stay, and their mirror image "
             "appears beyond its farthest edge on that side. So each fold doubles the colour.",
-            _before_and_after("A... AA.. ....", "AR"),
+            _folded_right("A... AA.. ...."),
         ),
         Lesson(
             "A colour folds as one",
             "All the tiles of a colour fold together, even those that do not touch. Other colours "
             "may lie in the gaps between them.",
-            _before_and_after("A... .A.B", "AR"),
+            _folded_right("A... .A.B"),
         ),
         Lesson(
             "New tiles need empty cells",
@@ -39,13 +41,21 @@ def lessons(*, fewest: object = None) -> list[Lesson]:
     ]
 
 
-def _before_and_after(rows: str, fold: str) -> Drawing:
-    steps = draw_steps(Challenge(rows.split()), [fold])
-    return side_by_side(*(step._replace(caption="") for step in steps), arrows_before=[1])
+def _folded_right(rows: str) -> Drawing:
+    """Before and after A is folded, with the mirror between the grid's halves."""
+    challenge = Challenge(rows.split())
+    width, height = challenge.width, challenge.height
+    mirror = dashes((width / 2, -0.7), (width / 2, height + 0.7), "accent", 0.1)
+    shown = Frame(0, -0.6, width, height + 1.2)
+    steps = (draw(challenge, folds)._replace(marks=mirror, shown=shown) for folds in ([], ["AR"]))
+    return side_by_side(*steps, arrows_before=[1])
 
 
 def _blocked(fold: str, caption: str) -> Drawing:
     challenge = Challenge(["AA.B", ".#.."])
     fault = Paper(challenge).play([fold])
     assert fault, "the example is of an illegal fold"
-    return draw(challenge)._replace(faults=fault.cells, caption=caption)
+    dx, dy = HEADINGS[fold[1]]
+    x, y = centre_of(fault.cells[0])
+    marks = arrow((1.5 + 0.3 * dx, 0.5 + 0.25 * dy), (x - 0.3 * dx, y - 0.2 * dy), 0.08)
+    return draw(challenge)._replace(marks=marks, faults=fault.cells, caption=caption)

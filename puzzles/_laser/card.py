@@ -12,7 +12,7 @@ from puzzles._protocol.card import Card
 def card(challenge: Challenge, *, stray_beams: bool) -> Card:
     task = f"Light {plural(challenge.targets, 'target')}."
     if challenge.hand:
-        task += f" Add {plural(len(challenge.hand), 'token')} to the grid."
+        task += f" Add {plural(len(challenge.hand), 'token')}."
     if stray_beams:
         task += " Beams may stray."
     board = _with_badges(draw_unlit(challenge.grid), challenge)

@@ -30,7 +30,8 @@ class Fonts:
         files = font_roboto.font_files
         self._own = {False: _shipped(files["Roboto"]), True: _shipped(files["RobotoBold"])}
         self._spares = [] if spare is None else [_users(spare)]
-        self.missing: dict[str, None] = {}
+        self._missing: dict[str, None] = {}
+        self._runs_backwards = False
 
     def set(self, text: str, is_bold: bool) -> tuple["TTFont", str]:
         """The font that shows most of the text, and the text with stand-ins for the rest."""
@@ -40,14 +41,19 @@ class Fonts:
         text = unicodedata.normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " ")
         font = min([font, *self._spares], key=lambda each: len(_lacking(each, text)))
         lacking = _lacking(font, text)
-        self.missing.update(dict.fromkeys(lacking))
+        self._missing.update(dict.fromkeys(lacking))
+        directions = {unicodedata.bidirectional(char) for char in text if char not in lacking}
+        self._runs_backwards |= not directions.isdisjoint(("R", "AL"))
         return font, "".join(STAND_IN if char in lacking else char for char in text)
 
     def warnings(self) -> list[str]:
-        if not self.missing:
-            return []
-        shown = ", ".join(map(repr, list(self.missing)[:10])) + ", ..." * (len(self.missing) > 10)
-        return [f"no font has {shown}, so {STAND_IN} is printed: give one that does with --font"]
+        notes = []
+        if missing := list(self._missing):
+            shown = ", ".join(map(repr, missing[:10])) + ", ..." * (len(missing) > 10)
+            notes.append(f"no font has {shown}, so {STAND_IN} is printed: give one with --font")
+        if self._runs_backwards:
+            notes.append("text that runs from right to left is printed from left to right")
+        return notes
 
 
 def _lacking(font: Any, text: str) -> list[str]:

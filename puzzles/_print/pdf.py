@@ -15,6 +15,9 @@ LEADING = 1.3  # From one line of text to the next, for a size of 1.
 
 _POINTS = 72 / 25.4  # In a millimetre.
 _MIDDLE = 0.35  # From the middle of a capital to its baseline, for a size of 1.
+_TURNS = (1, 0), (0, 1), (-1, 0), (0, -1)
+_QUARTER = (1, 0.5523), (0.5523, 1), (0, 1)  # Of a circle, as a curve from (1, 0).
+_CIRCLE = (1, 0), *((a * x - b * y, b * x + a * y) for a, b in _TURNS for x, y in _QUARTER)
 _FONT_FILES = Lock()  # The library reads each through one cursor, whatever the thread.
 
 
@@ -72,8 +75,9 @@ class Pdf:
         self._paint(self._path(loops, " h"), fill, edge, width)
 
     def disc(self, centre: Point, radius: float, fill: str) -> None:
-        """A line of no length with round ends, which takes a tenth of the bytes of four curves."""
-        self.lines([(centre, centre)], fill, 2 * radius)
+        x, y, reach = centre[0] * _POINTS, (self.height - centre[1]) * _POINTS, radius * _POINTS
+        points = (f"{x + reach * dx:.2f} {y + reach * dy:.2f}" for dx, dy in _CIRCLE)
+        self._paint(("{} m" + " {} {} {} c" * 4).format(*points), fill, None, 0)
 
     def text(self, at: Point, text: str, style: Style, anchor: float = 0) -> None:
         """`at` is level with the text's middle, and `anchor` of the way from its left to right."""

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from puzzles._core.cells import Shape
-from puzzles._drawing.compose import labelled_once
+from puzzles._drawing.compose import as_loose_piece, labelled_once
 from puzzles._drawing.geometry import frame_around
 from puzzles._drawing.model import Drawing, Square, piece_colour
 from puzzles._protocol.card import Card, listed
 from puzzles._tile.calendar.dates import cell_label, is_calendar, printed_labels
 from puzzles._tile.draw import draw, draw_piece
 from puzzles._tile.generate import level_of
-from puzzles._tile.lattices import Moves, images
+from puzzles._tile.lattices import Moves, images, parts
 from puzzles._tile.model import Challenge, Copies, moves_of, placed_cells, stock_of
 from puzzles._tile.rules.answers import selection_shown
 from puzzles._tile.selections import Selection, open_cells, open_counts
@@ -23,7 +23,7 @@ def card(challenge: Challenge, selection: Selection | None, flip: bool) -> Card:
     """Without a selection, a calendar's card serves for any date."""
     moves = moves_of(challenge, flip)
     opened = open_cells(challenge, selection) if selection else frozenset()
-    board = labelled_once(draw(challenge, tiling_of(challenge, opened, {})))
+    board = _board(challenge, tiling_of(challenge, opened, {}))
     left = {index: _left(piece) for index, piece in enumerate(stock_of(challenge))}
     left = {index: piece for index, piece in left.items() if piece.most != 0}
     room = len(challenge.board) - sum(map(len, placed_cells(challenge)))
@@ -43,7 +43,7 @@ def card(challenge: Challenge, selection: Selection | None, flip: bool) -> Card:
 def answer_card(challenge: Challenge, solution: Tiling) -> Card:
     selection = selection_shown(challenge, solution)
     date = f"For {_spelled(challenge, selection)}." if selection else ""
-    return Card(date, labelled_once(draw(challenge, solution)))
+    return Card(date, _board(challenge, solution))
 
 
 def parts_to_cut(challenge: Challenge, flip: bool) -> Iterator[Drawing]:
@@ -55,6 +55,19 @@ def parts_to_cut(challenge: Challenge, flip: bool) -> Iterator[Drawing]:
         drawing = _piece(challenge, index, moves_of(challenge, flip))
         copies = max(piece.least, _most_that_fit(challenge, piece))
         yield from [drawing._replace(caption=f"piece {piece.name}")] * copies
+
+
+def _board(challenge: Challenge, tiling: Tiling) -> Drawing:
+    """In black and white, a hole that the board encloses would pass for a cell, so it is marked."""
+    drawing, lattice = labelled_once(draw(challenge, tiling)), challenge.lattice
+    known = challenge.board | challenge.invalid
+    holes = {
+        cell: Square("solid", "\u00d7")
+        for part in parts(lattice, sorted(filter(lattice.has, challenge.invalid)))
+        if known.issuperset(near for cell in part for near in lattice.neighbours(cell))
+        for cell in part
+    }
+    return drawing._replace(squares={**drawing.squares, **holes})
 
 
 def _left(piece: Copies) -> Copies:
@@ -75,7 +88,7 @@ def _piece(challenge: Challenge, index: int, moves: Moves) -> Drawing:
     flattest: Shape = frozenset(
         min(poses, key=lambda at: round(frame_around(lattice, at).height, 6))
     )
-    return labelled_once(draw_piece(challenge, flattest, piece.name, piece_colour(index)))
+    return as_loose_piece(draw_piece(challenge, flattest, piece.name, piece_colour(index)))
 
 
 def _copies(piece: Copies, has_spares: bool) -> str:
