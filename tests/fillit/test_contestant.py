@@ -1,0 +1,38 @@
+"""Running a student's program, on any system. Python stands in for it."""
+
+import sys
+
+import pytest
+
+from puzzles import Control
+from puzzles._fillit.referee.contestant import run_program
+from tests.support import has_ended, wait_until
+
+
+def run_python(source, timeout=60):
+    return run_program([sys.executable, "-c", source], timeout, Control())
+
+
+@pytest.mark.parametrize("status", [0, 1, -1])
+def test_lines_end_in_a_newline_and_no_exit_status_is_a_crash(status):
+    run = run_python(f"print('AA\\nAA'); raise SystemExit({status})")
+    assert (run.output, run.crash, run.timed_out) == ("AA\nAA\n", None, False)
+
+
+def test_a_crash_is_named():
+    crash = run_python("import faulthandler; faulthandler._sigsegv()").crash
+    assert "Segmentation fault" in crash or "access violation" in crash
+
+
+def test_a_hang_and_a_flood_are_cut_off():
+    assert run_python("import time; time.sleep(600)", timeout=0.2).timed_out
+    assert run_python("while True: print('A' * 999)").flooded
+
+
+def test_a_child_that_holds_the_output_open_is_ended():
+    child = [sys.executable, "-c", "import time; time.sleep(600)"]
+    run = run_python(
+        f"import subprocess, sys; print(subprocess.Popen({child}, stdout=sys.stdout).pid)"
+    )
+    assert not run.timed_out
+    wait_until(lambda: has_ended(int(run.output)))
