@@ -42,7 +42,7 @@ _OPTIONS = (
     LEVEL.but(default=None),
     SEED,
     JOBS.but(help="make the puzzles on N cores (default 1)"),
-    TIMEOUT.but(help="give up after S seconds"),
+    TIMEOUT.but(help="give up after S seconds of generating, or of printing"),
     JSON,
 )
 _CUT_OUT_OPTIONS = (

@@ -30,9 +30,8 @@ def run_print(kind: type[Puzzle[Any, Any]], arguments: Namespace, console: Conso
     _refuse_misuse(kind, vars(arguments))
     level = Level(arguments.level or Level.INTERMEDIATE)
     puzzle = kind.configured(vars(arguments) | {"level": level}, console)
-    with console.watching("printing", arguments.timeout) as control:
-        job = _Job(puzzle, arguments, console, control)
-        printout = job.cut_out() if getattr(arguments, "cut_out", False) else job.book()
+    job = _Job(puzzle, arguments, console)
+    printout = job.cut_out() if getattr(arguments, "cut_out", False) else job.book()
     out = arguments.out
     if printout is None:
         console.warn(f"{out}: not written")
@@ -81,37 +80,42 @@ def _refuse_misuse(kind: type[Puzzle[Any, Any]], given: dict[str, Any]) -> None:
 class _Job:
     """Gives None in place of a printout if a file failed, and keeps the worst exit status."""
 
-    def __init__(
-        self, puzzle: Puzzle[Any, Any], arguments: Namespace, console: Console, control: Control
-    ) -> None:
-        self._puzzle, self._arguments = puzzle, arguments
-        self._console, self._control = console, control
+    def __init__(self, puzzle: Puzzle[Any, Any], arguments: Namespace, console: Console) -> None:
+        self._puzzle, self._arguments, self._console = puzzle, arguments, console
         self.status = 0
         self.fields: dict[str, object] = {}
 
     def book(self) -> Printout | None:
-        arguments, control = self._arguments, self._control
+        arguments = self._arguments
         settings = Settings(arguments.title, arguments.paper, arguments.per_page)
-        fonts, stages = Fonts(arguments.font), 3 if arguments.count else 2
-        made = dict(self._generated(control._part(0, stages))) if arguments.count else {}
-        files, solving = arguments.files or list(made), control._part(stages - 2, stages)
+        fonts, made = Fonts(arguments.font), dict(self._generated()) if arguments.count else {}
+        with self._console.watching("printing", arguments.timeout) as control:
+            entries = self._entries(made, control._part(0, 2))
+            if self.status:
+                return None
+            self.fields["puzzles"] = len(entries)
+            return bind(self._puzzle, entries, settings, fonts, control._part(1, 2))
+
+    def cut_out(self) -> Printout | None:
+        with self._console.watching("printing", self._arguments.timeout) as control:
+            return self._cut_out(control)
+
+    def _entries(self, made: dict[str, Any], control: Control) -> list[Entry]:
+        files, answers = self._arguments.files or list(made), not self._arguments.no_answers
         entries: list[Entry] = []
         for number, file in enumerate(files):
             try:
                 challenge = made[file] if made else self._load(file)
-                share, answers = solving._part(number, len(files)), not arguments.no_answers
+                share = control._part(number, len(files))
                 entries.append(entry_for(self._puzzle, _stem(file), challenge, answers, share))
             except Exception as error:
-                self._report(file, error)
+                self._report(file, error, control.elapsed)
                 if made or isinstance(error, SearchStopped):  # The rest would fail alike.
                     break
-        if self.status:
-            return None
-        self.fields["puzzles"] = len(entries)
-        return bind(self._puzzle, entries, settings, fonts, control._part(stages - 1, stages))
+        return entries
 
-    def cut_out(self) -> Printout | None:
-        arguments, puzzle, control = self._arguments, self._puzzle, self._control
+    def _cut_out(self, control: Control) -> Printout | None:
+        arguments, puzzle = self._arguments, self._puzzle
         file, cell = arguments.files[0], arguments.cell or DEFAULT_CELL
         settings = Settings(arguments.title or _stem(file), arguments.paper)
         fonts = Fonts(arguments.font) if arguments.out.lower().endswith(".pdf") else None
@@ -126,7 +130,7 @@ class _Job:
             # Some are made to have no solution, so this is no reason to refuse.
             fails = briefly(lambda brief: puzzle.any_solution(challenge, brief) is None, control)
         except Exception as error:
-            self._report(file, error)
+            self._report(file, error, control.elapsed)
             return None
         loose = dict.fromkeys(part.name for part in parts if not part.is_whole)
         notes = [f"{name} falls apart when it is cut out" for name in loose]
@@ -138,18 +142,19 @@ class _Job:
     def _load(self, file: str) -> Any:
         return load(self._puzzle.read, self._puzzle.name, file, self._console).challenge
 
-    def _generated(self, control: Control) -> Iterator[tuple[str, Any]]:
+    def _generated(self) -> Iterator[tuple[str, Any]]:
         arguments, seed = self._arguments, self._arguments.seed
         if seed is None:
             seed = SystemRandom().randrange(10**9)
             if not arguments.json:
                 self._console.warn(f"seed {seed}")
         self.fields["seed"] = seed
-        texts = series(self._puzzle, seed, arguments.count, arguments.jobs, None, control)
-        for number, text in enumerate(texts, 1):
-            yield f"puzzle {number}", self._puzzle.parse(text)
+        with self._console.watching("generating", arguments.timeout) as control:
+            texts = series(self._puzzle, seed, arguments.count, arguments.jobs, None, control)
+            for number, text in enumerate(texts, 1):
+                yield f"puzzle {number}", self._puzzle.parse(text)
 
-    def _report(self, file: str, error: Exception) -> None:
+    def _report(self, file: str, error: Exception, seconds: float) -> None:
         if isinstance(error, InputError):
             error.file = file  # An entry knows only its short name.
         report = failure_report(error, file)
@@ -157,7 +162,7 @@ class _Job:
             report = report._replace(status=Status.UNSOLVABLE)
         self.status = max(self.status, report.status.exit_code)
         if self._arguments.json:
-            self._console.record(file, report, self._control.elapsed)
+            self._console.record(file, report, seconds)
         else:
             self._console.warn(report.note)
 

@@ -47,10 +47,11 @@ def with_pieces(board: Drawing, pieces: Sequence[Drawing], scale: float, aspect:
     """The pieces in rows, under the board or beside it: whatever best fills a box of this shape."""
     if not pieces:
         return board
-    frame = board.frame
-    letters = max(0.55 * scale, max(frame.width, frame.height) / 22)  # The size of a caption.
-    gap, apart = 0.4 * scale, 0.7 * scale
-    frames = [piece.frame for piece in pieces]
+    frame, frames = board.frame, [piece.frame for piece in pieces]
+    # Beside a large board, a few pieces can afford to be larger than its cells.
+    spare = frame.width * frame.height / 4 / sum(own.width * own.height for own in frames)
+    scale = max(scale, min(max(frame.width, frame.height) / 25, math.sqrt(spare)))
+    letters, gap, apart = 0.6 * scale, 0.4 * scale, 0.7 * scale
     sizes = [
         (
             max(scale * own.width, _LETTER_WIDTH * letters * len(piece.caption)),

@@ -57,5 +57,5 @@ def _blocked(fold: str, caption: str) -> Drawing:
     assert fault, "the example is of an illegal fold"
     dx, dy = HEADINGS[fold[1]]
     x, y = centre_of(fault.cells[0])
-    marks = arrow((1.5 + 0.3 * dx, 0.5 + 0.25 * dy), (x - 0.3 * dx, y - 0.2 * dy), 0.08)
+    marks = arrow((1.5 + 0.3 * dx, 0.5 + 0.25 * dy), (x - 0.3 * dx, y - 0.3 * dy), 0.07)
     return draw(challenge)._replace(marks=marks, faults=fault.cells, caption=caption)

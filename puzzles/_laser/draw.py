@@ -18,7 +18,16 @@ from puzzles._drawing.model import (
 )
 from puzzles._laser.beam import Beam, Step, trace
 from puzzles._laser.icons import COLOURS, GLOW, draw_token
-from puzzles._laser.model import CELLS, SIDE, Challenge, Kind, Position, Token, still_in_hand
+from puzzles._laser.model import (
+    CELLS,
+    SIDE,
+    Challenge,
+    Facing,
+    Kind,
+    Position,
+    Token,
+    still_in_hand,
+)
 
 _NO_BEAM = Beam((), frozenset(), frozenset())
 # How far a step goes towards the next cell's centre, by its ending.
@@ -52,7 +61,8 @@ def draw_unlit(position: Position) -> Drawing:
 
 
 def draw_alone(token: Token) -> Drawing:
-    return Drawing(1, 1, {}, draw_token(token), [[_label(token)]])
+    """With no ? over its picture."""
+    return Drawing(1, 1, {}, draw_token(token.turned_to(Facing.NORTH)), [[_label(token)]])
 
 
 def _board(position: Position, beam: Beam) -> Drawing:

@@ -1,7 +1,7 @@
 """Numbered cards, several to a page."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from puzzles._core.control import Control
@@ -18,13 +18,14 @@ _GUTTER, _PADDING = 4, 3
 _BORDER = "#aaaaaa"
 _SMALLEST_TEXT = 2.0
 _TEXT_SHARE = 0.48  # Of the width, where the text is beside the picture.
+_LEEWAY = 0.85  # One card that is a little small is not worth twice the paper.
 _USUAL_LABEL = 0.4  # In cells.
 
 
 class Look(NamedTuple):
     """Of the cards of one part of a book. Sizes are in millimetres."""
 
-    per_page: tuple[int, ...]  # The first is taken that gives every card a `good_cell`.
+    per_page: tuple[int, ...]  # The most is taken that gives every card a `good_cell`.
     good_cell: float
     largest_cell: float
     text_size: float
@@ -59,19 +60,19 @@ class Sheets:
         self._pdf, self._area, self._cards, self._look = pdf, area, cards, look
         self._heading = Style(1.4 * look.text_size, is_bold=True)
         self._heading_height = LEADING * self._heading.size
-        # A few of the largest cards stand for all, when the boxes are chosen.
+        # A few of the largest cards choose the boxes' shape, and rule out most sizes quickly.
         largest = sorted((card for _, card in cards), key=_bulk)[-4:]
-        for count in [per_page] if per_page else look.per_page:
-            self.per_page = count if per_page else min(count, len(cards))
+        counts = [per_page] if per_page else sorted({min(n, len(cards)) for n in look.per_page})
+        while counts:
+            self.per_page = counts.pop()
             cells = {grid: self._least_cell(largest, grid) for grid in _grids(self.per_page)}
             self._grid = max(cells, key=cells.__getitem__)
-            if cells[self._grid] >= look.good_cell:
-                break
-        self._fitted = []
-        for name, card in cards:
-            control.poll()
-            self._fitted.append(self._fit(card, self._grid))
-            if not self._fitted[-1].cell:
+            if cells[self._grid] >= look.good_cell or not counts:
+                self._fitted = list(self._fit_all(control))
+                if all(fitted.cell >= _LEEWAY * look.good_cell for fitted in self._fitted):
+                    break
+        for (name, _), fitted in zip(cards, self._fitted, strict=True):
+            if not fitted.cell:
                 raise InputError("its text is too long for its place on the page", file=name)
         self.pages = math.ceil(len(cards) / self.per_page)
 
@@ -112,6 +113,11 @@ class Sheets:
 
     def _least_cell(self, cards: Sequence[Card], grid: tuple[int, int]) -> float:
         return min(self._fit(card, grid).cell for card in cards)
+
+    def _fit_all(self, control: Control) -> Iterator[_Fitted]:
+        for _, card in self._cards:
+            control.poll()
+            yield self._fit(card, self._grid)
 
     def _fit(self, card: Card, grid: tuple[int, int]) -> _Fitted:
         """A long text goes beside the picture if that leaves it more room, or else shrinks."""

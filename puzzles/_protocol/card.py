@@ -17,8 +17,8 @@ BRIEF_SECONDS = 1.0
 class Card(NamedTuple):
     """`text` is the task or, on an answer, the moves. `name` is the one that the file gives.
 
-    `pieces` are those to add, each with a caption if it needs one. They are drawn at `piece_scale`
-    times the scale of the board.
+    `pieces` are those to add, each with a caption if it needs one. They are drawn at least
+    `piece_scale` times the scale of the board.
     """
 
     text: str

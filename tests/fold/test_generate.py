@@ -59,3 +59,10 @@ def test_identity_ignores_turns_flips_and_names():
     same = (["AB.", "#.."], [".AZ", "..#"], ["C#", "A.", ".."])
     assert len({identity(fold.Challenge(rows)) for rows in same}) == 1
     assert identity(fold.Challenge(["AA.", "#.."])) != identity(fold.Challenge(same[0]))
+
+
+def test_unique_grids_have_one_solution_and_others_stay_as_they_were():
+    for seed in range(20):
+        plain, unique = (fold.generate(seed, level="beginner", unique=at) for at in (False, True))
+        assert fold.count(unique).solutions == 1
+        assert (plain == unique) == (fold.count(plain).solutions == 1)
