@@ -25,6 +25,8 @@ _SOLID = "#c4c4c4"
 _GRID = "#aaaaaa"
 _INKS = {"ink": BLACK, "faint": "#777777", "wood": "#e6cfb4"}
 _TINT = 0.3  # The share of a light colour that is kept.
+_EASY_TO_READ = 2.5  # Millimetres. On a small cell, a short label grows towards this.
+_MOST_GROWTH = {1: 1.8, 2: 1.35}  # By its length.
 
 
 class Placing(NamedTuple):
@@ -81,7 +83,9 @@ def _paint_squares(pdf: Pdf, drawing: Drawing, at: Placing, control: Control) ->
     pdf.shape(borders, edge=BLACK, width=pen)
     for cell, (fill, label, _) in squares.items():
         if label:
-            style = Style(1.1 * at.scale * drawing.label_size(label), is_bold=fill != "board")
+            size = at.scale * drawing.label_size(label)
+            size = max(1.1 * size, min(_EASY_TO_READ, _MOST_GROWTH.get(len(label), 1) * size))
+            style = Style(size, is_bold=fill != "board")
             pdf.text(at.point(geometry.centre(cell)), label, style, 0.5)
 
 
