@@ -10,6 +10,24 @@ from puzzles._core.text import place_of
 
 T = TypeVar("T")
 
+_KINDS = {
+    "array": "a list",
+    "object": "named fields",
+    "str": "text",
+    "null": "null",
+    "int": "a whole number",
+    "float": "a decimal number",
+    "bool": "true or false",
+}
+_REWORDINGS = {
+    r"^Expected (.*?)(?:, got (.*?))?( - at |$)": r"expected \1, not \2\3",
+    r", not (?= - at |$)": "",
+    r"^Object missing required field": "there is no field",
+    r"^Object contains unknown field": "unknown field",
+    r"^Invalid (?:enum )?value": "unknown value",
+    r"^(.*) - at `(.*)`$": r"\2: \1",
+}
+
 
 def decode_json(text: str, schema: type[T]) -> T:
     """A syntax fault gets its line and column; a wrong value gets its path, like `$.pegs[2]`."""
@@ -17,10 +35,24 @@ def decode_json(text: str, schema: type[T]) -> T:
     try:
         return msgspec.json.decode(data, type=schema)
     except msgspec.ValidationError as error:
-        raise InputError(str(error)[:200]) from None
+        raise InputError(_in_plain_words(str(error))[:200]) from None
     except msgspec.DecodeError as error:
         found = re.fullmatch(r"(.*) \(byte (\d+)\)", str(error))
         message, offset = (found[1], int(found[2])) if found else ("the JSON is cut short", None)
+        message = message.replace("JSON is malformed", "this is not valid JSON")
         raise InputError(message, *place_of(data[:offset].decode(errors="ignore"))) from None
     except RecursionError:
         raise InputError("the JSON is nested too deeply") from None
+
+
+def _in_plain_words(message: str) -> str:
+    """msgspec names JSON's types as a programmer does."""
+
+    def kinds(found: re.Match[str]) -> str:
+        return " or ".join(_KINDS.get(kind, kind) for kind in found[1].split(" | "))
+
+    if message.startswith("Expected"):
+        message = re.sub(r"`([a-z |]+)`", kinds, message)
+    for pattern, words in _REWORDINGS.items():
+        message = re.sub(pattern, words, message)
+    return message.replace("`", "'")

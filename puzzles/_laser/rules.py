@@ -43,7 +43,7 @@ def placement_fault(challenge: Challenge, position: Position) -> Fault | None:
         if token is None or token.kind is not given.kind:
             return Fault("moved", f"{named(given, cell)} is given, and has been moved", (cell,))
         if token != given and not given.is_unturned:
-            message = f"{named(given, cell)} is given as {given}, and has been turned"
+            message = f"{named(given, cell)} is given {pose_of(given)}, and has been turned"
             return Fault("turned", message, (cell,))
     hand = Counter(challenge.hand)
     for cell, token in added.items():
@@ -72,6 +72,19 @@ def obstacle(challenge: Challenge) -> Obstacle | None:
 
 def named(token: Token, cell: Cell) -> str:
     return f"the {token.name} at {describe(cell)}"
+
+
+def pose_of(token: Token) -> str:
+    """How the token stands, in words."""
+    if token.kind is Kind.CELL_BLOCKER:
+        return ""
+    if token.facing is None:
+        return "not turned yet"
+    if token.kind in (Kind.LASER, Kind.TARGET_MIRROR):
+        return f"facing {token.facing}"
+    if token.kind is Kind.CHECKPOINT:
+        return ("open north to south", "open east to west")[token.facing % 2]
+    return ("slanting down to the right", "slanting up to the right")[token.facing % 2]
 
 
 def _unfinished_fault(challenge: Challenge, position: Position) -> Fault | None:

@@ -6,93 +6,42 @@ answers with the next position, and says how a position looks.
 
 import dataclasses
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
 from functools import cached_property
-from typing import ClassVar, Generic, Literal, NamedTuple, Self, TypeVar
+from typing import ClassVar, Generic, Self, TypeVar
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from puzzles._core.cells import Cell
 from puzzles._core.control import Control
-from puzzles._core.errors import InputError, quote
-from puzzles._core.outcomes import HintKind, Level
+from puzzles._core.errors import InputError
+from puzzles._core.outcomes import Hint, HintKind, Level
 from puzzles._drawing.export import to_svg
+from puzzles._protocol.position import Gesture as Gesture
+from puzzles._protocol.position import KeptPosition as KeptPosition
+from puzzles._protocol.position import Outcome as Outcome
+from puzzles._protocol.position import Refusal as Refusal
 from puzzles._protocol.puzzle import Puzzle, Request
+from puzzles._protocol.report import Obstacle
 from puzzles._protocol.verbs import with_reason
-from puzzles._protocol.view import Button, Choice, File, Notice, Row, Survey, View
+from puzzles._protocol.view import Choice, File, Notice, Result, Row, Survey, View
 
 C = TypeVar("C")
 A = TypeVar("A")
 
-
-class KeptPosition(Struct, frozen=True):
-    """All that the page remembers. Browsers keep these, so every release must read version 1.
-
-    `challenge` and `answer` are the texts of the puzzle's own files. `tour` is the text of an
-    answer that is being stepped through, and `step` the place in it. A position is `assisted` once
-    a hint, a solution or an opened answer has had a part in it: then a win is not the player's.
-    """
-
-    name: str
-    challenge: str
-    answer: str = ""
-    settings: dict[str, str] = {}
-    tour: str = ""
-    step: int = 0
-    assisted: bool = False
-    version: Literal[1] = 1
-
-
-class Gesture(Struct, frozen=True):
-    """What the player did, to which item and where.
-
-    In a "drop", `cell` is where the item's least x and y land, or else `value` is a tray.
-    A "stroke" is a whole drag over a board that paints, and `cells` are all that it crossed, in
-    order. In "answer", `value` is the text of a saved answer.
-    """
-
-    action: str
-    item: str = ""
-    cell: Cell | None = None
-    value: str = ""
-    cells: tuple[Cell, ...] = ()
-
-    def number(self, least: int, most: int) -> int:
-        if self.value not in map(str, range(least, most + 1)):
-            raise Refusal(f"{quote(self.value)} is not a whole number from {least} to {most}")
-        return int(self.value)
-
-    def unknown(self) -> InputError:
-        return InputError(f"{quote(self.action)} cannot be done here")
-
-
-class Outcome(NamedTuple):
-    """The page sends `then` after a moment, unless the player does something first.
-
-    `select` is the id of the item that is selected afterwards, or "" for none.
-    """
-
-    position: KeptPosition
-    notice: Notice | None = None
-    then: Gesture | None = None
-    select: str = ""
-
-
-class Refusal(Exception):
-    """A gesture that the rules forbid. The position stays as it was."""
-
-    def __init__(self, message: str, cells: Iterable[Cell] = ()) -> None:
-        super().__init__(message)
-        self.notice = Notice(message, "bad", tuple(cells))
+TYPED = "typed"  # The setting that keeps a field's faulty text to be mended, until the next move.
+_OWN = "my-"
+_FIRST_NAME, _FIRST_TEXT = "unedited name", "unedited challenge"
 
 
 class Game(ABC, Generic[C, A]):
-    """A puzzle at one position. A subclass supplies the moves and the view."""
+    """A puzzle at one position. A subclass supplies the moves, the editor and their views.
+
+    Whatever it says is for a player: it names what the board shows, and never a file's signs.
+    """
 
     title: ClassVar[str]
     goal: ClassVar[str]
     opening: ClassVar[str] = ""  # The built-in challenge to start on, if not the first.
+    rules: ClassVar[tuple[str, ...]] = ()  # The settings that are switches of the rules.
     puzzle: Puzzle[C, A]
 
     def __init__(self, position: KeptPosition, control: Control) -> None:
@@ -106,7 +55,10 @@ class Game(ABC, Generic[C, A]):
 
     @cached_property
     def challenge(self) -> C:
-        return self.puzzle.parse(self.position.challenge)
+        """In an editor there may be none yet, and then its text is empty."""
+        if not self.position.challenge:
+            raise Refusal(self.lack())
+        return self.parse(self.position.challenge)
 
     @cached_property
     def answer(self) -> A:
@@ -123,20 +75,57 @@ class Game(ABC, Generic[C, A]):
 
     @abstractmethod
     def move(self, gesture: Gesture) -> Outcome:
-        """Any gesture but those that all games share. Raises Refusal for an illegal one."""
+        """A gesture in play that not all games share. Raises Refusal for an illegal one."""
 
     @abstractmethod
-    def view(self) -> View: ...
+    def edit(self, gesture: Gesture) -> Outcome:
+        """The same in the editor."""
+
+    @abstractmethod
+    def play_view(self) -> View: ...
+
+    @abstractmethod
+    def editor_view(self) -> View: ...
+
+    @abstractmethod
+    def advice(self) -> Hint[A]:
+        """For a position that is not won: a step, told as done, or a dead end and its cause."""
+
+    @abstractmethod
+    def on_track(self) -> Notice:
+        """What is left to do in a position that a solution goes on from."""
+
+    @abstractmethod
+    def resumed(self, answer: A) -> KeptPosition:
+        """The position that shows a saved answer. Raises Refusal if no play could reach it."""
+
+    def parse(self, text: str) -> C:
+        return self.puzzle.parse(text)
+
+    def lack(self) -> str:
+        """Why the editor has no challenge yet."""
+        return "the challenge is empty"
+
+    def result(self) -> Result:
+        """Of a position that is won."""
+        return Result(0, "Solved")
 
     def survey(self) -> Survey | None:
         """News of the position that takes a search, and so arrives after the view."""
-        return None
+        return self.uniqueness() if self.editing else None
 
     def generated(self, level: Level, seed: int) -> KeptPosition:
         """The position on opening a new challenge, of the same kind as this one."""
         puzzle = dataclasses.replace(self.puzzle, level=level)
         challenge = puzzle.generate(seed, control=self.control)
-        return self.start(puzzle, f"{level}-seed-{seed}", challenge)
+        return self.under_these_rules(self.start(puzzle, f"{level}-seed-{seed}", challenge))
+
+    def view(self) -> View:
+        if self.editing:
+            return replace(self.editor_view(), editing=True)
+        won = self.is_won()
+        result = self.result() if won and not self._is_assisted else None
+        return replace(self.play_view(), won=won, result=result)
 
     def respond(self, gesture: Gesture) -> Outcome:
         try:
@@ -144,32 +133,45 @@ class Game(ABC, Generic[C, A]):
                 case "look":
                     return Outcome(self.position)
                 case "reset":
-                    return Outcome(self.restarted())
+                    return self._unedit() if self.editing else Outcome(self.restarted())
                 case "mode":
-                    return Outcome(self.restarted(mode=gesture.value))
+                    return Outcome(self.in_mode(gesture.value))
                 case "hint":
                     return self._in_play().hint()
                 case "check":
-                    return self._in_play().check()
+                    return Outcome(self.position, self.check())
                 case "solve":
-                    return self._in_play().solve()
-            return self.move(gesture)
+                    return _helped(self._in_play().solve())
+                case "answer":
+                    return _helped(self._in_play().open_answer(gesture.value))
+                case action if action in self.rules:
+                    return self.switch_rule(action, gesture.value)
+            return self.edit(gesture) if self.editing else self.move(gesture)
         except Refusal as refusal:
-            return Outcome(self.position, refusal.notice)
+            still_held = "" if gesture.action == "tap" else gesture.item
+            return Outcome(self.position, refusal.notice, select=still_held)
 
     def hint(self) -> Outcome:
-        hint = self.puzzle.hint(self.challenge, self.answer, control=self.control)
-        if hint.kind is HintKind.STEP:
-            return Outcome(self.answered(hint.position), Notice(hint.message, "plain", hint.cells))
-        finished = hint.kind is HintKind.FINISHED
-        lost_at_once = hint.kind is HintKind.DEAD_END and not self.position.answer
-        message = self.with_obstacle(hint.message) if lost_at_once else hint.message
-        return Outcome(self.position, Notice(message, "good" if finished else "bad", hint.cells))
+        if self.is_won():
+            return Outcome(self.position, self.check())
+        advice = self.advice()
+        if advice.kind is not HintKind.STEP:
+            return Outcome(self.position, _dead_end(advice))
+        notice = Notice(advice.message, "plain", advice.cells)
+        return _helped(Outcome(self.answered(advice.position), notice))
 
-    def check(self) -> Outcome:
-        if fault := self.puzzle.check(self.challenge, self.answer, control=self.control):
-            return Outcome(self.position, Notice(fault.message, "bad", fault.cells))
-        return Outcome(self.position, Notice("the answer is right", "good"))
+    def check(self) -> Notice:
+        """In an editor it judges the challenge, and in play the moves so far."""
+        if self.editing:
+            survey = self.survey()
+            return Notice(survey.text, survey.tone) if survey else Notice(self.lack(), "bad")
+        if self.is_won():
+            return Notice("the answer is right", "good")
+        advice = self.advice()
+        if advice.kind is not HintKind.STEP:
+            return _dead_end(advice)
+        left = self.on_track()
+        return Notice(f"on track: {left.text}", "good", left.cells)
 
     def solve(self) -> Outcome:
         return Outcome(self.answered(self.solution()), Notice("here is a solution", "good"))
@@ -177,19 +179,47 @@ class Game(ABC, Generic[C, A]):
     def solution(self) -> A:
         solution = self.puzzle.solve(self.challenge, control=self.control)
         if solution is None:
-            raise Refusal(self.with_obstacle("there is no solution"))
+            raise Refusal(with_reason("there is no solution", self.obstacle()))
         return solution
+
+    def open_answer(self, text: str) -> Outcome:
+        challenge = self.challenge
+        try:
+            position = self.resumed(self.puzzle.parse_answer(challenge, text))
+        except (InputError, Refusal) as error:
+            line = error.line if isinstance(error, InputError) else None
+            cause = f"line {line}: {error.args[0]}" if line else error.args[0]
+            raise Refusal(f"that is no answer to this challenge: {cause}") from None
+        return Outcome(position, Notice("here is the saved answer"))
+
+    def switch_rule(self, rule: str, value: str) -> Outcome:
+        return Outcome(self.with_settings(**{rule: value}))
+
+    def is_on(self, rule: str) -> bool:
+        return self.position.settings.get(rule) == "on"
+
+    def under_these_rules(self, position: KeptPosition) -> KeptPosition:
+        switches = {rule: "on" for rule in self.rules if self.is_on(rule)}
+        return replace(position, settings=position.settings | switches)
+
+    def obstacle(self) -> Obstacle | None:
+        return self.puzzle.obstacle(self.challenge, self.control)
+
+    def hopeless(self) -> Hint[A]:
+        """The advice on a challenge that is known to have no solution."""
+        message = with_reason("this challenge has no solution", self.obstacle())
+        return Hint(HintKind.DEAD_END, message, self.answer)
 
     def uniqueness(self) -> Survey:
         """The verdict on a challenge in an editor."""
         found = self.puzzle.count(self.challenge, Request(self.control, limit=2)).solutions
         if not found:
-            return Survey(self.with_obstacle("No solution"), "bad")
+            return Survey(with_reason("No solution", self.obstacle()), "bad")
         return Survey("One solution", "good") if found == 1 else Survey("Several solutions")
 
     def without_item(self, gesture: Gesture, noun: str) -> Outcome:
         """A click on nothing does nothing, but a key that finds nothing deserves a word."""
-        advice = None if gesture.action == "tap" else Notice(f"point at a {noun} or click it first")
+        advice = None if gesture.action == "tap" else Notice(f"choose a {noun} first")
         return Outcome(self.position, advice)
 
     def is_won(self) -> bool:
@@ -216,71 +246,61 @@ class Game(ABC, Generic[C, A]):
         return replace(self.position, settings=self.position.settings | settings)
 
     def restarted(self, **settings: str) -> KeptPosition:
-        return replace(self.with_settings(**settings), answer="", tour="", step=0)
+        name, challenge = self.position.name, self.position.challenge
+        return KeptPosition(name, challenge, settings=self._settings_but(TYPED) | settings)
 
     def answered(self, answer: A, **settings: str) -> KeptPosition:
         text = self.puzzle.format_answer(self.challenge, answer)
-        return replace(self.restarted(**settings), answer=text)
+        return replace(self.restarted(**settings), answer=text, assisted=self._is_assisted)
 
-    def edited(self, challenge: C) -> KeptPosition:
-        text = self.puzzle.format(challenge)
-        return replace(self.restarted(), name="my-challenge", challenge=text)
+    def edited(self, challenge: C | None, **settings: str) -> KeptPosition:
+        """The user's own challenge, named after the one that it began as."""
+        name, before = self.position.name, self.position.challenge
+        text = "" if challenge is None else self.puzzle.format(challenge)
+        if not self.is_edited:
+            settings |= {_FIRST_NAME: name, _FIRST_TEXT: before}
+        return replace(
+            self.restarted(**settings), name=_OWN + name.removeprefix(_OWN), challenge=text
+        )
+
+    @property
+    def is_edited(self) -> bool:
+        """Whether the challenge has changed since the editor was opened."""
+        return _FIRST_TEXT in self.position.settings
+
+    def in_mode(self, mode: str) -> KeptPosition:
+        if (mode == "edit") == self.editing:
+            return self.position
+        if not self.position.challenge:
+            raise Refusal(self.lack())
+        settings = self._settings_but(TYPED, _FIRST_NAME, _FIRST_TEXT) | {"mode": mode}
+        return replace(self.restarted(), settings=settings)
 
     def mode_switch(self, edit_label: str = "Edit") -> Row:
         mode = "edit" if self.editing else "play"
         return [Choice("Mode", "mode", mode, {"play": "Play", "edit": edit_label})]
 
-    def with_obstacle(self, verdict: str) -> str:
-        return with_reason(verdict, self.puzzle.obstacle(self.challenge, self.control))
+    @property
+    def _is_assisted(self) -> bool:
+        return self.position.assisted or bool(self.position.tour)
+
+    def _settings_but(self, *names: str) -> dict[str, str]:
+        return {name: value for name, value in self.position.settings.items() if name not in names}
+
+    def _unedit(self) -> Outcome:
+        if not self.is_edited:
+            return Outcome(self.position, Notice("nothing has been changed yet"))
+        name, text = (self.position.settings.get(key, "") for key in (_FIRST_NAME, _FIRST_TEXT))
+        first = self.under_these_rules(KeptPosition(name, text, settings={"mode": "edit"}))
+        return Outcome(first, Notice("the challenge is back as it was before you edited it"))
 
     def _in_play(self) -> Self:
-        return type(self)(self.restarted(mode="play"), self.control) if self.editing else self
+        return type(self)(self.in_mode("play"), self.control) if self.editing else self
 
 
-class GameOfMoves(Game[C, A]):
-    """A game whose answer is a list of moves, which can be replayed one at a time."""
+def _helped(outcome: Outcome) -> Outcome:
+    return outcome._replace(position=replace(outcome.position, assisted=True))
 
-    @abstractmethod
-    def length(self, answer: A) -> int:
-        """The number of moves."""
 
-    @abstractmethod
-    def beginning(self, answer: A, moves: int) -> A:
-        """The answer as far as this many moves."""
-
-    @cached_property
-    def tour(self) -> A:
-        return self.puzzle.parse_answer(self.challenge, self.position.tour)
-
-    def respond(self, gesture: Gesture) -> Outcome:
-        step = self.position.step
-        match gesture.action:
-            case "back":
-                return Outcome(self.touring(self.tour, step - 1))
-            case "forward":
-                return Outcome(self.touring(self.tour, step + 1))
-            case "replay":
-                return self.replaying(self.tour, step + 1 if step < self.length(self.tour) else 0)
-        return super().respond(gesture)
-
-    def solve(self) -> Outcome:
-        solution = self.solution()
-        notice = Notice("here is a solution: replay it to see how it goes", "good")
-        return Outcome(self.touring(solution, self.length(solution)), notice)
-
-    def touring(self, tour: A, step: int) -> KeptPosition:
-        step = max(0, min(step, self.length(tour)))
-        text = self.puzzle.format_answer(self.challenge, tour)
-        return replace(self.answered(self.beginning(tour, step)), tour=text, step=step)
-
-    def replaying(self, tour: A, step: int) -> Outcome:
-        then = Gesture("replay") if step < self.length(tour) else None
-        return Outcome(self.touring(tour, step), then=then)
-
-    def replay_controls(self) -> list[Row]:
-        if not self.position.tour:
-            return []
-        step = self.position.step
-        back = Button("Back", "back", step > 0)
-        forward = Button("Forward", "forward", step < self.length(self.tour))
-        return [[back, Button("Replay", "replay"), forward]]
+def _dead_end(advice: Hint[A]) -> Notice:
+    return Notice(f"dead end: {advice.message}", "bad", advice.cells)

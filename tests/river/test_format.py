@@ -84,7 +84,7 @@ def test_a_plank_may_hide_holes_in_a_row_that_lines_up():
         ("size: 33x1\npegs: 1\nstart: 1", "1:7: a board has 1 to 32 holes a side"),
         ("S" + "." * 32, "1:1: a board has 1 to 32 holes a side"),
         ('{"pegs": [1],\n "planks": [], "start": 2}', "2:16: the start"),
-        ('{"pegs": [1], "planks": [], "start": 1, "finnish": 1}', "unknown field `finnish`"),
+        ('{"pegs": [1], "planks": [], "start": 1, "finnish": 1}', "unknown field 'finnish'"),
         ('\n{"pegs": [1,]}', "2:"),
     ],
 )

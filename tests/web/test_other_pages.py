@@ -112,12 +112,12 @@ def test_a_booklet_string_replays_or_shows_its_fault(player):
 
 def test_a_card_can_be_entered(player):
     player.visit("river")
-    player.click("Edit", "Clear", (2, 4), (2, 2))
+    player.click("Edit", "Clear", (2, 6), (2, 4), (2, 2))
     expect(player.survey).to_have_text("No finish yet")
     player.click("Finish", (2, 0), "Plank", (2, 5))
     expect(player.survey).to_have_text("Best: 2 plank moves")
     player.click("Stump", (2, 5))
-    expect(player.notice).to_contain_text("passes over peg")
+    expect(player.notice).to_contain_text("plank 3L lies there")
     assert river.parse(player.save("Challenge").read_text()) == river.parse(RIVER)
 
 
@@ -151,6 +151,7 @@ def test_a_grid_can_be_painted(player):
 
 def test_a_list_is_built_and_its_square_shows_at_once(player):
     player.visit("fillit")
+    player.click("Build")
     expect(player.tray("shapes").get_by_role("button")).to_have_count(19)
     player.click("Clear", "Solve")
     expect(player.notice).to_have_text("add a piece first")
@@ -164,10 +165,8 @@ def test_a_list_is_built_and_its_square_shows_at_once(player):
 
 def test_only_the_first_packing_wins(player):
     player.visit("fillit", SQUARE_AND_BAR)
-    player.click("Play")
     player.drag(player.item("pieces", "piece A"), (0, 0))
     player.drag(player.item("pieces", "piece B"), (0, 3))
-    player.click("Check")
     expect(player.notice).to_contain_text("not the first packing")
     expect(player.faults).to_have_count(1)
     player.drag((2, 3), (2, 2))

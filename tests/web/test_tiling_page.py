@@ -59,6 +59,6 @@ def test_a_built_in_picture_is_hinted_and_solved(player, name):
     player.page.select_option("#collection", label=name)
     player.settle()
     player.click("Hint")
-    expect(player.notice).to_contain_text("lay piece")
+    expect(player.notice).to_contain_text("laid piece")
     player.click("Solve")
     expect(player.won).to_be_visible()

@@ -1,11 +1,11 @@
 """fillit on the page: build a list of pieces and see its square, or pack the square yourself."""
 
+import dataclasses
 from collections.abc import Sequence
 from functools import cached_property
 
-from msgspec.structs import replace
-
 from puzzles._core.cells import Cell, Shape, extent, reading_order, shifted
+from puzzles._core.outcomes import Hint, HintKind
 from puzzles._core.text import plural
 from puzzles._drawing.model import Drawing, Paint, Square, piece_colour
 from puzzles._fillit.front.puzzle import Fillit
@@ -18,13 +18,15 @@ from puzzles._fillit.model import (
     cells_by_letter,
     packing_of,
 )
-from puzzles._protocol.game import Game, Gesture, KeptPosition, Outcome, Refusal
-from puzzles._protocol.puzzle import Puzzle
-from puzzles._protocol.view import Button, Item, Key, Picture, Survey, Tray, View
+from puzzles._fillit.rules import legality_fault
+from puzzles._fillit.solve import difference
+from puzzles._protocol.game import Game
+from puzzles._protocol.position import Gesture, KeptPosition, Outcome, Refusal, refuse
+from puzzles._protocol.view import Button, Item, Key, Notice, Picture, Survey, Tray, View
 
 _PALETTE = {f"shape {number}": shape for number, shape in enumerate(SHAPES, 1)}
-_BUILD_HELP = "Click a shape to add it to the list. Click a piece in the list to remove it."
-_PLAY_HELP = "Drag the pieces into the square. They do not turn."
+_BUILD_HELP = "{} a shape to add it to the list, or a piece in the list to remove it."
+_PLAY_HELP = "Drag a piece into the square, or {} it and then its place. Pieces do not turn."
 _EMPTY_SIDE = 4
 
 
@@ -37,31 +39,65 @@ class FillitGame(Game[Challenge, Packing]):
     opening = "intermediate-01"
     puzzle = Fillit()
 
-    @classmethod
-    def start(
-        cls, puzzle: Puzzle[Challenge, Packing], name: str, challenge: Challenge
-    ) -> KeptPosition:
-        return KeptPosition(name, puzzle.format(challenge), settings={"mode": "edit"})
-
-    @cached_property
-    def challenge(self) -> Challenge:
-        """The list may be empty while it is being built, but a challenge may not."""
-        if not self.position.challenge:
-            raise Refusal("add a piece first")
-        return self.puzzle.parse(self.position.challenge)
+    def lack(self) -> str:
+        return "add a piece first"
 
     def blank_answer(self) -> Packing:
-        return packing_of(self.solution().side, ())
+        return packing_of(self._first.side, ())
 
     def shown_answer(self) -> Packing:
-        return self.solution() if self.editing else self.answer
+        return self._first if self.editing else self.answer
+
+    def resumed(self, answer: Packing) -> KeptPosition:
+        refuse(legality_fault(self.challenge, answer, whole=False))
+        if answer.side != self._first.side:
+            refuse(difference(answer, self._first))
+        return self.answered(answer)
 
     def move(self, gesture: Gesture) -> Outcome:
-        return Outcome(self._build(gesture) if self.editing else self._pack(gesture))
+        letter, side = gesture.item, self.answer.side
+        if letter not in self._pieces or gesture.action == "tap":
+            return self.without_item(gesture, "piece")
+        laid = cells_by_letter(self.answer)
+        laid.pop(letter, None)
+        if gesture.action == "drop" and gesture.cell:
+            cells = shifted(self._pieces[letter], *gesture.cell)
+            square = {(x, y) for x in range(side) for y in range(side)}
+            if clash := cells - square.difference(*laid.values()):
+                raise Refusal("the piece does not fit there", clash & square)
+            laid[letter] = list(cells)
+        packing = packing_of(side, laid.items())
+        notice = self._near_miss(packing) if len(laid) == len(self._pieces) else None
+        return Outcome(self.answered(packing), notice, select=letter if letter in laid else "")
 
-    def view(self) -> View:
-        if self.editing:
-            return self._builder()
+    def edit(self, gesture: Gesture) -> Outcome:
+        if gesture.action == "clear":
+            pieces = []
+        elif gesture.item in _PALETTE:
+            pieces = [*self._pieces.values(), _PALETTE[gesture.item]]
+        elif gesture.item in self._pieces:
+            pieces = [shape for letter, shape in self._pieces.items() if letter != gesture.item]
+        else:
+            return Outcome(self.position)
+        if len(pieces) > MAX_PIECES:
+            raise Refusal(f"a list has at most {MAX_PIECES} pieces")
+        return Outcome(self.edited(Challenge(pieces) if pieces else None))
+
+    def advice(self) -> Hint[Packing]:
+        if wrong := self._misplaced(self.answer):
+            verb = "piece {} is" if len(wrong) == 1 else "pieces {} are"
+            message = verb.format(", ".join(wrong)) + " out of place for the first packing"
+            cells = tuple(cell for cells in wrong.values() for cell in cells)
+            return Hint(HintKind.DEAD_END, message, self.answer, cells)
+        step = self.puzzle.hint(self.challenge, self.answer, control=self.control)
+        x, y = step.cells[0]
+        return dataclasses.replace(step, message=f"laid piece {step.position.rows[y][x]}")
+
+    def on_track(self) -> Notice:
+        left = len(self._pieces) - len(cells_by_letter(self.answer))
+        return Notice(f"{plural(left, 'piece')} still to lay")
+
+    def play_view(self) -> View:
         laid = cells_by_letter(self.answer)
         items = [
             Item(letter, f"piece {letter}", laid.get(letter, _cells(shape)), "carry", picture)
@@ -69,34 +105,16 @@ class FillitGame(Game[Challenge, Packing]):
         ]
         return View(
             Picture(self.puzzle.draw(self.challenge, self.answer)),
-            _PLAY_HELP,
+            _PLAY_HELP.format("click"),
+            touch_help=_PLAY_HELP.format("tap"),
             score=f"{len(laid)} of {plural(len(items), 'piece')} laid",
-            won=self.is_won(),
             items=[item for item in items if item.id in laid],
             trays=[Tray("pieces", "Pieces", [item for item in items if item.id not in laid])],
             keys=[Key("h", "Take off", "take")],
             controls=[self.mode_switch("Build")],
         )
 
-    def survey(self) -> Survey | None:
-        if not self.editing or not self._pieces:
-            return None
-        packing = self.solution()
-        square = Picture(self.puzzle.draw(self.challenge, packing))
-        return Survey(f"Smallest square: {packing.side} by {packing.side}", "good", square)
-
-    @property
-    def _pieces(self) -> dict[str, Shape]:
-        pieces = self.challenge.pieces if self.position.challenge else ()
-        return dict(zip(LETTERS, pieces, strict=False))
-
-    def _pictured_pieces(self) -> list[tuple[str, Shape, Picture]]:
-        return [
-            (letter, shape, _picture(shape, piece_colour(index), letter))
-            for index, (letter, shape) in enumerate(self._pieces.items())
-        ]
-
-    def _builder(self) -> View:
+    def editor_view(self) -> View:
         """The square is left empty here: the survey fills it."""
         listed = [
             Item(letter, f"remove piece {letter}", _cells(shape), "tap", picture)
@@ -109,38 +127,45 @@ class FillitGame(Game[Challenge, Packing]):
         empty = {(x, y): Square("board") for x in range(_EMPTY_SIDE) for y in range(_EMPTY_SIDE)}
         return View(
             Picture(Drawing(_EMPTY_SIDE, _EMPTY_SIDE, empty)),
-            _BUILD_HELP,
+            _BUILD_HELP.format("Click"),
+            touch_help=_BUILD_HELP.format("Tap"),
             score=plural(len(listed), "piece"),
             trays=[Tray("shapes", "The 19 shapes", shapes), Tray("list", "Your list", listed)],
             controls=[[*self.mode_switch("Build"), Button("Clear", "clear", bool(listed))]],
         )
 
-    def _build(self, gesture: Gesture) -> KeptPosition:
-        if gesture.action == "clear":
-            pieces = []
-        elif gesture.item in _PALETTE:
-            pieces = [*self._pieces.values(), _PALETTE[gesture.item]]
-        elif gesture.item in self._pieces:
-            pieces = [shape for letter, shape in self._pieces.items() if letter != gesture.item]
-        else:
-            return self.position
-        if len(pieces) > MAX_PIECES:
-            raise Refusal(f"a list has at most {MAX_PIECES} pieces")
-        return self.edited(Challenge(pieces)) if pieces else replace(self.position, challenge="")
+    def survey(self) -> Survey | None:
+        """The packing of a challenge that the player has not changed would be a spoiler."""
+        if not self.editing or not self._pieces:
+            return None
+        side, shown = self._first.side, self._first if self.is_edited else self.blank_answer()
+        square = Picture(self.puzzle.draw(self.challenge, shown))
+        return Survey(f"Smallest square: {side} by {side}", "good", square)
 
-    def _pack(self, gesture: Gesture) -> KeptPosition:
-        letter, side = gesture.item, self.answer.side
-        if letter not in self._pieces or gesture.action == "tap":
-            return self.position
-        laid = cells_by_letter(self.answer)
-        laid.pop(letter, None)
-        if gesture.action == "drop" and gesture.cell:
-            cells = shifted(self._pieces[letter], *gesture.cell)
-            square = {(x, y) for x in range(side) for y in range(side)}
-            if clash := cells - square.difference(*laid.values()):
-                raise Refusal("the piece does not fit there", clash & square)
-            laid[letter] = list(cells)
-        return self.answered(packing_of(side, laid.items()))
+    @cached_property
+    def _first(self) -> Packing:
+        return self.solution()
+
+    def _misplaced(self, packing: Packing) -> dict[str, list[Cell]]:
+        due, laid = cells_by_letter(self._first), sorted(cells_by_letter(packing).items())
+        return {letter: cells for letter, cells in laid if cells != due[letter]}
+
+    def _near_miss(self, full: Packing) -> Notice | None:
+        for letter, cells in self._misplaced(full).items():
+            cause = f"piece {letter} can go higher, or as high and further left"
+            return Notice(f"they all fit, but this is not the first packing: {cause}", "bad", cells)
+        return None
+
+    @property
+    def _pieces(self) -> dict[str, Shape]:
+        pieces = self.challenge.pieces if self.position.challenge else ()
+        return dict(zip(LETTERS, pieces, strict=False))
+
+    def _pictured_pieces(self) -> list[tuple[str, Shape, Picture]]:
+        return [
+            (letter, shape, _picture(shape, piece_colour(index), letter))
+            for index, (letter, shape) in enumerate(self._pieces.items())
+        ]
 
 
 def _cells(shape: Shape) -> Sequence[Cell]:

@@ -1,29 +1,54 @@
 """Folding tiles on the page: swipe a colour to fold it, or paint a grid."""
 
+import dataclasses
+from bisect import bisect_left
+
+from msgspec.structs import replace
+
 from puzzles._core.cells import Cell
+from puzzles._core.control import Control
+from puzzles._core.outcomes import Fault, Hint, HintKind
 from puzzles._core.text import plural
 from puzzles._drawing.model import piece_colour
 from puzzles._fold.front.puzzle import Fold
-from puzzles._fold.model import DIRECTIONS, EMPTY, HOLE, LETTERS, MAX_SIDE, Challenge, Folds
+from puzzles._fold.model import (
+    DIRECTIONS,
+    EMPTY,
+    HOLE,
+    LETTERS,
+    MAX_SIDE,
+    Challenge,
+    Folds,
+    in_words,
+)
 from puzzles._fold.rules import Paper
-from puzzles._protocol.game import GameOfMoves, Gesture, Outcome, Refusal
+from puzzles._protocol.position import Gesture, KeptPosition, Outcome, Refusal, refuse
+from puzzles._protocol.replays import GameOfMoves
 from puzzles._protocol.view import (
     ARROWS,
     Button,
     Choice,
     Field,
     Item,
+    Notice,
     Picture,
     Preview,
+    Result,
     Row,
-    Survey,
+    Switch,
     View,
 )
 
 _INITIALS = {word: initial for initial, word in DIRECTIONS.items()}
 _LEAST_COLOURS_OFFERED = 4
-_PLAY_HELP = "Drag a colour the way it should fold. Or point at it, or type its letter, and press:"
-_EDIT_HELP = "Choose a brush, then click or drag over the grid."
+_PAINTS = {letter: piece_colour(index) for index, letter in enumerate(LETTERS)}
+_FEWEST = "fewest"
+_BACK_ON_TRACK = "Back on track"
+_PLAY_HELP = (
+    "Drag a colour the way it should fold. Or click it, or type its letter, and press an arrow."
+)
+_TOUCH_HELP = "Swipe a colour the way it should fold. Or tap it, and then the place to fold it to."
+_EDIT_HELP = "Choose a brush, then {} or drag over the grid."
 
 
 class FoldGame(GameOfMoves[Challenge, Folds]):
@@ -32,7 +57,11 @@ class FoldGame(GameOfMoves[Challenge, Folds]):
         "A fold adds a colour's mirror image across one of its edges, and must land on empty "
         "cells. Fold until the grid is full."
     )
-    puzzle = Fold()
+    rules = (_FEWEST,)
+
+    def __init__(self, position: KeptPosition, control: Control) -> None:
+        super().__init__(position, control)
+        self.puzzle = Fold(fewest="folds" if self.is_on(_FEWEST) else None)
 
     def blank_answer(self) -> Folds:
         return ()
@@ -43,58 +72,28 @@ class FoldGame(GameOfMoves[Challenge, Folds]):
     def beginning(self, answer: Folds, moves: int) -> Folds:
         return answer[:moves]
 
+    def illegal_move(self, answer: Folds) -> Fault | None:
+        return Paper(self.challenge).play(answer)
+
     def move(self, gesture: Gesture) -> Outcome:
-        if self.editing:
-            return self._edit(gesture)
-        if gesture.action == "tap" or gesture.item not in tuple(self.challenge.colours):
+        if gesture.action == "take-back":
+            return Outcome(self.answered(self.answer[:-1]))
+        if gesture.action == "back-on-track":
+            return self._back_on_track()
+        colour = gesture.item
+        if colour not in tuple(self.challenge.colours):
             return self.without_item(gesture, "colour")
+        if gesture.action == "tap":
+            return Outcome(self.position, select=colour)
         if gesture.action not in _INITIALS:
             raise gesture.unknown()
-        folds = (*self.answer, gesture.item + _INITIALS[gesture.action])
-        if fault := Paper(self.challenge).play(folds):
-            raise Refusal(fault.message, fault.cells)
-        return Outcome(self.answered(folds))
+        folds = (*self.answer, colour + _INITIALS[gesture.action])
+        refuse(self.illegal_move(folds))
+        fault = self.puzzle.check(self.challenge, folds, control=self.control)
+        too_long = Notice(fault.message, "bad") if fault and fault.kind == "not_fewest" else None
+        return Outcome(self.answered(folds), too_long, select=colour)
 
-    def view(self) -> View:
-        board = Picture(self.puzzle.draw(self.challenge, self.answer))
-        if self.editing:
-            return self._editor(board)
-        paper = Paper(self.challenge)
-        paper.play(self.answer)
-        now, empty = paper.as_challenge(), len(paper.empty_cells())
-        return View(
-            board,
-            _PLAY_HELP,
-            score=f"{plural(paper.folds_made, 'fold')}, {plural(empty, 'cell')} left",
-            won=self.is_won(),
-            items=[_item(now, index, colour) for index, colour in enumerate(now.colours)],
-            keys=ARROWS,
-            controls=[self.mode_switch(), *self.replay_controls()],
-        )
-
-    def survey(self) -> Survey | None:
-        if not self.editing:
-            return None
-        return self.uniqueness()
-
-    @property
-    def _brush(self) -> str:
-        return self.position.settings.get("brush", LETTERS[0])
-
-    def _editor(self, board: Picture) -> View:
-        grid = self.challenge
-        unused = [letter for letter in LETTERS if letter not in grid.colours]
-        letters = sorted({*LETTERS[:_LEAST_COLOURS_OFFERED], *grid.colours, *unused[:1]})
-        brushes = {letter: letter for letter in letters} | {HOLE: "Hole", EMPTY: "Erase"}
-        size: Row = [
-            Field("Width", "width", str(grid.width), "number"),
-            Field("Height", "height", str(grid.height), "number"),
-            Button("Clear", "clear"),
-        ]
-        controls = [self.mode_switch(), [Choice("Brush", "brush", self._brush, brushes)], size]
-        return View(board, _EDIT_HELP, self.puzzle.summary(grid), controls=controls, paints=True)
-
-    def _edit(self, gesture: Gesture) -> Outcome:
+    def edit(self, gesture: Gesture) -> Outcome:
         grid = self.challenge
         width, height, cells = grid.width, grid.height, _cells(grid)
         match gesture.action:
@@ -106,26 +105,127 @@ class FoldGame(GameOfMoves[Challenge, Folds]):
                 height = gesture.number(1, MAX_SIDE)
             case "clear":
                 cells = {}
-            case "tap" if gesture.cell:
-                cells[gesture.cell] = self._brush
+            case "tap" | "stroke":
+                cells |= dict.fromkeys(gesture.touched, self._brush)
             case _:
                 raise gesture.unknown()
         rows = ("".join(cells.get((x, y), EMPTY) for x in range(width)) for y in range(height))
-        return Outcome(self.edited(Challenge(rows)))
+        painted = Challenge(rows)
+        return Outcome(self.position if painted == grid else self.edited(painted))
+
+    def advice(self) -> Hint[Folds]:
+        made, good = self.answer, self._good_folds()
+        if good is None:
+            return self.hopeless()
+        if good == len(made):
+            step = self.puzzle.hint(self.challenge, made, control=self.control)
+            return dataclasses.replace(step, message=f"folded {in_words(step.position[-1])}")
+        how = " in the fewest folds" if self.is_on(_FEWEST) else ""
+        message = (
+            f"the grid cannot be filled{how} after fold {good + 1} ({in_words(made[good])}). "
+            f"\u201c{_BACK_ON_TRACK}\u201d takes back {plural(len(made) - good, 'fold')}"
+        )
+        return Hint(HintKind.DEAD_END, message, made, self._after(made[: good + 1]).newest_tiles())
+
+    def on_track(self) -> Notice:
+        how = ", in the fewest folds" if self.is_on(_FEWEST) else ""
+        return Notice(f"the grid can still be filled{how}")
+
+    def result(self) -> Result:
+        return Result(len(self.answer), plural(len(self.answer), "fold"))
+
+    def play_view(self) -> View:
+        paper = self._after(self.answer)
+        now, empty = paper.as_challenge(), len(paper.empty_cells())
+        ways_back = [
+            Button("Take back a fold", "take-back", bool(self.answer)),
+            Button(_BACK_ON_TRACK, "back-on-track", bool(self.answer and not self.is_won())),
+        ]
+        fewest = Switch("Fewest folds only", _FEWEST, self.is_on(_FEWEST))
+        return View(
+            self._board(),
+            _PLAY_HELP,
+            touch_help=_TOUCH_HELP,
+            score=f"{plural(paper.folds_made, 'fold')}, {plural(empty, 'cell')} left",
+            items=[_item(now, colour) for colour in now.colours],
+            keys=ARROWS,
+            controls=[*(self.replay_controls() or [ways_back]), self.mode_switch(), [fewest]],
+        )
+
+    def editor_view(self) -> View:
+        grid = self.challenge
+        unused = [letter for letter in LETTERS if letter not in grid.colours]
+        letters = sorted({*LETTERS[:_LEAST_COLOURS_OFFERED], *grid.colours, *unused[:1]})
+        brushes = {letter: letter for letter in letters} | {HOLE: "Hole", EMPTY: "Erase"}
+        if self._brush not in brushes:
+            brushes[self._brush] = self._brush
+        size: Row = [
+            Field("Width", "width", str(grid.width), "number"),
+            Field("Height", "height", str(grid.height), "number"),
+            Button("Clear", "clear"),
+        ]
+        return View(
+            self._board(),
+            _EDIT_HELP.format("click"),
+            touch_help=_EDIT_HELP.format("tap"),
+            score=self.puzzle.summary(grid),
+            controls=[self.mode_switch(), [Choice("Brush", "brush", self._brush, brushes)], size],
+            paints=True,
+        )
+
+    @property
+    def _brush(self) -> str:
+        return self.position.settings.get("brush", LETTERS[0])
+
+    def _board(self) -> Picture:
+        """A letter keeps its colour, whichever others come and go."""
+        drawing = self.puzzle.draw(self.challenge, self.answer)
+        squares = {
+            cell: square._replace(fill=_PAINTS.get(square.label, square.fill))
+            for cell, square in drawing.squares.items()
+        }
+        return Picture(drawing._replace(squares=squares))
+
+    def _after(self, folds: Folds) -> Paper:
+        paper = Paper(self.challenge)
+        paper.play(folds)
+        return paper
+
+    def _good_folds(self) -> int | None:
+        """How many of the folds made can be kept in a solution. None if there is no solution."""
+        best = self.puzzle.solve(self.challenge, control=self.control)
+        if best is None:
+            return None
+
+        def is_lost(count: int) -> bool:
+            grid = self._after(self.answer[:count]).as_challenge()
+            rest = self.puzzle.solve(grid, control=self.control)
+            return rest is None or (self.is_on(_FEWEST) and count + len(rest) > len(best))
+
+        return bisect_left(range(1, len(self.answer) + 1), True, key=is_lost)
+
+    def _back_on_track(self) -> Outcome:
+        good = self._good_folds()
+        if good is None:
+            raise Refusal(self.hopeless().message)
+        if good == len(self.answer):
+            return Outcome(self.position, self.check())
+        position = replace(self.answered(self.answer[:good]), assisted=True)
+        return Outcome(position, Notice(f"took back {plural(len(self.answer) - good, 'fold')}"))
 
 
 def _cells(grid: Challenge) -> dict[Cell, str]:
     return {(x, y): cell for y, row in enumerate(grid.rows) for x, cell in enumerate(row)}
 
 
-def _item(grid: Challenge, index: int, colour: str) -> Item:
+def _item(grid: Challenge, colour: str) -> Item:
     return Item(
         colour,
         f"colour {colour}",
         [cell for cell, letter in _cells(grid).items() if letter == colour],
         "swipe",
         key=colour.lower(),
-        colour=piece_colour(index),
+        colour=_PAINTS[colour],
         previews=[_preview(grid, colour, direction) for direction in _INITIALS],
     )
 

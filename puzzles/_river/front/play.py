@@ -1,15 +1,35 @@
 """River Crossing on the page. The answer is kept as steps, so that the hiker stays where he is."""
 
+import dataclasses
 from collections.abc import Iterator
 from functools import cached_property
 
-from puzzles._core.outcomes import HintKind
+from msgspec.structs import replace
+
+from puzzles._core.control import Control
+from puzzles._core.errors import InputError
+from puzzles._core.outcomes import Fault, Hint, HintKind
 from puzzles._core.text import plural
-from puzzles._protocol.game import GameOfMoves, Gesture, Outcome, Refusal
-from puzzles._protocol.view import ARROWS, Field, Key, Notice, Picture, Survey, Target, View
+from puzzles._protocol.game import TYPED
+from puzzles._protocol.position import Gesture, KeptPosition, Outcome, Refusal, refuse
+from puzzles._protocol.replays import GameOfMoves
+from puzzles._protocol.verbs import with_reason
+from puzzles._protocol.view import ARROWS, Field, Key, Notice, Result, Survey, Switch, Target, View
 from puzzles._river.formats.booklet import to_booklet
 from puzzles._river.front import play_editor as editor
-from puzzles._river.front.play_editor import COMPASS, PLANK_KEYS, gaps, plank_target
+from puzzles._river.front.play_places import (
+    COMPASS,
+    PLANK_KEYS,
+    as_on_the_board,
+    gap_named,
+    gaps,
+    hole_at,
+    name_of,
+    peg_towards,
+    pictured,
+    plank_target,
+    unreadable,
+)
 from puzzles._river.front.puzzle import River
 from puzzles._river.grid import Peg, Plank, plank_between
 from puzzles._river.model import (
@@ -22,11 +42,12 @@ from puzzles._river.model import (
     lifting_fault,
     move_fault,
 )
-from puzzles._river.rules import plank_moves, replay
+from puzzles._river.rules import plank_moves, replay, require_finish
 
+_BY_STEPS = "fewest-steps"
 _WALKS = ("up", "right", "down", "left")  # By direction.
 _KEYS = (*(Key(key.key, f"Walk {key.action}", key.action) for key in ARROWS), *PLANK_KEYS)
-_HELP = "Click a stump to walk there, a plank to lift it, and a marked gap to lay it."
+_HELP = "{} a stump to walk there, a plank to lift it, and a marked gap to lay it."
 
 
 class RiverGame(GameOfMoves[Board, Answer]):
@@ -35,7 +56,14 @@ class RiverGame(GameOfMoves[Board, Answer]):
         "Get the hiker to the flag. He walks on planks and carries one at a time, and a plank "
         "must fit its gap exactly."
     )
-    puzzle = River()
+    rules = (_BY_STEPS,)
+
+    def __init__(self, position: KeptPosition, control: Control) -> None:
+        super().__init__(position, control)
+        self.puzzle = River(fewest="steps" if self.is_on(_BY_STEPS) else "planks")
+
+    def lack(self) -> str:
+        return "the river is empty: place the stump that the hiker starts on"
 
     def blank_answer(self) -> Answer:
         return []
@@ -44,8 +72,103 @@ class RiverGame(GameOfMoves[Board, Answer]):
         return max(1, len(plank_moves(self.challenge, answer)))  # A walk alone is worth seeing.
 
     def beginning(self, answer: Answer, moves: int) -> Answer:
+        if moves >= self.length(answer):
+            return replay(self.challenge, answer).steps
         begun = plank_moves(self.challenge, answer)[:moves]
         return replay(self.challenge, begun).steps if moves else []
+
+    def illegal_move(self, answer: Answer) -> Fault | None:
+        return as_on_the_board(replay(self.challenge, answer, self.control).fault)
+
+    def move(self, gesture: Gesture) -> Outcome:
+        if gesture.action == "booklet":
+            return self._watch_booklet(gesture.value)
+        steps = self._steps_for(gesture)
+        return Outcome(self.answered(self._joined(steps)) if steps else self.position)
+
+    def edit(self, gesture: Gesture) -> Outcome:
+        if gesture.action == "tool":
+            return Outcome(self.with_settings(tool=gesture.value))
+        if gesture.action == "clear":
+            return Outcome(self.edited(None, tool="start"))
+        board = editor.edit(self._card, self._tool, gesture)
+        if board == self._card:
+            return Outcome(self.position)
+        return Outcome(self.edited(board, tool=self._tool if self._card else "peg"))
+
+    def advice(self) -> Hint[Answer]:
+        """A whole plank move with its walks, as one step at a time would be slow going."""
+        if self._rest is None:
+            flag = grid_of(self._now).cells(require_finish(self._now))
+            return dataclasses.replace(self.hopeless(), cells=flag)
+        lays = [count for count, step in enumerate(self._rest, 1) if step.type is MoveType.PLACE]
+        taken = self._rest[: lays[0]] if len(lays) > 1 else self._rest
+        done, cells = "walked to the flag", grid_of(self._now).cells(taken[-1].peg)
+        for lifted, laid in plank_moves(self._now, taken):
+            what = (
+                f"moved plank {name_of(self._now, *lifted)} to" if lifted else "laid the plank at"
+            )
+            then = f"; {plural(len(lays) - 1, 'plank move')} to go" if lays[1:] else f", and {done}"
+            done, cells = (
+                f"{what} {name_of(self._now, *laid)}{then}",
+                grid_of(self._now).cells(*laid),
+            )
+        return Hint(HintKind.STEP, done, self._joined(taken), cells)
+
+    def on_track(self) -> Notice:
+        rest = self._rest or []
+        if not plank_moves(self._now, rest):
+            return Notice("the way to the flag is open")
+        return Notice(f"the flag is {self._counted(self._now, rest)} away at best")
+
+    def result(self) -> Result:
+        moves = len(plank_moves(self.challenge, self._steps))
+        return Result(moves, plural(moves, "plank move"))
+
+    def is_won(self) -> bool:
+        return not self.editing and self._now.solved
+
+    def play_view(self) -> View:
+        moves = self.position.settings.get(TYPED) or to_booklet(self.challenge, self._steps)
+        example = "UX-IX GI-GQ" if grid_of(self.challenge).labels else "3,5-5,7"
+        booklet = Field("Booklet string", "booklet", moves, example=example)
+        by_steps = Switch("Count every step", _BY_STEPS, self.is_on(_BY_STEPS))
+        in_hand = ", a plank in hand" if self._now.held else ""
+        return View(
+            pictured(self.puzzle.draw(self.challenge, self._steps or None), self._now),
+            _HELP.format("Click") + " The arrows walk too.",
+            touch_help=_HELP.format("Tap"),
+            score=self._counted(self.challenge, self._steps) + in_hand,
+            targets=list(self._targets()),
+            keys=_KEYS,
+            controls=[*self.replay_controls(), self.mode_switch(), [booklet], [by_steps]],
+        )
+
+    def editor_view(self) -> View:
+        return editor.view(self._card, self._tool, self.mode_switch())
+
+    def survey(self) -> Survey:
+        if not self._card:
+            return Survey("No start yet", "bad")
+        if self.challenge.finish is None:
+            return Survey("No finish yet", "bad")
+        solution = self.puzzle.solve(self.challenge, control=self.control)
+        if solution is None:
+            return Survey(with_reason("No solution", self.obstacle()), "bad")
+        best = self._counted(self.challenge, solution)
+        matched = self._now.solved and self._counted(self.challenge, self._steps) == best
+        return Survey(f"Best: {best}", "good" if matched else "plain")
+
+    def shown_answer(self) -> Answer | None:
+        return self._steps or None
+
+    @property
+    def _card(self) -> Board | None:
+        return self.challenge if self.position.challenge else None
+
+    @property
+    def _tool(self) -> str:
+        return self.position.settings.get("tool", "peg")
 
     @cached_property
     def _steps(self) -> list[Move]:
@@ -55,55 +178,25 @@ class RiverGame(GameOfMoves[Board, Answer]):
     def _now(self) -> Board:
         return replay(self.challenge, self._steps).board if self._steps else self.challenge
 
-    def move(self, gesture: Gesture) -> Outcome:
-        if self.editing:
-            if gesture.action == "tool":
-                return Outcome(self.with_settings(tool=gesture.value))
-            return Outcome(self.edited(editor.edit(self.challenge, self._tool, gesture)))
-        if gesture.action == "booklet":
-            return self._replay_booklet(gesture.value)
-        steps = self._steps_for(gesture)
-        return Outcome(self.answered([*self._steps, *steps]) if steps else self.position)
+    @cached_property
+    def _rest(self) -> list[Move] | None:
+        """The steps of a best way across from here."""
+        rest = self.puzzle.solve(self._now, control=self.control)
+        return None if rest is None else replay(self._now, rest).steps
 
-    def hint(self) -> Outcome:
-        """A whole plank move with its walks, as one step at a time would be slow going."""
-        hint = self.puzzle.hint(self._now, None, control=self.control)
-        if hint.kind is HintKind.DEAD_END:
-            raise Refusal(self.with_obstacle(hint.message))
-        steps = [*self._steps, *replay(self._now, hint.position).steps]
-        return Outcome(self.answered(steps), Notice(hint.message, "plain", hint.cells))
+    def _counted(self, board: Board, answer: Answer) -> str:
+        if self.is_on(_BY_STEPS):
+            return plural(len(answer), "step")
+        return plural(len(plank_moves(board, answer)), "plank move")
 
-    def view(self) -> View:
-        if self.editing:
-            return editor.view(self.challenge, self._tool, self.mode_switch())
-        moves = to_booklet(self.challenge, self._steps)
-        booklet = Field("Booklet string", "booklet", moves, example="UX-IX GI-GQ")
-        made = plural(len(plank_moves(self.challenge, self._steps)), "plank move")
-        return View(
-            Picture(self.puzzle.draw(self.challenge, self._steps or None)),
-            _HELP,
-            score=made + (", 1 in hand" if self._now.held else ""),
-            won=self._now.solved,
-            targets=list(self._targets()),
-            keys=_KEYS,
-            controls=[self.mode_switch(), [booklet], *self.replay_controls()],
-        )
-
-    def survey(self) -> Survey:
-        if self.challenge.finish is None:
-            return Survey("No finish yet", "bad")
-        best = self.puzzle.solve(self.challenge, control=self.control)
-        if best is None:
-            return Survey(self.with_obstacle("No solution"), "bad")
-        matched = self._now.solved and len(plank_moves(self.challenge, self._steps)) == len(best)
-        return Survey(f"Best: {plural(len(best), 'plank move')}", "good" if matched else "plain")
-
-    def shown_answer(self) -> Answer | None:
-        return self._steps or None
-
-    @property
-    def _tool(self) -> str:
-        return self.position.settings.get("tool", "peg")
+    def _joined(self, more: list[Move]) -> list[Move]:
+        """The steps so far and these. To lift a plank and put it back is no move at all."""
+        steps = [*self._steps, *more]
+        lifted, laid = [(None, (0, 0)), *plank_moves(self.challenge, steps)][-1]
+        if lifted != laid or all(step.type is not MoveType.PLACE for step in more):
+            return steps
+        work = [index for index, step in enumerate(steps) if step.type is not MoveType.WALK]
+        return [step for index, step in enumerate(steps) if index not in work[-2:]]
 
     @cached_property
     def _walks(self) -> dict[Peg, list[Move]]:
@@ -119,51 +212,64 @@ class RiverGame(GameOfMoves[Board, Answer]):
         return walks
 
     def _targets(self) -> Iterator[Target]:
+        """Every plank is one, so that a click on it always gets an answer."""
         now, grid = self._now, grid_of(self._now)
-        verb, fault_of = ("Lay", laying_fault) if now.held else ("Lift", lifting_fault)
         for gap in gaps(now):
-            if self._walks.keys() & gap and not fault_of(now, gap):
-                yield plank_target(now, gap, verb, is_open=bool(now.held))
+            if gap in now.planks:
+                yield plank_target(now, gap, "Lift", is_open=False)
+            elif self._walks.keys() & gap and not laying_fault(now, gap):
+                yield plank_target(now, gap, "Lay", is_open=True)
         for peg in self._walks:
             cell = grid.cell(peg)
-            yield Target(f"Walk to {grid.name(peg)}", "tap", "", cell, cell)
+            yield Target(f"Walk to {name_of(now, peg)}", "tap", "", cell, cell)
 
     def _steps_for(self, gesture: Gesture) -> list[Move]:
-        now = self._now
+        now, grid = self._now, grid_of(self._now)
         match gesture.action:
             case "tap":
-                peg = editor.hole_at(now, gesture)
-                if peg in now.pegs and peg not in self._walks:
-                    raise Refusal("no planks lead there yet", grid_of(now).cells(peg))
-                return self._walks.get(peg, [])
+                hole = hole_at(now, gesture)
+                if hole in now.pegs and hole not in self._walks:
+                    raise Refusal("no planks lead there yet", grid.cells(hole))
+                over = [gap for gap in gaps(now) if hole in grid.under(gap)]
+                meant = [gap for gap in over if gap in now.planks] or (over if now.held else [])
+                return self._lift_or_lay(*meant) if len(meant) == 1 else self._walks.get(hole, [])
             case "plank":
-                return self._lift_or_lay(editor.gap_named(now, gesture))
+                return self._lift_or_lay(gap_named(now, gesture))
             case action if action in _WALKS:
-                peg = editor.peg_towards(now, now.hiker, _WALKS.index(action))
-                if fault := move_fault(now, Move(MoveType.WALK, peg)):
-                    raise Refusal(fault.message, fault.cells)
-                return [Move(MoveType.WALK, peg)]
+                walk = Move(MoveType.WALK, peg_towards(now, now.hiker, _WALKS.index(action)))
+                if move_fault(now, walk):
+                    raise Refusal("no plank leads that way", grid.cells(now.hiker, walk.peg))
+                return [walk]
             case action if action in COMPASS:
-                peg = editor.peg_towards(now, now.hiker, COMPASS.index(action))
+                peg = peg_towards(now, now.hiker, COMPASS.index(action))
                 return self._lift_or_lay(plank_between(now.hiker, peg))
         raise gesture.unknown()
 
     def _lift_or_lay(self, plank: Plank) -> list[Move]:
         """The walk to the plank's nearer end, and the work there."""
         now = self._now
-        if fault := (laying_fault if now.held else lifting_fault)(now, plank):
-            raise Refusal(fault.message, fault.cells)
+        lays = now.held and plank not in now.planks
+        refuse(as_on_the_board((laying_fault if lays else lifting_fault)(now, plank)))
         for peg, walk in self._walks.items():
             if peg in plank:
-                kind = MoveType.PLACE if now.held else MoveType.GRAB
+                kind = MoveType.PLACE if lays else MoveType.GRAB
                 return [*walk, Move(kind, plank[0] if peg == plank[1] else plank[1])]
-        raise Refusal("that is out of the hiker's reach", grid_of(now).cells(*plank))
+        message = f"that {'gap' if lays else 'plank'} is out of reach: no planks lead to either end"
+        raise Refusal(message, grid_of(now).cells(*plank))
 
-    def _replay_booklet(self, text: str) -> Outcome:
-        moves = self.puzzle.parse_answer(self.challenge, text)
-        if fault := replay(self.challenge, moves, self.control).fault:
-            raise Refusal(fault.message, fault.cells)
-        return self.replaying(moves, 0) if moves else Outcome(self.restarted())
+    def _watch_booklet(self, text: str) -> Outcome:
+        """A wrong move is shown on the board as it is by then, and the text stays to be mended."""
+        try:
+            moves = self.puzzle.parse_answer(self.challenge, text)
+        except InputError as error:
+            notice = Notice(unreadable(self.challenge, text, error), "bad")
+            return Outcome(self.with_settings(**{TYPED: text}), notice)
+        if not (fault := self.illegal_move(moves)):
+            return self.replaying(moves, 0) if moves else Outcome(self.restarted())
+        legal = replay(self.challenge, moves).steps
+        shown = self.touring(legal, self.length(legal)) if legal else self.restarted()
+        position = replace(shown, settings=shown.settings | {TYPED: text})
+        return Outcome(position, Notice(fault.message, "bad", fault.cells))
 
 
 GAME = RiverGame

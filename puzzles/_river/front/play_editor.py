@@ -1,131 +1,133 @@
-"""The page's editor for entering a card, and the ways to point at pegs and gaps."""
+"""The page's editor for entering a card. A river with no stump on it is no board, and is None."""
 
-from collections.abc import Iterable
+from itertools import pairwise
 
-from puzzles._core.errors import InputError
 from puzzles._core.text import plural
-from puzzles._protocol.game import Gesture, Refusal
-from puzzles._protocol.view import Button, Choice, Key, Picture, Row, Target, View
+from puzzles._drawing.model import Disc, Drawing, Square, Text, centre_of
+from puzzles._protocol.position import Gesture, Refusal, refuse
+from puzzles._protocol.view import Button, Choice, Picture, Row, View
 from puzzles._river.draw import draw
-from puzzles._river.grid import STANDARD, Peg, Plank, plank_between
-from puzzles._river.model import Board, gap_fault, grid_of
-
-COMPASS = ("north", "east", "south", "west")  # By direction.
-PLANK_KEYS = (
-    Key("w", "Plank above", "north"),
-    Key("a", "Plank left", "west"),
-    Key("s", "Plank below", "south"),
-    Key("d", "Plank right", "east"),
+from puzzles._river.front.play_places import (
+    COMPASS,
+    PLANK_KEYS,
+    as_on_the_board,
+    gap_named,
+    gaps,
+    hole_at,
+    holes_touched,
+    name_of,
+    peg_towards,
+    pictured,
+    plank_target,
 )
+from puzzles._river.grid import STANDARD, Grid, Peg, Plank, plank_between
+from puzzles._river.model import Board, changed, gap_fault, grid_of
 
 _TOOLS = {"peg": "Stump", "plank": "Plank", "start": "Start", "finish": "Finish"}
-_HELP = "Choose a tool and click the river. A second click takes a stump or a plank away."
-_RIGHT, _DOWN = 1, 2
-_BLANK_CARD = Board([STANDARD.holes[-3]], [], STANDARD.holes[-3])
+_HELP = (
+    "Choose a tool and {0} the river; a second {0} takes a stump or a plank away. "
+    "Drag from stump to stump to lay a plank."
+)
 
 
-def view(board: Board, tool: str, mode_switch: Row) -> View:
+def view(board: Board | None, tool: str, mode_switch: Row) -> View:
+    pegs, planks = (board.pegs, board.planks) if board else ((), ())
     targets = [
         plank_target(board, gap, "Remove" if laid else "Add", is_open=not laid)
-        for gap in (gaps(board) if tool == "plank" else ())
-        if (laid := gap in board.planks) or not gap_fault(board, gap)
+        for gap in (gaps(board) if board and tool == "plank" else ())
+        if board and ((laid := gap in board.planks) or not gap_fault(board, gap))
     ]
     return View(
-        Picture(draw(board)),
-        _HELP,
-        score=f"{plural(len(board.pegs), 'stump')}, {plural(len(board.planks), 'plank')}",
+        _picture(board),
+        _HELP.format("click"),
+        touch_help=_HELP.format("tap"),
+        score=f"{plural(len(pegs), 'stump')}, {plural(len(planks), 'plank')}",
         targets=targets,
         keys=PLANK_KEYS,
         controls=[mode_switch, [Choice("Tool", "tool", tool, _TOOLS)], [Button("Clear", "clear")]],
+        paints=True,
     )
 
 
-def edit(board: Board, tool: str, gesture: Gesture) -> Board:
+def edit(board: Board | None, tool: str, gesture: Gesture) -> Board | None:
+    if not board:  # The first stump is the start, until that is moved.
+        first, *_, last = holes_touched(STANDARD, gesture) * 2
+        board = Board([first], [], first)
+        return board if first == last else _bridged(board, first, last)
     match gesture.action:
-        case "clear":
-            return _BLANK_CARD
-        case "tap":
-            return _use(tool, board, hole_at(board, gesture))
+        case "tap" | "stroke":
+            first, *_, last = holes_touched(grid_of(board), gesture) * 2
+            return _use(tool, board, first) if first == last else _bridged(board, first, last)
         case "plank":
-            return _rebuilt(board, planks=board.planks ^ {gap_named(board, gesture)})
+            return _toggled(board, gap_named(board, gesture))
         case action if action in COMPASS:
             peg = hole_at(board, gesture)
             other = peg_towards(board, peg, COMPASS.index(action))
-            return _rebuilt(board, planks=board.planks ^ {plank_between(peg, other)})
+            return _toggled(board, plank_between(peg, other))
     raise gesture.unknown()
 
 
-def gaps(board: Board) -> list[Plank]:
-    """Every pair of neighbouring pegs."""
-    return [
-        (peg, other)
-        for peg in sorted(board.pegs)
-        for direction in (_RIGHT, _DOWN)
-        if (other := board.neighbour(peg, direction))
-    ]
+def _picture(board: Board | None) -> Picture:
+    """A card is copied by its letters, so the empty holes show theirs."""
+    if not board:
+        water = dict.fromkeys(STANDARD.cells(*STANDARD.holes), Square("water", group="river"))
+        return Picture(Drawing(*STANDARD, water, _names(STANDARD, set())))
+    grid, drawing = grid_of(board), draw(board)
+    hidden = {*board.pegs, *(hole for plank in board.planks for hole in grid.under(plank))}
+    return pictured(drawing._replace(marks=[*drawing.marks, *_names(grid, hidden)]), board)
 
 
-def plank_target(board: Board, gap: Plank, verb: str, *, is_open: bool) -> Target:
-    grid = grid_of(board)
-    start, end = grid.cells(*gap)
-    return Target(f"{verb} plank {grid.name(*gap)}", "plank", str(gap), start, end, is_open)
+def _names(grid: Grid, hidden: set[Peg]) -> list[Disc | Text]:
+    marks: list[Disc | Text] = []
+    for hole in sorted(set(grid.holes) - hidden):
+        centre, name = centre_of(grid.cell(hole)), grid.labels.get(hole, str(hole))
+        marks += Disc(centre, 0.1, "water"), Text(centre, name, "ink", 0.22)
+    return marks
 
 
-def gap_named(board: Board, gesture: Gesture) -> Plank:
-    """The gap of a `plank_target`."""
-    for gap in gaps(board):
-        if str(gap) == gesture.value:
-            return gap
-    raise Refusal("there is no such gap")
-
-
-def hole_at(board: Board, gesture: Gesture) -> Peg:
-    grid = grid_of(board)
-    if gesture.cell is None or gesture.cell not in grid.cells(*grid.holes):
-        raise Refusal("choose a place on the river first")
-    return grid.peg(gesture.cell)
-
-
-def peg_towards(board: Board, peg: Peg, direction: int) -> Peg:
-    other = board.neighbour(peg, direction) if peg in board.pegs else None
-    if other is None:
-        raise Refusal("there is no gap between stumps that way", grid_of(board).cells(peg))
-    return other
-
-
-def _use(tool: str, board: Board, hole: Peg) -> Board:
+def _use(tool: str, board: Board, hole: Peg) -> Board | None:
     match tool:
         case "start":
-            return _rebuilt(board, pegs=board.pegs | {hole}, start=hole)
+            return changed(_with_stump(board, hole), hiker=hole)
         case "finish":
-            return _rebuilt(board, pegs=board.pegs | {hole}, finish=hole)
-        case "peg" if hole == board.hiker:
-            raise Refusal("move the start before you take its stump", grid_of(board).cells(hole))
+            return changed(_with_stump(board, hole), finish=hole)
         case "peg":
-            planks = [plank for plank in board.planks if hole not in plank]
-            return _rebuilt(board, pegs=board.pegs ^ {hole}, planks=planks)
+            return _without_stump(board, hole) if hole in board.pegs else _with_stump(board, hole)
+    raise Refusal("choose a marked gap, or drag from one stump to another")
+
+
+def _with_stump(board: Board, hole: Peg) -> Board:
+    grid = grid_of(board)
+    for plank in board.planks:
+        if hole in grid.under(plank):
+            message = f"plank {name_of(board, *plank)} lies there: take it away first"
+            raise Refusal(message, grid.cells(hole))
+    return changed(board, pegs=board.pegs | {hole})
+
+
+def _without_stump(board: Board, peg: Peg) -> Board | None:
+    if board.pegs == {peg}:
+        return None
+    if peg == board.hiker:
+        raise Refusal("move the start before you take its stump", grid_of(board).cells(peg))
+    planks = frozenset(plank for plank in board.planks if peg not in plank)
+    finish = None if peg == board.finish else board.finish
+    return changed(board, pegs=board.pegs - {peg}, planks=planks, finish=finish)
+
+
+def _toggled(board: Board, gap: Plank) -> Board:
+    if gap not in board.planks:
+        refuse(as_on_the_board(gap_fault(board, gap)))
+    return changed(board, planks=board.planks ^ {gap})
+
+
+def _bridged(board: Board, one: Peg, other: Peg) -> Board:
+    """With stumps at both ends and planks all the way, or with none if they were all there."""
+    grid, span = grid_of(board), plank_between(one, other)
+    if grid.distance(*span) is None:
+        raise Refusal("a plank runs along a row or a column", grid.cells(*span))
+    board = _with_stump(_with_stump(board, one), other)
+    along = list(pairwise(sorted(board.pegs.intersection([*span, *grid.under(span)]))))
+    for gap in [gap for gap in along if gap not in board.planks] or along:
+        board = _toggled(board, gap)
     return board
-
-
-def _rebuilt(
-    board: Board,
-    *,
-    pegs: frozenset[Peg] | None = None,
-    planks: Iterable[Plank] | None = None,
-    start: Peg | None = None,
-    finish: Peg | None = None,
-) -> Board:
-    """The board with these parts changed, if that is a possible board."""
-    pegs, finish = pegs or board.pegs, finish or board.finish
-    try:
-        return Board(
-            pegs,
-            board.planks if planks is None else planks,
-            start or board.hiker,
-            finish if finish in pegs else None,
-            held=board.held,
-            width=board.width,
-            height=board.height,
-        )
-    except InputError as error:
-        raise Refusal(error.message) from None

@@ -1,41 +1,92 @@
 """The page's choice of open cells: a date on a calendar, or else a number for each area."""
 
+import dataclasses
 import datetime
-from collections.abc import Mapping
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 
-from puzzles._protocol.game import Gesture, Refusal
+from puzzles._core.errors import InputError
+from puzzles._protocol.position import Gesture, Refusal
 from puzzles._protocol.view import Button, Choice, Field, Row
 from puzzles._tile.calendar.dates import cell_label, is_calendar, parse_date, selection_for, spell
-from puzzles._tile.model import CALENDAR_SIZES, Area, Challenge
+from puzzles._tile.calendar.names import MONTHS
+from puzzles._tile.model import CALENDAR_SIZES, Area, Challenge, placed_cells
 from puzzles._tile.selections import Selection
 
 _DAYS_AHEAD = {"previous-day": -1, "next-day": 1}
 _WEEKS = {"monday": "Mon", "sunday": "Sun"}
+_CYCLE = 40 * 366  # Days within which every date falls on every weekday.
+
+
+def has_dates(challenge: Challenge) -> bool:
+    return is_calendar(challenge) and all(
+        len(area.cells) >= CALENDAR_SIZES[area.name] for area in challenge.areas
+    )
+
+
+def as_calendar(challenge: Challenge) -> Challenge:
+    """With areas such as `months` and `days` under a calendar's names, if that makes it one."""
+    names = [area.name.removesuffix("s") for area in challenge.areas]
+    if is_calendar(challenge) or not names or not CALENDAR_SIZES.keys() >= set(names):
+        return challenge
+    areas = tuple(
+        area._replace(name=name) for area, name in zip(challenge.areas, names, strict=True)
+    )
+    renamed = dataclasses.replace(challenge, areas=areas)
+    return renamed if has_dates(renamed) else challenge
 
 
 class Selector:
-    """Reads the selection from a position's settings, and offers the controls that change it."""
+    """Reads the selection from a position's settings, and offers the controls that change it.
+
+    `shown` is the challenge as the page draws it, and `day` is None unless that is a calendar.
+    """
 
     def __init__(self, challenge: Challenge, settings: Mapping[str, str]) -> None:
-        self._challenge = challenge
+        self.shown = as_calendar(challenge)
         self._settings = settings
-        self._day = parse_date(settings.get("date") or "today")
-        self._by_date = is_calendar(challenge) and all(
-            len(area.cells) >= CALENDAR_SIZES[area.name] for area in challenge.areas
-        )
+        self._only_day = _day_made_for(self.shown)
+        self.day: datetime.date | None = None
+        if has_dates(self.shown):
+            self.day = self._only_day or parse_date(settings.get("date") or "today")
 
     @property
     def selection(self) -> Selection:
-        if self._by_date:
-            return selection_for(self._challenge, self._day)
-        return tuple(map(self._number, self._challenge.areas))
+        if self.day:
+            return selection_for(self.shown, self.day)
+        return tuple(map(self._number, self.shown.areas))
+
+    def is_like(self, other: "Selector") -> bool:
+        """Whether the two ask for the same puzzle, in the same words."""
+        return (self.day, self.selection) == (other.day, other.selection)
 
     def caption(self) -> str:
-        return spell(self._day) if self._by_date else ""
+        return spell(self.day) if self.day else ""
+
+    def remark(self) -> str:
+        """Why a board that looks like a calendar has no date to choose."""
+        if self._only_day:
+            return "The grey pieces are given for this date alone."
+        if self.day or not any(re.search("month|day", area.name) for area in self.shown.areas):
+            return ""
+        return (
+            "This board takes no date, as that needs just these areas: month with 12 cells, "
+            "day with 31, and perhaps weekday with 7."
+        )
 
     def pinned(self) -> dict[str, str]:
         """Settings that keep this selection after midnight."""
-        return {"date": self._day.isoformat()} if self._by_date else {}
+        return {"date": self.day.isoformat()} if self.day else {}
+
+    def settings_for(self, selection: Selection) -> dict[str, str]:
+        """On a calendar, they give the nearest date that has this selection."""
+        if not self.day:
+            return dict(zip(map(_setting, self.shown.areas), map(str, selection), strict=True))
+        for day in _days_around(self.day):
+            if selection_for(self.shown, day) == selection:
+                return {"date": day.isoformat()}
+        raise Refusal("its open cells make no real date")
 
     def changed_by(self, gesture: Gesture) -> dict[str, str] | None:
         """The new settings, if the gesture came from one of the `controls`."""
@@ -43,23 +94,25 @@ class Selector:
         if action == "today":
             return {"date": ""}
         if action == "date":
-            return {"date": gesture.value and parse_date(gesture.value).isoformat()}
-        if action in _DAYS_AHEAD:
+            return {"date": _date_typed(gesture.value).isoformat()}
+        if action in _DAYS_AHEAD and self.day:
             try:
-                return {"date": (self._day + datetime.timedelta(_DAYS_AHEAD[action])).isoformat()}
+                return {"date": (self.day + datetime.timedelta(_DAYS_AHEAD[action])).isoformat()}
             except OverflowError:
                 raise Refusal("the calendar ends there") from None
-        if action == "week" or action in map(_setting, self._challenge.areas):
+        if action == "week" or action in map(_setting, self.shown.areas):
             return {action: gesture.value}
         return None
 
     def controls(self) -> list[Row]:
-        areas = self._challenge.areas
-        if not self._by_date:
+        areas = self.shown.areas
+        if not self.day:
             return [[self._choice(area)] for area in areas]
-        date: list[Button | Choice | Field] = [Field("Date", "date", str(self._day), "date")]
-        if any(area.name == "weekday" for area in areas) and not self._challenge.labels:
-            week = "sunday" if self._challenge.sunday_first else "monday"
+        if self._only_day:
+            return []
+        date: list[Button | Choice | Field] = [Field("Date", "date", str(self.day), "date")]
+        if any(area.name == "weekday" for area in areas) and not self.shown.labels:
+            week = "sunday" if self.shown.sunday_first else "monday"
             date.append(Choice("Week starts", "week", week, _WEEKS))
         days = [Button("Previous day", "previous-day"), Button("Today", "today")]
         return [date, [*days, Button("Next day", "next-day")]]
@@ -70,7 +123,7 @@ class Selector:
 
     def _choice(self, area: Area) -> Choice:
         options = {
-            str(number): cell_label(self._challenge, area, place)
+            str(number): cell_label(self.shown, area, place)
             for place, number in enumerate(area.numbers)
         }
         return Choice(area.name, _setting(area), str(self._number(area)), options)
@@ -78,3 +131,31 @@ class Selector:
 
 def _setting(area: Area) -> str:
     return f"leave {area.name}"
+
+
+def _day_made_for(challenge: Challenge) -> datetime.date | None:
+    """Given pieces suit one date only, so a generated calendar has that date for its name."""
+    if challenge.name and has_dates(challenge) and placed_cells(challenge):
+        with suppress(InputError):
+            day = parse_date(challenge.name)
+            return day if spell(day) == challenge.name else None
+    return None
+
+
+def _days_around(day: datetime.date) -> Iterator[datetime.date]:
+    for distance in range(_CYCLE):
+        for offset in (-distance, distance):
+            with suppress(OverflowError):
+                yield day + datetime.timedelta(offset)
+
+
+def _date_typed(text: str) -> datetime.date:
+    """A browser's field sends nothing at all for a date that does not exist."""
+    try:
+        return datetime.date.fromisoformat(text)
+    except ValueError:
+        parts = re.fullmatch("([0-9]{4})-(0[1-9]|1[0-2])-([0-9]{2})", text)
+        if parts and int(parts[1]):
+            month = MONTHS[int(parts[2]) - 1]
+            raise Refusal(f"{month} {parts[1]} has no day {int(parts[3])}") from None
+        raise Refusal("there is no such date") from None

@@ -1,0 +1,64 @@
+"""What Check and Hint tell a player of Laser Maze."""
+
+from dataclasses import replace
+
+from puzzles._core.cells import Cell, describe
+from puzzles._core.control import Control
+from puzzles._core.outcomes import Hint, HintKind
+from puzzles._laser.beam import trace
+from puzzles._laser.model import Challenge, Kind, Position, Token, is_on_grid, lifted, still_in_hand
+from puzzles._laser.rules import named, pose_of
+from puzzles._protocol.dead_ends import culprits
+from puzzles._protocol.puzzle import Puzzle
+from puzzles._protocol.view import Notice
+
+
+def advice(
+    puzzle: Puzzle[Challenge, Position], challenge: Challenge, grid: Position, control: Control
+) -> Hint[Position] | None:
+    """A step or a dead end, for a grid that is not won. None if the challenge has no solution."""
+
+    def is_solvable(moves: dict[Cell, Token]) -> bool:
+        begun = challenge.grid
+        for cell, token in moves.items():
+            begun = begun.with_token(cell, token)
+        rest = Challenge(begun, still_in_hand(challenge, begun), challenge.targets)
+        return puzzle.solve(rest, control=control) is not None
+
+    made = {cell: token for cell, token in grid.tokens().items() if token != challenge.grid[cell]}
+    if is_solvable(made):
+        return _as_done(puzzle.hint(challenge, grid, control=control), grid)
+    if not is_solvable({}):
+        return None
+    cell, *others = blamed = culprits(made, is_solvable)
+    if others:
+        message = f"the {len(blamed)} marked tokens cannot stay as they are"
+    elif is_solvable(made | {cell: lifted(made[cell])}):
+        message = f"{named(made[cell], cell)} faces the wrong way"
+    else:
+        message = f"{named(made[cell], cell)} cannot stay there"
+    return Hint(HintKind.DEAD_END, message, grid, tuple(blamed))
+
+
+def left_to_do(challenge: Challenge, grid: Position) -> Notice:
+    """It marks only what the rules alone tell, so that it gives nothing away."""
+    tokens, hand = grid.tokens(), still_in_hand(challenge, grid)
+    if unturned := [cell for cell, token in tokens.items() if token.is_unturned]:
+        what = "token has" if len(unturned) == 1 else "tokens have"
+        return Notice(f"the marked {what} still to be turned", cells=unturned)
+    if any(token.kind is Kind.LASER for token in hand):
+        targets = [cell for cell, token in tokens.items() if token.kind is Kind.TARGET_MIRROR]
+        return Notice("the laser is still in hand, so the targets are dark", cells=targets)
+    # A token is used only if the beam meets it, so one of those in hand goes on today's beam.
+    ahead = dict.fromkeys(step.next_cell for step in trace(grid).steps)
+    what = f"the {hand[0].name} in hand" if len(hand) == 1 else "one of the tokens in hand"
+    free = [cell for cell in ahead if is_on_grid(cell) and cell not in tokens]
+    return Notice(f"{what} belongs somewhere on the beam", cells=free)
+
+
+def _as_done(step: Hint[Position], before: Position) -> Hint[Position]:
+    (cell,) = step.cells
+    token = step.position.tokens()[cell]
+    if before[cell]:
+        return replace(step, message=f"turned {named(token, cell)}: it is now {pose_of(token)}")
+    return replace(step, message=f"added the {token.name} at {describe(cell)}, {pose_of(token)}")

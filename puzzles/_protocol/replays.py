@@ -1,0 +1,68 @@
+"""Games whose answers can be watched move by move."""
+
+from abc import abstractmethod
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from puzzles._core.outcomes import Fault
+from puzzles._protocol.game import A, C, Game
+from puzzles._protocol.position import Gesture, KeptPosition, Outcome, refuse
+from puzzles._protocol.view import Button, Notice, Row
+
+
+class GameOfMoves(Game[C, A]):
+    """A game whose answer is a list of moves, which can be replayed one at a time."""
+
+    @abstractmethod
+    def length(self, answer: A) -> int:
+        """The number of moves."""
+
+    @abstractmethod
+    def beginning(self, answer: A, moves: int) -> A:
+        """The answer as far as this many moves."""
+
+    @abstractmethod
+    def illegal_move(self, answer: A) -> Fault | None: ...
+
+    @cached_property
+    def tour(self) -> A:
+        return self.puzzle.parse_answer(self.challenge, self.position.tour)
+
+    def respond(self, gesture: Gesture) -> Outcome:
+        step = self.position.step
+        match gesture.action:
+            case "back":
+                return Outcome(self.touring(self.tour, step - 1))
+            case "forward":
+                return Outcome(self.touring(self.tour, step + 1))
+            case "replay":
+                return self.replaying(self.tour, step + 1 if step < self.length(self.tour) else 0)
+        return super().respond(gesture)
+
+    def resumed(self, answer: A) -> KeptPosition:
+        refuse(self.illegal_move(answer))
+        return self.touring(answer, self.length(answer))
+
+    def solve(self) -> Outcome:
+        solution = self.solution()
+        notice = Notice("here is a solution: replay it to see how it goes", "good")
+        return Outcome(self.touring(solution, self.length(solution)), notice)
+
+    def touring(self, tour: A, step: int) -> KeptPosition:
+        step = max(0, min(step, self.length(tour)))
+        text = self.puzzle.format_answer(self.challenge, tour)
+        position = self.answered(self.beginning(tour, step))
+        return replace(position, tour=text, step=step, assisted=True)
+
+    def replaying(self, tour: A, step: int) -> Outcome:
+        then = Gesture("replay") if step < self.length(tour) else None
+        return Outcome(self.touring(tour, step), then=then)
+
+    def replay_controls(self) -> list[Row]:
+        if not self.position.tour:
+            return []
+        step = self.position.step
+        back = Button("Back", "back", step > 0)
+        forward = Button("Forward", "forward", step < self.length(self.tour))
+        return [[back, Button("Replay", "replay"), forward]]

@@ -1,0 +1,96 @@
+"""How the page points at stumps and gaps, and what it calls them."""
+
+import re
+
+from puzzles._core.errors import InputError, quote
+from puzzles._core.outcomes import Fault
+from puzzles._drawing.model import Disc, Drawing, Text, centre_of
+from puzzles._protocol.position import Gesture, Refusal
+from puzzles._protocol.view import Key, Picture, Target
+from puzzles._river.formats.lettering import Lettering
+from puzzles._river.grid import Grid, Peg, Plank
+from puzzles._river.model import Board, grid_of
+
+COMPASS = ("north", "east", "south", "west")  # By direction.
+PLANK_KEYS = (
+    Key("w", "Plank above", "north"),
+    Key("a", "Plank left", "west"),
+    Key("s", "Plank below", "south"),
+    Key("d", "Plank right", "east"),
+)
+
+_RIGHT, _DOWN = 1, 2
+
+
+def name_of(board: Board, *pegs: Peg) -> str:
+    """A stump or a plank, by what the board shows on it."""
+    return _in_board_words(grid_of(board).name(*pegs))
+
+
+def as_on_the_board(fault: Fault | None) -> Fault | None:
+    return fault and fault._replace(message=_in_board_words(fault.message))
+
+
+def unreadable(board: Board, text: str, error: InputError) -> str:
+    """What to say of a booklet string that is none."""
+    words = text[(error.column or 1) - 1 :].split()
+    write, pairs = Lettering(grid_of(board)).write, [*sorted(board.planks), *gaps(board)]
+    example = f", like {write(pairs[0])}-{write(pairs[-1])}" if pairs else ""
+    return (
+        f"{quote(words[0] if words else text)} cannot be read: a move is the two stumps of a "
+        f"plank, a dash, and the two that it goes to{example}"
+    )
+
+
+def pictured(drawing: Drawing, board: Board) -> Picture:
+    """The hiker hides the name of his stump, so it is shown beside him."""
+    x, y = centre_of(grid_of(board).cell(board.hiker))
+    name, place = name_of(board, board.hiker), (x - 0.33, y - 0.33)
+    tag = Disc(place, 0.14, "paper"), Text(place, name, "ink", min(0.2, 0.4 / len(name)))
+    return Picture(drawing._replace(marks=[*drawing.marks, *tag]))
+
+
+def gaps(board: Board) -> list[Plank]:
+    """Every pair of neighbouring pegs."""
+    return [
+        (peg, other)
+        for peg in sorted(board.pegs)
+        for direction in (_RIGHT, _DOWN)
+        if (other := board.neighbour(peg, direction))
+    ]
+
+
+def plank_target(board: Board, gap: Plank, verb: str, *, is_open: bool) -> Target:
+    start, end = grid_of(board).cells(*gap)
+    return Target(f"{verb} plank {name_of(board, *gap)}", "plank", str(gap), start, end, is_open)
+
+
+def gap_named(board: Board, gesture: Gesture) -> Plank:
+    """The gap of a `plank_target`."""
+    for gap in gaps(board):
+        if str(gap) == gesture.value:
+            return gap
+    raise Refusal("there is no such gap")
+
+
+def holes_touched(grid: Grid, gesture: Gesture) -> list[Peg]:
+    cells = set(grid.cells(*grid.holes))
+    if holes := [grid.peg(cell) for cell in gesture.touched if cell in cells]:
+        return holes
+    raise Refusal("choose a place on the river first")
+
+
+def hole_at(board: Board, gesture: Gesture) -> Peg:
+    return holes_touched(grid_of(board), gesture)[0]
+
+
+def peg_towards(board: Board, peg: Peg, direction: int) -> Peg:
+    other = board.neighbour(peg, direction) if peg in board.pegs else None
+    if other is None:
+        raise Refusal("there is no gap between stumps that way", grid_of(board).cells(peg))
+    return other
+
+
+def _in_board_words(text: str) -> str:
+    """The rules speak of `peg U (30)`, as files do. The board shows a stump with a U on it."""
+    return re.sub(r" \([0-9,]+\)", "", text).replace("peg", "stump")

@@ -1,0 +1,178 @@
+"""A tiling puzzle in the making, which may be too unfinished for any file to hold."""
+
+import dataclasses
+from collections.abc import Iterable
+from itertools import product
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from puzzles._core.cells import Cell, Shape, extent, shifted, top_left
+from puzzles._core.errors import InputError
+from puzzles._core.json import decode_json
+from puzzles._protocol.position import Refusal
+from puzzles._tile.formats.files import format_picture, parse
+from puzzles._tile.front.editor.labels import areas_of, spell_areas
+from puzzles._tile.lattices import LATTICES, Grid, Lattice, Moves
+from puzzles._tile.model import Challenge, Copies, stock_of
+
+MARGIN = 1  # Of the pad, above and left of a piece that is put on it.
+
+
+class DraftPiece(Struct, frozen=True, omit_defaults=True):
+    """`cells` are on the pad that it is drawn on, and those that are `placed` on the board."""
+
+    cells: tuple[Cell, ...]
+    least: int = 1
+    most: int | None = 1
+    name: str = ""
+    placed: tuple[tuple[Cell, ...], ...] = ()
+
+
+class Draft(Struct, frozen=True):
+    """Browsers keep these inside positions, so every release must read version 1.
+
+    The board's `cells` lie on a sheet of `width` values of x by `height` rows. `areas` is the text
+    that lists the areas which are no dates.
+    """
+
+    width: int
+    height: int
+    cells: tuple[Cell, ...] = ()
+    grid: Grid = "square"
+    parity: int = 0
+    labels: tuple[tuple[Cell, str], ...] = ()
+    language: str = ""
+    areas: str = ""
+    pieces: tuple[DraftPiece, ...] = ()
+    moves: Moves = "flip"
+    gaps: bool = False
+    name: str = ""
+    version: Literal[1] = 1
+
+    @property
+    def lattice(self) -> Lattice:
+        return LATTICES[self.grid](self.parity)
+
+    def sheet(self) -> list[Cell]:
+        return sheet_of(self.lattice, self.width, self.height)
+
+    def stock(self) -> tuple[Copies, ...]:
+        """The pieces alone, each with its name."""
+        pieces = tuple(
+            Copies(self.lattice.normalised(piece.cells), piece.least, piece.most, piece.name)
+            for piece in self.pieces
+        )
+        return stock_of(Challenge(1, 1, pieces, grid=self.grid, parity=self.parity))
+
+
+def sheet_of(lattice: Lattice, width: int, height: int) -> list[Cell]:
+    """In reading order."""
+    return [(x, y) for y, x in product(range(height), range(width)) if lattice.has((x, y))]
+
+
+def ordered(cells: Iterable[Cell]) -> tuple[Cell, ...]:
+    return tuple(sorted(cells))
+
+
+def on_the_pad(lattice: Lattice, piece: Copies) -> DraftPiece:
+    cells = ordered(shifted(lattice.normalised(piece.cells), MARGIN, MARGIN))
+    return DraftPiece(cells, piece.least, piece.most, piece.name, tuple(map(ordered, piece.placed)))
+
+
+def read_draft(text: str) -> Draft:
+    return decode_json(text, Draft)
+
+
+def write_draft(draft: Draft) -> str:
+    return msgspec.json.encode(draft).decode()
+
+
+def draft_of(challenge: Challenge) -> Draft:
+    """A map goes through a picture file, which gives its areas labels and its pieces copies."""
+    try:
+        picture = parse(format_picture(challenge))
+    except InputError as error:
+        raise Refusal(f"this board cannot be edited: {error.message}") from None
+    lattice = picture.lattice
+    return Draft(
+        picture.width,
+        picture.height,
+        ordered(picture.board),
+        picture.grid,
+        picture.parity,
+        picture.labels,
+        picture.language,
+        spell_areas(picture),
+        tuple(on_the_pad(lattice, piece) for piece in picture.pieces if isinstance(piece, Copies)),
+        picture.moves,
+        picture.gaps,
+        picture.name,
+    )
+
+
+def challenge_of(draft: Draft) -> Challenge:
+    """The puzzle where it lies on the sheet. Raises Refusal to say what it still lacks."""
+    if not draft.cells:
+        raise Refusal("the board has no cells yet: paint some")
+    areas = areas_of(dict(draft.labels), draft.areas, draft.language)
+    if not draft.pieces:
+        raise Refusal("there are no pieces yet: draw or pick some under \u201cPieces\u201d")
+    pieces = tuple(
+        stocked._replace(name=piece.name, placed=tuple(map(frozenset, piece.placed)))
+        for stocked, piece in zip(draft.stock(), draft.pieces, strict=True)
+    )
+    try:
+        return Challenge(
+            draft.width,
+            draft.height,
+            pieces,
+            frozenset(draft.sheet()).difference(draft.cells),
+            areas,
+            grid=draft.grid,
+            parity=draft.parity,
+            moves=draft.moves,
+            gaps=draft.gaps,
+            labels=draft.labels,
+            language=draft.language,
+            name=draft.name,
+        )
+    except InputError as error:
+        raise Refusal(error.message) from None
+
+
+def as_filed(challenge: Challenge) -> Challenge | None:
+    """Without its margins, and read back from its picture file. None if that would change it."""
+    left, top = top_left(challenge.board)
+
+    def moved(cells: Iterable[Cell]) -> Shape:
+        return shifted(cells, -left, -top)
+
+    board, flips = moved(challenge.board), (left + top) % 2 if challenge.grid != "square" else 0
+    width, height = extent(board)
+    cropped = dataclasses.replace(
+        challenge,
+        width=width,
+        height=height,
+        parity=challenge.parity ^ flips,
+        invalid=frozenset(product(range(width), range(height))) - board,
+        labels=tuple(((x - left, y - top), text) for (x, y), text in challenge.labels),
+        areas=tuple(
+            area._replace(cells=tuple((x - left, y - top) for x, y in area.cells))
+            for area in challenge.areas
+        ),
+        pieces=tuple(
+            piece._replace(
+                cells=shifted(piece.cells, flips, 0), placed=tuple(map(moved, piece.placed))
+            )
+            for piece in challenge.pieces
+            if isinstance(piece, Copies)
+        ),
+    )
+    try:
+        filed = parse(format_picture(cropped))
+    except InputError:
+        return None
+    parts = ("board", "labels", "areas", "lattice")
+    return filed if all(getattr(filed, part) == getattr(cropped, part) for part in parts) else None

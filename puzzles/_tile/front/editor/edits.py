@@ -1,0 +1,115 @@
+"""The changes that the editor makes to a draft."""
+
+import re
+from collections.abc import Collection, Iterable
+
+from msgspec.structs import replace
+
+from puzzles._core.cells import Cell
+from puzzles._core.errors import quote
+from puzzles._protocol.position import Refusal
+from puzzles._tile.front.editor.draft import Draft, DraftPiece, on_the_pad, ordered
+from puzzles._tile.lattices import Grid, orientations
+from puzzles._tile.model import MAX_COPIES, Copies
+
+MAX_SIDE = 64  # So that a full sheet is within the limit on a board's cells.
+_BLANK_SIZES: dict[Grid, Cell] = {"square": (8, 6), "hex": (14, 6), "triangle": (13, 6)}
+
+
+def blank(grid: Grid) -> Draft:
+    """A full sheet, with no labels and no pieces."""
+    draft = Draft(*_BLANK_SIZES[grid], grid=grid)
+    return with_cells(draft, draft.sheet())
+
+
+def column_width(draft: Draft) -> int:
+    """In values of x."""
+    return 2 if draft.grid == "hex" else 1
+
+
+def painted(cells: Collection[Cell], touched: Iterable[Cell], sheet: Collection[Cell]) -> set[Cell]:
+    """A stroke that starts on one of the cells rubs out, and any other adds."""
+    within = set(sheet)
+    stroke = [cell for cell in touched if cell in within]
+    return set(cells).difference(stroke) if stroke and stroke[0] in cells else {*cells, *stroke}
+
+
+def with_cells(draft: Draft, cells: Iterable[Cell]) -> Draft:
+    """Labels and given pieces go when their cells do."""
+    board = set(cells)
+    labels = tuple((cell, text) for cell, text in draft.labels if cell in board)
+    pieces = tuple(
+        replace(piece, placed=tuple(filter(board.issuperset, piece.placed)))
+        for piece in draft.pieces
+    )
+    return replace(draft, cells=ordered(board), labels=labels, pieces=pieces)
+
+
+def resized(draft: Draft, width: int, height: int) -> Draft:
+    """A board that fills its sheet goes on filling it."""
+    larger, was_full = (
+        replace(draft, width=width, height=height),
+        len(draft.cells) == len(draft.sheet()),
+    )
+    return with_cells(
+        larger, set(larger.sheet()).intersection(larger.sheet() if was_full else draft.cells)
+    )
+
+
+def with_piece(draft: Draft, index: int, piece: DraftPiece | None) -> Draft:
+    """In place of the one at `index`, or after the last. None takes that one away."""
+    pieces = list(draft.pieces)
+    pieces[index : index + 1] = [piece] if piece else []
+    return replace(draft, pieces=tuple(pieces))
+
+
+def redrawn(draft: Draft, index: int, cells: Collection[Cell]) -> Draft:
+    """It is another piece now, so it loses its name and its place on the board."""
+    old = draft.pieces[index] if index < len(draft.pieces) else DraftPiece(())
+    return with_piece(
+        draft, index, DraftPiece(ordered(cells), old.least, old.most) if cells else None
+    )
+
+
+def index_of(draft: Draft, piece: Copies) -> int | None:
+    """Where the draft has a piece of this shape."""
+    ways = orientations(draft.lattice, piece.cells, draft.moves)
+    shapes = (draft.lattice.normalised(each.cells) for each in draft.pieces)
+    return next((index for index, shape in enumerate(shapes) if shape in ways), None)
+
+
+def with_another(draft: Draft, piece: Copies) -> Draft:
+    """With one more copy of a piece from a set."""
+    index = index_of(draft, piece)
+    if index is None:
+        is_taken = any(each.name.casefold() == piece.name.casefold() for each in draft.pieces)
+        new = on_the_pad(draft.lattice, piece._replace(name="") if is_taken else piece)
+        return with_piece(draft, len(draft.pieces), new)
+    old = draft.pieces[index]
+    if old.most is None or old.most == MAX_COPIES:
+        return draft
+    return with_piece(draft, index, replace(old, least=old.least + 1, most=old.most + 1))
+
+
+def with_copies(piece: DraftPiece, text: str) -> DraftPiece:
+    found = re.fullmatch(
+        r"[x\u00d7]?([0-9]{1,4})(?:\s*(?:[-\u2013]|to)\s*([0-9]{1,4}))?", text.strip()
+    )
+    least, most = (int(found[1]), int(found[2] or found[1])) if found else (0, None)
+    is_sound = (
+        least <= most <= MAX_COPIES and most > 0
+        if most is not None
+        else text.strip().lower() == "any"
+    )
+    if not is_sound:
+        raise Refusal(
+            f"{quote(text)} is no number of copies: give one from 1 to {MAX_COPIES:,}, "
+            "a range such as 0-2, or \u201cany\u201d"
+        )
+    return replace(piece, least=least, most=most, placed=piece.placed[:most])
+
+
+def spell_copies(piece: DraftPiece | Copies) -> str:
+    if piece.most is None:
+        return "any"
+    return str(piece.most) if piece.least == piece.most else f"{piece.least}-{piece.most}"

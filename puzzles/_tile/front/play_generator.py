@@ -1,0 +1,39 @@
+"""Generate on the page: a new challenge on the board that is showing, with its pieces."""
+
+from dataclasses import replace
+
+from puzzles._core.control import Control
+from puzzles._core.errors import InputError
+from puzzles._core.outcomes import Level
+from puzzles._protocol.position import Refusal
+from puzzles._tile.calendar.dates import spell
+from puzzles._tile.formats.files import format_picture, parse
+from puzzles._tile.front.play_selection import Selector
+from puzzles._tile.generate import generate
+from puzzles._tile.model import Challenge, Copies, Piece
+from puzzles._tile.selections import open_cells
+
+
+def generated_like(
+    selector: Selector, level: Level, seed: int, flip: bool, control: Control
+) -> tuple[str, Challenge]:
+    """The name and the challenge. A calendar stays one, and is made for the date that it shows."""
+    day = selector.day
+    pieces = tuple(
+        piece._replace(placed=()) if isinstance(piece, Copies) else Piece(piece.cells)
+        for piece in selector.shown.pieces
+    )
+    whole = base = replace(selector.shown, pieces=pieces)
+    if day:
+        invalid = whole.invalid | open_cells(whole, selector.selection)
+        base = replace(whole, areas=(), labels=(), invalid=invalid)
+    try:
+        made = generate(seed, level=level, base=base, flip=flip, control=control)
+    except InputError as error:
+        where = "for this date" if day else "on this board"
+        raise Refusal(f"nothing can be generated {where}: {error.message}") from None
+    if not day:
+        return f"{level}-seed-{seed}", made
+    # Only a picture file has a name, and the name is what keeps the date.
+    calendar = parse(format_picture(replace(whole, pieces=made.pieces, name=spell(day))))
+    return f"{level}-{day}-seed-{seed}", calendar

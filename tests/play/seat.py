@@ -1,0 +1,39 @@
+"""A place at one of the page's games, with no browser and no server."""
+
+from puzzles._core.control import Control
+from puzzles._play.requests import Act, Builtin, Context, Upload
+from puzzles._play.shelf import Shelf
+from puzzles._protocol.position import Gesture
+
+
+class Seat:
+    def __init__(self, puzzle, text=None, *, builtin=""):
+        self._context = Context(puzzle, Shelf(None), Control())
+        opening = Builtin(builtin) if text is None else Upload("card.txt", text.encode())
+        self._take(opening.answer(self._context))
+
+    @property
+    def game(self):
+        return self._context.game(self.position)
+
+    def do(self, *parts, **named):
+        """Makes a gesture, and returns the notice."""
+        return self._take(Act(self.position, Gesture(*parts, **named)).answer(self._context))
+
+    def go(self, position):
+        self.position = position
+        self.do("look")
+
+    def survey(self):
+        return self.game.survey()
+
+    def file(self, label):
+        return next(file.text for file in self.game.files() if file.label == label)
+
+    def widget(self, action):
+        return next(each for row in self.view.controls for each in row if each.action == action)
+
+    def _take(self, reply):
+        self.position, self.view, self.selected = reply.position, reply.view, reply.select
+        self.said = reply.notice.text if reply.notice else ""
+        return reply.notice
