@@ -14,7 +14,7 @@ BIN := .venv/bin
 EXTRAS := png,pdf,cluster
 EXTENSION := $(firstword $(wildcard puzzles/_native/searches*.so) puzzles/_native/searches.abi3.so)
 
-.PHONY: all clean fclean re objects setup test lint bench confirm fuzz collections
+.PHONY: all clean fclean re objects setup test browsers lint bench confirm fuzz collections
 .PHONY: windows arm64 i686 always
 
 all: $(NAME)
@@ -57,6 +57,9 @@ setup: $(NAME) .venv/project $(EXTENSION)
 
 test: setup .venv/group-test
 	$(BIN)/python -m pytest $(ARGS)
+
+browsers: setup .venv/group-test
+	$(BIN)/python -m pytest -m other_browsers tests/web/test_other_browsers.py $(ARGS)
 
 node_modules: package-lock.json
 	npm ci --silent --no-audit --no-fund

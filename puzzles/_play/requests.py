@@ -1,98 +1,115 @@
-"""What the page may ask about a puzzle. Each request is a typed body that can answer itself."""
+"""What the page may ask about a puzzle. Each request is a typed body that can answer itself.
 
-from importlib import import_module
-from pathlib import PurePath
+A field named `kept` is whatever the browser's storage held: a position, unless it was spoiled.
+"""
+
+from contextlib import suppress
 from secrets import randbelow
-from typing import Any, NamedTuple
+from typing import Annotated, Any
 
-from msgspec import Struct
-from msgspec.structs import replace
+from msgspec import Meta, Struct
 
 from puzzles._core.collection import collection
-from puzzles._core.control import Control
+from puzzles._core.errors import InputError
 from puzzles._core.files import blaming
 from puzzles._core.outcomes import Level
-from puzzles._core.text import Reading
-from puzzles._play.shelf import Shelf
-from puzzles._protocol.game import Game, Gesture, KeptPosition, Outcome
-from puzzles._protocol.puzzle import Puzzle
-from puzzles._protocol.view import File, Notice, Survey, View
-from puzzles._registry import puzzle_type
+from puzzles._core.text import Reading, decode
+from puzzles._play.context import Context as Context
+from puzzles._play.context import Reply
+from puzzles._play.context import game_type as game_type
+from puzzles._protocol.game import Gesture, KeptPosition, Outcome
+from puzzles._protocol.options import MAX_PRINTED
+from puzzles._protocol.view import File, Picture, Survey
 
 _SEEDS = 1_000_000
 
 
-def game_type(name: str) -> type[Game[Any, Any]]:
-    found: type[Game[Any, Any]] = import_module(f"puzzles._{name}.front.play").GAME
-    return found
+class Listing(Struct):
+    """The built-in challenges, the files in the user's folder, and the challenge to start on."""
+
+    builtin: list[str]
+    own: list[str]
+    opening: str
 
 
-class Reply(Struct):
-    position: KeptPosition
-    view: View
-    notice: Notice | None
-    then: Gesture | None
-    select: str
+class Rule(Struct):
+    """A lesson on its way to the page."""
+
+    title: str
+    text: str
+    picture: Picture
 
 
-class Context(NamedTuple):
-    """What every request is answered with. `name` is the puzzle's."""
-
-    name: str
-    shelf: Shelf
-    control: Control
-
-    def puzzle(self, **settings: Any) -> Puzzle[Any, Any]:
-        return puzzle_type(self.name)(**settings)
-
-    def game(self, position: KeptPosition) -> Game[Any, Any]:
-        return game_type(self.name)(position, self.control)
-
-    def reply(self, outcome: Outcome) -> Reply:
-        position, notice, then, select = outcome
-        view = self.game(position).view()
-        if notice:
-            view = replace(view, board=view.board.marked(notice))
-        return Reply(position, view, notice, then, select)
-
-    def start(self, name: str, reading: Reading[Any]) -> Reply:
-        warnings = "\n".join(oddity.warning() for oddity in reading.warnings)
-        position = game_type(self.name).start(self.puzzle(), name, reading.challenge)
-        return self.reply(Outcome(position, Notice(warnings) if warnings else None))
-
-    def start_file(self, file: str, data: bytes) -> Reply:
-        with blaming(file):
-            return self.start(PurePath(file).stem, self.puzzle().read(data))
+class Book(Struct):
+    pdf: bytes
+    warnings: list[str]
 
 
 class Names(Struct, tag="names"):
-    def answer(self, context: Context) -> dict[str, list[str]]:
-        return context.shelf.names(context.puzzle())
+    def answer(self, context: Context) -> Listing:
+        own = context.shelf.names(context.puzzle())
+        return Listing(list(collection(context.name)), own, _opening(context))
+
+
+class Lessons(Struct, tag="lessons"):
+    def answer(self, context: Context) -> list[Rule]:
+        lessons = context.puzzle().lessons()
+        return [Rule(title, text, Picture(drawing)) for title, text, drawing in lessons]
 
 
 class Builtin(Struct, tag="builtin"):
     """Without a name, the challenge that the game opens on."""
 
     name: str = ""
+    kept: Any = None
 
     def answer(self, context: Context) -> Reply:
-        name = self.name or game_type(context.name).opening or next(iter(collection(context.name)))
-        return context.start(name, Reading(context.puzzle().builtin(name)))
+        name = self.name or _opening(context)
+        return context.start(name, Reading(context.puzzle().builtin(name)), self.kept)
 
 
 class Own(Struct, tag="own"):
     name: str
+    kept: Any = None
 
     def answer(self, context: Context) -> Reply:
-        return context.start_file(self.name, context.shelf.read(self.name))
+        return context.start_file(self.name, context.shelf.read(self.name), self.kept)
+
+
+class Resume(Struct, tag="resume"):
+    kept: Any
+
+    def answer(self, context: Context) -> Reply | None:
+        return context.resume(self.kept)
 
 
 class Upload(Struct, tag="upload"):
+    """A challenge or, failing that, an answer to the challenge of `position`.
+
+    Some answers read as challenges too, so `is_answer` says that the file was saved as one.
+    """
+
     name: str
     data: bytes
+    position: KeptPosition | None = None
+    is_answer: bool = False
 
     def answer(self, context: Context) -> Reply:
-        return context.start_file(self.name, self.data)
+        if self.position and self.is_answer:
+            return self._as_answer(context, self.position)
+        try:
+            return context.start_file(self.name, self.data)
+        except InputError:
+            with suppress(InputError):
+                if self.position and self.data.strip():
+                    game = context.game(self.position)
+                    game.puzzle.parse_answer(game.challenge, self.data)
+                    return self._as_answer(context, self.position)
+            raise
+
+    def _as_answer(self, context: Context, position: KeptPosition) -> Reply:
+        with blaming(self.name):
+            return Act(position, Gesture("answer", value=decode(self.data))).answer(context)
 
 
 class Generate(Struct, tag="generate"):
@@ -102,11 +119,9 @@ class Generate(Struct, tag="generate"):
     position: KeptPosition | None = None
 
     def answer(self, context: Context) -> Reply:
-        seed = randbelow(_SEEDS)
-        if self.position:
-            return context.reply(Outcome(context.game(self.position).generated(self.level, seed)))
-        challenge = context.puzzle(level=self.level).generate(seed, control=context.control)
-        return context.start(f"{self.level}-seed-{seed}", Reading(challenge))
+        position = self.position or Builtin().answer(context).position
+        generated = context.game(position).generated(self.level, randbelow(_SEEDS))
+        return context.reply(Outcome(generated), fresh=True)
 
 
 class Act(Struct, tag="move"):
@@ -131,4 +146,38 @@ class Files(Struct, tag="files"):
         return context.game(self.position).files()
 
 
-Question = Names | Builtin | Own | Upload | Generate | Act | Study | Files
+class Print(Struct, tag="print"):
+    """A book of the challenges that these requests open."""
+
+    challenges: Annotated[list[Builtin | Own | Resume | Generate], Meta(max_length=MAX_PRINTED)]
+    title: str = ""
+    paper: str = "a4"
+    answers: bool = True
+
+    def answer(self, context: Context) -> Book:
+        from puzzles._print import book_pdf  # Slow to import.
+
+        replies = (request.answer(context) for request in self.challenges)
+        games = [context.game(reply.position) for reply in replies if reply]
+        # A game's puzzle carries its date and its rules, which a book can have only one set of.
+        shared = games and all(game.puzzle == games[0].puzzle for game in games)
+        warnings: list[str] = []
+        data = book_pdf(
+            games[0].puzzle if shared else context.puzzle(),
+            [(game.position.name, game.challenge) for game in games],
+            title=self.title,
+            paper=self.paper,
+            answers=self.answers,
+            control=context.control,
+            warn=warnings.append,
+        )
+        return Book(data, warnings)
+
+
+Question = (
+    Names | Lessons | Builtin | Own | Resume | Upload | Generate | Act | Study | Files | Print
+)
+
+
+def _opening(context: Context) -> str:
+    return game_type(context.name).opening or collection(context.name)[0]

@@ -1,9 +1,8 @@
-"""The challenges on offer: the built-in ones, and those in the user's own folder."""
+"""The challenges in the user's own folder."""
 
 from pathlib import Path
 from typing import Any
 
-from puzzles._core.collection import collection
 from puzzles._core.errors import InputError, quote
 from puzzles._core.files import blaming, read_input
 from puzzles._protocol.puzzle import Puzzle
@@ -15,14 +14,13 @@ class Shelf:
     def __init__(self, folder: str | None) -> None:
         self._folder = None if folder is None else Path(folder).resolve()
 
-    def names(self, puzzle: Puzzle[Any, Any]) -> dict[str, list[str]]:
-        own = [
+    def names(self, puzzle: Puzzle[Any, Any]) -> list[str]:
+        return [
             name
             for name, path in self._files().items()
             if (suffix := path.suffix.lower()) in (puzzle.suffix, *puzzle.other_suffixes)
             or (suffix in _SHARED_SUFFIXES and _can_read(puzzle, path))
         ]
-        return {"builtin": list(collection(puzzle.name)), "own": own}
 
     def read(self, name: str) -> bytes:
         """A name is looked up among the folder's files, and never used as a path."""

@@ -5,7 +5,8 @@ import re
 import pytest
 from msgspec import inspect
 
-from puzzles._play.requests import Reply
+from puzzles._play.context import Reply
+from puzzles._play.requests import Book, Listing, Rule
 from puzzles._protocol.view import File, Pattern, Survey
 from tests.support import ROOT
 
@@ -14,6 +15,7 @@ ALIASES = dict(re.findall(r"^type (\w+) = (.*?);$(?!\n[ }])", SOURCE, re.MULTILI
 PAGE_NAMES = {"File": "SavedFile"}  # The browser has a File of its own.
 PARTLY_READ = {"KeptPosition", "Notice"}
 PLAIN = {inspect.StrType: "string", inspect.IntType: "number", inspect.BoolType: "boolean"}
+PLAIN[inspect.BytesType] = "string"  # In base64.
 
 
 def spelled(kind, structs):
@@ -51,7 +53,7 @@ def declared(name):
 
 
 STRUCTS = {}
-for root in (Reply, Survey, File, Pattern):
+for root in (Reply, Survey, File, Pattern, Listing, Rule, Book):
     spelled(inspect.type_info(root), STRUCTS)
 
 

@@ -1,10 +1,9 @@
-import os
 import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.web.player import Player
+from tests.web.player import Player, missing
 from tests.web.serving import server_thread
 
 expect.set_options(timeout=20_000)
@@ -18,10 +17,7 @@ def address():
 
 @pytest.fixture(scope="module")
 def browser():
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not program:
-        give_up = pytest.fail if os.environ.get("REQUIRE_BROWSER") == "1" else pytest.skip
-        give_up("the page's tests need chromium on PATH")
+    program = shutil.which("chromium") or shutil.which("chromium-browser") or missing("chromium")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
 
@@ -29,19 +25,21 @@ def browser():
 @pytest.fixture
 def new_player(browser, address, tmp_path):
     """Makes players with empty storage. Any error in their pages fails the test."""
-    pages, errors = [], []
+    contexts, errors = [], []
 
-    def make(address=address, **options):
+    def make(address=address, beside=None, **options):
+        """`beside` is a player whose browser gets another tab."""
         defaults = {"viewport": {"width": 1130, "height": 720}, "reduced_motion": "reduce"}
-        page = browser.new_page(**defaults | options)
+        if not beside:
+            contexts.append(browser.new_context(**defaults | options))
+        page = (beside.page.context if beside else contexts[-1]).new_page()
         page.on("pageerror", lambda error: errors.append(error.stack))
         page.on("console", lambda line: "Security Policy" in line.text and errors.append(line.text))
-        pages.append(page)
         return Player(page, address, tmp_path)
 
     yield make
-    for page in pages:
-        page.close()
+    for context in contexts:
+        context.close()
     assert not errors
 
 

@@ -1,6 +1,37 @@
 """Plays the page with real pointer and key events. Each action waits for the server's reply."""
 
 import json
+import os
+from contextlib import contextmanager
+
+import pytest
+
+# A small challenge of each puzzle. The tiling is an L of four cells and a domino, on 3 by 2.
+CHALLENGES = {
+    "fillit": "##..\n##..\n....\n....\n\n####\n....\n....\n....\n",
+    "tile": (
+        "3,2\nmap\nend map\npieces\npiece\n0,0-0,2\n1,2\nend piece\npiece\n0,0-1,0\nend piece\n"
+        "end pieces\n"
+    ),
+    "fold": "A...\n....\nBB..\n",
+    "river": "pegs: 3 13 23 33\nplanks: 23,33\nstart: 33\nfinish: 3\n",
+    "laser": (
+        "targets: 2\nhand: S M\nL>  .   .   .   T?*\n.   .   .   .   .\n.   .   .   X   .\n"
+        ".   .   .   .   .\nT>  .   C-  .   .\n"
+    ),
+}
+PHONE = {"has_touch": True, "is_mobile": True, "viewport": {"width": 390, "height": 844}}
+IN_MENU = ("Generate", "Open file…", "Save…", "Print…")
+
+_HOLD = """() => {
+  const [real, held] = [fetch, new Promise((resolve) => (window.letGo = resolve))];
+  window.fetch = (...request) => held.then(() => real(...request));
+}"""
+
+
+def missing(tool):
+    give_up = pytest.fail if os.environ.get("REQUIRE_BROWSER") == "1" else pytest.skip
+    give_up(f"this test of the page needs {tool}")
 
 
 class Player:
@@ -9,14 +40,15 @@ class Player:
         self.address = address
         self.folder = folder
         self.game = None
-        self.score, self.notice, self.survey, self.won = (
-            page.locator(f"#{id}") for id in ("score", "notice", "survey", "won")
+        self.score, self.notice, self.survey, self.won, self.name = (
+            page.locator(f"#{id}") for id in ("score", "notice", "survey", "won", "challenge-name")
         )
         self.faults = page.locator("#picture .stroke-fault")
 
     def visit(self, game, text=None):
         self.game = game
         self.page.goto(f"{self.address}#{game}")
+        self.page.locator(f"nav [href='#{game}'][aria-current]").wait_for()
         self.settle()
         if text is not None:
             self.open(text)
@@ -41,12 +73,30 @@ class Player:
         download.value.save_as(path)
         return path
 
+    def pick(self, name):
+        """Chooses a challenge from the list."""
+        self.page.locator("#challenge").click()
+        self.click(self.entry(name))
+
+    def entry(self, name):
+        """In the open list of challenges."""
+        return self.page.locator("#list .entry", has=self.page.get_by_text(name, exact=True))
+
+    def generate(self, level):
+        self.button("Generate")
+        self.page.select_option("#level", level)
+        self.click("Generate")
+
     @property
     def position(self):
-        key = f"puzzles.position.{self.game}"
-        return json.loads(self.page.evaluate("key => localStorage.getItem(key)", key))
+        """What the browser keeps of the challenge that is showing."""
+        script = "key => localStorage.getItem(`${key}.${JSON.parse(sessionStorage.getItem(key))}`)"
+        return json.loads(self.page.evaluate(script, f"puzzles.v2.{self.game}"))["position"]
 
     def button(self, name):
+        """On a phone, the menu is opened if the button is in it."""
+        if name in IN_MENU and not self.page.locator("#menu").is_visible():
+            self.page.locator("#more").click()
         return self.page.get_by_role("button", name=name, exact=True).first
 
     def tray(self, name):
@@ -77,6 +127,49 @@ class Player:
             else:
                 (self.button(place) if isinstance(place, str) else place).click()
             self.settle()
+
+    def tap(self, *places):
+        """With a finger. Each is a cell, an element, or a button's name."""
+        for place in places:
+            target = self.button(place) if isinstance(place, str) else place
+            self.page.touchscreen.tap(*self.point(target))
+            self.settle()
+
+    def slide(self, *places):
+        """A finger's drag through these places."""
+        touch = self.page.context.new_cdp_session(self.page)
+        for index, (x, y) in enumerate([self.point(place) for place in places]):
+            kind = "touchMove" if index else "touchStart"
+            touch.send(
+                "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]}
+            )
+        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        self.settle()
+
+    def reload(self):
+        self.page.reload()
+        self.settle()
+
+    @contextmanager
+    def replies_held(self):
+        """No request reaches the server until the block ends."""
+        self.page.evaluate(_HOLD)
+        yield
+        self.page.evaluate("letGo()")
+        self.settle()
+
+    @contextmanager
+    def failing(self, kind="", **response):
+        """Requests of this kind get the response or, without one, a broken connection."""
+
+        def fail(route):
+            if kind and f'"type":"{kind}"' not in (route.request.post_data or ""):
+                return route.fallback()
+            return route.fulfill(**response) if response else route.abort()
+
+        self.page.route("**/api/**", fail)
+        yield
+        self.page.unroute("**/api/**", fail)
 
     def press(self, *keys):
         for key in keys:

@@ -3,17 +3,10 @@ from playwright.sync_api import expect
 
 from puzzles import laser
 from tests.support import DATA, needs_data, run
+from tests.web.player import CHALLENGES, PHONE
 from tests.web.serving import server_thread
 
-CARD = """\
-targets: 2
-hand: S M
-L>  .   .   .   T?*
-.   .   .   .   .
-.   .   .   X   .
-.   .   .   .   .
-T>  .   C-  .   .
-"""
+CARD = CHALLENGES["laser"]
 LASER, UNTURNED, BLOCKER = (0, 0), (4, 0), (3, 2)
 
 
@@ -54,19 +47,10 @@ def test_the_keyboard_alone_wins(player):
 
 
 def test_touch_alone_wins(new_player):
-    player = new_player(has_touch=True, is_mobile=True, viewport={"width": 390, "height": 840})
+    player = new_player(**PHONE)
     player.visit("laser", CARD)
-    player.page.evaluate("scrollTo(0, 0)")
-    touch = player.page.context.new_cdp_session(player.page)
-    splitter = player.item("hand", "beam splitter")
-    for kind, place in (("touchStart", splitter), ("touchMove", (3, 1)), ("touchMove", (3, 0))):
-        x, y = player.point(place)
-        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
-    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    expect(splitter).to_have_count(0)
-    for place in (player.item("hand", "double mirror"), *[(3, 4)] * 3, *[UNTURNED] * 4):
-        player.page.touchscreen.tap(*player.point(place))
-        player.settle()
+    player.slide(player.item("hand", "beam splitter"), (3, 1), (3, 0))
+    player.tap(player.item("hand", "double mirror"), (3, 4), (3, 4), *[UNTURNED] * 4)
     expect(player.won).to_be_visible()
 
 
@@ -166,9 +150,9 @@ def test_a_folder_of_cards_joins_the_collection(new_player):
     with server_thread(folder) as address:
         player = new_player(address)
         player.visit("laser")
-        own = player.page.locator("optgroup[label='Your folder'] option")
+        player.click(player.name)
+        own = player.page.get_by_label("Your folder").locator("strong")
         expect(own).to_have_text(sorted(path.name for path in folder.glob("*.json")))
-        player.page.select_option("#collection", label="bonus-01.json")
-        player.click("Solve")
+        player.click(player.entry("bonus-01.json"), "Solve")
         expect(player.won).to_be_visible()
         assert player.position["name"] == "bonus-01"

@@ -7,15 +7,9 @@ from playwright.sync_api import expect
 from puzzles import river, tile
 from puzzles._tile.calendar.dates import spell
 from tests.support import run
+from tests.web.player import CHALLENGES
 
-# An L of four cells and a domino, on a board of 3 by 2.
-SMALL_MAP = (
-    "3,2\nmap\nend map\npieces\npiece\n0,0-0,2\n1,2\nend piece\npiece\n0,0-1,0\nend piece\n"
-    "end pieces\n"
-)
-RIVER = "pegs: 3 13 23 33\nplanks: 23,33\nstart: 33\nfinish: 3\n"
-FOLD = "A...\n....\nBB..\n"
-SQUARE_AND_BAR = "##..\n##..\n....\n....\n\n####\n....\n....\n....\n"
+SQUARE_AND_BAR, SMALL_MAP, FOLD, RIVER = map(CHALLENGES.get, ("fillit", "tile", "fold", "river"))
 
 
 def test_pieces_turn_flip_and_drag_to_a_win(player):
@@ -58,8 +52,7 @@ def test_the_calendar_opens_on_today_and_moves_by_days(player):
     before = datetime.date.today()
     player.visit("tile")
     assert player.score.inner_text() in (spell(before), spell(datetime.date.today()))
-    player.page.select_option("#collection", label="a-puzzle-a-day")
-    player.settle()
+    player.pick("a-puzzle-a-day")
     player.page.get_by_label("Date", exact=True).fill("2028-02-28")
     player.click("Next day", "Next day", "Previous day")
     expect(player.score).to_have_text("Tuesday 29 February 2028")

@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 import pytest
 from playwright.sync_api import expect
 
+from puzzles._core.collection import collection
 from puzzles._registry import PUZZLES, puzzle_type
 from puzzles._tile.front.puzzle import Tile
 from puzzles._web.app import MAX_BODY_BYTES
@@ -43,16 +44,14 @@ def test_hint_undo_redo_reload_solve_and_reset(player, game):
 def test_picking_generating_and_a_bad_file_on_a_phone(new_player, game, tmp_path):
     player = new_player(viewport={"width": 340, "height": 700})
     player.visit(game)
-    second = player.page.locator("#collection option[value='1']").inner_text()
-    player.page.select_option("#collection", label=second)
-    player.settle()
+    second = collection(game)[1]
+    player.pick(second)
     puzzle = puzzle_type(game)()
     assert player.position["challenge"] == puzzle.format(puzzle.builtin(second))
 
-    player.page.select_option("#level", "beginner")
-    player.click("Generate")
+    player.generate("beginner")
     generated = player.position
-    assert generated["name"].startswith("beginner-seed-")
+    assert re.fullmatch(r"beginner-.*seed-\d+", generated["name"])
 
     (tmp_path / "bad.txt").write_text("%%\n")
     player.open("%%\n", "bad.txt")
@@ -73,7 +72,7 @@ def test_names_from_files_stay_text(player):
     text = "2,1\nmap\n<b>x</b> 1\n0,0\nend <b>x</b>\nend map\npieces\npiece\n0,0\nend piece\n"
     player.visit("tile")
     player.open(text, f"{name}.map")
-    expect(player.page.locator("#collection option:checked")).to_have_text(name)
+    expect(player.name).to_have_text(name)
     expect(player.page.locator("#controls")).to_contain_text("<b>x</b>")
     expect(player.page.locator("main img, main b")).to_have_count(0)
 
@@ -132,7 +131,8 @@ def test_each_tab_keeps_its_own_position(player):
 
 @pytest.mark.parametrize("kept", ["{", "[1]", '{"name": "x", "challenge": "?"}'])
 def test_a_spoiled_position_gives_way_to_the_opening_challenge(player, kept):
-    player.page.add_init_script(f"localStorage.setItem('puzzles.position.laser', {kept!r})")
+    for key in ("position.laser", "v2.laser", "v2.laser.builtin/beginner-01"):
+        player.page.add_init_script(f"localStorage.setItem('puzzles.{key}', {kept!r})")
     player.visit("laser")
     expect(player.score).to_contain_text("lit")
 

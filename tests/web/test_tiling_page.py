@@ -56,8 +56,7 @@ def test_the_cursor_steps_from_hexagon_to_hexagon(player):
 @pytest.mark.parametrize("name", ["hex-calendar", "hexiamonds", "genius-square"])
 def test_a_built_in_picture_is_hinted_and_solved(player, name):
     player.visit("tile")
-    player.page.select_option("#collection", label=name)
-    player.settle()
+    player.pick(name)
     player.click("Hint")
     expect(player.notice).to_contain_text("laid piece")
     player.click("Solve")

@@ -5,9 +5,23 @@ export class Failure extends Error {}
 
 const UNREACHABLE = "The server does not answer. Is 'puzzles play' still running?";
 
+/** @type {Record<number, string | undefined>} The server's own words here are for programmers. */
+const REFUSALS = {
+  400: "The server did not understand the page. Reload it: your position is kept.",
+  403: "The server refuses this page. Open the address that 'puzzles play' printed.",
+  413: "That is too large for the page. The command line can still work on it.",
+};
+
 /** @returns {Promise<Game[]>} */
 export async function listGames() {
-  return (await fetch("api/games")).json();
+  const response = await fetch("api/games").catch(() => null);
+  if (!response?.ok) throw refusal(response);
+  return response.json();
+}
+
+/** @param {Response | null} response */
+function refusal(response) {
+  return new Failure(REFUSALS[response?.status ?? 0] ?? UNREACHABLE);
 }
 
 /**
@@ -21,7 +35,7 @@ export async function ask(game, question, { signal, onProgress } = {}) {
   try {
     const body = JSON.stringify(question);
     const response = await fetch(`api/games/${game}`, { method: "POST", body, signal });
-    if (!response.ok || !response.body) throw new Failure(await response.text());
+    if (!response.ok || !response.body) throw refusal(response);
     let last;
     for await (const line of lines(response.body)) {
       last = JSON.parse(line);

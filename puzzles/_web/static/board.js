@@ -1,6 +1,6 @@
 // The board: the server's picture, the places to click, and marks that follow the player.
 
-import { corner, minus, plus } from "./cells.js";
+import { corner, includes, minus, plus } from "./cells.js";
 import { byId, drawn, svg } from "./dom.js";
 import { Mesh } from "./mesh.js";
 
@@ -8,10 +8,14 @@ import { Mesh } from "./mesh.js";
  * @typedef {object} Marks
  * @property {Cell | null} cursor
  * @property {Item | undefined} subject The item that keys would act on.
+ * @property {boolean} selected Whether the subject is selected, or only pointed at.
  * @property {boolean} lifted Whether the subject is being carried away.
  * @property {string | null} heading The way that the subject is being swiped.
  * @property {Cell[]} landing Where a carried item would land.
  */
+
+const CORE = 0.27; // The radius of a cell's middle.
+const REACH = 0.48; // How far a finger may be from a target.
 
 export class Board {
   element = byId("board");
@@ -21,7 +25,7 @@ export class Board {
   #overlay = byId("overlay", SVGSVGElement);
   #targetLayer = svg("g");
   #markLayer = svg("g", { class: "marks" });
-  /** @type {Map<EventTarget | null, Target>} */
+  /** @type {Map<unknown, Target>} */
   #targets = new Map();
 
   constructor() {
@@ -30,6 +34,16 @@ export class Board {
 
   get cellSize() {
     return this.element.getBoundingClientRect().width / this.width;
+  }
+
+  /** Whether the board has the focus, and the player is using keys. */
+  get hasKeyboard() {
+    const { activeElement, documentElement } = document;
+    return activeElement === this.element && documentElement.dataset.input === "keys";
+  }
+
+  focus() {
+    this.element.focus({ preventScroll: true });
   }
 
   /** @param {Picture} picture */
@@ -46,18 +60,22 @@ export class Board {
   /** @param {Target[]} targets */
   offer(targets) {
     this.#targets.clear();
-    this.#targetLayer.replaceChildren(...targets.map((target) => this.#drawTarget(target)));
+    // Lines lie over points, and open ones over the rest.
+    const rank = (/** @type {Target} */ target) => Number(!isPoint(target)) + Number(target.open);
+    const stacked = targets.toSorted((one, other) => rank(one) - rank(other));
+    this.#targetLayer.replaceChildren(...stacked.map((target) => this.#drawTarget(target)));
   }
 
   /** @param {Marks} marks */
-  mark({ cursor, subject, lifted, heading, landing }) {
+  mark({ cursor, subject, selected, lifted, heading, landing }) {
     const { mesh } = this;
     const paths = [];
     if (subject) {
       const { cells, grip, previews } = subject;
       paths.push(...previews.flatMap((each) => drawPreview(mesh, each, subject, heading)));
+      const look = `subject ${grip} ${selected ? "selected" : ""}`;
       if (lifted) paths.push(svg("path", { class: "lifted", d: mesh.area(cells) }));
-      else paths.push(svg("path", { class: `subject ${grip}`, d: mesh.border(cells) }));
+      else paths.push(svg("path", { class: look, d: mesh.border(cells) }));
     }
     const onBoard = landing.filter((cell) => this.has(cell));
     paths.push(svg("path", { class: "landing", d: mesh.area(onBoard) }));
@@ -99,33 +117,48 @@ export class Board {
     return plus(corner(item.cells), minus(this.mesh.nearestLike(cell, point), cell));
   }
 
-  /** @param {Event} event */
+  /**
+   * The middle of a cell belongs to the cell, whatever lines reach into it.
+   * @param {PointerEvent} event
+   */
   targetOf(event) {
-    return this.#targets.get(event.target);
+    const target = this.#targets.get(event.target instanceof Element && event.target.parentNode);
+    const cell = this.cellAt(event);
+    const central = Math.hypot(...minus(this.pointAt(event), this.mesh.centre(cell))) < CORE;
+    const atEnd = target && central && includes([target.start, target.end], cell);
+    if (!atEnd) return target;
+    return [...this.#targets.values()].find((each) => isPoint(each) && includes([each.end], cell));
   }
 
   /** @param {Target} target */
   #drawTarget(target) {
-    const [x1, y1, x2, y2] = [...this.mesh.centre(target.start), ...this.mesh.centre(target.end)];
-    const attributes = { role: "button", "aria-label": target.label };
-    // A line stops short of its ends, so that it hides neither them nor other lines.
-    const [dx, dy] = [0.42 * Math.sign(x2 - x1), 0.42 * Math.sign(y2 - y1)];
-    const [width, height] = [x2 - x1 - 2 * dx + 0.3, y2 - y1 - 2 * dy + 0.3];
-    const shape =
-      dx || dy
-        ? svg("rect", {
-            x: x1 + dx - 0.15,
-            y: y1 + dy - 0.15,
-            width,
-            height,
-            rx: 0.1,
-            ...attributes,
-          })
-        : svg("circle", { cx: x1, cy: y1, r: 0.31, ...attributes });
-    shape.classList.add("target", target.open ? "open" : "taken");
-    this.#targets.set(shape, target);
-    return shape;
+    const [start, end] = [this.mesh.centre(target.start), this.mesh.centre(target.end)];
+    const [dx, dy] = minus(end, start);
+    const transform = `translate(${start}) rotate(${(Math.atan2(dy, dx) * 180) / Math.PI})`;
+    const look = `target ${target.open ? "open" : "taken"}`;
+    const attributes = { class: look, role: "button", "aria-label": target.label, transform };
+    const element = svg("g", attributes, ...targetShapes(Math.hypot(dx, dy)));
+    this.#targets.set(element, target);
+    return element;
   }
+}
+
+/** @param {Target} target */
+function isPoint({ start, end }) {
+  return includes([start], end);
+}
+
+/**
+ * What a finger may touch, and what shows, from (0, 0) along the x axis.
+ * @param {number} length
+ */
+function targetShapes(length) {
+  if (!length) return [svg("circle", { class: "reach", r: REACH }), svg("circle", { r: 0.31 })];
+  const far = length - REACH;
+  const points = [0, 0, REACH, -REACH, far, -REACH, length, 0, far, REACH, REACH, REACH].join();
+  // A line stops short of its ends, so that it hides neither them nor other lines.
+  const line = { x: CORE, y: -0.15, width: length - 2 * CORE, height: 0.3, rx: 0.1 };
+  return [svg("polygon", { class: "reach", points }), svg("rect", line)];
 }
 
 /**

@@ -1,6 +1,7 @@
 // The buttons, choices and fields that a view asks for, and the legend of its keys.
 
-import { button, byId, html } from "./dom.js";
+import { arrange, button, byId, html } from "./dom.js";
+import { field } from "./fields.js";
 
 const MAX_SEGMENTS = 12; // A longer choice is a drop-down list.
 
@@ -13,43 +14,51 @@ const KEY_CAPS = { ArrowUp: "↑", ArrowDown: "↓", ArrowLeft: "←", ArrowRigh
  * @property {(widget: any) => void} update Takes a later widget of the same kind.
  */
 
-/** Elements are kept for as long as only their values change, so that they keep the focus. */
+/** Elements are kept for as long as only their values change, and so are focus and typing. */
 export class Controls {
-  /** @type {Control[]} */
-  #controls = [];
-  #layout = "";
+  /** @type {Map<string, Control>} By all of a widget but its value. */
+  #controls = new Map();
+  /** @type {Map<string, HTMLElement>} By the action of the first widget. */
+  #rows = new Map();
   #legend = "";
   #table;
+  #complain;
 
-  /** @param {import("./table.js").Table} table */
-  constructor(table) {
+  /**
+   * @param {import("./table.js").Table} table
+   * @param {(message: string) => void} complain
+   */
+  constructor(table, complain) {
     this.#table = table;
+    this.#complain = complain;
   }
 
   /** @param {View} view */
-  show({ controls: rows, keys }) {
-    const layout = JSON.stringify(rows, (name, value) =>
-      name === "value" || name === "enabled" ? undefined : value,
-    );
-    if (layout !== this.#layout) this.#build(rows);
-    this.#layout = layout;
-    rows.flat().forEach((widget, index) => this.#controls[index].update(widget));
+  show({ controls, keys }) {
+    const panel = byId("controls");
+    const focused = panel.contains(document.activeElement) && document.activeElement?.textContent;
+    const [oldControls, oldRows] = [this.#controls, this.#rows];
+    [this.#controls, this.#rows] = [new Map(), new Map()];
+    for (const widgets of controls.filter(({ length }) => length)) {
+      const elements = widgets.map((widget) => {
+        const kind = JSON.stringify({ ...widget, value: null, enabled: null, on: null });
+        const control = oldControls.get(kind) ?? this.#control(widget);
+        this.#controls.set(kind, control);
+        control.update(widget);
+        return control.element;
+      });
+      const row = oldRows.get(widgets[0].action) ?? html("div", { class: "row" });
+      this.#rows.set(widgets[0].action, row);
+      arrange(row, elements);
+    }
+    arrange(panel, [...this.#rows.values()]);
+    if (focused && !panel.contains(document.activeElement)) {
+      [...panel.querySelectorAll("button")].find((each) => each.textContent === focused)?.focus();
+    }
 
     const legend = JSON.stringify(keys);
     if (legend !== this.#legend) byId("keys").replaceChildren(...keys.map(this.#drawKey, this));
     this.#legend = legend;
-  }
-
-  /** @param {Widget[][]} rows */
-  #build(rows) {
-    const panel = byId("controls");
-    const focused = panel.contains(document.activeElement) && document.activeElement?.textContent;
-    const built = rows.map((row) => row.map(this.#control, this));
-    this.#controls = built.flat();
-    panel.replaceChildren(
-      ...built.map((row) => html("div", { class: "row" }, ...row.map((each) => each.element))),
-    );
-    [...panel.querySelectorAll("button")].find((each) => each.textContent === focused)?.focus();
   }
 
   /**
@@ -59,7 +68,7 @@ export class Controls {
   #control(widget) {
     const send = (value = "") => this.#table.send({ action: widget.action, value });
     if (widget.type === "button") return plainButton(widget, send);
-    if (widget.type === "field") return field(widget, send);
+    if (widget.type === "field") return field(widget, send, this.#complain);
     if (widget.type === "switch") return toggle(widget, send);
     return (Object.keys(widget.options).length > MAX_SEGMENTS ? list : segments)(widget, send);
   }
@@ -71,7 +80,8 @@ export class Controls {
   }
 }
 
-/** @template W @typedef {(widget: W, send: (value?: string) => void) => Control} Builder */
+/** @typedef {(value?: string) => Promise<void>} Send */
+/** @template W @typedef {(widget: W, send: Send) => Control} Builder */
 
 /** @type {Builder<Button>} */
 const plainButton = ({ label }, send) => {
@@ -86,33 +96,18 @@ const toggle = ({ label }, send) => {
   return { element, update: ({ on }) => (element.ariaChecked = `${on}`) };
 };
 
-/** @type {Builder<Field>} */
-const field = ({ label, input: type, example }, send) => {
-  const input = html("input", { type, placeholder: example, spellcheck: "false" });
-  let shown = "";
-  if (type === "text") {
-    input.addEventListener("keydown", ({ key }) => key === "Enter" && send(input.value));
-  } else {
-    input.addEventListener("change", () => input.value && send(input.value));
-  }
-  return {
-    element: html("label", { class: "field" }, html("span", {}, label), input),
-    update({ value }) {
-      // What the player typed stays there to be corrected, until the position changes.
-      if (value !== shown && value !== input.value) input.value = value;
-      shown = value;
-    },
-  };
-};
-
 /** @type {Builder<Choice>} */
 const list = ({ label, options }, send) => {
   const entries = Object.entries(options).map(([value, text]) => html("option", { value }, text));
   const select = html("select", {}, ...entries);
-  select.addEventListener("change", () => send(select.value));
+  let shown = "";
+  select.addEventListener("change", async () => {
+    await send(select.value);
+    select.value = shown; // Still the old one, if the choice was refused or never arrived.
+  });
   return {
     element: html("label", { class: "field" }, html("span", {}, label), select),
-    update: ({ value }) => (select.value = value),
+    update: ({ value }) => (select.value = shown = value),
   };
 };
 
@@ -124,7 +119,7 @@ const segments = ({ label, options }, send) => {
   });
   const group = html("div", { class: "segments", role: "group", "aria-label": label }, ...buttons);
   return {
-    element: html("div", { class: "field" }, html("span", {}, label), group),
+    element: html("div", { class: "field choice" }, html("span", {}, label), group),
     update({ value }) {
       for (const each of buttons) each.ariaPressed = `${each.value === value}`;
     },

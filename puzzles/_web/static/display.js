@@ -2,47 +2,93 @@
 
 import { Controls } from "./controls.js";
 import { byId } from "./dom.js";
+import { nameOf } from "./records.js";
+
+/**
+ * @typedef {object} Standing What the page itself knows of the challenge.
+ * @property {import("./records.js").Id} id
+ * @property {Result | undefined} best
+ * @property {boolean} canUndo
+ * @property {boolean} canRedo
+ */
+
+const CHIP_LENGTH = 40; // A phone shows a longer survey in full among the messages.
 
 export class Display {
   #table;
   #controls;
-  #library;
+  /** The challenge and the mode. */
+  #scene = "";
   /** A survey's board stays up until the next survey, so that the plain one does not flash. */
   #surveyHasBoard = false;
 
-  /**
-   * @param {import("./table.js").Table} table
-   * @param {import("./library.js").Library} library
-   */
-  constructor(table, library) {
+  /** @param {import("./table.js").Table} table */
+  constructor(table) {
     this.#table = table;
-    this.#controls = new Controls(table);
-    this.#library = library;
+    this.#controls = new Controls(table, (text) => this.showNotice({ text, tone: "bad" }));
+  }
+
+  /**
+   * Names the puzzle, and takes the last one's board away until a reply brings its own.
+   * @param {Game} game
+   */
+  showGame({ title, goal }) {
+    document.title = `${title} · Puzzles`;
+    byId("title").textContent = title;
+    byId("goal").textContent = goal;
+    byId("short-goal").textContent = "";
+    byId("challenge-name").textContent = "Challenges";
+    byId("best").textContent = "";
+    this.#scene = "";
+    this.showSurvey(null);
+    this.showNotice({ text: "", tone: "plain" });
+    this.#table.forget();
+    showState("loading");
   }
 
   /**
    * @param {Reply} reply
-   * @param {import("./history.js").History} history
+   * @param {Standing} standing
    */
-  showReply({ position, view, notice }, history) {
+  showReply({ view, notice, select }, { id, best, canUndo, canRedo }) {
+    const scene = `${view.editing || id}`;
+    if (scene !== this.#scene) {
+      this.showSurvey(null);
+      this.#table.trays.closeGaps();
+      byId("tools").scrollTop = 0;
+    }
+    this.#scene = scene;
+    showState("ready");
     if (!this.#surveyHasBoard) this.#table.board.paint(view.board);
-    this.#table.show(view);
+    this.#table.show(view, select);
     this.#controls.show(view);
-    this.#library.showName(position.name);
-    this.showNotice(notice ?? { text: view.won ? "Well done!" : "", tone: "good" });
+    this.showNotice(notice ?? { text: view.result ? "Well done!" : "", tone: "good" });
+    byId("game").classList.toggle("editing", view.editing);
+    byId("challenge-name").textContent = nameOf(id);
+    byId("challenge").classList.toggle("solved", Boolean(best));
+    byId("best").textContent = best ? `Your best: ${best.text || "solved"}` : "";
     byId("score").textContent = view.score;
     byId("help").textContent = view.help;
-    byId("won").hidden = !view.won;
-    byId("undo", HTMLButtonElement).disabled = !history.peek(-1);
-    byId("redo", HTMLButtonElement).disabled = !history.peek(1);
+    byId("touch-help").textContent = view.touch_help || view.help;
+    const help = byId(document.documentElement.dataset.input === "touch" ? "touch-help" : "help");
+    byId("short-goal").textContent = (view.editing ? help : byId("goal")).textContent;
+    byId("won").hidden = byId("onward").hidden = !view.won;
+    byId("won").textContent = view.result ? "✓ Solved" : "Solved with help";
+    byId("won").classList.toggle("own", Boolean(view.result));
+    byId("undo", HTMLButtonElement).disabled = !canUndo;
+    byId("redo", HTMLButtonElement).disabled = !canRedo;
   }
 
   /** @param {Notice} notice */
   showNotice({ text, tone }) {
     byId("notice").textContent = text;
     byId("notice").dataset.tone = tone;
-    // On a phone, the button that failed may be far below the board.
-    if (tone === "error") byId("notice").scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {string} text */
+  showFailure(text) {
+    this.showNotice({ text, tone: "error" });
+    if (!this.#table.view) showState("failed");
   }
 
   awaitSurvey() {
@@ -53,23 +99,29 @@ export class Display {
   showSurvey(survey) {
     const chip = byId("survey");
     chip.textContent = survey?.text ?? "";
-    chip.dataset.tone = survey?.tone;
+    chip.dataset.tone = byId("long-survey").dataset.tone = survey?.tone;
     chip.ariaBusy = "false";
+    byId("long-survey").textContent = chip.textContent.length > CHIP_LENGTH ? chip.textContent : "";
     this.#showSurveyBoard(survey?.board ?? null);
   }
 
-  /** @param {Progress | null} progress */
-  showProgress(progress) {
-    byId("progress").hidden = !progress;
+  /**
+   * @param {Progress | null} progress
+   * @param {boolean} awaited Whether the player asked for it. A survey's never hides a notice.
+   */
+  showProgress(progress, awaited = false) {
+    byId("progress").hidden = !progress || (!awaited && Boolean(byId("notice").textContent));
     if (!progress) return;
     const { seconds, nodes, fraction } = progress;
     const bar = byId("progress-bar", HTMLProgressElement);
     if (fraction === null) bar.removeAttribute("value");
     else bar.value = fraction;
     const tried = new Intl.NumberFormat("en", { notation: "compact" }).format(nodes);
-    byId("progress-text").textContent = `Searching: ${seconds.toFixed(0)} s, ${tried} positions`;
+    const text = `Searching: ${seconds.toFixed(0)} s${nodes ? `, ${tried} positions` : ""}`;
+    byId("progress-text").textContent = text;
     if (byId("survey").ariaBusy === "true") {
-      byId("survey").textContent = "";
+      byId("survey").textContent = "Searching…";
+      byId("survey").dataset.tone = "plain";
       this.#showSurveyBoard(null);
     }
   }
@@ -84,5 +136,14 @@ export class Display {
     const shown = picture ?? (this.#surveyHasBoard && this.#table.view?.board);
     if (shown) this.#table.board.paint(shown);
     this.#surveyHasBoard = Boolean(picture);
+  }
+}
+
+/** @param {"loading" | "failed" | "ready"} state */
+function showState(state) {
+  byId("game").dataset.state = state;
+  byId("retry").hidden = state !== "failed";
+  for (const part of document.querySelectorAll(".needs-board")) {
+    part.toggleAttribute("inert", state !== "ready");
   }
 }

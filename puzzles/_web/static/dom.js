@@ -48,6 +48,18 @@ export function button(attributes, onClick, ...children) {
 }
 
 /**
+ * Gives `parent` these children. Those that it has are not moved, and so keep the focus.
+ * @param {Element} parent
+ * @param {Element[]} children
+ */
+export function arrange(parent, children) {
+  for (const child of [...parent.children]) if (!children.includes(child)) child.remove();
+  children.forEach((child, index) => {
+    if (parent.children[index] !== child) parent.insertBefore(child, parent.children.item(index));
+  });
+}
+
+/**
  * The element of index.html with this id.
  * @template {Element} [E=HTMLElement]
  * @param {string} id

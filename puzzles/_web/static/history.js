@@ -1,8 +1,13 @@
-// Undo and redo: one game's stack of positions. The current one survives a reload.
+// Undo and redo: the steps since a challenge was opened.
 
-import { recall, remember } from "./storage.js";
+const MAX_STEPS = 1000;
 
-const MAX_POSITIONS = 1000;
+/**
+ * @typedef {object} Step
+ * @property {import("./records.js").Id} id It changes where an edit makes a new challenge.
+ * @property {KeptPosition} position
+ * @property {boolean} editing
+ */
 
 /**
  * @param {KeptPosition | undefined} one
@@ -13,44 +18,44 @@ export function samePosition(one, other) {
 }
 
 export class History {
-  /** @type {KeptPosition[]} */
-  #positions;
-  #index;
-  #key;
+  /** @type {Step[]} */
+  #steps = [];
+  #index = -1;
 
-  /** @param {string} game */
-  constructor(game) {
-    this.#key = `position.${game}`;
-    const kept = recall(this.#key);
-    this.#positions = kept ? [kept] : [];
-    this.#index = this.#positions.length - 1;
+  /**
+   * The step this far from the current one.
+   * @returns {Step | undefined}
+   */
+  peek(distance = 0) {
+    return this.#steps[this.#index + distance];
+  }
+
+  /** @param {Step} step */
+  push(step) {
+    if (samePosition(step.position, this.peek()?.position)) return;
+    this.#steps = [...this.#steps.slice(0, this.#index + 1), step].slice(-MAX_STEPS);
+    this.#index = this.#steps.length - 1;
   }
 
   /**
-   * The position this many steps from the current one.
-   * @returns {KeptPosition | undefined}
+   * Moves by `distance`, and puts `step` in place of the one there.
+   * @param {Step} step
    */
-  peek(steps = 0) {
-    return this.#positions[this.#index + steps];
+  replace(step, distance = 0) {
+    this.#index += distance;
+    this.#steps[this.#index] = step;
   }
 
-  /** @param {KeptPosition} position */
-  push(position) {
-    if (samePosition(position, this.peek())) return;
-    this.#positions = [...this.#positions.slice(0, this.#index + 1), position].slice(
-      -MAX_POSITIONS,
-    );
-    this.#index = this.#positions.length - 1;
-    remember(this.#key, position);
+  /** The current challenge's last position outside the editor. */
+  lastPlayed() {
+    const past = this.#steps.slice(0, this.#index + 1);
+    return past.findLast(({ id, editing }) => id === this.peek()?.id && !editing)?.position;
   }
 
-  /**
-   * Moves by `steps`, and puts `position` in place of the one there.
-   * @param {KeptPosition} position
-   */
-  replace(position, steps = 0) {
-    this.#index = Math.max(0, this.#index + steps);
-    this.#positions[this.#index] = position;
-    remember(this.#key, position);
+  /** Forgets the steps of other challenges, which may be played on before this one is back. */
+  narrow() {
+    const current = this.peek();
+    this.#steps = this.#steps.filter(({ id }) => id === current?.id);
+    this.#index = current ? this.#steps.indexOf(current) : -1;
   }
 }

@@ -1,7 +1,6 @@
 // Keys: undo and redo, the cursor, and those that the view lists.
 
-import { byId } from "./dom.js";
-import { idOf } from "./table.js";
+import { idOf } from "./trays.js";
 
 /** @typedef {import("./table.js").Table} Table */
 
@@ -10,46 +9,44 @@ const STEPS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRi
 
 /**
  * @param {Table} table
- * @param {(steps: number) => void} travel Undoes or redoes.
+ * @param {(distance: number) => void} travel Undoes or redoes.
  */
 export function listenToKeyboard(table, travel) {
+  const { board, trays } = table;
+  /** @type {EventTarget | null} */
+  let clicked = null;
+  addEventListener("pointerdown", ({ target }) => {
+    clicked = target instanceof Element ? (target.closest("label")?.control ?? target) : null;
+  });
+
   addEventListener("keydown", (event) => {
-    if (event.altKey || belongsToControl(event, table)) return;
+    const { target, ctrlKey, metaKey } = event;
+    if (event.key === "Tab") clicked = null;
+    if (event.altKey || !table.view || document.querySelector("dialog[open]")) return;
+    if (target instanceof Element && target.matches("input, textarea")) return;
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-    if (!event.ctrlKey && !event.metaKey) {
-      if (handle(table, key)) event.preventDefault();
+    if (!ctrlKey && !metaKey) {
+      // A list keeps the focus after a click, but has the keys only if the keyboard reached it.
+      const listHasKeys = target instanceof HTMLSelectElement && target !== clicked;
+      if (!listHasKeys && handle(table, key)) event.preventDefault();
     } else if (key === "z" || key === "y") {
       event.preventDefault();
       travel(key === "y" || event.shiftKey ? 1 : -1);
     }
   });
 
-  const trays = byId("trays");
-  trays.addEventListener("focusin", (event) => {
-    table.focus = idOf(event.target);
+  trays.element.addEventListener("focusin", ({ target }) => {
+    if (document.documentElement.dataset.input === "keys") table.point(idOf(target));
   });
-  trays.addEventListener("click", (event) => {
+  trays.element.addEventListener("focusout", () => table.point(null));
+  trays.element.addEventListener("click", (event) => {
     const id = idOf(event.target);
     if (!id || event.detail > 0) return; // A real click, which pointer.js has dealt with.
-    table.hover = null;
-    table.choose(id, { swap: false });
-    if (table.held) table.board.element.focus();
+    table.hover(null);
+    table.choose(id);
+    if (table.itemAt(id)?.grip === "carry") board.focus();
   });
-  table.board.element.addEventListener("focus", () => {
-    table.focus = table.cursor;
-    table.refresh();
-  });
-  table.board.element.addEventListener("blur", () => table.refresh());
-}
-
-/**
- * A list keeps the focus after a choice, so it has the keys only while the mouse is off the table.
- * @param {KeyboardEvent} event
- * @param {Table} table
- */
-function belongsToControl({ target, ctrlKey, metaKey }, table) {
-  if (target instanceof HTMLSelectElement) return !table.hover && !ctrlKey && !metaKey;
-  return target instanceof Element && target.matches("input, dialog *");
+  for (const type of ["focus", "blur"]) board.element.addEventListener(type, () => table.refresh());
 }
 
 /**
@@ -61,17 +58,15 @@ function handle(table, key) {
   const listed = table.view?.keys.find((each) => each.key === key);
   const named = table.view?.items.find((item) => item.key === key);
   const step = STEPS[key];
-  const onBoard = document.activeElement === table.board.element;
   if (listed) {
     table.act(listed.action);
   } else if (named || key === "Escape") {
-    table.forget();
-    table.held = named?.id ?? null;
-    table.refresh();
-  } else if (step && onBoard) {
+    table.select(named?.id ?? "");
+  } else if (step) {
+    table.board.focus();
     table.moveCursor(step);
-  } else if ((key === "Enter" || key === " ") && onBoard) {
-    table.choose(table.cursor, { swap: true });
+  } else if ((key === "Enter" || key === " ") && table.board.hasKeyboard) {
+    table.choose(table.cursor);
   } else {
     return false;
   }

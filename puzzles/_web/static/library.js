@@ -1,144 +1,134 @@
-// Where challenges come from and go to: the collection, the generator, and files.
+// The list of challenges, with the solved ones marked, and the ways to the next one.
 
-import { ask, Failure } from "./api.js";
 import { button, byId, html } from "./dom.js";
+import { nameOf, sourceOf } from "./records.js";
 
-/** @typedef {import("./session.js").Session} Session */
+/** @typedef {import("./records.js").Id} Id */
 
-// One byte past the server's limit is enough to be refused, with the command line's message.
-const MAX_FILE_BYTES = 2 ** 20 + 1;
-const PNG_SCALE = 2;
+/** @type {Record<import("./records.js").Source, string>} */
+export const GROUPS = {
+  mine: "Your own",
+  folder: "Your folder",
+  builtin: "Built in",
+  generated: "Generated",
+};
+const MAX_NAME_LENGTH = 60;
 
 export class Library {
-  #picker = byId("collection", HTMLSelectElement);
-  #unlisted = html("option", { value: "", hidden: "" });
-  /** @type {{name: string, question: Question}[]} By the value of the picker's option. */
-  #entries = [];
-  #name = "";
+  #dialog = byId("list-dialog", HTMLDialogElement);
   #session;
-  #onFailure;
+  #board;
 
   /**
-   * @param {() => Session} session The session of the game that is showing.
-   * @param {(message: string) => void} onFailure
+   * @param {() => import("./session.js").Session} session That of the puzzle that is showing.
+   * @param {import("./board.js").Board} board It gets the keys after a choice.
    */
-  constructor(session, onFailure) {
+  constructor(session, board) {
     this.#session = session;
-    this.#onFailure = onFailure;
-    const chooser = byId("file", HTMLInputElement);
-    this.#picker.addEventListener("change", () => this.#pick(Number(this.#picker.value)));
-    byId("next").addEventListener("click", () => this.#pick(Number(this.#picker.value || -1) + 1));
-    byId("generate").addEventListener("click", () => {
-      session().open({ type: "generate", level: byId("level", HTMLSelectElement).value });
+    this.#board = board;
+    byId("challenge").addEventListener("click", () => {
+      this.#draw();
+      this.#dialog.showModal();
+      const current = this.#dialog.querySelector("[aria-current]");
+      if (current instanceof HTMLElement) current.focus();
     });
-    byId("open").addEventListener("click", () => chooser.click());
-    chooser.addEventListener("change", async () => {
-      const file = chooser.files?.[0];
-      if (file) session().open({ type: "upload", name: file.name, data: await base64(file) });
-      chooser.value = "";
+    byId("generate").addEventListener("click", () => this.#generate());
+    byId("next").addEventListener("click", () => this.#next());
+    byId("onward").addEventListener("click", () => {
+      const { id } = session();
+      if (id && sourceOf(id) === "generated") this.#generate();
+      else this.#next();
+      board.focus();
     });
-    byId("save").addEventListener("click", () => this.#offerFiles().catch(this.#report));
   }
 
-  /** Lists the challenges of the game that is showing. */
-  async restock() {
-    const { game } = this.#session();
-    /** @type {Names | undefined} */
-    const names = await ask(game, { type: "names" }).catch(this.#report);
-    if (game !== this.#session().game) return;
-    this.#entries = [];
-    const groups = [
-      this.#group("Built in", "builtin", names?.builtin ?? []),
-      this.#group("Your folder", "own", names?.own ?? []),
-    ];
-    this.#picker.replaceChildren(this.#unlisted, ...groups.filter((each) => each.hasChildNodes()));
-    this.showName(this.#name);
+  #generate() {
+    this.#session().generate(byId("level", HTMLSelectElement).value);
   }
 
-  /** @param {string} name */
-  showName(name) {
-    this.#name = name;
-    // Two entries may share a name, and then the one that was picked is meant.
-    if (this.#entries[Number(this.#picker.value || -1)]?.name === name) return;
-    const index = this.#entries.findIndex((entry) => entry.name === name);
-    this.#unlisted.textContent = index < 0 ? name : "";
-    this.#picker.value = index < 0 ? "" : `${index}`;
+  #next() {
+    const session = this.#session();
+    session.open(() => {
+      const ids = session.records.all();
+      return ids[(ids.findIndex((id) => id === session.id) + 1) % ids.length];
+    });
+  }
+
+  /** @param {(Node | string)[]} news What has just been done to the list. */
+  #draw(...news) {
+    const { records } = this.#session();
+    const all = records.all();
+    const groups = Object.entries(GROUPS).flatMap(([source, title]) => {
+      const ids = all.filter((id) => sourceOf(id) === source);
+      const solved = ids.filter((id) => records.best(id)).length;
+      const tally = html("small", {}, `${solved} of ${ids.length} solved`);
+      const entries = ids.map((id) => this.#entry(id));
+      const list = html("ul", { "aria-label": title, "data-source": source }, ...entries);
+      return ids.length ? [html("h3", {}, title, tally), list] : [];
+    });
+    byId("list").replaceChildren(...groups);
+    byId("list-news").replaceChildren(...news);
+  }
+
+  /** @param {Id} id */
+  #entry(id) {
+    const session = this.#session();
+    const [name, best] = [nameOf(id), session.records.best(id)];
+    const begun = session.records.position(id)?.answer ? "Begun" : "";
+    const choose = () => {
+      session.open(id);
+      this.#dialog.close();
+      this.#board.focus();
+    };
+    const note = html("small", {}, best ? `✓ ${best.text || "Solved"}` : begun);
+    const look = { class: best ? "entry solved" : "entry" };
+    const opener = button(look, choose, html("strong", {}, name), note);
+    if (id === session.id) opener.ariaCurrent = "true";
+    const entry = html("li", {}, opener);
+    /** @type {(verb: string, onClick: () => void) => HTMLElement} */
+    const tool = (verb, onClick) =>
+      button({ class: "quiet", "aria-label": `${verb} ${name}` }, onClick, verb);
+    if (sourceOf(id) === "mine" || sourceOf(id) === "generated") {
+      const askName = () => this.#askName(id, entry);
+      const remove = () => this.#delete(id);
+      entry.append(tool("Rename", askName), tool("Delete", remove));
+    }
+    return entry;
   }
 
   /**
-   * @param {string} label
-   * @param {"builtin" | "own"} type
-   * @param {string[]} names
+   * @param {Id} id
+   * @param {HTMLElement} entry
    */
-  #group(label, type, names) {
-    const options = names.map((name) => {
-      const stem = type === "own" ? name.replace(/\.[^.]*$/, "") : name;
-      const index = this.#entries.push({ name: stem, question: { type, name } }) - 1;
-      return html("option", { value: index }, name);
-    });
-    return html("optgroup", { label }, ...options);
-  }
-
-  /** @param {number} index */
-  #pick(index) {
-    const wrapped = index % this.#entries.length;
-    this.#picker.value = `${wrapped}`;
-    this.#session().open(this.#entries[wrapped].question);
-  }
-
-  async #offerFiles() {
-    const { game, position } = this.#session();
-    const dialog = byId("save-dialog", HTMLDialogElement);
-    /** @type {SavedFile[]} */
-    const files = await ask(game, { type: "files", position });
-    /** @type {(label: string, name: string, content: () => Blob | Promise<Blob>) => HTMLElement} */
-    const offer = (label, name, content) => {
-      const save = async () => {
-        download(name, await content());
-        dialog.close();
-      };
-      return button({}, save, html("strong", {}, label), html("small", {}, name));
+  #askName(id, entry) {
+    const input = html("input", { "aria-label": "New name", maxlength: MAX_NAME_LENGTH });
+    const rename = async () => {
+      const session = this.#session();
+      const name = input.value.trim();
+      if (name && name !== nameOf(id)) {
+        const to = session.records.unused(name);
+        session.records.move(id, to);
+        if (id === session.id) await session.open(to);
+      }
+      this.#draw();
     };
-    const offers = files.map(({ label, name, text }) => offer(label, name, () => new Blob([text])));
-    for (const { name, text } of files.filter((file) => file.name.endsWith(".svg"))) {
-      offers.push(offer("Picture (PNG)", name.replace(/svg$/, "png"), () => rasterised(text)));
-    }
-    byId("files").replaceChildren(...offers);
-    dialog.showModal();
+    input.value = nameOf(id);
+    input.addEventListener("keydown", ({ key }) => key === "Enter" && rename());
+    entry.replaceChildren(input, button({}, rename, "Done"));
+    input.select();
   }
 
-  #report = (/** @type {unknown} */ error) => {
-    if (!(error instanceof Failure)) throw error;
-    this.#onFailure(error.message);
-  };
-}
-
-/**
- * The bytes go as they are: the server's readers judge their encoding.
- * @param {File} file
- */
-async function base64(file) {
-  const bytes = new Uint8Array(await file.slice(0, MAX_FILE_BYTES).arrayBuffer());
-  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-}
-
-/**
- * @param {string} name
- * @param {Blob} content
- */
-function download(name, content) {
-  const href = URL.createObjectURL(content);
-  html("a", { href, download: name }).click();
-  URL.revokeObjectURL(href);
-}
-
-/** @param {string} source An SVG file. */
-async function rasterised(source) {
-  const src = URL.createObjectURL(new Blob([source], { type: "image/svg+xml" }));
-  const image = html("img", { src });
-  await image.decode();
-  const canvas = new OffscreenCanvas(PNG_SCALE * image.width, PNG_SCALE * image.height);
-  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
-  URL.revokeObjectURL(src);
-  return canvas.convertToBlob();
+  /** @param {Id} id */
+  async #delete(id) {
+    const session = this.#session();
+    if (id === session.id) await session.open(`builtin/${session.records.listing.opening}`);
+    const putBack = session.records.remove(id);
+    const regret = () => {
+      putBack();
+      this.#draw();
+    };
+    const undo = button({}, regret, "Bring it back");
+    this.#draw(`Deleted ${nameOf(id)}.`, undo);
+    undo.focus();
+  }
 }

@@ -1,51 +1,48 @@
 // Starts the page. It draws and reports gestures; every rule is the server's.
 
-import { listGames } from "./api.js";
+import { Failure, listGames } from "./api.js";
+import { watchDevice } from "./device.js";
 import { Display } from "./display.js";
 import { byId, html } from "./dom.js";
+import { offerFiles } from "./files.js";
 import { listenToKeyboard } from "./keyboard.js";
+import { Lessons } from "./lessons.js";
 import { Library } from "./library.js";
 import { listenToPointer } from "./pointer.js";
+import { offerPrinting } from "./printing.js";
 import { Session } from "./session.js";
-import { recall, remember } from "./storage.js";
+import { onTrouble, recall, recallHere, remember, rememberHere } from "./storage.js";
 import { Table } from "./table.js";
 
 const OPENING_GAME = "laser";
 
-/** @type {Session} The session of the game that is showing. */
+/** @type {Session} The session of the puzzle that is showing. */
 let session;
+/** @type {Session[]} */
+let sessions = [];
 
-const table = new Table((gesture) => session.send(gesture));
-/** @type {Library} */
-const library = new Library(
-  () => session,
-  (text) => display.showNotice({ text, tone: "error" }),
-);
-const display = new Display(table, library);
+const lessons = new Lessons(() => session);
+const table = new Table(async (gesture) => {
+  await session.send(gesture);
+  if (session.position?.answer) lessons.withdraw();
+});
+const display = new Display(table);
 
-const games = (await listGames()).map((game) => ({
-  ...game,
-  session: new Session(game.name, display),
-  tab: html("a", { href: `#${game.name}` }, game.title),
-}));
-
-/** Shows the game that the address names, or else the one that was played last. */
+/** Shows the puzzle that the address names, or else the one that was played last. */
 function switchGame() {
-  const named = (/** @type {string} */ name) => games.find((each) => each.name === name);
-  const wanted = [location.hash.slice(1), recall("game"), OPENING_GAME];
-  const game = wanted.map(named).find(Boolean) ?? games[0];
-  remember("game", game.name);
-  document.title = `${game.title} · Puzzles`;
-  byId("title").textContent = game.title;
-  byId("goal").textContent = game.goal;
-  for (const { tab } of games) tab.ariaCurrent = tab === game.tab ? "page" : null;
-
+  const named = (/** @type {string} */ name) => sessions.find(({ game }) => game.name === name);
+  const wanted = [location.hash.slice(1), recallHere("game"), OPENING_GAME];
   session?.leave();
-  table.forget();
-  display.showSurvey(null);
-  session = game.session;
+  session = wanted.map(named).find(Boolean) ?? sessions[0];
+  const { game } = session;
+  rememberHere("game", game.name);
+  history.replaceState(null, "", `#${game.name}`); // So that Back can return to it.
+  for (const tab of byId("tabs").querySelectorAll("a")) {
+    tab.ariaCurrent = tab.hash === location.hash ? "page" : null;
+  }
+  display.showGame(game);
+  lessons.offer();
   session.enter();
-  library.restock();
 }
 
 function toggleTheme() {
@@ -55,21 +52,45 @@ function toggleTheme() {
   remember("theme", dataset.theme);
 }
 
-const clicks = {
-  hint: () => session.send({ action: "hint" }),
-  check: () => session.send({ action: "check" }),
-  solve: () => session.send({ action: "solve" }),
-  reset: () => session.send({ action: "reset" }),
-  undo: () => session.travel(-1),
-  redo: () => session.travel(1),
-  cancel: () => session.cancel(),
-  theme: toggleTheme,
-};
+/** @param {Game[]} games */
+function start(games) {
+  sessions = games.map((game) => new Session(game, display));
+  const tabs = games.map(({ name, title }) => html("a", { href: `#${name}` }, title));
+  byId("tabs").replaceChildren(...tabs);
+  const clicks = {
+    undo: () => session.travel(-1),
+    redo: () => session.travel(1),
+    cancel: () => session.channel.cancel(),
+    theme: toggleTheme,
+    "menu-theme": toggleTheme,
+  };
+  for (const [id, onClick] of Object.entries(clicks)) byId(id).addEventListener("click", onClick);
+  for (const action of ["hint", "check", "solve", "reset"]) {
+    byId(action).addEventListener("click", () => table.send({ action }));
+  }
+  byId("menu").addEventListener("click", ({ target }) => {
+    if (target instanceof HTMLButtonElement) byId("menu").togglePopover(false);
+  });
+  for (const dialog of document.querySelectorAll("dialog")) {
+    dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
+  }
+  new Library(() => session, table.board);
+  offerFiles(() => session);
+  offerPrinting(() => session, display);
+  listenToPointer(table);
+  listenToKeyboard(table, (distance) => session.travel(distance));
+  addEventListener("hashchange", switchGame);
+  switchGame();
+}
 
 document.documentElement.dataset.theme = recall("theme") ?? "";
-byId("tabs").replaceChildren(...games.map(({ tab }) => tab));
-for (const [id, onClick] of Object.entries(clicks)) byId(id).addEventListener("click", onClick);
-listenToPointer(table);
-listenToKeyboard(table, (steps) => session.travel(steps));
-addEventListener("hashchange", switchGame);
-switchGame();
+watchDevice();
+onTrouble((failing) => (byId("warning").hidden = !failing));
+byId("retry").addEventListener("click", () => (session ? switchGame() : location.reload()));
+try {
+  start(await listGames());
+} catch (error) {
+  if (!(error instanceof Failure)) throw error;
+  display.showFailure(error.message);
+  display.showBusy(false);
+}

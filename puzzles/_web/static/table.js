@@ -1,69 +1,98 @@
-// The board and the trays, and what the player's attention is on. Pointer and keys both work it.
+// The board and the trays, and which piece has the player's attention. Pointer and keys work it.
+//
+// At most one item is selected. A click selects it, and each reply says which is selected next.
+// Keys act on the subject, which is outlined: the item that is being dragged, or else the one that
+// the mouse or the cursor has since moved onto, or else the selected one.
+//
+// Clicks and keys wait their turn behind earlier gestures, and only then look at the view. So they
+// mean the same however slow the replies are.
 
 import { Board } from "./board.js";
 import { corner, includes, minus, plus } from "./cells.js";
-import { byId, drawn, html } from "./dom.js";
+import { byId } from "./dom.js";
+import { Trays } from "./trays.js";
 
 /** @typedef {Cell | string} Spot A cell of the board, or the id of an item. */
+/** @typedef {(gesture: Gesture | (() => Gesture | undefined)) => Promise<void>} Send */
 
 export class Table {
   board = new Board();
+  trays = new Trays();
   /** @type {View | null} */
   view = null;
-  /** @type {Spot | null} Where the mouse is. */
-  hover = null;
-  /** @type {Spot | null} Where the last click or arrow key left off. */
-  focus = null;
-  /** @type {Cell} */
+  /** @type {Cell} Where Enter acts. */
   cursor = [0, 0];
-  /** @type {string | null} The item that is picked up. */
-  held = null;
-  /** @type {{heading: string | null, landing: Cell[]} | null} */
+  /** @type {{item?: Item, heading?: string | null, landing?: Cell[]} | null} */
   drag = null;
   /** Called when a new view has replaced the items. */
   onChange = () => {};
-  #trays = byId("trays");
+  #selected = "";
+  /** @type {Spot | null} Where the mouse is. */
+  #hover = null;
+  /** @type {Spot | null} Where the mouse or the cursor has moved since the last click or key. */
+  #pointed = null;
+  /** Whether a key took the selection from under the mouse. Then a click is a first click. */
+  #unclicked = false;
 
-  /** @param {(gesture: Gesture | (() => Gesture)) => void} send */
+  /** @param {Send} send */
   constructor(send) {
     this.send = send;
   }
 
-  /** @param {View} view */
-  show(view) {
-    const focused = this.#trays.contains(document.activeElement) && idOf(document.activeElement);
+  /**
+   * @param {View} view
+   * @param {string} selected
+   */
+  show(view, selected) {
+    const hadFocus = this.trays.element.contains(document.activeElement);
     this.view = view;
-    if (!this.itemAt(this.held)) this.held = null;
+    this.#selected = selected;
     if (!this.board.has(this.cursor)) this.cursor = this.board.mesh.cellAt([0.5, 0.5]);
     this.board.offer(view.targets);
-    this.#trays.replaceChildren(...view.trays.map(drawTray));
-    if (focused)
-      (this.#buttons().find((each) => idOf(each) === focused) ?? this.board.element).focus();
+    this.trays.show(view.trays);
+    if (hadFocus && !this.trays.element.contains(document.activeElement)) this.board.focus();
     this.onChange();
     this.refresh();
   }
 
   forget() {
-    this.hover = this.focus = this.held = null;
+    this.view = this.#hover = this.#pointed = null;
   }
 
   /** @param {Spot | null} spot */
   itemAt(spot) {
     if (!spot || !this.view) return undefined;
-    const { items, trays } = this.view;
-    if (typeof spot !== "string") return items.find((item) => includes(item.cells, spot));
-    return [...items, ...trays.flatMap((tray) => tray.items)].find((item) => item.id === spot);
+    if (typeof spot === "string") return this.#items().find((item) => item.id === spot);
+    return this.view.items.find((item) => includes(item.cells, spot));
   }
 
-  /** @param {Item} item */
-  isOnBoard(item) {
-    return Boolean(this.view?.items.includes(item));
+  /**
+   * An item of an earlier view, in this one. Ids in a tray may have moved up since.
+   * @param {Item | undefined} item
+   */
+  current(item) {
+    const same = this.itemAt(item?.id ?? null);
+    if (same?.label === item?.label) return same;
+    return this.#items().find((each) => each.label === item?.label && !this.#lies(each)) ?? same;
   }
 
-  /** What keys act on now: the function gives its item in whichever view is then showing. */
-  aim() {
-    const spots = this.drag ? [this.held] : [this.hover, this.held, this.focus];
-    return () => spots.map((spot) => this.itemAt(spot)).find(Boolean);
+  /** @param {Spot | null} spot Where the mouse has moved to. */
+  hover(spot) {
+    if (`${spot}` === `${this.#hover}`) return;
+    this.#hover = spot;
+    this.point(spot);
+  }
+
+  /** @param {Spot | null} spot */
+  point(spot) {
+    this.#pointed = spot;
+    this.refresh();
+  }
+
+  /** @param {string} id An item's, or "" for none. */
+  select(id) {
+    this.#pointed = null;
+    this.send(() => this.#take(id));
   }
 
   /**
@@ -71,44 +100,45 @@ export class Table {
    * @param {string} action
    */
   act(action) {
-    const subject = this.aim();
-    const cell = Array.isArray(this.hover) ? this.hover : this.cursor;
+    const subject = this.#aim();
+    const cell = Array.isArray(this.#hover) ? this.#hover : this.cursor;
+    this.#unclicked ||= Boolean(this.itemAt(this.#hover) && this.#pointed && !this.drag);
+    this.#pointed = null;
     this.send(() => ({ action, item: subject()?.id, cell }));
   }
 
   /**
-   * A click or Enter: picks an item up, puts it down, or else taps.
+   * A click or Enter: selects an item, moves the selected one here, or else taps.
    * @param {Spot} spot
-   * @param {{swap: boolean}} options Whether a held item goes down on another, or yields to it.
    */
-  choose(spot, { swap }) {
-    const [item, held] = [this.itemAt(spot), this.itemAt(this.held)];
+  choose(spot) {
     const cell = typeof spot === "string" ? null : spot;
-    const preview = cell && held?.previews.find((each) => each.legal && includes(each.cells, cell));
-    const yields = item && held && (item === held || (this.isOnBoard(held) && !swap));
-    this.#attend(spot);
-    if (held && preview) {
-      this.send({ action: preview.action, item: held.id });
-    } else if (held?.grip === "carry" && cell && !yields) {
-      this.drop(held, { cell: this.#landing(held, cell) }, cell);
-    } else if (item && item !== held && (item.grip === "carry" || item.grip === "swipe")) {
-      this.held = item.id;
-    } else {
-      if (item !== held) this.held = null;
-      this.send({ action: "tap", item: item?.id, cell });
-    }
-    this.refresh();
+    const [clicked, first] = [this.itemAt(spot), this.#unclicked];
+    this.#attend(cell);
+    this.send(() => {
+      const item = cell ? this.itemAt(cell) : this.current(clicked);
+      const held = this.itemAt(this.#selected);
+      const fold = cell && held?.previews.find((each) => each.legal && includes(each.cells, cell));
+      if (held && fold) return { action: fold.action, item: held.id };
+      // A piece from a tray may land on another. Between two on the board, the click picks.
+      if (held?.grip === "carry" && cell && !(item && this.#lies(held))) {
+        return { action: "drop", item: held.id, cell: this.#landing(held, cell) };
+      }
+      const movable = item?.grip === "carry" || item?.grip === "swipe";
+      if (movable && (first || item !== held)) return this.#take(item.id);
+      return { action: "tap", item: item?.id, cell };
+    });
   }
 
   /**
+   * The end of a drag.
    * @param {Item} item
-   * @param {{cell: Cell} | {value: string}} place
-   * @param {Cell | null} under The cell that has the player's attention afterwards.
+   * @param {Gesture} gesture
+   * @param {Cell | null} under The cell where it ended.
    */
-  drop(item, place, under) {
-    this.held = null;
+  release(item, gesture, under = null) {
     this.#attend(under);
-    this.send({ action: "drop", item: item.id, ...place });
+    this.send(() => ({ ...gesture, item: this.current(item)?.id }));
   }
 
   /** @param {Cell} step */
@@ -117,31 +147,60 @@ export class Table {
     // Where rows are staggered, the next cell is a step further on, or to one side.
     const aside = /** @type {Cell} */ ([next[1] % 2 ? 1 : -1, 0]);
     const others = step[0] ? [plus(next, step)] : [plus(next, aside), minus(next, aside)];
-    this.hover = null;
-    this.#attend([next, ...others].find((cell) => this.board.has(cell)) ?? this.cursor);
+    this.cursor = [next, ...others].find((cell) => this.board.has(cell)) ?? this.cursor;
     const [x, y] = this.cursor;
     const what = this.itemAt(this.cursor)?.label ?? "";
     byId("spoken").textContent = `row ${y + 1}, column ${x + 1} ${what}`;
-    this.refresh();
+    this.#hover = null;
+    this.point(this.cursor);
   }
 
   /** Redraws whatever follows the pointer and the cursor. */
   refresh() {
-    const [subject, held] = [this.aim()(), this.itemAt(this.held)];
-    const typing = this.board.element.matches(":focus-visible");
-    const showsCursor = typing && !this.view?.keys.some(({ key }) => key.startsWith("Arrow"));
-    const carried = showsCursor && held?.grip === "carry" && !this.hover;
+    const [subject, held] = [this.#aim()(), this.itemAt(this.#selected)];
+    const showsCursor = this.#showsCursor();
+    const free = held && !(this.#lies(held) && this.itemAt(this.cursor));
+    const carried = showsCursor && held?.grip === "carry" && free && !this.#hover;
     this.board.mark({
       cursor: showsCursor ? this.cursor : null,
-      subject: subject && this.isOnBoard(subject) ? subject : undefined,
-      lifted: Boolean(this.drag) && held?.grip === "carry",
+      subject: subject && this.#lies(subject) ? subject : undefined,
+      selected: subject === held,
+      lifted: this.drag?.item?.grip === "carry",
       heading: this.drag?.heading ?? null,
       landing:
         this.drag?.landing ?? (carried ? cellsAt(held, this.#landing(held, this.cursor)) : []),
     });
     this.board.element.dataset.grip =
-      this.itemAt(this.hover)?.grip ?? (this.view?.paints ? "tap" : "");
-    for (const each of this.#buttons()) each.ariaPressed = `${idOf(each) === this.held}`;
+      this.itemAt(this.#hover)?.grip ?? (this.view?.paints ? "tap" : "");
+    this.trays.mark(this.drag?.item ? (subject?.id ?? "") : this.#selected);
+  }
+
+  /** What keys act on now: the function gives its item in whichever view is then showing. */
+  #aim() {
+    const dragged = this.drag?.item;
+    if (dragged) return () => this.current(dragged);
+    const [pointed, resting] = [this.#pointed, this.#showsCursor() ? this.cursor : this.#hover];
+    const byCursor = pointed === this.cursor;
+    return () => {
+      // A piece on its way from a tray keeps the keys as the cursor passes over others.
+      const held = this.itemAt(this.#selected);
+      const onItsWay = byCursor && held?.grip === "carry" && !this.#lies(held);
+      return onItsWay ? held : (this.itemAt(pointed) ?? held ?? this.itemAt(resting));
+    };
+  }
+
+  #showsCursor() {
+    const arrowsAreTaken = this.view?.keys.some(({ key }) => key.startsWith("Arrow"));
+    return this.board.hasKeyboard && !arrowsAreTaken;
+  }
+
+  /**
+   * @param {string} id
+   * @returns {undefined} As no gesture follows.
+   */
+  #take(id) {
+    this.#selected = id;
+    this.refresh();
   }
 
   /**
@@ -155,24 +214,21 @@ export class Table {
     return this.board.landing(item, handle, mesh.centre(cell));
   }
 
-  /** @param {Spot | null} spot */
-  #attend(spot) {
-    this.focus = spot;
-    if (Array.isArray(spot)) this.cursor = spot;
+  /** @param {Cell | null} cell */
+  #attend(cell) {
+    this.#pointed = null;
+    this.#unclicked = false;
+    this.cursor = cell ?? this.cursor;
   }
 
-  #buttons() {
-    return [...this.#trays.querySelectorAll("button")];
+  /** @param {Item} item */
+  #lies(item) {
+    return Boolean(this.view?.items.includes(item));
   }
-}
 
-/**
- * The id of the tray's item that this is part of.
- * @param {EventTarget | null} target
- */
-export function idOf(target) {
-  const owner = target instanceof Element ? target.closest("[data-item]") : null;
-  return owner?.getAttribute("data-item") ?? null;
+  #items() {
+    return this.view ? [...this.view.items, ...this.view.trays.flatMap((tray) => tray.items)] : [];
+  }
 }
 
 /**
@@ -183,18 +239,4 @@ export function idOf(target) {
 export function cellsAt(item, cell) {
   const step = minus(cell, corner(item.cells));
   return item.cells.map((each) => plus(each, step));
-}
-
-/** @param {Tray} tray */
-function drawTray({ id, title, items }) {
-  const buttons = items.map((item) => {
-    const names = { "aria-label": item.label, title: item.label };
-    const attributes = { type: "button", "data-item": item.id, "data-grip": item.grip, ...names };
-    const badge = item.badge ? [html("span", { class: "badge" }, item.badge)] : [];
-    return html("button", attributes, item.picture ? drawn(item.picture) : item.label, ...badge);
-  });
-  const single = items.every((item) => item.cells.length === 1);
-  const shelf = html("div", { class: single ? "shelf tokens" : "shelf" }, ...buttons);
-  const attributes = { class: "tray", "data-tray": id, "aria-label": title };
-  return html("section", attributes, html("h2", {}, title), shelf);
 }

@@ -6,10 +6,11 @@ type Point = [x: number, y: number];
 type Tone = "plain" | "good" | "bad" | "error";
 
 type Game = { name: string; title: string; goal: string };
-type Names = { builtin: string[]; own: string[] };
+type Listing = { builtin: string[]; own: string[]; opening: string };
+type Rule = { title: string; text: string; picture: Picture };
 
-/** The page reads only the name. */
-type KeptPosition = { name: string };
+/** The page compares these texts, and never looks inside them. */
+type KeptPosition = { name: string; challenge: string; answer: string };
 type Gesture = { action: string; item?: string; cell?: Cell | null; value?: string; cells?: Cell[] };
 
 type Face = { cell: Cell; corners: Point[] };
@@ -73,9 +74,11 @@ type Reply = {
   notice: Notice | null;
   then: Gesture | null;
   select: string;
+  fresh: boolean;
 };
 type Survey = { text: string; tone: Tone; board: Picture | null };
 type SavedFile = { label: string; name: string; text: string };
+type Book = { pdf: string; warnings: string[] };
 type Progress = { seconds: number; nodes: number; fraction: number | null };
 
 type Question = { type: string } & Record<string, unknown>;

@@ -1,0 +1,180 @@
+"""What the browser keeps: marks, positions, the player's own challenges, and version 1's."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support import ROOT
+from tests.web.player import CHALLENGES
+from tests.web.serving import server_thread
+
+RELEASED = json.loads((ROOT / "tests/released/positions.json").read_text())
+CROSSING = (2, 4), (2, 5), (2, 3), (2, 2), (2, 3), (2, 1), (2, 0)
+
+
+def listed(player, group):
+    """The text of each entry, from a look at the list."""
+    player.click(player.name)
+    texts = player.page.get_by_label(group, exact=True).locator(".entry").all_text_contents()
+    player.press("Escape")
+    return texts
+
+
+def keep_as_version_1(player, kept):
+    player.page.goto(f"{player.address}icon.svg")
+    script = "kept => Object.entries(kept).forEach(entry => localStorage.setItem(...entry))"
+    player.page.evaluate(script, {f"puzzles.{key}": json.dumps(kept[key]) for key in kept})
+
+
+def test_only_the_players_own_win_is_marked_and_the_best_one_stays(player):
+    player.visit("river", CHALLENGES["river"])
+    player.click("Solve")
+    expect(player.won).to_have_text("Solved with help")
+    player.click("Reset", "Hint", *CROSSING[3:])
+    expect(player.won).to_have_text("Solved with help")
+    assert listed(player, "Your own") == ["testBegun"]
+
+    roundabout = (*CROSSING[:-1], (2, 1), (2, 3), *CROSSING[-3:])
+    for moves, best in ((roundabout, 4), (CROSSING, 2), (roundabout, 2)):
+        player.click("Reset", *moves)
+        expect(player.won).to_have_text("✓ Solved")
+        expect(player.page.locator("#best")).to_contain_text(f"{best} plank moves")
+    player.reload()
+    assert listed(player, "Your own") == ["test✓ 2 plank moves"]
+    player.click("Next")
+    expect(player.name).to_have_text("beginner-01")
+    expect(player.button("Next")).to_be_hidden()
+
+
+def test_each_challenge_keeps_its_position_and_its_undo(player):
+    player.visit("fold")
+    player.click("Hint")
+    first = player.position
+    player.click("Next challenge")
+    expect(player.button("Undo")).to_be_disabled()
+    player.click("Hint")
+    second = player.position
+    player.pick("beginner-01")
+    assert player.position == first
+    expect(player.button("Undo")).to_be_enabled()
+    player.reload()
+    player.pick("beginner-02")
+    assert player.position == second
+
+
+def test_edited_challenges_stay_in_the_list_until_deleted(player):
+    player.visit("fold")
+    player.click("Hint")
+    played = player.position
+    player.click("Edit", "Hole", (5, 4))
+    assert len(listed(player, "Your own")) == 1
+    player.click("Undo")
+    assert listed(player, "Your own") == []
+    player.click("Redo", (5, 3), "Play")
+    edited = player.position
+    player.click("Edit", "Clear")
+    assert len(listed(player, "Your own")) == 2
+    player.pick("beginner-01")
+    assert player.position == played
+
+    player.reload()
+    player.click(player.name, f"Rename {edited['name']}")
+    player.page.keyboard.type("<i>Tuesday</i>\n")
+    player.click(player.entry("<i>Tuesday</i>"))
+    assert player.position["challenge"] == edited["challenge"]
+    player.click(player.name, "Delete <i>Tuesday</i>", "Bring it back", "Delete <i>Tuesday</i>")
+    player.reload()
+    assert len(listed(player, "Your own")) == 1
+
+
+def test_a_file_never_replaces_another_of_its_name(player):
+    player.visit("fold")
+    for text in ("A.\n", "A...\n", "A.\n"):
+        player.open(text, "grid.fold")
+    assert listed(player, "Your own") == ["grid", "grid-2"]
+
+
+def test_a_game_outlives_a_change_to_its_file(new_player, tmp_path):
+    (tmp_path / "grid.fold").write_text(CHALLENGES["fold"])
+    with server_thread(tmp_path) as address:
+        player = new_player(address)
+        player.visit("fold")
+        player.pick("grid.fold")
+        player.click("Hint")
+        begun = player.position
+        (tmp_path / "grid.fold").write_text("A.\n")
+        player.reload()
+        assert player.position["challenge"] == "A.\n"
+        player.pick("grid")
+        assert player.position == begun
+
+
+def test_a_saved_answer_opens_again_on_its_own_challenge(player):
+    for game in CHALLENGES:
+        player.visit(game)
+        player.click("Hint")
+        position, saved = player.position, player.save("Answer")
+        player.click("Reset", "Next challenge")
+        player.open(saved.read_text(), saved.name)
+        assert player.position["name"] == position["name"]
+        assert player.save("Answer").read_text() == saved.read_text()
+        assert player.position["answer"]
+    player.visit("fold", CHALLENGES["fold"])
+    player.open("BR AR AD AR\n", "from the command line.txt")
+    expect(player.won).to_have_text("Solved with help")
+
+
+def test_all_that_version_1_kept_is_taken_over(player):
+    kept = {f"position.{game}": position for game, position in RELEASED.items()}
+    keep_as_version_1(player, kept | {"game": "river", "theme": "dark"})
+    player.page.goto(player.address)
+    expect(player.page.locator("h1")).to_have_text("River Crossing")
+    expect(player.page.locator("html")).to_have_attribute("data-theme", "dark")
+    for game, position in RELEASED.items():
+        player.visit(game)
+        assert player.position.items() >= position.items()
+        expect(player.name).to_have_text(position["name"])
+        assert listed(player, "Your own") == []
+        # Version 1 did not say who had solved it.
+        expect(player.page.locator("#best")).to_be_hidden()
+    assert not [key for key in player.page.evaluate("Object.keys(localStorage)") if "posi" in key]
+
+
+@pytest.mark.parametrize("name", ["my-challenge", "beginner-01"])
+def test_a_challenge_of_ones_own_from_version_1_joins_the_list(player, name):
+    position = RELEASED["fold"] | {"name": name, "challenge": "A...\n", "answer": "", "tour": ""}
+    keep_as_version_1(player, {"position.fold": position})
+    with player.failing("resume"):
+        player.visit("fold")
+    player.click("Try again")
+    assert player.position["challenge"] == "A...\n"
+    assert listed(player, "Your own") == [name]
+
+
+def test_a_full_storage_is_told_and_play_goes_on(player):
+    player.visit("fold")
+    player.page.evaluate("""() => {
+      for (let size = 1 << 23, key = 0; size; key++) {
+        try { localStorage.setItem(key, "x".repeat(size)); } catch { size >>= 1; }
+      }
+    }""")
+    player.click("Hint", "Next challenge")
+    player.pick("beginner-01")
+    expect(player.score).to_contain_text("1 fold")
+    expect(player.page.get_by_role("alert")).to_contain_text("storage is full")
+    player.page.evaluate("localStorage.clear()")
+    player.click("Hint")
+    expect(player.page.get_by_role("alert")).to_be_hidden()
+    player.reload()
+    expect(player.score).to_contain_text("2 folds")
+
+
+def test_a_forbidden_storage_is_told_and_play_goes_on(player):
+    player.page.add_init_script("""for (const name of ["localStorage", "sessionStorage"])
+      Object.defineProperty(window, name, { get() { throw new DOMException("forbidden"); } });""")
+    player.visit("fold", CHALLENGES["fold"])
+    player.click("Hint", "Next challenge")
+    player.pick("test")
+    expect(player.score).to_contain_text("1 fold")
+    expect(player.page.get_by_role("alert")).to_contain_text("will lose your progress")
