@@ -149,7 +149,7 @@ class FoldGame(GameOfMoves[Challenge, Folds]):
             score=f"{plural(paper.folds_made, 'fold')}, {plural(empty, 'cell')} left",
             items=[_item(now, colour) for colour in now.colours],
             keys=ARROWS,
-            controls=[*(self.replay_controls() or [ways_back]), self.mode_switch(), [fewest]],
+            controls=[self.mode_switch(), *(self.replay_controls() or [ways_back]), [fewest]],
         )
 
     def editor_view(self) -> View:

@@ -141,7 +141,7 @@ class RiverGame(GameOfMoves[Board, Answer]):
             score=self._counted(self.challenge, self._steps) + in_hand,
             targets=list(self._targets()),
             keys=_KEYS,
-            controls=[*self.replay_controls(), self.mode_switch(), [booklet], [by_steps]],
+            controls=[self.mode_switch(), *self.replay_controls(), [booklet], [by_steps]],
         )
 
     def editor_view(self) -> View:

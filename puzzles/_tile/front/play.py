@@ -163,9 +163,9 @@ class TileGame(Game[Challenge, Tiling]):
             trays=[Tray("pieces", "Pieces", self._pieces.in_tray())],
             keys=self._pieces.keys,
             controls=[
+                self.mode_switch(),
                 *self._selector.controls(),
                 steps,
-                self.mode_switch(),
                 *(no_flip if self.challenge.moves == "flip" else []),
             ],
         )

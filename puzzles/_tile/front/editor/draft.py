@@ -18,6 +18,7 @@ from puzzles._tile.lattices import LATTICES, Grid, Lattice, Moves
 from puzzles._tile.model import Challenge, Copies, stock_of
 
 MARGIN = 1  # Of the pad, above and left of a piece that is put on it.
+STILL_TO_DO = _NO_CELLS, _NO_PIECES = "the board has no cells yet", "there are no pieces yet"
 
 
 class DraftPiece(Struct, frozen=True, omit_defaults=True):
@@ -115,10 +116,10 @@ def draft_of(challenge: Challenge) -> Draft:
 def challenge_of(draft: Draft) -> Challenge:
     """The puzzle where it lies on the sheet. Raises Refusal to say what it still lacks."""
     if not draft.cells:
-        raise Refusal("the board has no cells yet: paint some")
+        raise Refusal(_NO_CELLS)
     areas = areas_of(dict(draft.labels), draft.areas, draft.language)
     if not draft.pieces:
-        raise Refusal("there are no pieces yet: draw or pick some under \u201cPieces\u201d")
+        raise Refusal(_NO_PIECES)
     pieces = tuple(
         stocked._replace(name=piece.name, placed=tuple(map(frozenset, piece.placed)))
         for stocked, piece in zip(draft.stock(), draft.pieces, strict=True)

@@ -10,6 +10,7 @@ from puzzles._protocol.position import Gesture, KeptPosition, Outcome, Refusal
 from puzzles._protocol.view import Choice, Notice, Survey, View
 from puzzles._tile.front.editor import edits, panels
 from puzzles._tile.front.editor.draft import (
+    STILL_TO_DO,
     Draft,
     as_filed,
     challenge_of,
@@ -58,7 +59,7 @@ class Editor:
     def survey(self, flip: bool) -> Survey:
         if not self._game.position.challenge:
             lack = self.lack()
-            return Survey(lack[0].upper() + lack[1:], "bad")
+            return Survey(lack[0].upper() + lack[1:], "plain" if lack in STILL_TO_DO else "bad")
         found = verdict(challenge_of(self._draft), flip, self._game.control)
         if found.board and self._step == "board":
             return replace(found, board=panels.sheet(self._draft, found.board.drawing.squares))
@@ -166,7 +167,9 @@ class Editor:
             case "add-set":
                 draft = reduce(edits.with_another, ready.values(), draft)
                 index = len(draft.pieces)
-            case "copies" if chosen:
+            case "copies":
+                if not chosen:
+                    raise Refusal("choose one of your pieces first")
                 draft = edits.with_piece(draft, index, edits.with_copies(chosen, gesture.value))
             case "moves" if gesture.value in MOVES:
                 draft = replace(draft, moves=gesture.value)

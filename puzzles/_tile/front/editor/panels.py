@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from puzzles._core.cells import Cell, extent, reading_order
-from puzzles._drawing.model import Drawing, Square, piece_colour
+from puzzles._drawing.model import Drawing, Square, Stroke, Text, piece_colour
 from puzzles._protocol.view import Button, Choice, Field, Item, Picture, Row, Switch, Tray, View
 from puzzles._tile.front.editor.draft import MARGIN, Draft, sheet_of
 from puzzles._tile.front.editor.edits import column_width, spell_copies
@@ -15,11 +15,11 @@ from puzzles._tile.polyforms import family
 
 GRIDS: dict[Grid, str] = {"square": "Squares", "hex": "Hexagons", "triangle": "Triangles"}
 MOVES = {"flip": "Turn and flip", "turn": "Turn", "slide": "Only slide"}
-LARGEST_SET: dict[Grid, int] = {"square": 6, "hex": 5, "triangle": 8}
+LARGEST_SET: dict[Grid, int] = {"square": 6, "hex": 5, "triangle": 7}
 _FAMILIES: dict[Grid, str] = {"square": "ominoes", "hex": "hexes", "triangle": "iamonds"}
-_PREFIXES = ("mono", "di", "tri", "tetra", "penta", "hexa", "hepta", "octa")
+_PREFIXES = ("mono", "di", "tri", "tetra", "penta", "hexa", "hepta")
 _PADS: dict[Grid, Cell] = {"square": (7, 7), "hex": (13, 7), "triangle": (13, 6)}
-_ON, _OFF, _MARKED, _GIVEN = "water", "board", "accent", "faint"
+_ON, _MARKED, _GIVEN = "water", "accent", "faint"
 _BOARD_HELP = "{} or drag over the grid to add cells to the board, or to take them away."
 _LABELS_HELP = (
     "Type a line of labels for each row, with a dot for a bare cell; or {} a cell to label it. "
@@ -40,11 +40,11 @@ class Focus(NamedTuple):
 
 def sheet(draft: Draft, over: Mapping[Cell, Square]) -> Picture:
     """The board on its sheet, with some squares laid over it."""
-    labels, squares = dict(draft.labels), dict.fromkeys(draft.sheet(), Square(_OFF))
-    squares |= {cell: Square(_ON, labels.get(cell, "")) for cell in draft.cells}
+    labels = dict(draft.labels)
+    squares = {cell: Square(_ON, labels.get(cell, "")) for cell in draft.cells}
     for cells in (cells for piece in draft.pieces for cells in piece.placed):
         squares |= {cell: Square(_GIVEN, labels.get(cell, ""), str(cells[0])) for cell in cells}
-    return Picture(Drawing(draft.width, draft.height, {**squares, **over}, geometry=draft.lattice))
+    return Picture(_on_paper(draft, (draft.width, draft.height), {**squares, **over}))
 
 
 def board_panel(draft: Draft) -> View:
@@ -93,15 +93,7 @@ def pieces_panel(draft: Draft, focus: Focus) -> View:
         _item(draft, f"shape {index}", f"add {piece.name or f'shape {index + 1}'}", piece, _GIVEN)
         for index, piece in enumerate(ready_made(draft, focus))
     ]
-    squares, (width, height) = (
-        dict.fromkeys(pad(draft, focus), Square(_OFF)),
-        _pad_size(draft, focus),
-    )
-    copies: Row = []
-    if not is_new:
-        piece, name = draft.pieces[focus.piece], stock[focus.piece].name
-        squares |= dict.fromkeys(piece.cells, Square(piece_colour(focus.piece), name))
-        copies = [Field("Copies", "copies", spell_copies(piece), example="2, 0-1 or any")]
+    copies = "" if is_new else spell_copies(draft.pieces[focus.piece])
     sizes = {str(size): str(size) for size in range(1, LARGEST_SET[draft.grid] + 1)}
     name_of_set = (
         _PREFIXES[focus.size - 1][: None if draft.grid == "hex" else -1] + _FAMILIES[draft.grid]
@@ -111,7 +103,7 @@ def pieces_panel(draft: Draft, focus: Focus) -> View:
             Button("New piece", "new-piece", not is_new),
             Button("Remove piece", "remove", not is_new),
         ],
-        *([copies] if copies else []),
+        [Field("Copies", "copies", copies, example="2, 0-1 or any")],
         [Choice("Cells in a ready-made piece", "size", str(focus.size), sizes)],
         [Button("Add the whole set", "add-set"), Button("Remove all", "remove-all", bool(own))],
         [Choice("Pieces may", "moves", draft.moves, MOVES)],
@@ -119,10 +111,10 @@ def pieces_panel(draft: Draft, focus: Focus) -> View:
     ]
     help, touch_help = map(_PIECES_HELP.format, ("click", "tap"))
     return View(
-        Picture(Drawing(width, height, squares, geometry=draft.lattice)),
+        Picture(_pad_drawing(draft, focus)),
         help,
         touch_help=touch_help,
-        trays=[Tray("own", "Your pieces", own), Tray("set", f"Ready-made: {name_of_set}", ready)],
+        trays=[Tray("set", f"Ready-made: {name_of_set}", ready), Tray("own", "Your pieces", own)],
         controls=controls,
         paints=True,
     )
@@ -137,6 +129,17 @@ def pad(draft: Draft, focus: Focus) -> list[Cell]:
     return sheet_of(draft.lattice, *_pad_size(draft, focus))
 
 
+def _pad_drawing(draft: Draft, focus: Focus) -> Drawing:
+    size = _pad_size(draft, focus)
+    if focus.piece < len(draft.pieces):
+        look = Square(piece_colour(focus.piece), draft.stock()[focus.piece].name)
+        return _on_paper(draft, size, dict.fromkeys(draft.pieces[focus.piece].cells, look))
+    empty = _on_paper(draft, size, {})
+    left, top, width, height = empty.frame
+    invitation = Text((left + width / 2, top + height / 2), "Draw a new piece here", "ink")
+    return empty._replace(marks=[*empty.marks, invitation])
+
+
 def _pad_size(draft: Draft, focus: Focus) -> Cell:
     """It grows with a piece that reaches its edge."""
     width, height = _PADS[draft.grid]
@@ -144,6 +147,15 @@ def _pad_size(draft: Draft, focus: Focus) -> Cell:
         right, bottom = extent(piece.cells)
         width, height = max(width, right + 2 * MARGIN), max(height, bottom + MARGIN)
     return width, height
+
+
+def _on_paper(draft: Draft, size: Cell, squares: Mapping[Cell, Square]) -> Drawing:
+    """The cells that are not painted are only outlined, as on squared paper."""
+    lattice = draft.lattice
+    bare = [cell for cell in sheet_of(lattice, *size) if cell not in squares]
+    lines = [Stroke((*at, at[0]), "faint", 0.015) for at in map(lattice.corners, bare)]
+    paper = dict.fromkeys(bare, Square("paper"))
+    return Drawing(*size, {**paper, **squares}, lines, geometry=lattice)
 
 
 def _item(draft: Draft, id: str, label: str, piece: Copies, colour: str) -> Item:
