@@ -59,6 +59,10 @@ def test_stray_beams_can_be_allowed():
 
 def test_tokens_are_named_in_words():
     seat = Seat("laser", "targets: 1\nhand: M\nL> . . . .\n. . T^ . .\n" + ". . . . .\n" * 3)
+    assert (
+        seat.do("drop", "hand-0", (4, 4)).text == "the double mirror turns the beam on both faces"
+    )
+    seat.do("reset")
     seat.do("hint")
     assert seat.said == "added the double mirror at row 1, column 3, slanting down to the right"
     seat.do("tap", "2,0")

@@ -12,7 +12,7 @@ from puzzles._drawing.model import Drawing
 from puzzles._laser.beam import trace
 from puzzles._laser.draw import draw_position
 from puzzles._laser.formats.files import format_json
-from puzzles._laser.front.play_advice import advice, left_to_do
+from puzzles._laser.front.play_advice import advice, introduction, left_to_do
 from puzzles._laser.front.play_table import Place, Spot, Table, id_of, spots_of
 from puzzles._laser.front.puzzle import Laser
 from puzzles._laser.icons import draw_badge, draw_token
@@ -90,7 +90,7 @@ class LaserGame(Game[Challenge, Position]):
         table = self._table()
         moved = self._handle(table, spot, gesture)
         held = id_of(moved, spots_of(self.challenge, table.grid))
-        return Outcome(self.answered(table.grid), select=held)
+        return Outcome(self.answered(table.grid), introduction(spot, moved), select=held)
 
     def edit(self, gesture: Gesture) -> Outcome:
         table, targets, moved = self._table(), self.challenge.targets, None
@@ -107,7 +107,8 @@ class LaserGame(Game[Challenge, Position]):
         except InputError as error:
             raise Refusal(f"that would spoil the challenge: {error.message}") from None
         held = id_of(moved, spots_of(challenge, challenge.grid)) if moved else ""
-        return Outcome(self.edited(challenge), select=held)
+        notice = introduction(self._spots[gesture.item], moved) if moved else None
+        return Outcome(self.edited(challenge), notice, select=held)
 
     def advice(self) -> Hint[Position]:
         return advice(self.puzzle, self.challenge, self.answer, self.control) or self.hopeless()

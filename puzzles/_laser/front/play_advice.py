@@ -1,4 +1,4 @@
-"""What Check and Hint tell a player of Laser Maze."""
+"""What a player of Laser Maze is told: of a token, and by Check and Hint."""
 
 from dataclasses import replace
 
@@ -6,11 +6,28 @@ from puzzles._core.cells import Cell, describe
 from puzzles._core.control import Control
 from puzzles._core.outcomes import Hint, HintKind
 from puzzles._laser.beam import trace
+from puzzles._laser.front.play_table import Spot
 from puzzles._laser.model import Challenge, Kind, Position, Token, is_on_grid, lifted, still_in_hand
 from puzzles._laser.rules import named, pose_of
 from puzzles._protocol.dead_ends import culprits
 from puzzles._protocol.puzzle import Puzzle
 from puzzles._protocol.view import Notice
+
+_ROLES = {
+    Kind.LASER: "fires the way it points",
+    Kind.TARGET_MIRROR: "is lit on its round target, and turns the beam on its open sides",
+    Kind.BEAM_SPLITTER: "turns the beam, and lets it through as well",
+    Kind.DOUBLE_MIRROR: "turns the beam on both faces",
+    Kind.CHECKPOINT: "needs the beam to pass through its gate",
+    Kind.CELL_BLOCKER: "keeps tokens off its cell, and lets the beam by",
+}
+
+
+def introduction(before: Spot, after: Spot) -> Notice | None:
+    """A token that comes from a tray is named, with what it does."""
+    if isinstance(before.place, tuple) or before.place == after.place:
+        return None
+    return Notice(f"the {after.token.name} {_ROLES[after.token.kind]}")
 
 
 def advice(

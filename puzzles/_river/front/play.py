@@ -21,6 +21,7 @@ from puzzles._river.front.play_places import (
     COMPASS,
     PLANK_KEYS,
     as_on_the_board,
+    ends_of,
     gap_named,
     gaps,
     hole_at,
@@ -103,17 +104,13 @@ class RiverGame(GameOfMoves[Board, Answer]):
             return dataclasses.replace(self.hopeless(), cells=flag)
         lays = [count for count, step in enumerate(self._rest, 1) if step.type is MoveType.PLACE]
         taken = self._rest[: lays[0]] if len(lays) > 1 else self._rest
-        done, cells = "walked to the flag", grid_of(self._now).cells(taken[-1].peg)
-        for lifted, laid in plank_moves(self._now, taken):
-            what = (
-                f"moved plank {name_of(self._now, *lifted)} to" if lifted else "laid the plank at"
-            )
+        now, done = self._now, "walked to the flag"
+        news: tuple[Peg, ...] = (taken[-1].peg,)
+        for lifted, news in plank_moves(now, taken):
+            what = f"moved the plank from {ends_of(now, lifted)}" if lifted else "laid the plank"
             then = f"; {plural(len(lays) - 1, 'plank move')} to go" if lays[1:] else f", and {done}"
-            done, cells = (
-                f"{what} {name_of(self._now, *laid)}{then}",
-                grid_of(self._now).cells(*laid),
-            )
-        return Hint(HintKind.STEP, done, self._joined(taken), cells)
+            done = f"{what} {'to' if lifted else 'on'} {ends_of(now, news)}{then}"
+        return Hint(HintKind.STEP, done, self._joined(taken), grid_of(now).cells(*news))
 
     def on_track(self) -> Notice:
         rest = self._rest or []

@@ -1,6 +1,7 @@
 """How the page points at stumps and gaps, and what it calls them."""
 
 import re
+from collections.abc import Iterable
 
 from puzzles._core.errors import InputError, quote
 from puzzles._core.outcomes import Fault
@@ -8,7 +9,7 @@ from puzzles._drawing.model import Disc, Drawing, Text, centre_of
 from puzzles._protocol.position import Gesture, Refusal
 from puzzles._protocol.view import Key, Picture, Target
 from puzzles._river.formats.lettering import Lettering
-from puzzles._river.grid import Grid, Peg, Plank
+from puzzles._river.grid import Grid, Peg, Plank, booklet_order
 from puzzles._river.model import Board, grid_of
 
 COMPASS = ("north", "east", "south", "west")  # By direction.
@@ -25,6 +26,11 @@ _RIGHT, _DOWN = 1, 2
 def name_of(board: Board, *pegs: Peg) -> str:
     """A stump or a plank, by what the board shows on it."""
     return _in_board_words(grid_of(board).name(*pegs))
+
+
+def ends_of(board: Board, plank: Iterable[Peg]) -> str:
+    """As two names with a dash, since 3 and 5 together would read as a number."""
+    return "\u2013".join(sorted((name_of(board, peg) for peg in plank), key=booklet_order))
 
 
 def as_on_the_board(fault: Fault | None) -> Fault | None:
