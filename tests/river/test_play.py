@@ -70,6 +70,8 @@ def test_a_card_is_entered_on_an_empty_lettered_river():
     assert seat.do("stroke", cells=((2, 6), (3, 5))).tone == "bad"
     seat.do("stroke", cells=((2, 4), (2, 5), (2, 6)))
     assert seat.do("tap", cell=(2, 5)).text == "plank 3L lies there: take it away first"
+    assert seat.do("solve").text == seat.do("hint").text
+    assert seat.said.startswith("there is no flag yet")
     seat.do("tool", value="finish")
     seat.do("tap", cell=(2, 0))
     assert river.parse(seat.file("Challenge")) == river.parse(RIVER)

@@ -112,6 +112,10 @@ class RiverGame(GameOfMoves[Board, Answer]):
             done = f"{what} {'to' if lifted else 'on'} {ends_of(now, news)}{then}"
         return Hint(HintKind.STEP, done, self._joined(taken), grid_of(now).cells(*news))
 
+    def solution(self) -> Answer:
+        self._require_flag()
+        return super().solution()
+
     def on_track(self) -> Notice:
         rest = self._rest or []
         if not plank_moves(self._now, rest):
@@ -178,8 +182,13 @@ class RiverGame(GameOfMoves[Board, Answer]):
     @cached_property
     def _rest(self) -> list[Move] | None:
         """The steps of a best way across from here."""
+        self._require_flag()
         rest = self.puzzle.solve(self._now, control=self.control)
         return None if rest is None else replay(self._now, rest).steps
+
+    def _require_flag(self) -> None:
+        if self.challenge.finish is None:
+            raise Refusal("there is no flag yet: place it in Edit, with the Finish tool")
 
     def _counted(self, board: Board, answer: Answer) -> str:
         if self.is_on(_BY_STEPS):
