@@ -1,7 +1,6 @@
 """River Crossing on the page. The answer is kept as steps, so that the hiker stays where he is."""
 
 import dataclasses
-from collections.abc import Iterator
 from functools import cached_property
 
 from msgspec.structs import replace
@@ -11,42 +10,32 @@ from puzzles._core.errors import InputError
 from puzzles._core.outcomes import Fault, Hint, HintKind
 from puzzles._core.text import plural
 from puzzles._protocol.game import TYPED
-from puzzles._protocol.position import Gesture, KeptPosition, Outcome, Refusal, refuse
+from puzzles._protocol.position import Gesture, KeptPosition, Outcome, Refusal
 from puzzles._protocol.replays import GameOfMoves
 from puzzles._protocol.verbs import with_reason
-from puzzles._protocol.view import ARROWS, Field, Key, Notice, Result, Survey, Switch, Target, View
+from puzzles._protocol.view import ARROWS, Field, Key, Notice, Result, Survey, Switch, View
 from puzzles._river.formats.booklet import to_booklet
 from puzzles._river.front import play_editor as editor
+from puzzles._river.front.play_hiker import Hiker
 from puzzles._river.front.play_places import (
-    COMPASS,
     PLANK_KEYS,
     as_on_the_board,
     ends_of,
-    gap_named,
-    gaps,
-    hole_at,
-    name_of,
-    peg_towards,
     pictured,
-    plank_target,
     unreadable,
 )
 from puzzles._river.front.puzzle import River
-from puzzles._river.grid import Peg, Plank, plank_between
+from puzzles._river.grid import Peg
 from puzzles._river.model import (
     Answer,
     Board,
     Move,
     MoveType,
     grid_of,
-    laying_fault,
-    lifting_fault,
-    move_fault,
 )
 from puzzles._river.rules import plank_moves, replay, require_finish
 
 _BY_STEPS = "fewest-steps"
-_WALKS = ("up", "right", "down", "left")  # By direction.
 _KEYS = (*(Key(key.key, f"Walk {key.action}", key.action) for key in ARROWS), *PLANK_KEYS)
 _HELP = "{} a stump to walk there, a plank to lift it, and a marked gap to lay it."
 
@@ -84,7 +73,7 @@ class RiverGame(GameOfMoves[Board, Answer]):
     def move(self, gesture: Gesture) -> Outcome:
         if gesture.action == "booklet":
             return self._watch_booklet(gesture.value)
-        steps = self._steps_for(gesture)
+        steps = Hiker(self._now).steps_for(gesture)
         return Outcome(self.answered(self._joined(steps)) if steps else self.position)
 
     def edit(self, gesture: Gesture) -> Outcome:
@@ -140,7 +129,7 @@ class RiverGame(GameOfMoves[Board, Answer]):
             _HELP.format("Click") + " The arrows walk too.",
             touch_help=_HELP.format("Tap"),
             score=self._counted(self.challenge, self._steps) + in_hand,
-            targets=list(self._targets()),
+            targets=list(Hiker(self._now).targets()),
             keys=_KEYS,
             controls=[self.mode_switch(), *self.replay_controls(), [booklet], [by_steps]],
         )
@@ -203,65 +192,6 @@ class RiverGame(GameOfMoves[Board, Answer]):
             return steps
         work = [index for index, step in enumerate(steps) if step.type is not MoveType.WALK]
         return [step for index, step in enumerate(steps) if index not in work[-2:]]
-
-    @cached_property
-    def _walks(self) -> dict[Peg, list[Move]]:
-        """The shortest walk to each peg that the hiker can reach, nearest first."""
-        now = self._now
-        walks: dict[Peg, list[Move]] = {now.hiker: []}
-        reached = [now.hiker]
-        for peg in reached:
-            for other in sorted(now.pegs - walks.keys()):
-                if plank_between(peg, other) in now.planks:
-                    walks[other] = [*walks[peg], Move(MoveType.WALK, other)]
-                    reached.append(other)
-        return walks
-
-    def _targets(self) -> Iterator[Target]:
-        """Every plank is one, so that a click on it always gets an answer."""
-        now, grid = self._now, grid_of(self._now)
-        for gap in gaps(now):
-            if gap in now.planks:
-                yield plank_target(now, gap, "Lift", is_open=False)
-            elif self._walks.keys() & gap and not laying_fault(now, gap):
-                yield plank_target(now, gap, "Lay", is_open=True)
-        for peg in self._walks:
-            cell = grid.cell(peg)
-            yield Target(f"Walk to {name_of(now, peg)}", "tap", "", cell, cell)
-
-    def _steps_for(self, gesture: Gesture) -> list[Move]:
-        now, grid = self._now, grid_of(self._now)
-        match gesture.action:
-            case "tap":
-                hole = hole_at(now, gesture)
-                if hole in now.pegs and hole not in self._walks:
-                    raise Refusal("no planks lead there yet", grid.cells(hole))
-                over = [gap for gap in gaps(now) if hole in grid.under(gap)]
-                meant = [gap for gap in over if gap in now.planks] or (over if now.held else [])
-                return self._lift_or_lay(*meant) if len(meant) == 1 else self._walks.get(hole, [])
-            case "plank":
-                return self._lift_or_lay(gap_named(now, gesture))
-            case action if action in _WALKS:
-                walk = Move(MoveType.WALK, peg_towards(now, now.hiker, _WALKS.index(action)))
-                if move_fault(now, walk):
-                    raise Refusal("no plank leads that way", grid.cells(now.hiker, walk.peg))
-                return [walk]
-            case action if action in COMPASS:
-                peg = peg_towards(now, now.hiker, COMPASS.index(action))
-                return self._lift_or_lay(plank_between(now.hiker, peg))
-        raise gesture.unknown()
-
-    def _lift_or_lay(self, plank: Plank) -> list[Move]:
-        """The walk to the plank's nearer end, and the work there."""
-        now = self._now
-        lays = now.held and plank not in now.planks
-        refuse(as_on_the_board((laying_fault if lays else lifting_fault)(now, plank)))
-        for peg, walk in self._walks.items():
-            if peg in plank:
-                kind = MoveType.PLACE if lays else MoveType.GRAB
-                return [*walk, Move(kind, plank[0] if peg == plank[1] else plank[1])]
-        message = f"that {'gap' if lays else 'plank'} is out of reach: no planks lead to either end"
-        raise Refusal(message, grid_of(now).cells(*plank))
 
     def _watch_booklet(self, text: str) -> Outcome:
         """A wrong move is shown on the board as it is by then, and the text stays to be mended."""
