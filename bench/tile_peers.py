@@ -1,0 +1,80 @@
+"""xcover and CP-SAT on a tiling, each on one core and from our list of its placements.
+
+Their times leave out making that list, and building their models. Ours include all that.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable
+from itertools import islice
+from multiprocessing import get_context
+from typing import Any
+from warnings import catch_warnings
+
+from bench.measure import duration, timed
+from puzzles import tile
+from puzzles._core.cells import Cell
+from puzzles._tile.search.cover import cover_of
+
+SECONDS = 10  # A peer is cut off here.
+CUT_OFF = f"over {SECONDS} s"
+
+
+def xcover_options(challenge: tile.Challenge) -> list[list[str]] | None:
+    """None if the copies do not make a plain exact cover. A lone kind's follow from the area."""
+    cover, options = cover_of(challenge, flip=True).narrowed(), []
+    for index, kind in enumerate(cover.kinds):
+        if len(cover.kinds) > 1 and (kind.least, kind.most) != (1, 1):
+            return None
+        piece = [f"piece {index}"] * (len(cover.kinds) > 1)
+        options += ([*piece, *map(str, cells)] for cells in cover.placements(kind))
+    return options
+
+
+def by_xcover(challenge: tile.Challenge, limit: int | None) -> tuple[str, int | None]:
+    """Its time, and how many solutions it lists."""
+    import xcover
+
+    if (options := xcover_options(challenge)) is None:
+        return "has no copies", None
+    with catch_warnings(action="ignore"):
+        list(xcover.covers([["compiled before the clock starts"]]))
+        return _cut_off(lambda: sum(1 for _ in islice(xcover.covers(options), limit)))
+
+
+def by_cp_sat(challenge: tile.Challenge) -> tuple[str, int | None]:
+    """Its time, and 1 if it finds a solution or 0 if it shows that there is none."""
+    from ortools.sat.python import cp_model
+
+    cover = cover_of(challenge, flip=True).narrowed()
+    model: Any = cp_model.CpModel()
+    over: dict[Cell, list[Any]] = defaultdict(list)
+    for kind in cover.kinds:
+        laid = {cells: model.new_bool_var("") for cells in cover.placements(kind)}
+        model.add_linear_constraint(cp_model.LinearExpr.sum([*laid.values()]), kind.least, kind.most)
+        for cells, is_laid in laid.items():
+            for cell in cells:
+                over[cell].append(is_laid)
+    for cell in cover.cells:
+        model.add_exactly_one(over[cell])
+    solver: Any = cp_model.CpSolver()
+    solver.parameters.num_workers, solver.parameters.max_time_in_seconds = 1, SECONDS
+    seconds, status = timed(lambda: solver.solve(model))
+    if status == cp_model.UNKNOWN:
+        return CUT_OFF, None
+    return duration(seconds), int(status != cp_model.INFEASIBLE)
+
+
+def _cut_off(work: Callable[[], int]) -> tuple[str, int | None]:
+    """In a copy of this process, since compiled code cannot be stopped from within."""
+    context = get_context("fork")
+    ours, theirs = context.Pipe()
+    process = context.Process(target=lambda: theirs.send(timed(work)))
+    process.start()
+    try:
+        if not ours.poll(SECONDS):
+            return CUT_OFF, None
+        seconds, found = ours.recv()
+        return duration(seconds), found
+    finally:
+        process.kill()
+        process.join()
