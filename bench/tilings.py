@@ -20,7 +20,7 @@ SECONDS, SECONDS_FOR_A_COUNT = 60, 120
 UNSEEN = {
     "60 one-sided hexominoes in 18x20": "board: 18x20/moves: turn/pieces: hexominoes",
     "35 hexominoes and 12 pentominoes in 15x18": "board: 15x18/pieces: hexominoes, pentominoes",
-    "82 hexahexes in 12x41": "grid: hex/board: 41x12/pieces: size 6",
+    "33 one-sided pentahexes in 11x15": "grid: hex/moves: turn/board: 15x11/pieces: size 5",
     "66 octiamonds in 12x22": "grid: triangle/board: 22x12/pieces: size 8",
     "Y pentominoes in 35x41": "board: 35x41/pieces: Y any",
     "90 P and 90 U in 30x30": "board: 30x30/pieces: P x90, U x90",

@@ -197,6 +197,10 @@ static void start_afresh(struct beam *beam) {
         beam->floods.marks[address] = 0;
     beam->floods.latest = 0;
     copy_bytes(beam->states, terrain->start, terrain->state_bytes);
+    /* An urgent cell passes for a shut-in one, so it is covered sooner. */
+    uint8_t *openness = openness_of(terrain, state_in(beam, beam->states, 0));
+    for (int cell = 0; cell < problem->cells; cell++)
+        openness[problem->cell[cell].address] += MOST_URGENCY - (int)(beam->urgency[cell] + 0.5F);
     beam->count = beam->steps_used = 1;
     beam->layer_start = 0;
 }

@@ -9,6 +9,8 @@
 
 #include "tile/terrain.h"
 
+enum { MOST_URGENCY = 4 };
+
 struct candidate {
     float rank, cost; /* `rank` adds what the state's imbalance bodes to its cost. */
     int parent, placement;
@@ -22,8 +24,9 @@ struct beam {
     const struct terrain *terrain;
     struct control *control;
     uint64_t random;
-    uint64_t work; /* In twigs looked at, and the like. */
-    float *bonus;  /* What laying each kind takes off the cost in this try. */
+    uint64_t work;        /* In twigs looked at, and the like. */
+    float *bonus;         /* What laying each kind takes off the cost in this try. */
+    const float *urgency; /* For each cell: from 0 to MOST_URGENCY. */
     bool *in_stock;
     struct growth growth;
     int *scratch, *sums, kinds_in_growth;

@@ -29,6 +29,7 @@ enum status tile_new(const struct tile_problem *problem, const struct tile_plan 
     sweep->problem = problem;
     sweep->limbs = plan->limbs;
     sweep->fewest_remembered = plan->fewest_remembered;
+    sweep->brief = plan->brief;
     sweep->tables = NULL;
     sweep->diagram.edges = NULL;
     enum status status = tile_list_placements(sweep, plan, control);

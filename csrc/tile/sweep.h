@@ -48,6 +48,7 @@ struct tile_sweep {
     /* The placements whose first cell has rank r are those from starts[r] up to starts[r + 1]. */
     int *starts, *placements;
     uint8_t *stands_for; /* For each, how many placements it is counted as. */
+    bool brief;          /* As in the plan. */
     bool is_pinned;      /* Whether any is counted as more than one. */
     int reach;           /* The most ranks that one of them spans. */
     int most_moves;      /* The most of them that start on one rank. */

@@ -61,6 +61,7 @@ struct tile_plan {
     int limbs;             /* Counts have this many digits of 32 bits: an odd number. */
     int fewest_remembered; /* States with fewer cells left are quicker to work out than to fetch. */
     bool shared;           /* Whether several threads will call at once. */
+    bool brief;            /* Whether it is to run too briefly for tables of pockets to pay. */
     void *memo;            /* Room to remember states in, all zeros. It is used from the front. */
     size_t memo_bytes, diagram_bytes;
 };
@@ -110,6 +111,7 @@ struct tile_lessons {
     int tries;
     uint64_t effort;    /* Of the latest call. */
     float *awkwardness; /* For each kind. */
+    float *urgency;     /* For each cell. */
 };
 
 /* Tries ever wider beams until one finds a run, or until a try ends past the `effort`. */

@@ -1,11 +1,11 @@
-/* Runs ever wider beams. Kinds that are left over when one fails are more awkward to the next. */
+/* Runs ever wider beams. The kinds and the cells that one leaves over come sooner in the next. */
 #include "tile/beam.h"
 
-enum { FIRST_WIDTH = 16, MAX_BYTES = 256 << 20, WORK_PER_EFFORT = 13 };
+enum { FIRST_WIDTH = 16, STATES_SAMPLED = 16, MAX_BYTES = 256 << 20, WORK_PER_EFFORT = 13 };
 
 static const float WIDENING = 1.3F, LESSON = 0.3F, KIND_NOISE = 0.3F;
 
-static void learn(const struct beam *beam, float *awkwardness) {
+static void learn_kinds(const struct beam *beam, float *awkwardness) {
     const struct tile_problem *problem = beam->terrain->problem;
     float most = 0;
     for (int k = 0; k < problem->kinds; k++) {
@@ -20,6 +20,20 @@ static void learn(const struct beam *beam, float *awkwardness) {
     }
     for (int k = 0; most > 0 && k < problem->kinds; k++)
         awkwardness[k] += LESSON * beam->bonus[k] / most;
+}
+
+/* Each failure counts for as much as all before it, so the next try ends in another place. */
+static void learn_cells(const struct beam *beam, float *urgency) {
+    const struct tile_problem *problem = beam->terrain->problem;
+    int samples = beam->count < STATES_SAMPLED ? beam->count : STATES_SAMPLED;
+    for (int cell = 0; cell < problem->cells; cell++) {
+        int left_free = 0;
+        for (int i = 0; i < samples; i++) {
+            struct state *state = state_in(beam, beam->states, i * (beam->count / samples));
+            left_free += openness_of(beam->terrain, state)[problem->cell[cell].address] < TAKEN;
+        }
+        urgency[cell] = (urgency[cell] + (float)(MOST_URGENCY * left_free) / (float)samples) / 2;
+    }
 }
 
 /* The most pieces that a solution can have: the minimums, and then the smallest of the rest. */
@@ -56,8 +70,10 @@ static enum status try_once(struct beam *beam, struct tile_lessons *lessons, int
     enum status status = STATUS_NO_MEMORY;
     if (beam->states && beam->next_states && beam->heap && beam->seen && beam->steps)
         status = beam_run(beam, pieces, run);
-    if (status == STATUS_NONE)
-        learn(beam, lessons->awkwardness);
+    if (status == STATUS_NONE) {
+        learn_kinds(beam, lessons->awkwardness);
+        learn_cells(beam, lessons->urgency);
+    }
     free(beam->states);
     free(beam->next_states);
     free(beam->heap);
@@ -73,6 +89,7 @@ static enum status try_until(const struct terrain *terrain, struct tile_lessons 
     struct beam beam = {
         .terrain = terrain,
         .control = control,
+        .urgency = lessons->urgency,
         .work = 20 * twigs,
         .bonus = malloc((problem->kinds + 1) * sizeof(float)),
         .in_stock = malloc((problem->kinds + 1) * sizeof(bool)),

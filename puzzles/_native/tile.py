@@ -69,6 +69,7 @@ class Sweep:
         diagram_bytes: int = 0,
         limbs: int = 1,
         shared: bool = False,
+        brief: bool = False,
     ) -> None:
         self._problem, self._limbs = problem, limbs
         images = ffi.new("int[]", [cell for symmetry in symmetries for cell in symmetry])
@@ -80,6 +81,7 @@ class Sweep:
             limbs,
             fewest_remembered,
             shared,
+            brief,
         )
         self._room = _zeros(memo_bytes)
         self._memo = ffi.from_buffer(self._room)
@@ -166,9 +168,9 @@ class Beam:
     def __init__(self, problem: Problem, seed: int) -> None:
         self._problem = problem
         self._awkwardness = ffi.new("float[]", problem.kinds)
-        self._lessons = ffi.new(
-            "struct tile_lessons *", {"awkwardness": self._awkwardness, "seed": seed}
-        )
+        self._urgency = ffi.new("float[]", problem.cells)
+        learnt = {"awkwardness": self._awkwardness, "urgency": self._urgency}
+        self._lessons = ffi.new("struct tile_lessons *", {**learnt, "seed": seed})
 
     def attempt(self, control: Control, effort: int) -> tuple[Run | None, int]:
         """A solution if it finds one, and the effort that it took, which may be more."""

@@ -42,6 +42,9 @@ class Fullest(NamedTuple):
     proved: bool
     all_used: bool
 
+    def _repr_svg_(self) -> str:
+        return self.solution._repr_svg_()
+
 
 class Smallest(NamedTuple):
     """The least box for some pieces: its size, the puzzle of packing it, and a solution."""
@@ -50,6 +53,9 @@ class Smallest(NamedTuple):
     height: int
     challenge: Challenge
     solution: Tiling
+
+    def _repr_svg_(self) -> str:
+        return self.solution._repr_svg_()
 
 
 def most(

@@ -1,6 +1,7 @@
 """Puzzles with some pieces already placed, so that exactly one completion is left."""
 
 from dataclasses import replace
+from functools import cache
 from typing import TYPE_CHECKING
 
 from puzzles._core.arguments import require_kind
@@ -46,7 +47,7 @@ def generate(
 
     require_kind(seed, int | float | str | bytes | None, "a whole number as the seed")
     random, share, control = Random(seed), SHARE_BY_LEVEL[Level(level)], control or Control()
-    base = builtin(DEFAULT_MAP) if base is None else base
+    base = _default_base() if base is None else base
     require_challenge(base)
     if reason := simple_reason(base, None, flip):
         raise InputError(f"this puzzle has no solution: {reason}")
@@ -57,7 +58,7 @@ def generate(
             break
         selection = random.choice(candidates)
         found = None
-        if not simple_reason(base, selection, flip):
+        if not (base.areas and simple_reason(base, selection, flip)):
             invalid = base.invalid | open_cells(base, selection)
             board = replace(base, areas=(), invalid=invalid, labels=(), language="", name="")
             cover = cover_of(board, flip)
@@ -73,6 +74,11 @@ def generate(
     raise InputError(
         f"found no {Level(level)} puzzle with one solution on this board: try a lower level"
     )
+
+
+@cache
+def _default_base() -> Challenge:
+    return builtin(DEFAULT_MAP)
 
 
 def level_of(challenge: Challenge) -> Level | None:

@@ -214,3 +214,8 @@ def parts(lattice: Lattice, cells: Iterable[Cell]) -> list[list[Cell]]:
             for cell in part:
                 part += [near for near in lattice.neighbours(cell) if unreached.pop(near, False)]
     return found
+
+
+@lru_cache(maxsize=4096)
+def is_connected(lattice: Lattice, shape: Shape) -> bool:
+    return len(parts(lattice, shape)) == 1

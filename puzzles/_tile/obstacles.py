@@ -5,8 +5,8 @@ from puzzles._core.control import Control
 from puzzles._core.outcomes import require_sound
 from puzzles._tile.model import Challenge, stock_of
 from puzzles._tile.rules.proofs import Proof, check_proof, sums_of
-from puzzles._tile.search.areas import area_reason, misfit
-from puzzles._tile.search.cover import Cover, cover_of
+from puzzles._tile.search.areas import area_reason, hollow, misfit
+from puzzles._tile.search.cover import Cover, Kind, cover_of
 from puzzles._tile.search.race import MILLISECOND, finish, within
 from puzzles._tile.selections import Leave, Selection, open_cells, open_counts, selection_of
 
@@ -54,10 +54,18 @@ def simple_reason(challenge: Challenge, selection: Selection | None, flip: bool)
     if covered := sorted(opened - cover.numbers.keys()):
         return f"{describe(covered[0])} must stay open, and a placed piece covers it"
     cover = cover.without(opened)
-    return area_reason(cover) or _misfit_reason(challenge, cover)
+    return area_reason(cover) or _misfit_reason(challenge, cover) or _hole_reason(challenge, cover)
 
 
 def _misfit_reason(challenge: Challenge, cover: Cover) -> str:
-    kind = misfit(cover)
-    name = stock_of(challenge)[kind.pieces[0]].name if kind and kind.pieces else ""
+    name = _name_of(challenge, misfit(cover))
     return name and f"piece {name} must be used, and fits nowhere"
+
+
+def _hole_reason(challenge: Challenge, cover: Cover) -> str:
+    name = _name_of(challenge, hollow(cover))
+    return name and f"piece {name} must be used, and no piece fits in its hole"
+
+
+def _name_of(challenge: Challenge, kind: Kind | None) -> str:
+    return stock_of(challenge)[kind.pieces[0]].name if kind and kind.pieces else ""

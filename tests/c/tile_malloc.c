@@ -10,7 +10,7 @@ static enum status sweep_strip(const struct tile_problem *problem, struct contro
     for (int cell = 0; cell < CELLS; cell++)
         order[cell] = cell;
     uint64_t memo[1 << 13] = {0};
-    struct tile_plan plan = {order, -1, 0, NULL, limbs, 8, false, memo, sizeof memo, 1 << 20};
+    struct tile_plan plan = {order, -1, 0, NULL, limbs, 8, false, false, memo, sizeof memo, 1 << 20};
     struct tile_job job = {.effort = UINT32_MAX};
     struct tile_sweep *sweep;
     enum status status = tile_new(problem, &plan, &sweep, control);
@@ -55,10 +55,10 @@ static enum status search_strip(void) {
     struct control control = {0};
     enum status status = sweep_strip(&problem, &control);
     int run[CELLS + 1];
-    float awkwardness = 0;
+    float awkwardness = 0, urgency[CELLS] = {0};
     double excess[CELLS];
     bool crowded[CELLS];
-    struct tile_lessons lessons = {.awkwardness = &awkwardness};
+    struct tile_lessons lessons = {.awkwardness = &awkwardness, .urgency = urgency};
     if (status == STATUS_FOUND && !areas)
         status = tile_beam(&problem, &lessons, UINT32_MAX, run, &control);
     if (status == STATUS_FOUND && !areas)

@@ -64,6 +64,7 @@ def test_a_notebook_shows_puzzles_and_solutions(name):
     assert board._repr_svg_() == to_svg(tile.draw(board))
     assert solution._repr_svg_() == to_svg(tile.draw(board, solution))
     assert tile.Tiling(solution.rows)._repr_svg_().count("</text>") == len(board.board)
+    assert tile.most(board)._repr_svg_().count("</text>") == len(board.board)
 
 
 @pytest.mark.parametrize(("grid", "corners"), [("square", 6), ("hex", 10), ("triangle", 4)])

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from puzzles import Control, Count, tile
+from puzzles._tile.obstacles import simple_reason
 from puzzles._tile.proofs.bottlenecks import by_bottleneck
 from puzzles._tile.proofs.remainders import by_remainders
 from puzzles._tile.search.cover import cover_of
@@ -97,6 +98,15 @@ def test_each_harder_method_finds_a_sound_proof_by_itself(text, search):
     challenge = drawn(text)
     weights, modulus, _ = finish(search(cover_of(challenge, True).narrowed()), Control())
     assert tile.check_proof(challenge, tile.Proof("", weights, modulus)) is None
+
+
+def test_a_piece_with_a_hole_needs_a_hole_in_the_board():
+    heptominoes, control = drawn("board: 28x27/pieces: size 7"), Control(max_nodes=1_000_000)
+    assert tile.solve(heptominoes, control=control) is None
+    assert tile.count(heptominoes, leave=(), control=control) == Count(0)
+    assert "no piece fits in its hole" in simple_reason(heptominoes, (), True)
+    ring = "piece:/###/#.#/###/piece:/###"
+    assert not simple_reason(drawn(f"board:/..../.#../..../{ring}"), (), True)
 
 
 def test_a_board_that_only_the_search_rules_out_has_no_proof():

@@ -228,7 +228,7 @@ static void describe_pockets(const struct tables *tables, struct view *view, int
         safe |= view->area_cells[area];
     for (int slot = 0; slot < tables->slots; slot++)
         view->walls_in[slot] =
-            view->covers[slot] ? walled_in(view, view->covers[slot], safe, least) : 0;
+            view->covers[slot] && least > 1 ? walled_in(view, view->covers[slot], safe, least) : 0;
 }
 
 static const struct view *first_alike(const struct tables *tables, const struct view *view) {
@@ -274,7 +274,7 @@ static void prepare(struct tile_sweep *sweep) {
         if (all_connected)
             describe_neighbours(view, sweep, rank, reached);
         describe_areas(view, sweep, rank);
-        describe_pockets(tables, view, problem->areas, least_size);
+        describe_pockets(tables, view, problem->areas, sweep->brief ? 1 : least_size);
         const struct view *twin = first_alike(tables, view);
         view->clear_of = twin == view ? table : twin->clear_of;
         for (int byte = 0; twin == view && byte < bytes; byte++, table += 256)

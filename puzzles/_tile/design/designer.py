@@ -92,7 +92,7 @@ def design(
         "flip": flip,
         "sets_per_task": SETS_PER_TASK,
     }
-    farm = Farm(partial(_try_sets, board, sets, flip), jobs, scheduler, control)
+    farm = Farm(partial(_try_sets, board, _dates(board), sets, flip), jobs, scheduler, control)
     with Ledger(out, "design", job) as ledger, farm:
         done = bytearray(tasks)
         for record in ledger.records({"task", "found"}):
@@ -157,10 +157,9 @@ def _with_pieces(
 
 
 def _try_sets(
-    board: Challenge, sets: Sets, flip: bool, task: _Task, control: Control
+    board: Challenge, dates: list[Selection], sets: Sets, flip: bool, task: _Task, control: Control
 ) -> tuple[list[_Found], Counter[Selection]]:
     """Most sets fail, and on the same few dates, so those dates are tried first."""
-    dates = _dates(board)
     found: list[_Found] = []
     failed: Counter[Selection] = Counter()
     start = task.number * SETS_PER_TASK

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple
 
+from puzzles._core.arguments import require_kind
 from puzzles._core.cells import Cell, Shape
 from puzzles._core.outcomes import Fault
 from puzzles._tile.model import Challenge, moves_of, placed_cells, stock_of
@@ -45,6 +46,7 @@ def check_proof(
 ) -> Fault | None:
     """None if the proof's weights show that there is no solution. No search is involved."""
     opened = open_cells(challenge, selection_of(challenge, leave))
+    require_kind(proof, Proof, "a Proof, such as tile.proof gives")
     weights, modulus = dict(proof.weights), proof.modulus
     if weights.keys() != challenge.board.difference(opened, *placed_cells(challenge)):
         return Fault("weights", "the weights are not one for each cell that is to be covered")

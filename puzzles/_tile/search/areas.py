@@ -1,8 +1,11 @@
 """Reasons for having no solution that take only adding up, or a look at one piece."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 
+from puzzles._core.cells import Cell, Shape
 from puzzles._core.text import plural
+from puzzles._tile.lattices import Lattice, is_connected
 from puzzles._tile.search.cover import Cover, Kind
 
 
@@ -44,3 +47,34 @@ def misfit(cover: Cover) -> Kind | None:
         if kind.least > 0 and next(cover.placements(kind), None) is None:
             return kind
     return None
+
+
+def hollow(cover: Cover) -> Kind | None:
+    """A kind that must be used, and that has a hole which no piece fits and the board lacks."""
+    used = [kind for kind in cover.narrowed().kinds if kind.most > 0]
+    smallest, lattice = min((kind.size for kind in used), default=1), cover.lattice
+    for kind in used if smallest > 1 else ():
+        if kind.least > 0 and _has_hole(lattice, kind.shapes[0], smallest):
+            holes = (_holes(lattice, cells, smallest) for cells in cover.placements(kind))
+            if all(any(cell in cover.numbers for cell in hole) for hole in holes):
+                return kind if all(is_connected(lattice, k.shapes[0]) for k in used) else None
+    return None
+
+
+@lru_cache(maxsize=4096)
+def _has_hole(lattice: Lattice, shape: Shape, smallest: int) -> bool:
+    return any(_holes(lattice, shape, smallest))
+
+
+def _holes(lattice: Lattice, shape: Shape, smallest: int) -> Iterator[Cell]:
+    """The cells of a shape's holes that have fewer than `smallest` cells."""
+    outside: set[Cell] = set()
+    for start in {near for cell in shape for near in lattice.neighbours(cell)} - shape:
+        region = [start]
+        for cell in region:
+            if cell in outside or len(region) >= smallest:
+                outside.update(region)
+                break
+            region += (at for at in lattice.neighbours(cell) if not (at in shape or at in region))
+        else:
+            yield from region

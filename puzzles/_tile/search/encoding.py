@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from puzzles._core.cells import Cell, Shape, reading_order
 from puzzles._native.tile import Problem, Run
-from puzzles._tile.lattices import Lattice, parts
+from puzzles._tile.lattices import Lattice, is_connected
 from puzzles._tile.search.cover import Cover, Kind, Solution, single_cells
 
 _LEAST_MARGIN = 4  # The neighbours of a hexagon's neighbours are this far away.
@@ -49,7 +49,7 @@ class Encoding:
             ]
         self.problem = Problem(
             rows,
-            [(k.size, k.least, k.most, _is_connected(lattice, k.shapes[0])) for k in kinds],
+            [(k.size, k.least, k.most, is_connected(lattice, k.shapes[0])) for k in kinds],
             [
                 (kind, lattice.facing(form.first), span)
                 for (kind, form), span in zip(self._shapes, spans, strict=False)
@@ -94,11 +94,6 @@ def _addresses(
     """The rows of `struct tile_cell`, with no areas."""
     facing, colour = lattice.facing, lattice.colour
     return [(origin + at[1] * stride + at[0], facing(at), colour(at), -1, 0) for at in cells]
-
-
-@lru_cache(maxsize=4096)
-def _is_connected(lattice: Lattice, shape: Shape) -> bool:
-    return len(parts(lattice, shape)) == 1
 
 
 @lru_cache

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from puzzles._core.cells import Shape
 from puzzles._core.control import Control
 from puzzles._native.tile import Beam, Start, match
-from puzzles._tile.search.areas import can_add_up, misfit
+from puzzles._tile.search.areas import can_add_up, hollow, misfit
 from puzzles._tile.search.cover import Cover, Solution
 from puzzles._tile.search.encoding import Encoding
 from puzzles._tile.search.plans import Plan, orders
@@ -48,7 +48,7 @@ def without_solution(
                     encoding = Encoding(whole.narrowed(open_counts), left_open=max(open_counts))
                     plan = Plan(next(orders(whole)))
                     sweeper = running.enter_context(
-                        Sweeper(encoding, control, plan, memo_share=0.1)
+                        Sweeper(encoding, control, plan, hasty=True, memo_share=0.1)
                     )
                 start = Start([whole.numbers[cell] for cell in opened])
                 found = sweeper.sweep.find(control, start, effort=sweeper.slice)
@@ -106,7 +106,7 @@ def beam(encoding: Encoding, control: Control, seed: int = 0) -> Contender[Verdi
 def disproof(cover: Cover, control: Control) -> Contender[Verdict]:
     from puzzles._tile.proofs.prover import prove  # Easy boards are done before they need it.
 
-    return Verdict(None) if (yield from prove(cover, control)) else None
+    return Verdict(None) if hollow(cover) or (yield from prove(cover, control)) else None
 
 
 def _head_start(sweeping: Contender[Verdict]) -> Contender[Verdict]:

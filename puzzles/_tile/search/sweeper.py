@@ -110,9 +110,8 @@ class Sweeper:
         return self._pins[0]._replace(order=part_by_part(cover, next(orders(cover))))
 
     def _change_to(self, plan: Plan) -> None:
-        if plan != self.plan:
-            self.sweep.close()
-            self.plan, self.sweep = plan, self._sweep_for(plan)
+        self.sweep.close()
+        self.plan, self.sweep = plan, self._sweep_for(plan)
 
     def _ranked(
         self, plans: list[Plan], samples: int
@@ -139,4 +138,5 @@ class Sweeper:
             diagram_bytes=DIAGRAM_BYTES,
             limbs=self._limbs,
             shared=self._shared,
+            brief=self._is_hasty,
         )
