@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from itertools import product
+from functools import partial
+from itertools import islice, product
 from math import prod
 
 from puzzles._core.cells import Cell, Shape
@@ -21,7 +22,7 @@ from puzzles._tile.search.sweeper import Sweeper
 _MAX_TALLY_THREADS = 2  # The tally takes up to three times the diagram's memory in each.
 _MOST_CELLS_SHARED = 64  # On a larger board, counts with different open cells share few states.
 _SHORT_MEMORY = 1 / 8
-_BATCH = 256
+_BATCH, _ORDERS_WEIGHED = 256, 4
 
 
 class Crew:
@@ -67,7 +68,8 @@ def count_table(
             choices = (
                 frozenset(cells) - opened - invalid for cells in product(*(a.cells for a in areas))
             )
-            return _table_by_choice(cover, choices, jobs, control)
+            order = min(islice(orders(cover), _ORDERS_WEIGHED), key=partial(_endings, cover, areas))
+            return _table_by_choice(cover, order, choices, jobs, control)
     counts: list[int] = []
     for index, cell in enumerate(areas[0].cells):
         part = control._part(index, len(areas[0].cells))
@@ -76,12 +78,20 @@ def count_table(
     return counts
 
 
+def _endings(cover: Cover, areas: Sequence[Area], order: Sequence[int]) -> int:
+    """A measure of how many ways the open cells can fall in the later parts of an order."""
+    ways = 1
+    for start in (len(order) // 3, len(order) // 2):
+        later = {cover.cells[number] for number in order[start:]}
+        ways *= prod(len({at if at in later else None for at in area.cells}) for area in areas)
+    return ways
+
+
 def _table_by_choice(
-    cover: Cover, choices: Iterable[Shape], jobs: int, control: Control
+    cover: Cover, order: Sequence[int], choices: Iterable[Shape], jobs: int, control: Control
 ) -> list[int]:
     """One count for each choice of open cells, on one sweep. Choices that agree on their later
     cells come together, and share all the states beyond their last difference."""
-    order = next(orders(cover))
     bits = {cover.cells[number]: 1 << rank for rank, number in enumerate(order)}
     masks = [sum(map(bits.__getitem__, cells)) if bits.keys() >= cells else -1 for cells in choices]
     wanted = sorted(
