@@ -50,7 +50,9 @@ def by_cp_sat(challenge: tile.Challenge) -> tuple[str, int | None]:
     over: dict[Cell, list[Any]] = defaultdict(list)
     for kind in cover.kinds:
         laid = {cells: model.new_bool_var("") for cells in cover.placements(kind)}
-        model.add_linear_constraint(cp_model.LinearExpr.sum([*laid.values()]), kind.least, kind.most)
+        model.add_linear_constraint(
+            cp_model.LinearExpr.sum([*laid.values()]), kind.least, kind.most
+        )
         for cells, is_laid in laid.items():
             for cell in cells:
                 over[cell].append(is_laid)

@@ -44,7 +44,9 @@ DIAMOND = "/".join(("." * (11 - 2 * abs(y))).center(11, "#") for y in range(-5, 
 def main(argv: list[str]) -> None:
     parser = ArgumentParser("make bench ARGS='tilings ...'", description=__doc__)
     parser.add_argument("--alone", action="store_true", help="leave out the peers")
-    parser.add_argument("--long", action="store_true", help="try the unconfirmed puzzles, for hours")
+    parser.add_argument(
+        "--long", action="store_true", help="try the unconfirmed puzzles, for hours"
+    )
     arguments = parser.parse_args(argv)
     peers = not arguments.alone
     header = ("Result", "Time", "xcover", "CP-SAT")

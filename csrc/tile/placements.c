@@ -56,7 +56,7 @@ static void visit_shape(const struct lister *lister, int shape) {
         if (sweep->placements) {
             int index = --sweep->starts[first];
             sweep->placements[index] = shape * problem->cells + cell;
-            sweep->stands_for[index] = (uint8_t)stands_for;
+            sweep->stands_for[index] = problem->areas ? 1 : (uint8_t)stands_for;
         } else {
             sweep->starts[first]++;
             sweep->reach = last - first >= sweep->reach ? last - first + 1 : sweep->reach;

@@ -55,7 +55,8 @@ struct tile_problem {
 struct tile_plan {
     const int *order;
     /* Kind `pinned`, unless -1, is in every solution once. Of its placements that the symmetries
-     * map to each other, the sweep tries only the earliest, and counts that one for all. */
+     * map to each other, the sweep tries only the earliest, and counts that one for all: or
+     * with areas just once, as the others open other cells. */
     int pinned, symmetries;
     const int *images;     /* For each symmetry, the image of every cell. */
     int limbs;             /* Counts have this many digits of 32 bits: an odd number. */

@@ -238,3 +238,21 @@ def test_distinct_with_very_large_pieces():
         tile.Challenge(64, 64, (square,) * 4), distinct=True, control=control
     ) == Count(1)
     assert len(polls) < 200
+
+
+@pytest.mark.parametrize("flip", [True, False])
+@pytest.mark.parametrize(
+    "areas",
+    [
+        [[(0, 0), (3, 0), (0, 3), (3, 3)]],
+        [[(0, 0), (3, 0)], [(1, 3), (1, 1), (2, 1), (2, 3)]],
+        [[(0, 0), (3, 3)], [(1, 0), (2, 3)]],
+    ],
+)
+def test_a_table_whose_areas_are_as_symmetric_as_its_board(areas, flip):
+    pieces = "###/#..", "###/##.", "##/#.", "##", *["#"] * (2 - len(areas))
+    named = tuple(tile.Area(f"a{n}", 1, tuple(cells)) for n, cells in enumerate(areas))
+    challenge = rectangle(4, 4, *pieces, areas=named)
+    counts = {at: len(found) for at, found in oracle_table(challenge, flip).items()}
+    assert tile.count_by_selection(challenge, flip=flip) == counts
+    assert min(counts.values()) > 0

@@ -21,7 +21,7 @@ class Encoding:
     def __init__(
         self, cover: Cover, areas: Sequence[Mapping[Cell, int]] = (), left_open: int = 0
     ) -> None:
-        self.cover, self.areas = cover, len(areas)
+        self.cover, self.areas, self.area_cells = cover, len(areas), list(map(frozenset, areas))
         lattice, cells = cover.lattice, cover.cells
         left, top = min(cells)[0], cells[0][1]
         width, height = max(cells)[0] - left + 1, cells[-1][1] - top + 1

@@ -5,10 +5,16 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from puzzles._core.cells import Cell
+from puzzles._core.cells import Cell, Shape
 from puzzles._tile.lattices import Lattice, Line, parts
 from puzzles._tile.search.cover import Cover
-from puzzles._tile.search.symmetry import Symmetry, keeps_stock, kind_images, symmetries
+from puzzles._tile.search.symmetry import (
+    Symmetry,
+    keeps_a_shape,
+    keeps_stock,
+    kind_images,
+    symmetries,
+)
 
 _FAR = 1 << 16  # Beyond any coordinate.
 LARGEST_PIN = 16  # Comparing the placements of a larger piece costs more than pinning it saves.
@@ -39,12 +45,12 @@ def part_by_part(cover: Cover, order: Sequence[int]) -> Sequence[int]:
     return sorted(order, key=part_of.__getitem__)
 
 
-def pins(cover: Cover) -> list[Plan]:
+def pins(cover: Cover, areas: Sequence[Shape]) -> list[Plan]:
     """Plans that lack only their order, with the likeliest first. There is at least one.
 
     A piece that is in every solution once has as many completions at placements that a symmetry
     maps to each other, so one of them can stand for all. The fewer its placements, the sooner it
-    is forced.
+    is forced. With `areas`, the symmetries must keep each of those, and move every placement.
     """
     singles = [
         index
@@ -52,10 +58,12 @@ def pins(cover: Cover) -> list[Plan]:
         if kind.least == kind.most == 1 and kind.size <= LARGEST_PIN
     ]
     group = symmetries(cover.lattice, cover.cells) if singles else []
+    group = [s for s in group if all(set(map(s.cells.get, area)) == area for area in areas)]
     moving = [(s, kind_images(cover, s)) for s in group if s.motion and keeps_stock(cover, s)]
     plans = []
     for index in singles:
-        if keeping := [symmetry for symmetry, kinds in moving if kinds[index] == index]:
+        keeping = [symmetry for symmetry, kinds in moving if kinds[index] == index]
+        if keeping and not (areas and any(keeps_a_shape(cover, index, s) for s in keeping)):
             plans.append(Plan((), index, keeping))
     plans.sort(key=lambda plan: (-len(plan.symmetries), len(cover.kinds[plan.pinned].shapes)))
     return plans or [Plan(())]

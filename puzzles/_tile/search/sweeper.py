@@ -106,7 +106,7 @@ class Sweeper:
 
     def _careful_plan(self) -> Plan:
         cover = self.encoding.cover
-        self._pins = [Plan(())] if self.encoding.areas else pins(cover)[:_PINS_TRIED]
+        self._pins = pins(cover, self.encoding.area_cells)[:_PINS_TRIED]
         return self._pins[0]._replace(order=part_by_part(cover, next(orders(cover))))
 
     def _change_to(self, plan: Plan) -> None:
@@ -131,7 +131,7 @@ class Sweeper:
             self.encoding.problem,
             plan.order,
             self._control,
-            pinned=plan.pinned,
+            pinned=plan.pinned + self.encoding.areas if images else -1,
             symmetries=[range(len(cells)), *images] if images else [],
             fewest_remembered=self._fewest_remembered,
             memo_bytes=self._memo_bytes,

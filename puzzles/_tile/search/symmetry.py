@@ -41,6 +41,11 @@ def kind_images(cover: Cover, symmetry: Symmetry) -> list[int | None]:
     ]
 
 
+def keeps_a_shape(cover: Cover, kind: int, symmetry: Symmetry) -> bool:
+    shapes = cover.kinds[kind].shapes
+    return any(_moved(cover.lattice, shape)[symmetry.motion] == shape for shape in shapes)
+
+
 def keeps_stock(cover: Cover, symmetry: Symmetry) -> bool:
     """Whether it takes every solution to a solution."""
     return all(

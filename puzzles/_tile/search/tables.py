@@ -147,4 +147,10 @@ def _table_in_one_search(
             parts,
             control,
         )
-        return list(map(sum, zip(*shares, strict=True)))
+        counts = list(map(sum, zip(*shares, strict=True)))
+        # The tally has one placement of the pinned piece of each class. Symmetries give the rest.
+        tables = [counts]
+        for symmetry in sweeper.plan.symmetries:
+            moved = ([step[symmetry.cells[cell]] for cell in step] for step in steps)
+            tables.append([counts[sum(parts)] for parts in product(*moved)])
+        return list(map(sum, zip(*tables, strict=True)))
