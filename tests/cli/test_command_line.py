@@ -2,7 +2,6 @@
 
 import json
 import os
-import pty
 import re
 import signal
 import sys
@@ -14,7 +13,7 @@ import pytest
 from puzzles import __version__
 from puzzles._cli.main import COMMANDS, main
 from puzzles._registry import PUZZLES, puzzle_type
-from tests.support import command, run, run_json, run_within, running
+from tests.support import command, posix_only, run, run_json, run_within, running
 
 EXAMPLE = dict.fromkeys(PUZZLES, "beginner-01") | {"tile": "pentomino-3x20"}
 
@@ -99,6 +98,7 @@ def test_a_time_out_claims_nothing_and_applies_to_each_file(endless):
     assert "count" not in results[0]
 
 
+@posix_only
 @pytest.mark.parametrize("extra", [(), ("--jobs", 2)])
 def test_ctrl_c(endless, extra):
     call = command("tile", "count", "pentomino-3x20", endless, "--json", *extra)
@@ -118,6 +118,7 @@ def test_a_closed_pipe():
     assert process.returncode == 141
 
 
+@posix_only
 def test_a_locale_that_is_not_utf_8():
     ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     done = run("fillit", "solve", "-", stdin="##é.\n", env=ascii_only)
@@ -145,7 +146,7 @@ def test_running_out_of_memory_claims_nothing():
 
 
 def on_a_terminal(*arguments, **environment):
-    ours, theirs = pty.openpty()
+    ours, theirs = pytest.importorskip("pty", exc_type=ImportError).openpty()
     settings = os.environ | {"TERM": "xterm-256color", "NO_COLOR": "", **environment}
     shown = b""
     with running(command(*arguments), stdout=theirs, stderr=theirs, env=settings):

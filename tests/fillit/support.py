@@ -2,6 +2,8 @@
 
 import os
 import subprocess
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from hypothesis import strategies as st
 
@@ -16,12 +18,12 @@ INCORRECTS = sorted((ROOT / "tests/incorrects").iterdir())
 
 def run_fillit(data, program=PROGRAM, env=None):
     """The output of ./fillit for these bytes, after checking its status and its silence."""
-    done = subprocess.run(
-        [program, "/dev/stdin"], input=data, capture_output=True, timeout=60, env=env
-    )
-    assert done.stderr == b""
-    assert done.returncode == (done.stdout == b"error\n")
-    return done.stdout.decode()
+    with TemporaryDirectory() as folder:
+        (path := Path(folder, "pieces")).write_bytes(data)
+        done = subprocess.run([program, path], capture_output=True, timeout=60, env=env)
+    output = done.stdout.decode().replace(os.linesep, "\n")
+    assert (done.returncode, done.stderr) == (output == "error\n", b"")
+    return output
 
 
 def solve_text(text, **options):

@@ -1,5 +1,6 @@
 """./fillit against its contract, and the two entry points against each other."""
 
+import os
 import subprocess
 
 import pytest
@@ -8,12 +9,12 @@ from hypothesis import strategies as st
 
 from puzzles import InputError, fillit
 from tests.fillit.support import CORRECTS, INCORRECTS, PROGRAM, run_fillit, solve_text
-from tests.support import DATA, needs_data, read_jsonl, run_c_test, run_json
+from tests.support import DATA, needs_data, posix_only, read_jsonl, run_c_test, run_json
 
 
 def call(*arguments):
     done = subprocess.run([PROGRAM, *arguments], capture_output=True, timeout=60)
-    return done.returncode, done.stdout, done.stderr
+    return done.returncode, done.stdout.replace(os.linesep.encode(), b"\n"), done.stderr
 
 
 @pytest.mark.parametrize("path", CORRECTS, ids=lambda path: path.name)
@@ -47,6 +48,7 @@ def test_what_is_not_a_file_of_pieces(path):
     assert call(path) == (1, b"error\n", b"")
 
 
+@posix_only
 def test_a_pipe_that_delivers_a_byte_at_a_time():
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
     with subprocess.Popen([PROGRAM, "/dev/stdin"], **pipes) as process:

@@ -10,7 +10,7 @@ from puzzles import InputError, fillit
 from puzzles._fillit.referee.good_files import quick_file, text_of
 from tests.fillit.support import INCORRECTS, run_fillit, solve_text
 from tests.oracles import fillit as oracle
-from tests.support import ROOT, has_ended, run, run_json
+from tests.support import ROOT, WINDOWS, has_ended, run, run_json
 
 OURS = ROOT / "fillit"
 # $out is the right output, and $n the number of pieces in a good file.
@@ -19,6 +19,8 @@ ON_GOOD_FILES = '[ "$out" = error ] && echo error && exit 7\n'
 
 
 def program(tmp_path, body, name="their fillit; true"):
+    if WINDOWS:
+        pytest.skip("the faulty programs are shell scripts")
     path = tmp_path / name
     path.write_text(PRELUDE + body + "\n")
     path.chmod(0o755)

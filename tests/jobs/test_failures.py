@@ -11,12 +11,13 @@ import pytest
 
 from puzzles._cli.main import main
 from tests.jobs.clusters import local_cluster
-from tests.support import command, run, run_json, running, wait_until
+from tests.support import command, posix_only, run, run_json, running, wait_until
 
 ENDLESS = ("river", "generate", "--seed", 1, "--min-moves", 50)
 SHORT = ("fold", "generate", "--seed", 1)
 
 
+@posix_only
 def test_a_killed_worker_fails_only_its_own_file(tmp_path):
     os.mkfifo(tmp_path / "slow.river")
     files = ["slow.river", "expert-01", "expert-02", "expert-03"]
@@ -70,7 +71,7 @@ def one_thread(tmp_path_factory):
         yield address, psutil.Process(worker.pid)
 
 
-@pytest.mark.parametrize("ending", ["timeout", signal.SIGINT, signal.SIGKILL], ids=str)
+@pytest.mark.parametrize("ending", ["timeout", pytest.param("ctrl-c", marks=posix_only), "kill"])
 def test_remote_work_ends_with_its_client(one_thread, ending):
     address, worker = one_thread
     if ending == "timeout":
@@ -79,8 +80,8 @@ def test_remote_work_ends_with_its_client(one_thread, ending):
         idle = worker.cpu_times().user
         with running(command(*ENDLESS, "--scheduler", address)) as process:
             wait_until(lambda: worker.cpu_times().user > idle + 1)
-            process.send_signal(ending)
-            assert process.wait(60) in (130, -signal.SIGKILL)
+            process.kill() if ending == "kill" else process.send_signal(signal.SIGINT)
+            assert (process.wait(60) == 130) == (ending == "ctrl-c")
     status, (made,) = run_json(*SHORT, "--scheduler", address, "--timeout", 60)
     assert (status, made["number"]) == (0, 1)
 

@@ -12,7 +12,7 @@ import pytest
 from puzzles import Control, InputError, fold, generate_many
 from puzzles._registry import PUZZLES, puzzle_type
 from tests.jobs.clusters import local_cluster
-from tests.support import command, has_ended, run, running, wait_until
+from tests.support import command, has_ended, posix_only, run, running, wait_until
 
 GENERATE = ("fold", "generate", "--seed", 5, "--level", "expert", "--count", 40, "--out", "out")
 DESIGN = ("tile", "design", "a-puzzle-a-day", "--out", "out")
@@ -127,6 +127,7 @@ def test_a_scheduler_address_that_cannot_be_one(address):
     assert (done.returncode, done.stderr[:23]) == (2, "--scheduler: cannot use")
 
 
+@posix_only
 def test_ctrl_c_while_the_workers_start(tmp_path):
     call = command(*DESIGN, "--sizes", "5,6", "--jobs", 2)
     with running(call, cwd=tmp_path) as process:

@@ -13,7 +13,7 @@ import pytest
 
 from puzzles._web import streams, turns
 from puzzles._web.app import MAX_BODY_BYTES
-from tests.support import ENDLESS_COUNT, endless_search, run, wait_until
+from tests.support import ENDLESS_COUNT, endless_search, posix_only, run, wait_until
 from tests.web.serving import ask, asking, move, play_process, request, server_thread
 
 ENDLESS_SEARCH = {"type": "survey", "position": {"name": "endless", "challenge": ENDLESS_COUNT}}
@@ -25,6 +25,7 @@ def status(*arguments, **keywords):
         return response.status
 
 
+@posix_only
 def test_ctrl_c_ends_the_server_quietly_during_a_search():
     with (
         play_process("--no-browser") as (process, address),
@@ -37,6 +38,7 @@ def test_ctrl_c_ends_the_server_quietly_during_a_search():
         assert process.returncode == 130
 
 
+@posix_only
 def test_the_browser_is_opened_at_the_address():
     printer = f"{sys.executable} -c 'import sys; print(sys.argv[1])' %s"
     with play_process(env=os.environ | {"BROWSER": printer}) as (process, address):
@@ -153,6 +155,7 @@ def test_only_the_static_files_are_served(address, path):
     assert status(address, path) == 404
 
 
+@posix_only
 def test_only_files_inside_the_folder_are_offered_and_read(tmp_path):
     folder, outside = tmp_path / "cards", tmp_path / "outside.fold"
     folder.mkdir()
