@@ -1,6 +1,7 @@
 """The tiling searches, in the terms of csrc/tile/tile.h. A run is a list of placements."""
 
 import mmap
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple, Self
@@ -13,6 +14,8 @@ UNLIMITED = 2**63
 
 _END_OF_RUN = -1
 _HUGE_PAGE = 2 << 20
+# On Windows the plain mapping is private already, and a copy would be charged for twice.
+_ACCESS = mmap.ACCESS_WRITE if sys.platform == "win32" else mmap.ACCESS_COPY
 _NUMBERS, _JOB = ffi.typeof("int[]"), ffi.typeof("struct tile_job *")
 
 Run = list[int]
@@ -199,13 +202,14 @@ def _zeros(size: int) -> mmap.mmap:
     """
     while True:
         try:
-            room = mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
+            room = mmap.mmap(-1, size, access=_ACCESS)
             break
         except OSError:
             if (size := size // 8) < _HUGE_PAGE:
                 raise MemoryError("out of memory") from None
-    with suppress(AttributeError, OSError, ValueError):  # Only Linux has them on request.
-        room.madvise(mmap.MADV_HUGEPAGE, _HUGE_PAGE // 4)
+    if sys.platform == "linux":  # No other has them on request.
+        with suppress(AttributeError, OSError, ValueError):
+            room.madvise(mmap.MADV_HUGEPAGE, _HUGE_PAGE // 4)
     return room
 
 
