@@ -1,7 +1,7 @@
 """Builds the C searches as one extension; everything else is in pyproject.toml.
 
-To build a wheel for 64-bit Windows on another system, set WINDOWS_PYTHON to the folder of a Python
-for Windows.
+To build a wheel for 64-bit Windows on another system, set PUZZLES_CROSS_PYTHON to the folder of a
+Python for Windows.
 """
 
 import os
@@ -11,7 +11,7 @@ import sysconfig
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
-CROSS_PYTHON = os.environ.get("WINDOWS_PYTHON")
+CROSS_PYTHON = os.environ.get("PUZZLES_CROSS_PYTHON")
 PLATFORM = "win-amd64" if CROSS_PYTHON else sysconfig.get_platform()
 ZIG_PROCESSORS = {"win-amd64": "x86_64", "win-arm64": "aarch64", "win32": "x86"}
 # One wheel serves every Python from 3.11 on, except the free-threaded ones, which have no such ABI.
