@@ -1,6 +1,5 @@
 """Clocks, peak memory and tables for the suites."""
 
-import resource
 import subprocess
 import sys
 import time
@@ -37,6 +36,8 @@ def _measured(work: Callable[[], T]) -> tuple[float, float, T]:
     status = Path("/proc/self/status")
     if status.exists():  # On Linux, getrusage would include the process that started this one.
         return seconds, int(status.read_text().split("VmHWM:")[1].split()[0]) / 1024, result
+    import resource  # Windows has none, and the tests import this module.
+
     return seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20, result
 
 

@@ -5,6 +5,7 @@ stdout and stderr. A `pycon` block is a doctest. In both, `...` stands for anyth
 """
 
 import doctest
+import os
 import re
 import shlex
 
@@ -23,13 +24,14 @@ def test_examples(page, tmp_path, monkeypatch):
     names = {}
     for language, title, body in BLOCK.findall(page.read_text()):
         if title:
-            (tmp_path / title).write_text(body)
+            (tmp_path / title).write_text(body, newline="\n")
         elif language == "console":
             for line, expected in re.findall(
                 r"^\$ puzzles (.*)\n((?:(?!\$ ).*\n)*)", body, re.MULTILINE
             ):
                 done = run(*shlex.split(line))
                 pattern = ".*".join(map(re.escape, expected.split("...")))
+                pattern = pattern.replace("/", f"[/{re.escape(os.sep)}]")
                 assert re.fullmatch(pattern, done.stdout + done.stderr, re.DOTALL), (line, done)
         elif language == "pycon":
             example = doctest.DocTestParser().get_doctest(body, names, page.name, None, 0)

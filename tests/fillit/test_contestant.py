@@ -6,7 +6,7 @@ import pytest
 
 from puzzles import Control
 from puzzles._fillit.referee.contestant import run_program
-from tests.support import has_ended, wait_until
+from tests.support import WINDOWS, has_ended, wait_until
 
 
 def run_python(source, timeout=60):
@@ -20,8 +20,10 @@ def test_lines_end_in_a_newline_and_no_exit_status_is_a_crash(status):
 
 
 def test_a_crash_is_named():
-    crash = run_python("import faulthandler; faulthandler._sigsegv()").crash
-    assert "Segmentation fault" in crash or "access violation" in crash
+    # On Windows ctypes catches a fault in its own thread.
+    fault = "windll.kernel32.CreateThread(0, 0, 1, 0, 0, 0)" if WINDOWS else "string_at(0)"
+    crash = run_python(f"import ctypes, time; ctypes.{fault}; time.sleep(60)").crash
+    assert ("access violation" if WINDOWS else "Segmentation fault") in crash
 
 
 def test_a_hang_and_a_flood_are_cut_off():

@@ -18,7 +18,7 @@ from tests.fillit.support import (
 )
 from tests.oracles import fillit as oracle
 from tests.oracles import fillit_confirm, fillit_sat
-from tests.support import ROOT
+from tests.support import ROOT, WINDOWS
 
 SHORTCUTS = {
     name: int(mask)
@@ -76,6 +76,8 @@ def test_cp_sat_confirms_only_the_first_packing(output, verdict):
 def solve_without(tmp_path_factory):
     """Runs a build of ./fillit with the named shortcuts off. Quick tries are always off and
     surveys come at once, or small files would be settled before the later rules had a turn."""
+    if WINDOWS:
+        pytest.skip("it needs a C compiler")
     program = tmp_path_factory.mktemp("shortcuts") / "fillit"
     flags = [*(ROOT / "csrc/flags.txt").read_text().split(), "-include", "tests/c/pack_switches.h"]
     sources = [*ROOT.glob("csrc/pack/*.c"), *ROOT.glob("csrc/fillit/*.c")]

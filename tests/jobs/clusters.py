@@ -1,13 +1,15 @@
 """A Dask cluster for a test to use, on free ports of 127.0.0.1."""
 
 import json
+import os
 import subprocess
 import sys
 from contextlib import ExitStack, contextmanager, suppress
 
 import distributed
+import pytest
 
-from tests.support import running, wait_until
+from tests.support import WINDOWS, running, wait_until
 
 LOCAL = ("--host", "127.0.0.1", "--dashboard-address", "127.0.0.1:0", "--no-dashboard")
 
@@ -15,6 +17,8 @@ LOCAL = ("--host", "127.0.0.1", "--dashboard-address", "127.0.0.1:0", "--no-dash
 @contextmanager
 def local_cluster(workers, folder):
     """Its address, the scheduler's process, and the workers' processes, each with one thread."""
+    if WINDOWS and "WINEPREFIX" in os.environ:
+        pytest.skip("under Wine, Dask waits for ever for a tick of the clock")
     note = folder / "scheduler.json"
 
     def start(program, *arguments):

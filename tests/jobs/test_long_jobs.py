@@ -10,6 +10,7 @@ import psutil
 import pytest
 
 from puzzles import Control, InputError, fold, generate_many
+from puzzles._jobs.ledger import Ledger
 from puzzles._registry import PUZZLES, puzzle_type
 from tests.jobs.clusters import local_cluster
 from tests.support import command, has_ended, posix_only, run, running, wait_until
@@ -42,7 +43,7 @@ def started(words, folder):
 def test_a_killed_run_resumes(job, tmp_path):
     words, expected = job
     with started((*words, "--jobs", 2), tmp_path) as process:
-        workers = psutil.Process(process.pid).children()
+        workers = psutil.Process(process.pid).children(recursive=True)
         process.kill()
         wait_until(lambda: all(has_ended(worker.pid) for worker in workers))
     (ledger,) = tmp_path.glob("out/.*.jsonl")
@@ -58,7 +59,7 @@ def test_a_killed_run_resumes(job, tmp_path):
 def test_a_killed_local_worker(job, tmp_path):
     words, expected = job
     with started((*words, "--jobs", 2), tmp_path) as process:
-        children = psutil.Process(process.pid).children()
+        children = psutil.Process(process.pid).children(recursive=True)
         next(child for child in children if "spawn_main" in " ".join(child.cmdline())).kill()
         assert (process.communicate(timeout=120)[0], files_in(tmp_path)) == expected
 
@@ -97,7 +98,7 @@ def test_a_folder_keeps_its_files_and_the_seed_that_was_drawn(tmp_path):
     (tmp_path / "out/intermediate-01.fold").write_text("mine")
     first = run("fold", "generate", "--out", "out", cwd=tmp_path)
     again = run("fold", "generate", "--out", "out", "--count", 2, cwd=tmp_path)
-    assert again.stdout == first.stdout + "out/intermediate-03.fold\n"
+    assert again.stdout == first.stdout + f"out{os.sep}intermediate-03.fold\n"
     assert (again.stderr, files_in(tmp_path)["intermediate-01.fold"]) == (first.stderr, "mine")
 
 
@@ -112,6 +113,13 @@ def test_a_ledger_of_format_1_is_resumed(tmp_path):
     ledger.write_text(ledger.read_text() + "{}\n")
     done = run("fold", "generate", "--seed", 1, "--out", "out", cwd=tmp_path)
     assert (done.returncode, "delete it to start afresh" in done.stderr) == (2, True)
+
+
+def test_the_same_job_cannot_run_twice_in_one_folder(tmp_path):
+    with Ledger(tmp_path, "job", {}), pytest.raises(InputError, match="running here already"):
+        Ledger(tmp_path, "job", {})
+    with Ledger(tmp_path, "job", {}) as ledger:
+        assert list(ledger.records()) == []
 
 
 def test_a_workers_complaint_reaches_the_user():
