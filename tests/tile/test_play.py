@@ -180,5 +180,5 @@ def test_an_obstacle_has_no_advice_on_files():
 def test_a_folder_offers_its_picture_files(tmp_path):
     (tmp_path / "mine.tiling").write_text(tile.format(tile.builtin("tetrahexes")))
     context = CONTEXT._replace(shelf=Shelf(str(tmp_path)))
-    assert Names().answer(context)["own"] == ["mine.tiling"]
+    assert Names().answer(context).own == ["mine.tiling"]
     assert len(Own("mine.tiling").answer(context).view.trays[0].items) == 7
