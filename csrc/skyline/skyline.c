@@ -1,6 +1,5 @@
 /* The filled part always rests on one side, so it is known by its outline: a row of ledges. The
- * search fills the narrowest valley, a ledge that is lower than both its neighbours, from the left.
- */
+ * search fills the narrowest valley, a ledge lower than both its neighbours, from the left. */
 #include "skyline/skyline.h"
 
 #include <stdlib.h>
