@@ -21,7 +21,8 @@ CUT_OFF = f"over {SECONDS} s"
 
 def xcover_options(challenge: tile.Challenge) -> list[list[str]] | None:
     """None if the copies do not make a plain exact cover. A lone kind's follow from the area."""
-    cover, options = cover_of(challenge, flip=True).narrowed(), []
+    cover = cover_of(challenge, flip=True).narrowed()
+    options: list[list[str]] = []
     for index, kind in enumerate(cover.kinds):
         if len(cover.kinds) > 1 and (kind.least, kind.most) != (1, 1):
             return None

@@ -107,3 +107,23 @@ def test_the_time_left_goes_by_this_runs_progress():
     assert pace.time_left(Job) == ""
     Job.fraction, Job.elapsed = 0.6, 62.0
     assert pace.time_left(Job) == "about 4 min left"
+
+
+def test_a_long_count_shows_steady_progress():
+    seen = []
+    control = Control(on_progress=lambda control: seen.append(control.fraction or 0))
+    assert tile.count(tile.builtin("hex-calendar"), control=control) == Count(123_589)
+    assert (seen == sorted(seen), seen[-1], len(set(seen)) > 100) == (True, 1, True)
+
+
+def test_a_ledger_of_format_1_is_resumed(tmp_path):
+    name = "ba0531e98f33b65f"
+    plan = {"order": list(range(60)), "pinned": -1, "motions": []}
+    lines = [
+        {"format": 1, "job": {"cover": "42b703e01a3dcb41"}},
+        {"name": name, **plan, "parts": [[[], [], 1], [list(range(60)), [], 3]]},
+        {"name": name, "task": 0, "counts": [1000]},
+    ]
+    ledger = tmp_path / ".count-a67dcadcfb323854.jsonl"
+    ledger.write_text("".join(json.dumps(line) + "\n" for line in lines))
+    assert tile.count(tile.builtin("pentomino-3x20"), out=tmp_path) == Count(1003)

@@ -100,7 +100,11 @@ def test_published_pentomino_counts(name, total, distinct):
 
 @pytest.mark.parametrize(
     ("name", "total", "cap"),
-    [("a-puzzle-a-day", 25_061, 320_000), ("pentomino-6x10", 9356, 350_000)],
+    [
+        ("a-puzzle-a-day", 25_061, 320_000),
+        ("pentomino-6x10", 9356, 350_000),
+        ("datepuzzle", 421_209_549, 90_000_000),
+    ],
 )
 def test_node_counts_stay_under_their_caps(name, total, cap):
     control = Control()

@@ -8,8 +8,6 @@
 #include "base/control.h"
 #include "tile/sweep.h"
 
-enum { FRAMES_IN_PROGRESS = 6 };
-
 struct frame {
     char *at, *first, *next, *end; /* The position and its moves, in `positions`. */
     char *unclaimed;               /* Those from here on have been taken up by other lanes. */
@@ -112,21 +110,6 @@ static int *write_placements(const struct walker *walker, const struct frame *en
     return run;
 }
 
-/* As if all the moves of a position were equal work. */
-static double share_done(const struct walker *walker) {
-    double done = 0, each = 1;
-    for (int depth = 0; depth < walker->depth && depth < FRAMES_IN_PROGRESS; depth++) {
-        const struct frame *frame = walker->frames + depth;
-        double all = (double)(frame->end - frame->first);
-        double one = (double)position_bytes(&walker->board);
-        double waiting =
-            frame->unclaimed > frame->next ? (double)(frame->unclaimed - frame->next) : 0;
-        done += each * (all - waiting - one) / all;
-        each *= one / all;
-    }
-    return done;
-}
-
 /* Counts a node. False if the walk has to end. */
 ALWAYS_INLINE bool may_go_on(struct walker *walker) {
     struct control *control = walker->control;
@@ -135,7 +118,6 @@ ALWAYS_INLINE bool may_go_on(struct walker *walker) {
         return false;
     }
     if (++control->nodes % POLL_PERIOD == 0) {
-        control->fraction = share_done(walker->leader);
         walker->failure = control_poll(control) ? STATUS_STOPPED : walker->failure;
         return !control->stopped;
     }

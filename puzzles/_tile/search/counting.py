@@ -24,8 +24,10 @@ def count_cover(
     finisher: Finisher | None = None,
     *,
     shared: bool = False,
+    patience: int = 0,
 ) -> int:
-    """The number of solutions, or `limit` if there are that many."""
+    """The number of solutions, or `limit` if there are that many. A `finisher` takes over once the
+    count has spent the effort `patience`."""
     if not can_add_up(cover):
         return 0
     if not cover.cells:
@@ -37,7 +39,9 @@ def count_cover(
                 encoding, control, limbs=limbs, shared=shared, hasty=bool(limit)
             ) as sweeper:
                 counting = _count(sweeper, control, limit)
-                otherwise = after(_SHORT_COUNT, _zero_or_finished(sweeper, control, finisher))
+                otherwise = after(
+                    _SHORT_COUNT, _zero_or_finished(sweeper, control, finisher, patience)
+                )
                 return finish(race([(1, counting), (0.25, otherwise)]), control) or 0
         except OverflowError:
             limbs = 2 * limbs + 1
@@ -57,13 +61,13 @@ def _count(sweeper: Sweeper, control: Control, limit: int | None) -> Generator[i
 
 
 def _zero_or_finished(
-    sweeper: Sweeper, control: Control, finisher: Finisher | None
+    sweeper: Sweeper, control: Control, finisher: Finisher | None, patience: int
 ) -> Contender[int]:
     """A finisher never hands back, so it waits until no proof and no better plan is to come."""
     zero = yield from _zero(sweeper, control)
     if zero is not None or not finisher:
         return zero
-    while not sweeper.is_tried:
+    while not sweeper.is_due_to_split(patience):
         yield MILLISECOND
     return finisher(sweeper, control)
 

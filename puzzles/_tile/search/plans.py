@@ -31,8 +31,13 @@ class Plan(NamedTuple):
 
 def orders(cover: Cover) -> Iterator[Sequence[int]]:
     """Orders of the cells' numbers, line by line, with the likeliest first."""
-    lines = _best_lines(cover.lattice, cover.cells)
-    return (order_by(cover, line, along) for along in (1, -1) for line in lines)
+    return (order for order, _ in orders_with_widths(cover))
+
+
+def orders_with_widths(cover: Cover) -> Iterator[tuple[Sequence[int], float]]:
+    """Each order with the length of its ragged edge, as a multiple of the first one's."""
+    lines = _best_lines(cover.lattice, cover.cells).items()
+    return ((order_by(cover, line, along), width) for along in (1, -1) for line, width in lines)
 
 
 def order_by(cover: Cover, line: Line, along: int = 1) -> Sequence[int]:
@@ -70,7 +75,7 @@ def pins(cover: Cover, areas: Sequence[Shape]) -> list[Plan]:
 
 
 @lru_cache(maxsize=8)
-def _best_lines(lattice: Lattice, cells: tuple[Cell, ...]) -> list[Line]:
+def _best_lines(lattice: Lattice, cells: tuple[Cell, ...]) -> dict[Line, float]:
     """Short lines keep the ragged edge short. Starting at the narrower end leaves the roomy end for
     last, when few pieces are left to multiply the states."""
     sweeps = []
@@ -79,7 +84,8 @@ def _best_lines(lattice: Lattice, cells: tuple[Cell, ...]) -> list[Line]:
         edge = border * max(lengths.values())
         sweeps += [(edge, lengths[min(lengths)], (a, b)), (edge, lengths[max(lengths)], (-a, -b))]
     sweeps.sort(key=lambda sweep: sweep[:2])
-    return [line for edge, _, line in sweeps if edge <= _WIDEST_RIVAL * sweeps[0][0]]
+    widths = {line: edge / sweeps[0][0] for edge, _, line in sweeps}
+    return {line: width for line, width in widths.items() if width <= _WIDEST_RIVAL}
 
 
 @lru_cache(maxsize=8)

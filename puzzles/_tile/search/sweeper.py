@@ -1,6 +1,6 @@
 """A sweep that is run a slice at a time, and that looks for a better plan if the work drags on."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Mapping
 from itertools import islice
 from typing import Self
 
@@ -8,7 +8,7 @@ from puzzles._core.control import Control
 from puzzles._native.tile import Sweep
 from puzzles._tile.search.cover import Cover
 from puzzles._tile.search.encoding import Encoding
-from puzzles._tile.search.plans import Plan, orders, part_by_part, pins
+from puzzles._tile.search.plans import Plan, orders, orders_with_widths, part_by_part, pins
 from puzzles._tile.search.race import MILLISECOND
 
 MEMO_BYTES = 512 << 20
@@ -21,6 +21,7 @@ _BEFORE_TRIALS = 25 * MILLISECOND
 _WORTH_TRIALS = 300 * MILLISECOND
 _ORDERS_TRIED, _PINS_TRIED = 16, 4
 _FEWEST_SAMPLES, _MOST_SAMPLES, _EFFORT_A_SAMPLE = 150, 4000, 200_000
+_MERGING_LOST = 2.5  # A wider sweep merges fewer states: by its width to this power, roughly.
 _FEWEST_KINDS_TRIED = 4  # With fewer, the merging of states decides, and a trial cannot see that.
 
 
@@ -72,6 +73,10 @@ class Sweeper:
         """The effort to allow the next call."""
         return min(_LONGEST_SLICE, max(_FIRST_SLICE, self._spent // 4))
 
+    def is_due_to_split(self, patience: int) -> bool:
+        """Whether its plan is final, and it has spent this much effort."""
+        return self.is_tried and self._spent >= patience
+
     def rest(self) -> Generator[int, None, None]:
         """Accounts for a call that used up its slice, and perhaps changes the plan."""
         effort = self.slice
@@ -91,14 +96,15 @@ class Sweeper:
         if guess < _WORTH_TRIALS:
             return
         samples = int(min(_MOST_SAMPLES, max(_FEWEST_SAMPLES, guess / _EFFORT_A_SAMPLE)))
-        rivals = [
-            self.plan._replace(order=part_by_part(cover, order))
-            for order in islice(orders(cover), _ORDERS_TRIED)
-        ]
-        leaders = (yield from self._ranked(rivals, samples))[:3]
+        widths = {
+            tuple(part_by_part(cover, order)): width
+            for order, width in islice(orders_with_widths(cover), _ORDERS_TRIED)
+        }
+        rivals = [self.plan._replace(order=list(order)) for order in widths]
+        leaders = (yield from self._ranked(rivals, widths, samples))[:3]
         repinned = [pin._replace(order=leaders[0][1].order) for pin in self._pins[1:]]
         finalists = [self.plan, *(plan for _, plan in leaders if plan != self.plan), *repinned]
-        ranked = yield from self._ranked(finalists, 3 * samples)
+        ranked = yield from self._ranked(finalists, widths, 3 * samples)
         (least, best), own = ranked[0], next(e for e, plan in ranked if plan is self.plan)
         # A change throws away what the sweep has learnt, so it must promise a clear gain.
         if least < 0.8 * own and own - least > 3 * self._spent:
@@ -114,13 +120,14 @@ class Sweeper:
         self.plan, self.sweep = plan, self._sweep_for(plan)
 
     def _ranked(
-        self, plans: list[Plan], samples: int
+        self, plans: list[Plan], widths: Mapping[tuple[int, ...], float], samples: int
     ) -> Generator[int, None, list[tuple[float, Plan]]]:
         found = []
         for plan in plans:
             nodes = self._control.nodes
             with self._sweep_for(plan) as trial:
-                found.append((trial.estimate(self._control, samples), plan))
+                handicap = widths[tuple(plan.order)] ** _MERGING_LOST
+                found.append((handicap * trial.estimate(self._control, samples), plan))
             yield setting_up(self.encoding.cover) + 2 * (self._control.nodes - nodes)
         return sorted(found, key=lambda pair: pair[0])
 

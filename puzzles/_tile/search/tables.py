@@ -15,7 +15,7 @@ from puzzles._tile.search.counting import count_cover
 from puzzles._tile.search.cover import Cover
 from puzzles._tile.search.encoding import Encoding
 from puzzles._tile.search.plans import Plan, orders
-from puzzles._tile.search.race import finish
+from puzzles._tile.search.race import MILLISECOND, finish
 from puzzles._tile.search.sharing import Part, count_on_threads, count_part, on_threads
 from puzzles._tile.search.sweeper import Sweeper
 
@@ -46,8 +46,16 @@ def count_on(cover: Cover, jobs: int, control: Control, limit: int | None = None
     def on_all_threads(sweeper: Sweeper, control: Control) -> int:
         return count_on_threads(sweeper, jobs, control)
 
-    shared = jobs > 1 and limit is None
-    return count_cover(cover, control, limit, on_all_threads if shared else None, shared=shared)
+    if limit:
+        return count_cover(cover, control, limit)
+    return count_cover(
+        cover, control, None, on_all_threads, shared=jobs > 1, patience=_patience(jobs)
+    )
+
+
+def _patience(jobs: int) -> int:
+    """On one thread, parts bring only a measure of progress, which a short count can spare."""
+    return 0 if jobs > 1 else 200 * MILLISECOND
 
 
 def count_table(
@@ -133,12 +141,12 @@ def _table_in_one_search(
         steps.append({cell: stride * index for index, cell in enumerate(area.cells)})
     encoding = Encoding(cover.narrowed([len(areas)]), steps)
     with Sweeper(encoding, control, shared=jobs > 1) as sweeper:
-        while not sweeper.is_tried:
+        while not sweeper.is_due_to_split(_patience(jobs)):
             sweeper.sweep.count(control, effort=sweeper.slice)
             if not sweeper.sweep.paused:
                 break
             finish(sweeper.rest(), control)
-        if jobs > 1:
+        else:
             count_on_threads(sweeper, jobs, control)
         parts = min(jobs, _MAX_TALLY_THREADS)
         shares = on_threads(
