@@ -14,7 +14,8 @@ from puzzles._core.errors import InputError
 from puzzles._core.files import blaming
 from puzzles._core.text import Reading
 from puzzles._play.shelf import Shelf
-from puzzles._protocol.game import Game, Gesture, KeptPosition, Outcome, Refusal
+from puzzles._protocol.game import Game
+from puzzles._protocol.position import Gesture, KeptPosition, Outcome, Refusal
 from puzzles._protocol.puzzle import Puzzle
 from puzzles._protocol.view import Notice, View
 from puzzles._registry import puzzle_type

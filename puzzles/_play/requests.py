@@ -14,11 +14,10 @@ from puzzles._core.errors import InputError
 from puzzles._core.files import blaming
 from puzzles._core.outcomes import Level
 from puzzles._core.text import Reading, decode
-from puzzles._play.context import Context as Context
-from puzzles._play.context import Reply
-from puzzles._play.context import game_type as game_type
-from puzzles._protocol.game import Gesture, KeptPosition, Outcome
+from puzzles._play.context import Context, Reply, game_type
+from puzzles._protocol.game import Game
 from puzzles._protocol.options import MAX_PRINTED
+from puzzles._protocol.position import Gesture, KeptPosition, Outcome, Refusal
 from puzzles._protocol.view import File, Picture, Survey
 
 _SEEDS = 1_000_000
@@ -164,7 +163,7 @@ class Print(Struct, tag="print"):
         warnings: list[str] = []
         data = book_pdf(
             games[0].puzzle if shared else context.puzzle(),
-            [(game.position.name, game.challenge) for game in games],
+            map(_named_challenge, games),
             title=self.title,
             paper=self.paper,
             answers=self.answers,
@@ -177,6 +176,13 @@ class Print(Struct, tag="print"):
 Question = (
     Names | Lessons | Builtin | Own | Resume | Upload | Generate | Act | Study | Files | Print
 )
+
+
+def _named_challenge(game: Game[Any, Any]) -> tuple[str, Any]:
+    try:
+        return game.position.name, game.challenge
+    except Refusal as unfinished:
+        raise InputError(str(unfinished), file=game.position.name) from None
 
 
 def _opening(context: Context) -> str:

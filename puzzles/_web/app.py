@@ -13,7 +13,8 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from puzzles._core.text import MAX_INPUT_BYTES
-from puzzles._play.requests import Context, Question, game_type
+from puzzles._play.context import Context, game_type
+from puzzles._play.requests import Question
 from puzzles._play.shelf import Shelf
 from puzzles._registry import PUZZLES
 from puzzles._web.streams import Searches

@@ -8,6 +8,13 @@ from tests.web.serving import server_thread
 
 expect.set_options(timeout=20_000)
 
+# Chromium would start these for every new window, which doubles the cost of a test.
+UNUSED = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI,"
+    "InitialWebUI,SpareRendererForSitePerProcess"
+)
+FLAGS = ["--disable-gpu", f"--disable-features={UNUSED}"]
+
 
 @pytest.fixture(scope="module")
 def address():
@@ -19,7 +26,7 @@ def address():
 def browser():
     program = shutil.which("chromium") or shutil.which("chromium-browser") or missing("chromium")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
+        yield playwright.chromium.launch(executable_path=program, args=FLAGS)
 
 
 @pytest.fixture

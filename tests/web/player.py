@@ -2,6 +2,7 @@
 
 import json
 import os
+import time
 from contextlib import contextmanager
 
 import pytest
@@ -32,6 +33,15 @@ _HOLD = """() => {
 def missing(tool):
     give_up = pytest.fail if os.environ.get("REQUIRE_BROWSER") == "1" else pytest.skip
     give_up(f"this test of the page needs {tool}")
+
+
+def until(ask, seconds=30):
+    """The first answer that is true."""
+    deadline = time.monotonic() + seconds
+    while not (answer := ask()):
+        assert time.monotonic() < deadline, "the browser never got there"
+        time.sleep(0.02)
+    return answer
 
 
 class Player:

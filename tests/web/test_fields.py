@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.player import CHALLENGES
+from tests.web.player import CHALLENGES, PHONE
 
 
 @pytest.fixture
@@ -53,6 +53,19 @@ def test_a_field_is_left_alone_while_typed_in_and_goes_back_when_refused(player)
         width.fill("6")
         player.press("Tab")
     expect(width).to_have_value("5")
+
+
+def test_what_was_typed_goes_before_the_tap_that_ends_it(new_player):
+    player = new_player(**PHONE)
+    player.visit("tile", CHALLENGES["tile"])
+    player.click("Edit", "Labels")
+    labels = player.page.get_by_role("textbox", name="Labels", exact=True)
+    labels.click()
+    player.page.keyboard.type("a b\nc")
+    player.tap((2, 0))
+    player.page.get_by_label("Label of the marked cell").fill("x")
+    player.tap((1, 1))
+    expect(labels).to_have_value("a b x\nc")
 
 
 def test_a_quick_stroke_skips_no_cell_and_is_one_step(player):

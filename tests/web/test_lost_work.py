@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from puzzles._fold.front.play import FoldGame
 from tests.support import endless_search
+from tests.web.player import until
 from tests.web.serving import server_thread
 
 
@@ -95,8 +96,7 @@ def searches(monkeypatch):
 
 def test_searches_that_nobody_watches_give_up_their_connections(player, searches):
     def await_searches(count):
-        while len(searches) != count:
-            player.page.wait_for_timeout(20)
+        until(lambda: len(searches) == count)
 
     def set_hidden(hidden):
         script = """value => {

@@ -5,9 +5,8 @@ import json
 import pytest
 
 from tests.web import webdrivers
-from tests.web.player import CHALLENGES
+from tests.web.player import CHALLENGES, until
 from tests.web.serving import server_thread
-from tests.web.webdrivers import until
 
 pytestmark = [pytest.mark.browser, pytest.mark.other_browsers]
 

@@ -51,7 +51,7 @@ def test_each_challenge_keeps_its_position_and_its_undo(player):
     player.visit("fold")
     player.click("Hint")
     first = player.position
-    player.click("Next challenge")
+    player.click("Edit", "Next challenge")
     expect(player.button("Undo")).to_be_disabled()
     player.click("Hint")
     second = player.position
@@ -86,6 +86,12 @@ def test_edited_challenges_stay_in_the_list_until_deleted(player):
     player.click(player.name, "Delete <i>Tuesday</i>", "Bring it back", "Delete <i>Tuesday</i>")
     player.reload()
     assert len(listed(player, "Your own")) == 1
+
+
+def test_a_blank_sheet_is_not_kept_when_another_takes_its_place(player):
+    player.visit("tile", CHALLENGES["tile"])
+    player.click("Edit", "New puzzle", "Hexagons", "Triangles")
+    assert listed(player, "Your own") == ["my-puzzle", "test"]
 
 
 def test_a_file_never_replaces_another_of_its_name(player):

@@ -41,9 +41,12 @@ def test_after_a_choice_from_a_list_the_keys_are_the_boards(player):
 def test_a_button_acts_on_the_token_that_was_just_dropped(player, slow):
     player.visit("laser", TWO_TARGETS)
     player.click("Edit")
+    hand = player.tray("hand").get_by_role("button")
+    second = hand.last.bounding_box()["x"]
     with in_haste(player, slow):
         player.drag(player.item("hand", "target mirror"), (3, 0))
         player.click("Must light")
+    assert hand.bounding_box()["x"] == second
     challenge = laser.parse(player.position["challenge"])
     assert challenge.grid[3, 0].must_light
     assert [token.must_light for token in challenge.hand] == [False]

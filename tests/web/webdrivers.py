@@ -10,7 +10,6 @@ import shutil
 import signal
 import socket
 import subprocess
-import time
 from contextlib import contextmanager, suppress
 from http.client import HTTPConnection
 from itertools import count
@@ -18,7 +17,7 @@ from typing import Any, NamedTuple
 
 from websockets.sync.client import connect
 
-from tests.web.player import missing
+from tests.web.player import missing, until
 
 WIDTH, HEIGHT = 1280, 900
 # It has no business on any network.
@@ -33,15 +32,6 @@ class Driver(NamedTuple):
     goto: Any
     evaluate: Any
     perform: Any
-
-
-def until(ask, seconds=30):
-    """The first answer that is true."""
-    deadline = time.monotonic() + seconds
-    while not (answer := ask()):
-        assert time.monotonic() < deadline, "the browser never got there"
-        time.sleep(0.02)
-    return answer
 
 
 @contextmanager

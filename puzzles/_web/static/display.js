@@ -66,7 +66,7 @@ export class Display {
     byId("game").classList.toggle("editing", view.editing);
     byId("challenge-name").textContent = nameOf(id);
     byId("challenge").classList.toggle("solved", Boolean(best));
-    byId("best").textContent = best ? `Your best: ${best.text || "solved"}` : "";
+    byId("best").textContent = best?.cost ? `Your best: ${best.text}` : (best?.text ?? "");
     byId("score").textContent = view.score;
     byId("help").textContent = view.help;
     byId("touch-help").textContent = view.touch_help || view.help;

@@ -9,6 +9,13 @@ const LAST_DATE = "9999-12-31"; // So that a year takes four digits.
 const PAUSE_MS = 1000;
 const EDITING_KEYS = /^(\d|ArrowUp|ArrowDown|Backspace|Delete)$/;
 
+// A touch moves the focus only after its tap, which would then overtake what was typed before it.
+addEventListener("pointerdown", ({ target }) => {
+  const typing = document.querySelector("#controls :is(input, textarea):focus");
+  const acts = target instanceof Element && target.closest("#board, button, a");
+  if (acts && typing instanceof HTMLElement) typing.blur();
+});
+
 /**
  * @param {Field} widget
  * @param {import("./controls.js").Send} send

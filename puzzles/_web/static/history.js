@@ -7,6 +7,7 @@ const MAX_STEPS = 1000;
  * @property {import("./records.js").Id} id It changes where an edit makes a new challenge.
  * @property {KeptPosition} position
  * @property {boolean} editing
+ * @property {boolean} [blank] Whether Clear made it.
  */
 
 /**

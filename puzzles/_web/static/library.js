@@ -80,7 +80,7 @@ export class Library {
       this.#dialog.close();
       this.#board.focus();
     };
-    const note = html("small", {}, best ? `✓ ${best.text || "Solved"}` : begun);
+    const note = html("small", {}, best ? `✓ ${best.text}` : begun);
     const look = { class: best ? "entry solved" : "entry" };
     const opener = button(look, choose, html("strong", {}, name), note);
     if (id === session.id) opener.ariaCurrent = "true";

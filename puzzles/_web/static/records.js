@@ -143,6 +143,7 @@ export class Records {
     const kept = this.#read(id);
     if (!kept) return;
     const moved = { ...kept, position: bearing(to, kept.position) };
+    // A copy that the browser has is not given up for one that it refused.
     if (remember(this.keyOf(to), moved) || !remember(this.keyOf(id), kept)) this.remove(id);
   }
 

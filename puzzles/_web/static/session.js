@@ -166,6 +166,7 @@ export class Session {
    * @param {Reply} reply
    */
   #begin(id, reply) {
+    if (this.id && this.id !== id && this.#history.peek()?.editing) this.#putBack(this.id);
     this.#history.narrow();
     if (this.id) this.#shelved.set(this.id, this.#history);
     const shelved = this.#shelved.get(id);
@@ -188,11 +189,12 @@ export class Session {
     // An edit leaves the original as it was played. Clear spares the player's own as well.
     const { name, challenge } = reply.position;
     const edited = challenge !== before.position.challenge || name !== before.position.name;
-    if (sourceOf(id) === "mine" ? gesture?.action === "clear" : edited) {
+    const blank = gesture?.action === "clear";
+    if (sourceOf(id) === "mine" ? blank && !before.blank : edited) {
       this.#putBack(id);
       id = this.records.unused(name);
     }
-    this.#history.push(this.#keep(id, reply, reply.view.result));
+    this.#history.push({ ...this.#keep(id, reply, reply.view.result), blank });
     return reply;
   }
 

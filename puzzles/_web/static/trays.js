@@ -49,11 +49,16 @@ class Shelf {
   #shelf = html("div", { class: "shelf" });
   /** The longest side of any item so far, in cells. */
   #span = 1;
+  /** @type {Slot | undefined} Of several items that are alike, this is the one that leaves. */
+  #touched;
 
   /** @param {string} id */
   constructor(id) {
     this.element = html("div", { class: "tray", role: "group", "data-tray": id });
     this.element.append(this.#heading, this.#shelf);
+    this.#shelf.addEventListener("pointerdown", (event) => {
+      this.#touched = this.#slots.find(({ element }) => event.composedPath().includes(element));
+    });
     new ResizeObserver(() => this.#measure()).observe(this.#shelf);
   }
 
@@ -76,6 +81,11 @@ class Shelf {
     /** @type {Map<Slot, Item>} */
     const seats = new Map();
     const standing = new Set(items);
+    const seated = this.#slots.filter(({ filled }) => filled).map(({ last }) => last);
+    const alike = (/** @type {Item} */ { label }) => label === this.#touched?.last.label;
+    if (this.#touched && items.filter(alike).length < seated.filter(alike).length) {
+      this.#touched.filled = false;
+    }
     for (const claims of CLAIMS) {
       for (const item of standing) {
         const slot = this.#slots.find((each) => !seats.has(each) && claims(each, item));
