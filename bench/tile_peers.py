@@ -15,8 +15,14 @@ from puzzles import tile
 from puzzles._core.cells import Cell
 from puzzles._tile.search.cover import cover_of
 
-SECONDS = 10  # A peer is cut off here.
+SECONDS = 5  # A peer is cut off here.
 CUT_OFF = f"over {SECONDS} s"
+
+
+def is_listable(challenge: tile.Challenge) -> bool:
+    """Whether its placements are few enough to hand to a peer."""
+    cover = cover_of(challenge, flip=True)
+    return len(cover.cells) * sum(len(kind.shapes) for kind in cover.kinds) <= 1_000_000
 
 
 def xcover_options(challenge: tile.Challenge) -> list[list[str]] | None:
@@ -36,7 +42,7 @@ def by_xcover(challenge: tile.Challenge, limit: int | None) -> tuple[str, int | 
     import xcover
 
     if (options := xcover_options(challenge)) is None:
-        return "has no copies", None
+        return "takes no copies", None
     with catch_warnings(action="ignore"):
         list(xcover.covers([["compiled before the clock starts"]]))
         return _cut_off(lambda: sum(1 for _ in islice(xcover.covers(options), limit)))

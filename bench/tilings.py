@@ -8,7 +8,7 @@ from statistics import median
 from typing import Any, TypeVar
 
 from bench.measure import DATA, duration, print_table, require, timed
-from bench.tile_peers import by_cp_sat, by_xcover
+from bench.tile_peers import by_cp_sat, by_xcover, is_listable
 from puzzles import Control, TimedOut, tile
 
 T = TypeVar("T")
@@ -16,12 +16,15 @@ Row = Sequence[object]
 
 SECONDS, SECONDS_FOR_A_COUNT = 60, 120
 
+PIERCED = "/".join("#".center(29, ".") if y % 15 == 10 and y < 90 else "." * 29 for y in range(102))
+
 # No search was tuned on these.
 UNSEEN = {
     "60 one-sided hexominoes in 18x20": "board: 18x20/moves: turn/pieces: hexominoes",
     "35 hexominoes and 12 pentominoes in 15x18": "board: 15x18/pieces: hexominoes, pentominoes",
     "33 one-sided pentahexes in 11x15": "grid: hex/moves: turn/board: 15x11/pieces: size 5",
     "66 octiamonds in 12x22": "grid: triangle/board: 22x12/pieces: size 8",
+    "369 octominoes in 29x102 with six holes": f"board:/{PIERCED}/pieces: size 8",
     "Y pentominoes in 35x41": "board: 35x41/pieces: Y any",
     "90 P and 90 U in 30x30": "board: 30x30/pieces: P x90, U x90",
     "T tetrominoes in 26x34": "board: 26x34/pieces: T4 any",
@@ -102,7 +105,9 @@ def _solve_row(name: str, challenge: tile.Challenge, peers: bool) -> Row:
         return "proof" if tile.proof(challenge, control=control) else "none"
 
     time, result, _ = _within(SECONDS, settle)
-    theirs = [by_xcover(challenge, 1), by_cp_sat(challenge)] if peers else []
+    theirs: list[tuple[str, int | None]] = [("", None)] * 2
+    if peers and is_listable(challenge):
+        theirs = [by_xcover(challenge, 1), by_cp_sat(challenge)]
     if isinstance(result, TimedOut):
         return name, "", time, *(text for text, _ in theirs)
     require({found for _, found in theirs} <= {None, int(result == "solved")}, name)

@@ -30,7 +30,9 @@ def read(source: str | bytes) -> Reading[Challenge]:
     if len(lines) < 2 or _squeezed(lines[1]) not in _SECTIONS:
         lines = without_title(lines, _could_start_a_map)
     if not lines:
-        raise InputError("the file is empty: a map starts with WIDTH,HEIGHT", 1)
+        raise InputError(
+            "the file is empty: a map starts with WIDTH,HEIGHT, and a picture has 'board:'", 1
+        )
     return _Reader(lines).map_file()
 
 
