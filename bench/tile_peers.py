@@ -39,12 +39,12 @@ def xcover_options(challenge: tile.Challenge) -> list[list[str]] | None:
 
 def by_xcover(challenge: tile.Challenge, limit: int | None) -> tuple[str, int | None]:
     """Its time, and how many solutions it lists."""
-    import xcover
-
     if (options := xcover_options(challenge)) is None:
         return "takes no copies", None
     with catch_warnings(action="ignore"):
-        list(xcover.covers([["compiled before the clock starts"]]))
+        import xcover
+
+        list(xcover.covers([["a"], ["b"], ["a", "b"]]))  # It compiles before the clock starts.
         return _cut_off(lambda: sum(1 for _ in islice(xcover.covers(options), limit)))
 
 
