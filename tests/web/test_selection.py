@@ -78,6 +78,14 @@ def test_a_piece_that_turns_from_under_the_pointer_keeps_the_keys(player, slow):
     assert player.position["answer"] != flat
 
 
+def test_a_key_that_a_new_mode_has_overtaken_does_nothing(player):
+    player.visit("fold")
+    with in_haste(player, slow=True):
+        player.click("Edit")
+        player.press("a", "ArrowRight")
+    expect(player.notice).to_be_empty()
+
+
 def test_check_escape_and_another_challenge_end_the_selection(player):
     selected = player.page.locator(".subject.selected")
     player.visit("laser", CHALLENGES["laser"])

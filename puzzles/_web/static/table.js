@@ -104,7 +104,8 @@ export class Table {
     const cell = Array.isArray(this.#hover) ? this.#hover : this.cursor;
     this.#unclicked ||= Boolean(this.itemAt(this.#hover) && this.#pointed && !this.drag);
     this.#pointed = null;
-    this.send(() => ({ action, item: subject()?.id, cell }));
+    const stillListed = () => this.view?.keys.some((key) => key.action === action);
+    this.send(() => (stillListed() ? { action, item: subject()?.id, cell } : undefined));
   }
 
   /**
@@ -138,7 +139,7 @@ export class Table {
    */
   release(item, gesture, under = null) {
     this.#attend(under);
-    this.send(() => ({ ...gesture, item: this.current(item)?.id }));
+    this.send(() => this.current(item) && { ...gesture, item: this.current(item)?.id });
   }
 
   /** @param {Cell} step */
