@@ -39,7 +39,7 @@ export function offerPrinting(session, display) {
       selections(session(), levels).get(what.value) ?? Array.from({ length }, () => generate);
     const title = input("print-name").value.trim();
     const [paper, answers] = [select("print-paper").value, Boolean(select("print-answers").value)];
-    const question = { type: "print", challenges, title, paper, answers };
+    const question = { type: "print", challenges, title: title || game.title, paper, answers };
     channel.enqueue(async () => {
       /** @type {Book} */
       const { pdf, warnings } = await channel.ask(question);
