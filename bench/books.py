@@ -1,0 +1,36 @@
+"""A book of 200 puzzles with their answers, as whole processes."""
+
+import subprocess
+import sys
+from argparse import ArgumentParser
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bench.measure import duration, print_table, timed
+
+# River Crossing's harder boards take minutes to make in this number.
+LEVELS = {
+    "fillit": "expert",
+    "tile": "expert",
+    "fold": "expert",
+    "river": "intermediate",
+    "laser": "expert",
+}
+
+
+def main(argv: list[str]) -> None:
+    ArgumentParser("make bench ARGS=books", description=__doc__).parse_args(argv)
+    print_table(("200 puzzles", "Level", "generate", "print"), map(_row, LEVELS))
+
+
+def _row(puzzle: str) -> tuple[str, ...]:
+    with TemporaryDirectory() as folder:
+
+        def seconds(*words: str) -> str:
+            call = [sys.executable, "-m", "puzzles", puzzle, *words]
+            return duration(timed(lambda: subprocess.run(call, capture_output=True, check=True))[0])
+
+        level = LEVELS[puzzle]
+        making = seconds("generate", "--seed=1", "--count=200", "--level", level, "--out", folder)
+        files = sorted(map(str, Path(folder).glob("[!.]*")))
+        return puzzle, level, making, seconds("print", *files, "--out", f"{folder}/book.pdf")
