@@ -32,6 +32,8 @@ class Ledger:
         description = json.dumps(job, sort_keys=True, default=sorted)
         self._header = {"format": FORMAT, "job": json.loads(description)}
         self._path = os.path.join(folder, f".{name}-{digest(description)}.jsonl")
+        if os.path.isfile(folder):
+            raise InputError("this is a file, and a folder is wanted", file=os.fspath(folder))
         with writing(folder):
             os.makedirs(folder, exist_ok=True)
             self._file = open(self._path, "a+b")  # noqa: SIM115
@@ -79,6 +81,8 @@ class Ledger:
         if not isinstance(record, dict) or not (
             record == self._header if number == 1 else set(record) in shapes
         ):
-            message = "this record is damaged or from a later release: delete it to start afresh"
+            message = "this line is damaged or from a later release: delete the file to start anew"
+            if number > 1:
+                message += ", or just the line to have its task done again"
             raise InputError(message, number, file=self._path)
         return record

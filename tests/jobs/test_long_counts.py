@@ -45,6 +45,7 @@ def test_tasks_add_up_to_the_oracles_counts(tmp_path_factory, challenge, distinc
         patch.setattr(counting, "_zero", lambda *_: iter(()))
         patch.setattr(long_count, "_PARTS_WANTED", 6)
         patch.setattr(long_count, "_FEWEST_TABLE_TASKS", fewest_tasks)
+        patch.setattr(long_count, "_NODES_UNCUT", -1)
         for _ in ("afresh", "resumed"):
             assert tile.count_by_selection(challenge, distinct=distinct, out=out) == expected
 
@@ -69,6 +70,7 @@ def test_a_cluster_that_loses_a_worker(tmp_path):
         calendar = tile.builtin("a-puzzle-a-day")
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(long_count, "_FEWEST_TABLE_TASKS", 12)
+            patch.setattr(long_count, "_NODES_UNCUT", -1)
             table = tile.count_by_selection(calendar, scheduler=address)
         assert table == tile.count_by_selection(calendar)
 
@@ -116,14 +118,20 @@ def test_a_long_count_shows_steady_progress():
     assert (seen == sorted(seen), seen[-1], len(set(seen)) > 100) == (True, 1, True)
 
 
-def test_a_ledger_of_format_1_is_resumed(tmp_path):
+@pytest.mark.parametrize(("first_task", "total"), [(1000, 1003), (1001, 8 + 3)])
+def test_a_ledger_of_format_1_is_resumed_unless_a_record_is_damaged(tmp_path, first_task, total):
     name = "ba0531e98f33b65f"
     plan = {"order": list(range(60)), "pinned": -1, "motions": []}
     lines = [
         {"format": 1, "job": {"cover": "42b703e01a3dcb41"}},
-        {"name": name, **plan, "parts": [[[], [], 1], [list(range(60)), [], 3]]},
-        {"name": name, "task": 0, "counts": [1000]},
+        {
+            "name": name,
+            **plan,
+            "parts": [[[], [], 1], [list(range(60)), [], 3]],
+            "seal": "712a6963834bd281",
+        },
+        {"name": "712a6963834bd281", "task": 0, "counts": [first_task], "seal": "6214b60306d481e4"},
     ]
     ledger = tmp_path / ".count-a67dcadcfb323854.jsonl"
     ledger.write_text("".join(json.dumps(line) + "\n" for line in lines))
-    assert tile.count(tile.builtin("pentomino-3x20"), out=tmp_path) == Count(1003)
+    assert tile.count(tile.builtin("pentomino-3x20"), out=tmp_path) == Count(total)

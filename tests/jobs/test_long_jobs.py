@@ -112,7 +112,7 @@ def test_a_ledger_of_format_1_is_resumed(tmp_path):
     assert files_in(tmp_path) == {"intermediate-01.fold": "A.\n"}
     ledger.write_text(ledger.read_text() + "{}\n")
     done = run("fold", "generate", "--seed", 1, "--out", "out", cwd=tmp_path)
-    assert (done.returncode, "delete it to start afresh" in done.stderr) == (2, True)
+    assert (done.returncode, "delete the file to start anew" in done.stderr) == (2, True)
 
 
 def test_the_same_job_cannot_run_twice_in_one_folder(tmp_path):
