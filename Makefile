@@ -56,7 +56,7 @@ setup: $(NAME) .venv/project $(EXTENSION)
 	@$(BIN)/python -m compileall -q puzzles
 
 test: setup .venv/group-test
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest -n 2 --dist loadfile $(ARGS)
 
 browsers: setup .venv/group-test
 	$(BIN)/python -m pytest -m other_browsers tests/web/test_other_browsers.py $(ARGS)

@@ -6,7 +6,7 @@ Each puzzle is a subpackage with the same verbs:
     print(fillit.solve(fillit.parse(text)))
 """
 
-from puzzles._book import book_pdf
+from puzzles._book import book_pdf, cut_out
 from puzzles._core.control import Control
 from puzzles._core.errors import (
     Cancelled,
@@ -38,6 +38,7 @@ __all__ = [
     "TimedOut",
     "__version__",
     "book_pdf",
+    "cut_out",
     "generate_many",
     "save_picture",
     "to_png",

@@ -1,13 +1,13 @@
-"""`puzzles PUZZLE print` as a function."""
+"""`puzzles PUZZLE print` as functions."""
 
 import os
 import warnings
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, Literal
 
-from puzzles._core.arguments import require_kind
+from puzzles._core.arguments import require_kind, require_type
 from puzzles._core.control import Control
-from puzzles._core.errors import WrongType
+from puzzles._core.errors import InputError, WrongType, quote
 
 
 def book_pdf(
@@ -55,3 +55,48 @@ def book_pdf(
     for note in notes:
         warnings.warn(note, stacklevel=2)
     return data
+
+
+def cut_out(
+    puzzle: str,
+    challenge: Any,
+    form: Literal["pdf", "svg"] = "pdf",
+    *,
+    cell: float = 20,
+    title: str = "",
+    paper: str = "a4",
+    font: str | os.PathLike[str] | None = None,
+    control: Control | None = None,
+) -> bytes:
+    """A tiling's board and pieces at true size, with cells of `cell` millimetres.
+
+    PDF needs the `pdf` extra. SVG has the outlines for a laser cutter.
+    """
+    from puzzles._print.book import Settings
+    from puzzles._print.cut_pdf import cut_out_pdf
+    from puzzles._print.cut_svg import cut_out_svg
+    from puzzles._print.fonts import Fonts
+    from puzzles._print.parts import parts_from
+    from puzzles._protocol.options import LARGEST_CELL, SMALLEST_CELL
+    from puzzles._registry import configured_puzzle
+
+    rules, control = configured_puzzle(puzzle, {}), control or Control()
+    if not rules.binds("parts_to_cut"):
+        raise InputError(f"{puzzle} has no parts to cut out")
+    require_type(challenge, rules.challenge_type)
+    require_kind(cell, int | float, "a cell's width as a number of millimetres")
+    require_kind(font, str | os.PathLike | None, "the path of a font")
+    if not SMALLEST_CELL <= cell <= LARGEST_CELL:
+        raise InputError(f"a cell is {SMALLEST_CELL} to {LARGEST_CELL} mm wide, not {cell:g}")
+    if form not in ("pdf", "svg"):
+        raise InputError(f"a cut-out is a pdf or an svg, not {quote(str(form))}")
+    settings, parts = (
+        Settings(title, paper),
+        parts_from(rules.parts_to_cut(challenge), cell, control),
+    )
+    if form == "svg":
+        return cut_out_svg(parts, title)
+    printout = cut_out_pdf(parts, cell, settings, Fonts(font), control)
+    for note in printout.warnings:
+        warnings.warn(note, stacklevel=2)
+    return printout.data

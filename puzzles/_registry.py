@@ -1,11 +1,12 @@
 """The list of puzzles. Each is imported only when it is asked for, to keep start-up short."""
 
 from collections.abc import Mapping
+from dataclasses import fields
 from importlib import import_module
 from typing import Any
 
 from puzzles._core.arguments import require_kind
-from puzzles._core.errors import InputError, quote
+from puzzles._core.errors import InputError, WrongType, quote
 from puzzles._protocol.puzzle import Puzzle
 
 PUZZLES = {
@@ -27,4 +28,7 @@ def configured_puzzle(name: str, options: Mapping[str, Any]) -> Puzzle[Any, Any]
     require_kind(name, str, "a puzzle's name, such as 'fold'")
     if name not in PUZZLES:
         raise InputError(f"unknown puzzle {quote(name)}: choose from {', '.join(PUZZLES)}")
-    return puzzle_type(name)(**options)
+    kind = puzzle_type(name)
+    if unknown := sorted(options.keys() - {field.name for field in fields(kind)}):
+        raise WrongType(f"{name} has no option {quote(unknown[0])}")
+    return kind(**options)

@@ -8,11 +8,13 @@ from puzzles._protocol.options import (
     FILE_HELP,
     JOBS,
     JSON,
+    LARGEST_CELL,
     LEVEL,
     MAX_PER_PAGE,
     MAX_PRINTED,
     PAPERS,
     SEED,
+    SMALLEST_CELL,
     TIMEOUT,
     Option,
 )
@@ -53,7 +55,7 @@ _CUT_OUT_OPTIONS = (
     ),
     Option(
         "--cell",
-        type=millimetres(2, 200),
+        type=millimetres(SMALLEST_CELL, LARGEST_CELL),
         metavar="SIZE",
         help="the width of a cut-out's cell, such as 20mm (the default), 2.5cm or 1in",
     ),

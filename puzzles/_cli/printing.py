@@ -56,6 +56,8 @@ def _refuse_misuse(kind: type[Puzzle[Any, Any]], given: dict[str, Any]) -> None:
                 raise InputError(f"{flag} {why}")
 
     files, out, suffixes = given["files"], given["out"], [".pdf"]
+    if given.get("count"):
+        refuse(["--leave"], "is for files: each new puzzle has a selection of its own")
     if given.get("cut_out"):
         refuse(["--count", "--per-page", "--no-answers"], "is for a book, and not for --cut-out")
         if len(files) != 1:

@@ -7,6 +7,7 @@ from puzzles._core.outcomes import Level
 from puzzles._protocol.values import seconds, whole_number
 
 MAX_GENERATED = 100_000
+SMALLEST_CELL, LARGEST_CELL = 2, 200  # Of a cut-out, in millimetres.
 MAX_PRINTED = 2000
 MAX_PER_PAGE = 20
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}  # In millimetres.

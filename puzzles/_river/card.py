@@ -25,8 +25,7 @@ _MOST_LISTED_PLANKS = 8
 
 
 def card(board: Board, solution: Answer | None) -> Card:
-    goal = "" if board.finish is None else f" to {label_of(board, board.finish)}"
-    task, level = f"Cross from {label_of(board, board.hiker)}{goal}", None
+    task, level = "Cross the river", None
     if solution is not None:
         moves = len(plank_moves(board, solution))
         task, level = f"{task} in {plural(moves, 'move')}", level_of(moves)

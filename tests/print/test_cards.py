@@ -30,7 +30,7 @@ def unhurried(monkeypatch):
         ("tile a-puzzle-a-day --leave 12,25", "leaving 25 Dec open", {"Jan", "31", "A", "H"}),
         ("tile y-15x15", "Cover the board.", {"Y", "\u00d745"}),
         ("fold beginner-01 --fewest folds", "full, in 4 folds.", {"A", "B"}),
-        ("river beginner-01", "from 5 to Z in 4 moves. Plank lengths: 2, 2, 3 and 3", {"M", "Z"}),
+        ("river beginner-01", "the river in 4 moves. Plank lengths: 2, 2, 3 and 3", {"M", "Z"}),
         ("laser expert-01", "Light 3 targets. Add 4 tokens.", {"?", "Expert"}),
     ],
 )

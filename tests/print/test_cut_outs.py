@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from puzzles import tile
+from puzzles import InputError, cut_out, fold, tile
 from puzzles._cli.main import main
 from puzzles._tile.model import stock_of
 from tests.print.reading import area_of, box_of, loops_on, pages_of, texts_of
@@ -107,3 +107,11 @@ def test_too_much_is_refused(text, message, capsys):
 def test_a_puzzle_with_no_solution_is_cut_with_a_warning(capsys):
     assert len(outlines(cut("mutilated-chessboard", "cut.svg"))) == 32
     assert "mutilated-chessboard: warning: it has no solution" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("form", ["pdf", "svg"])
+def test_the_library_cuts_out_what_the_command_does(form):
+    made = cut_out("tile", tile.builtin("tetrahexes"), form, cell=15, title="tetrahexes")
+    assert made == cut("tetrahexes", f"out.{form}", "--cell", "15mm").read_bytes()
+    with pytest.raises(InputError, match="no parts to cut out"):
+        cut_out("fold", fold.parse("A."), form)
