@@ -82,9 +82,11 @@ def _default_base() -> Challenge:
 
 
 def level_of(challenge: Challenge) -> Level | None:
-    """By the share of the board that is left to cover. With no piece placed, there is no level."""
-    placed = sum(map(len, placed_cells(challenge)))
-    share = 1 - placed / max(1, len(challenge.board))
+    """By the share of the pieces that is left to lay. With no piece placed, there is no level."""
+    rest, placed = cover_of(challenge, flip=True), len(list(placed_cells(challenge)))
+    area = sum(kind.size * kind.most for kind in rest.kinds)
+    to_lay = len(rest.cells) * sum(kind.most for kind in rest.kinds) / (area or 1)
+    share = to_lay / (to_lay + placed or 1)
     return min(Level, key=lambda at: abs(SHARE_BY_LEVEL[at] - share)) if placed else None
 
 

@@ -1,6 +1,7 @@
 """Every piece of a size, and the names that people know pieces by."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
 from puzzles._core.arguments import require_kind
@@ -37,6 +38,15 @@ _PICTURES = {
     "Z": "##./.#./.##",
 }
 _OTHER_NAMES = {"O1": "I1", "V3": "L3", "O": "O4", "S": "S4"}
+_MIRRORED_NAMES = {"Z4": "S4'", "J4": "L4'"}
+
+
+class Polyforms(list[Shape]):
+    """Shapes that know their grid, which their cells do not tell."""
+
+    def __init__(self, shapes: Iterable[Shape], grid: Grid) -> None:
+        super().__init__(shapes)
+        self.grid = grid
 
 
 def polyominoes(size: int) -> list[Shape]:
@@ -48,7 +58,7 @@ def polyforms(size: int, *, grid: Grid = "square", moves: Moves = "flip") -> lis
     """Every connected piece of `size` cells that differs under `moves`."""
     require_kind(size, int, "a whole number of cells")
     require_rules(grid, moves)
-    return list(shapes_of(LATTICES[grid](), size, moves))
+    return Polyforms(shapes_of(LATTICES[grid](), size, moves), grid)
 
 
 @lru_cache(maxsize=64)
@@ -86,6 +96,7 @@ def family_size(word: str) -> tuple[Grid, int] | None:
 
 def named_shape(name: str) -> Shape | None:
     """A polyomino of up to five squares, such as `F`, `L5` or `T4`. `F'` is F's mirror image."""
+    name = _MIRRORED_NAMES.get(name.upper(), name)
     plain = name.upper().removesuffix("'").removesuffix("5")
     picture = _PICTURES.get(_OTHER_NAMES.get(plain, plain))
     if picture is None or ("5" in name and picture.count("#") != 5):

@@ -2,13 +2,14 @@
 
 import datetime
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from itertools import product
 from math import prod
 
 from puzzles._core.arguments import require_kind
 from puzzles._core.cells import Shape
 from puzzles._core.errors import InputError
-from puzzles._tile.calendar.dates import selection_for
+from puzzles._tile.calendar.dates import is_calendar, parse_date, selection_for
 from puzzles._tile.choices import Choice, in_area_order, number_of
 from puzzles._tile.model import Challenge, face_labels, ranges_of, require_challenge
 
@@ -53,6 +54,9 @@ def selection_of(challenge: Challenge, leave: Leave) -> Selection:
         choices = [by_name[name] for name in names or by_name]
     else:
         choices = list(given)
+    if len(choices) == 1 and is_calendar(challenge):
+        with suppress(InputError):  # If it is no date, the areas are the better thing to mention.
+            return selection_for(challenge, parse_date(str(choices[0])))
     if choices and not names:
         raise InputError("this map has no areas, so no cell can be left open")
     if len(choices) != len(names):

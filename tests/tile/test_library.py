@@ -9,6 +9,7 @@ import pytest
 
 from puzzles import InputError, tile, to_svg
 from puzzles._drawing.glyphs import glyphs_of
+from puzzles._tile.generate import level_of
 
 RECTANGLE = [(x, y) for x in range(3) for y in range(2)]
 BOARD = tile.puzzle("3x2", "L3 x2")
@@ -116,3 +117,25 @@ def test_a_name_in_place_of_a_challenge(name):
 def test_a_wrong_type_is_told_what_was_wanted(call, wanted):
     with pytest.raises(TypeError, match=wanted):
         call()
+
+
+def test_polyforms_bring_their_grid():
+    tetrahexes = tile.polyforms(4, grid="hex")
+    assert tile.count(tile.puzzle("7x4", tetrahexes)).solutions == 18
+    with pytest.raises(ValueError, match="for the grid hex, and not square"):
+        tile.puzzle("7x4", tetrahexes, grid="square")
+
+
+def test_mirrored_tetrominoes_have_their_usual_names():
+    named = tile.puzzle("4x4", "J4 Z4", moves="slide").pieces
+    assert [p.cells for p in named] == [p.cells for p in tile.puzzle("4x4", "L4' S4'").pieces]
+
+
+def test_a_date_as_text_is_a_selection():
+    assert tile.count(tile.builtin("a-puzzle-a-day"), leave="2026-12-25").solutions == 92
+
+
+def test_a_generated_tiling_has_the_level_that_was_asked_for():
+    board = tile.builtin("genius-square")
+    made = [tile.generate(seed, level="intermediate", base=board) for seed in range(8)]
+    assert set(map(level_of, made)) == {"intermediate"}

@@ -121,3 +121,7 @@ def test_the_outside_impossible_boards():
             challenge = tile.parse(line["text"])
             assert tile.solve(challenge, control=Control(max_nodes=20_000_000)) is None
             assert tile.check_proof(challenge, tile.proof(challenge)) is None
+
+
+def test_a_proof_by_remainders_gives_the_number_of_pieces():
+    assert "so those of all 9 leave 0" in tile.proof(drawn("board: 9x5/pieces: V any")).reason

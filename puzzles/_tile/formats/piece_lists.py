@@ -108,7 +108,10 @@ def _named(word: Line, lattice: Lattice, moves: Moves) -> tuple[Copies, ...]:
         raise word.error(
             f"{quote(word.text)} is no piece: copies follow a piece and a space, as in 'Y x10'"
         )
-    letters = "F I L N P T U V W X Y Z, a tetromino such as T4, " if lattice == SQUARES else ""
+    if re.fullmatch(r"(?i)one-?sided|fixed", word.text):
+        rule = "slide" if word.text.lower() == "fixed" else "turn"
+        raise word.error(f"leave out {quote(word.text)}, and add the line 'moves: {rule}'")
+    letters = "F I L N P T U V W X Y Z, I4 L4 O4 S4 T4, " if lattice == SQUARES else ""
     raise word.error(
         f"{quote(word.text)} is no piece or set: write {letters}{_SETS[lattice.grid]} or 'size 4', "
         "or draw it under 'piece:'"

@@ -14,6 +14,7 @@ from puzzles._tile.formats.picture_reader import read_board, read_piece
 from puzzles._tile.formats.piece_lists import merged, read_piece_list
 from puzzles._tile.lattices import Grid, Lattice, Moves
 from puzzles._tile.model import Challenge, Copies, Piece, cell_set, require_rules, require_size
+from puzzles._tile.polyforms import Polyforms
 
 Board = str | tuple[int, int] | Iterable[Cell]
 Pieces = str | Collection[Cell] | Copies | Piece
@@ -23,16 +24,21 @@ def puzzle(
     board: Board,
     pieces: Pieces | Iterable[Pieces],
     *,
-    grid: Grid = "square",
+    grid: Grid | None = None,
     moves: Moves = "flip",
     gaps: bool = False,
 ) -> Challenge:
     """`board` is "10x6", (10, 6), a picture or cells. `pieces` is one or several of: the words of a
     `pieces:` line, a picture, cells, or Copies. A piece is used once unless it says otherwise.
 
-    Among triangles that are given as cells, x + y is even for one that points up.
+    `grid` is by default that of pieces from `polyforms`, or else square. Among triangles that
+    are given as cells, x + y is even for one that points up.
     """
+    their_grid = pieces.grid if isinstance(pieces, Polyforms) else None
+    grid = grid or their_grid or "square"
     require_rules(grid, moves)
+    if their_grid not in (None, grid):
+        raise InputError(f"these pieces are for the grid {their_grid}, and not {grid}")
     empty = _board(board, grid)
     require_kind(pieces, Iterable, "pieces: words such as 'L P Y x2', pictures, shapes or Copies")
     given: list[Any] = [pieces] if isinstance(pieces, str | Copies | Piece) else list(pieces)

@@ -34,8 +34,8 @@ def explain(
     return Obstacle(
         proof.reason,
         proof_fields(challenge, proof),
-        lambda: draw_proof(challenge, proof),
-        _sketch(challenge, proof) if "shown" in proof.reason else "",
+        lambda: draw_proof(challenge, proof)._replace(caption="no solution"),
+        _sketch(challenge, proof) if "chequerboard" not in proof.reason else "",
     )
 
 

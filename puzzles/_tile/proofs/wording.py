@@ -7,7 +7,7 @@ from puzzles._core.text import plural
 from puzzles._tile.proofs.colourings import Weighting
 from puzzles._tile.rules.proofs import Proof, Sums, can_make, remainders, span_of
 
-_MOST_LISTED = 4
+_MOST_LISTED = 12
 
 
 def worded(weighting: Weighting, kinds: Sequence[Sums]) -> Proof:
@@ -28,7 +28,7 @@ def worded(weighting: Weighting, kinds: Sequence[Sums]) -> Proof:
         return Proof(f"{opening}{claim}; the board has {total:,}", weights)
     for modulus in (*range(2, 33), weighting.modulus):
         if modulus and not can_make(kinds, total, modulus):
-            claim = _by_remainder(kinds, noun, modulus)
+            claim = _by_remainder(kinds, noun, modulus, total % modulus)
             left = f", which leaves {total % modulus}" if modulus > 2 else ""
             return Proof(f"{opening}{claim}; the board has {total:,}{left}", weights, modulus)
     ways = _listed(sorted({value for kind in kinds for value in kind.values}))
@@ -54,7 +54,7 @@ def _by_size(kinds: Sequence[Sums], noun: str, low: int, high: int, total: int) 
     )
 
 
-def _by_remainder(kinds: Sequence[Sums], noun: str, modulus: int) -> str:
+def _by_remainder(kinds: Sequence[Sums], noun: str, modulus: int, wanted: int) -> str:
     possible = remainders(kinds, modulus)
     totals = [number for number in range(modulus) if possible >> number & 1]
     groups: Counter[tuple[int, ...]] = Counter()
@@ -74,11 +74,13 @@ def _by_remainder(kinds: Sequence[Sums], noun: str, modulus: int) -> str:
             f"and the rest an even number, so together they cover {result}"
         )
     dividing = f"on division by {modulus}"
+    together = f"leave {_listed(totals)}" if len(totals) <= 4 else f"never leave {wanted}"
     if len(groups) == 1:
-        (leaves,) = groups
+        ((leaves, number),) = groups.items()
         each = f"the {noun}s of every {subject} leave {_listed(leaves)} {dividing}"
-        return f"{each}, so those of all of them leave {_listed(totals)}"
-    return f"wherever the {_subjects(kinds)} lie, their {noun}s leave {_listed(totals)} {dividing}"
+        is_fixed = all(kind.least == kind.most for kind in kinds)
+        return f"{each}, so those of {f'all {number:,}' if is_fixed else 'all of them'} {together}"
+    return f"wherever the {_subjects(kinds)} lie, their {noun}s {together} {dividing}"
 
 
 def _subject(kinds: Iterable[Sums]) -> str:
@@ -91,6 +93,6 @@ def _subjects(kinds: Iterable[Sums]) -> str:
 
 def _listed(numbers: Sequence[int]) -> str:
     if len(numbers) > _MOST_LISTED:
-        return f"some of the numbers from {numbers[0]} to {numbers[-1]}"
+        return f"one of {len(numbers):,} numbers from {numbers[0]:,} to {numbers[-1]:,}"
     *first, last = map(str, numbers)
     return f"{', '.join(first)} or {last}" if first else last
