@@ -9,7 +9,7 @@ from puzzles._core.control import Control
 from puzzles._core.errors import InputError
 from puzzles._core.outcomes import Fault, Hint, HintKind
 from puzzles._core.text import plural
-from puzzles._protocol.game import TYPED
+from puzzles._protocol.keeper import TYPED
 from puzzles._protocol.position import Gesture, KeptPosition, Outcome, Refusal
 from puzzles._protocol.replays import GameOfMoves
 from puzzles._protocol.verbs import with_reason

@@ -5,7 +5,8 @@ from functools import cached_property, reduce
 from msgspec.structs import replace
 
 from puzzles._core.errors import InputError
-from puzzles._protocol.game import TYPED, Game
+from puzzles._protocol.game import Game
+from puzzles._protocol.keeper import TYPED
 from puzzles._protocol.position import Gesture, KeptPosition, Outcome, Refusal
 from puzzles._protocol.view import Choice, Notice, Survey, View
 from puzzles._tile.front.editor import edits, panels
