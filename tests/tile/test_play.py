@@ -9,7 +9,8 @@ from puzzles import Control, Level, TimedOut, tile
 from puzzles._play.requests import Act, Context, Names, Own, Study, Upload
 from puzzles._play.shelf import Shelf
 from puzzles._protocol.game import Gesture
-from puzzles._tile.front import play
+from puzzles._protocol.position import Refusal
+from puzzles._tile.front import play, play_generator
 from tests.play.seat import Seat
 
 CONTEXT = Context("tile", Shelf(None), Control())
@@ -159,6 +160,13 @@ def test_generate_on_a_calendar_gives_a_calendar_for_its_date(name):
         reopened = Seat("tile", seat.file("Challenge"))
         assert reopened.view.score == "Tuesday 9 March 2027"
         assert reopened.survey().text == "1 solution from here"
+
+
+def test_generate_gives_up_on_a_large_board_with_advice(monkeypatch):
+    monkeypatch.setattr(play_generator, "PATIENCE", 0)
+    seat = Seat("tile", tile.format(tile.builtin("heptiamonds")))
+    with pytest.raises(Refusal, match="found no expert challenge in 0 s: try a lower level"):
+        seat.game.generated(Level.EXPERT, 1)
 
 
 def test_no_flipping_changes_the_count_the_keys_and_the_board():

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from puzzles._core.control import Control
-from puzzles._core.errors import InputError
+from puzzles._core.errors import InputError, TimedOut
 from puzzles._core.outcomes import Level
 from puzzles._protocol.position import Refusal
 from puzzles._tile.calendar.dates import spell
@@ -12,6 +12,8 @@ from puzzles._tile.front.play_selection import Selector
 from puzzles._tile.generate import generate
 from puzzles._tile.model import Challenge, Copies, Piece
 from puzzles._tile.selections import open_cells
+
+PATIENCE = 15  # Seconds. On a large board, the search for a hard challenge may never end.
 
 
 def generated_like(
@@ -27,8 +29,13 @@ def generated_like(
     if day:
         invalid = whole.invalid | open_cells(whole, selector.selection)
         base = replace(whole, areas=(), labels=(), invalid=invalid)
+    patience = Control(PATIENCE, parent=control)
     try:
-        made = generate(seed, level=level, base=base, flip=flip, control=control)
+        made = generate(seed, level=level, base=base, flip=flip, control=patience)
+    except TimedOut:
+        control.poll()  # The whole request's time-out is not this board's doing.
+        other = "a smaller board" if level is Level.BEGINNER else "a lower level"
+        raise Refusal(f"found no {level} challenge in {PATIENCE} s: try {other}") from None
     except InputError as error:
         where = "for this date" if day else "on this board"
         raise Refusal(f"nothing can be generated {where}: {error.message}") from None
