@@ -18,6 +18,13 @@ def test_a_calendar_keeps_its_pieces_today_and_generates_a_calendar(player):
     begun = player.position["answer"]
     player.click("Today")
     assert player.position["answer"] == begun
+    player.click("Reset")
+    player.drag(player.tray("pieces").get_by_role("button").nth(1), (1, 2))
+    poses = {player.position["answer"]}
+    for _ in range(2):
+        player.press("r")
+        poses.add(player.position["answer"])
+    assert len(poses) == 3
     player.generate("beginner")
     expect(player.score).to_have_text(date)
     expect(player.survey).to_have_text("1 solution from here")
@@ -54,6 +61,14 @@ def test_laser_check_is_red_only_at_a_dead_end(player):
     expect(player.faults).to_have_count(1)
 
 
+def test_stray_beams_win_once_they_are_allowed(player):
+    player.visit("laser", "targets: 1\nhand: S\nL> . . . T<\n" + ". . . . .\n" * 4)
+    player.drag(player.item("hand", "beam splitter"), (2, 0))
+    expect(player.won).to_be_hidden()
+    switch(player, "Allow stray beams")
+    expect(player.won).to_be_visible()
+
+
 def test_a_lost_fold_is_taken_back_after_a_reload(player):
     player.visit("fold", "AA\n..\nBC\n")
     switch(player, "Fewest folds only")
@@ -75,6 +90,8 @@ def test_river_planks_answer_every_click(player):
     player.press("Enter")
     expect(player.notice).to_have_text("move 2: plank 3L is not there")
     expect(player.score).to_have_text("1 plank move")
+    switch(player, "Count every step")
+    expect(player.score).to_contain_text("steps")
 
 
 def test_fillit_opens_unspoiled_and_check_leaves_build_alone(player):

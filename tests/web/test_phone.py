@@ -45,6 +45,8 @@ def test_a_game_shares_one_screen_and_nothing_is_small_or_cut_off(player, game):
     assert_fits(player)
     if game in ("fold", "river"):
         expect(player.button("Replay")).to_be_in_viewport(ratio=0.99)
+    player.page.set_viewport_size({"width": 1130, "height": 800})
+    assert player.page.locator(".status").bounding_box()["height"] < 55
     player.click("Build" if game == "fillit" else "Edit")
     assert_fits(player)
 
@@ -73,6 +75,30 @@ def test_a_finger_beside_a_plank_lifts_it(player):
     player.visit("river", CHALLENGES["river"])
     player.tap((2, 4), (2.4, 5), (1.6, 3), (2.35, 2), (2.4, 3), (1.6, 1), (2.35, 0))
     expect(player.won).to_be_visible()
+
+
+def test_a_plank_is_44_px_wide_for_a_finger_on_the_smallest_screen(player):
+    player.page.set_viewport_size({"width": 320, "height": 568})
+    player.visit("river", CHALLENGES["river"])
+    for cell, aside in ((2, 4), 0), ((2, 5), 21), ((2, 3), -21):
+        x, y = player.point(cell)
+        player.page.touchscreen.tap(x + aside, y)
+        player.settle()
+    expect(player.score).to_have_text("1 plank move")
+
+
+def test_a_long_verdict_is_whole_and_never_moves_the_board(player):
+    clipped = """parts => parts.filter((part) => part.scrollWidth > part.clientWidth + 1
+      || part.scrollHeight > part.clientHeight + 1).map((part) => part.innerText)"""
+    player.visit("tile", "board: 4x4\npieces: I2 any")
+    player.click("Edit", (0, 0), (3, 3))
+    for action in ("Check", "Hint"):
+        player.click(action)
+        expect(player.survey).to_contain_text("chequerboard")
+        for width, height in (*SCREENS, (1130, 800)):
+            player.page.set_viewport_size({"width": width, "height": height})
+            assert player.page.locator("#survey, .status, .messages").evaluate_all(clipped) == []
+            assert player.page.locator(".status").bounding_box()["height"] < 55
 
 
 def test_help_matches_the_device(player):

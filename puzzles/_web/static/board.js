@@ -16,6 +16,7 @@ import { Mesh } from "./mesh.js";
 
 const CORE = 0.27; // The radius of a cell's middle.
 const REACH = 0.48; // How far a finger may be from a target.
+const FINGER_PX = 22; // The same where cells are small.
 
 export class Board {
   element = byId("board");
@@ -122,12 +123,28 @@ export class Board {
    * @param {PointerEvent} event
    */
   targetOf(event) {
-    const target = this.#targets.get(event.target instanceof Element && event.target.parentNode);
+    const hit = this.#targets.get(event.target instanceof Element && event.target.parentNode);
+    const target = hit ?? (event.pointerType === "touch" ? this.#targetNear(event) : undefined);
     const cell = this.cellAt(event);
     const central = Math.hypot(...minus(this.pointAt(event), this.mesh.centre(cell))) < CORE;
     const atEnd = target && central && includes([target.start, target.end], cell);
     if (!atEnd) return target;
     return [...this.#targets.values()].find((each) => isPoint(each) && includes([each.end], cell));
+  }
+
+  /**
+   * The nearest that is under any part of a finger.
+   * @param {PointerEvent} event
+   */
+  #targetNear(event) {
+    const point = this.pointAt(event);
+    let nearest;
+    let least = FINGER_PX / this.cellSize;
+    for (const target of this.#targets.values()) {
+      const away = distance(point, this.mesh.centre(target.start), this.mesh.centre(target.end));
+      if (away < least) [nearest, least] = [target, away];
+    }
+    return nearest;
   }
 
   /** @param {Target} target */
@@ -146,6 +163,18 @@ export class Board {
 /** @param {Target} target */
 function isPoint({ start, end }) {
   return includes([start], end);
+}
+
+/**
+ * From a point to a line between two others.
+ * @param {Point} point
+ * @param {Point} start
+ * @param {Point} end
+ */
+function distance(point, start, end) {
+  const [[x, y], [dx, dy]] = [minus(point, start), minus(end, start)];
+  const share = Math.min(1, Math.max(0, (x * dx + y * dy) / (dx * dx + dy * dy || 1)));
+  return Math.hypot(x - share * dx, y - share * dy);
 }
 
 /**

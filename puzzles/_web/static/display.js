@@ -12,7 +12,10 @@ import { nameOf } from "./records.js";
  * @property {boolean} canRedo
  */
 
-const CHIP_LENGTH = 40; // A phone shows a longer survey in full among the messages.
+// Above the board, more lines would push it from under the pointer. So of a longer survey the
+// chip shows the verdict before the colon, and the whole is among the messages.
+const CHIP_LENGTH = 40;
+const LONG_NOTICE = 80; // A phone sets a longer one in smaller type.
 
 export class Display {
   #table;
@@ -83,6 +86,7 @@ export class Display {
   showNotice({ text, tone }) {
     byId("notice").textContent = text;
     byId("notice").dataset.tone = tone;
+    byId("notice").classList.toggle("long", text.length > LONG_NOTICE);
   }
 
   /** @param {string} text */
@@ -98,10 +102,15 @@ export class Display {
   /** @param {Survey | null} survey */
   showSurvey(survey) {
     const chip = byId("survey");
-    chip.textContent = survey?.text ?? "";
+    const text = survey?.text ?? "";
+    const isLong = text.length > CHIP_LENGTH;
+    const verdict = isLong ? text.split(":")[0] : text;
+    const reason = document.createElement("span");
+    reason.textContent = text.slice(verdict.length);
+    chip.replaceChildren(...(isLong ? [verdict, reason] : [text]));
     chip.dataset.tone = byId("long-survey").dataset.tone = survey?.tone;
     chip.ariaBusy = "false";
-    byId("long-survey").textContent = chip.textContent.length > CHIP_LENGTH ? chip.textContent : "";
+    byId("long-survey").textContent = isLong ? text : "";
     this.#showSurveyBoard(survey?.board ?? null);
   }
 
