@@ -120,7 +120,7 @@ class Player:
         if isinstance(place, tuple):
             board = self.page.locator("#board")
             box = board.bounding_box()
-            size = box["width"] / int(board.evaluate("e => e.style.getPropertyValue('--columns')"))
+            size = box["width"] / board.evaluate("e => +e.style.getPropertyValue('--columns')")
             return box["x"] + (place[0] + 0.5) * size, box["y"] + (place[1] + 0.5) * size
         letters = place.locator("text")
         box = (letters.first if letters.count() else place).bounding_box()

@@ -92,6 +92,9 @@ def test_keys_take_the_hiker_across(player):
 def test_a_booklet_string_replays_or_shows_its_fault(player):
     player.visit("river", RIVER)
     field = player.page.get_by_label("Booklet string")
+    field.fill("zz")
+    player.press("Enter")
+    expect(player.notice).to_contain_text("'zz' cannot be read", use_inner_text=True)
     field.fill("3L-8N")
     player.press("Enter")
     expect(player.notice).to_contain_text("move 1")

@@ -87,6 +87,7 @@ export class Display {
     byId("notice").textContent = text;
     byId("notice").dataset.tone = tone;
     byId("notice").classList.toggle("long", text.length > LONG_NOTICE);
+    byId("notice").classList.toggle("quoting", /^['"]/.test(text)); // Typed text keeps its case.
   }
 
   /** @param {string} text */
