@@ -9,6 +9,8 @@ from pathlib import Path
 import puzzles
 from puzzles._registry import PUZZLES
 
+NOT_PUBLIC = {"puzzles.tile.Challenge.lattice"}  # As its class says.
+
 
 def signature_of(function):
     """Without annotations, which print differently from one Python to the next."""
@@ -33,7 +35,7 @@ def describe(name, value):
         for member, kind in sorted(
             (dict.fromkeys(f.name for f in fields) | dict(vars(value))).items()
         ):
-            if not member.startswith("_"):
+            if not member.startswith("_") and f"{name}.{member}" not in NOT_PUBLIC:
                 yield f"{name}.{member}" + (signature_of(kind) if inspect.isfunction(kind) else "")
 
 

@@ -65,7 +65,8 @@ class Challenge:
     On the `grid` of hexagons or triangles, x counts half cells, and x + y has the `parity` (0 or 1)
     on a hexagon and on a triangle that points up. `moves` is what a piece may do, and with `gaps`
     cells may stay uncovered. `labels` are printed on cells, in the `language` if they are dates.
-    `sunday_first` says that a weekday area starts with Sunday and not Monday.
+    `sunday_first` says that a weekday area starts with Sunday and not Monday. `lattice` is for the
+    package's own use.
     """
 
     width: int
