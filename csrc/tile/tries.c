@@ -1,7 +1,7 @@
 /* Runs ever wider beams. The kinds and the cells that one leaves over come sooner in the next. */
 #include "tile/beam.h"
 
-enum { FIRST_WIDTH = 16, STATES_SAMPLED = 16, MAX_BYTES = 256 << 20, WORK_PER_EFFORT = 13 };
+enum { FIRST_WIDTH = 16, STATES_SAMPLED = 16, MAX_BYTES = 192 << 20, WORK_PER_EFFORT = 13 };
 
 static const float WIDENING = 1.3F, LESSON = 0.3F, KIND_NOISE = 0.3F;
 

@@ -12,7 +12,7 @@ from puzzles._tile.search.cover import Cover, Solution
 from puzzles._tile.search.encoding import Encoding
 from puzzles._tile.search.plans import Plan, orders
 from puzzles._tile.search.race import MILLISECOND, Contender, after, finish, race
-from puzzles._tile.search.sweeper import Sweeper, setting_up
+from puzzles._tile.search.sweeper import BESIDE_THE_BEAM, Sweeper, setting_up
 
 _MOST_KINDS_SWEPT = 20  # With more, a sweep seldom ends, and the beam gets most of the effort.
 _SPECIALISTS_SHARE = 2
@@ -59,7 +59,7 @@ def without_solution(
 
 
 def settle(
-    cover: Cover, control: Control, memo_share: float = 1, seed: int = 0
+    cover: Cover, control: Control, memo_share: float = BESIDE_THE_BEAM, seed: int = 0
 ) -> Contender[Verdict]:
     """Always ends in a verdict, in time: the sweep is complete."""
     if not can_add_up(cover):
@@ -81,7 +81,7 @@ def settle(
     return Verdict(None) if misfit(cover) else (yield from race(entries))
 
 
-def sweep(encoding: Encoding, control: Control, memo_share: float = 1) -> Contender[Verdict]:
+def sweep(encoding: Encoding, control: Control, memo_share: float) -> Contender[Verdict]:
     yield setting_up(encoding.cover)
     with Sweeper(encoding, control, memo_share=memo_share, hasty=True) as sweeper:
         while True:

@@ -7,6 +7,7 @@ from puzzles._tile.search.areas import areas_of
 from puzzles._tile.search.cover import Cover, Solution
 from puzzles._tile.search.finding import Verdict, find, settle
 from puzzles._tile.search.race import Contender
+from puzzles._tile.search.sweeper import BESIDE_THE_BEAM
 
 _TARGETS = 3
 
@@ -32,7 +33,8 @@ def ever_fuller(cover: Cover, control: Control) -> Iterator[Solution]:
                 running.pop(gaps)[1].close()
             level = min((spent for spent, _ in running.values()), default=0)
             for gaps in sorted(targets - running.keys()):
-                running[gaps] = level, settle(_with_gaps(cover, gaps), control, 1 / _TARGETS)
+                search = settle(_with_gaps(cover, gaps), control, BESIDE_THE_BEAM / _TARGETS)
+                running[gaps] = level, search
             gaps, solution = _first_verdict(running, control)
             if solution is None:
                 hopes = [hope for hope in hopes if hope > gaps]

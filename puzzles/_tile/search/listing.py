@@ -11,7 +11,7 @@ from puzzles._tile.search.cover import Cover
 from puzzles._tile.search.encoding import Encoding
 from puzzles._tile.search.finding import settle
 from puzzles._tile.search.race import Contender, finish, race
-from puzzles._tile.search.sweeper import Sweeper
+from puzzles._tile.search.sweeper import BESIDE_THE_BEAM, Sweeper
 from puzzles._tile.search.symmetry import Symmetry, kind_images
 
 P = TypeVar("P")
@@ -41,7 +41,7 @@ def every_solution(
         yield []
         return
     encoding = Encoding(cover.narrowed())
-    with Sweeper(encoding, control) as sweeper:
+    with Sweeper(encoding, control, memo_share=BESIDE_THE_BEAM) as sweeper:
         rivals = [(1.0, _first_runs(sweeper, control)), (0.5, _none(cover, control))]
         runs = finish(race(rivals), control)
         pinned, views = sweeper.plan.pinned, _views(sweeper, as_piece)

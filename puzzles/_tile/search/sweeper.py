@@ -13,6 +13,7 @@ from puzzles._tile.search.race import MILLISECOND
 
 MEMO_BYTES = 512 << 20
 DIAGRAM_BYTES = 192 << 20
+BESIDE_THE_BEAM = 0.5  # The share of the memo's bytes that leaves the beam its room.
 
 _FIRST_SLICE, _LONGEST_SLICE = 3 * MILLISECOND, 200 * MILLISECOND
 # The last few pieces are quicker to try again than to fetch from memory.
