@@ -203,6 +203,7 @@ static void start_afresh(struct beam *beam) {
         openness[problem->cell[cell].address] += MOST_URGENCY - (int)(beam->urgency[cell] + 0.5F);
     beam->count = beam->steps_used = 1;
     beam->layer_start = 0;
+    beam->was_full = false;
 }
 
 enum status beam_run(struct beam *beam, int pieces, int *run) {
@@ -218,6 +219,7 @@ enum status beam_run(struct beam *beam, int pieces, int *run) {
             }
             expand(beam, i);
         }
+        beam->was_full |= beam->candidates == beam->width;
         int count = beam->control->stopped ? 0 : choose(beam);
         if (beam->control->stopped || !count)
             return beam->control->stopped ? STATUS_STOPPED : STATUS_NONE;

@@ -39,6 +39,7 @@ struct beam {
     uint64_t *seen;
     struct step *steps; /* How each state of each depth came about. */
     int width, count, candidates, widest, steps_used, layer_start;
+    bool was_full; /* If no layer was, a wider beam would have done no better. */
 };
 
 ALWAYS_INLINE struct state *state_in(const struct beam *beam, char *states, int index) {

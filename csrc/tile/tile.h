@@ -109,7 +109,7 @@ enum status tile_estimate(struct tile_sweep *sweep, struct tile_job *job, int sa
 /* What a beam search carries from one try to the next. Start with all zeros but the seed. */
 struct tile_lessons {
     uint32_t seed;
-    int tries;
+    int tries, widenings;
     uint64_t effort;    /* Of the latest call. */
     float *awkwardness; /* For each kind. */
     float *urgency;     /* For each cell. */

@@ -55,7 +55,7 @@ static enum status try_once(struct beam *beam, struct tile_lessons *lessons, int
     int pieces = most_pieces(problem);
     float widest = FIRST_WIDTH,
           bytes_each = (float)(2 * terrain->state_bytes + 32 + pieces * sizeof(struct step));
-    for (int i = 0; i < lessons->tries && widest * WIDENING * bytes_each < (float)MAX_BYTES; i++)
+    for (int i = lessons->widenings; i && widest * WIDENING * bytes_each < (float)MAX_BYTES; i--)
         widest *= WIDENING;
     size_t room = beam->widest = (int)widest;
     beam->random = mix(mix(1, ++lessons->tries), lessons->seed);
@@ -73,6 +73,7 @@ static enum status try_once(struct beam *beam, struct tile_lessons *lessons, int
     if (status == STATUS_NONE) {
         learn_kinds(beam, lessons->awkwardness);
         learn_cells(beam, lessons->urgency);
+        lessons->widenings += beam->was_full;
     }
     free(beam->states);
     free(beam->next_states);

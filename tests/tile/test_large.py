@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from puzzles import Control, Count, tile
+from puzzles._native.tile import Beam
 from puzzles._tile.answers import checked, laid_of
 from puzzles._tile.search import finding
 from puzzles._tile.search.areas import can_add_up
@@ -34,6 +35,14 @@ def test_the_beam_finds_one_of_the_oracles_solutions(challenge):
         verdict = finish(within(MILLISECOND, beam), Control())
         assert bool(verdict) == bool(pictures)
         assert not verdict or picture_from(challenge, cover, verdict.solution) in pictures
+
+
+def test_a_beam_that_never_fills_does_not_widen():
+    search = Beam(Encoding(cover_of(drawn("board: 3x3/pieces: V3 x3"), True)).problem, seed=0)
+    run, _ = search.attempt(Control(), MILLISECOND)
+    assert run is None
+    assert search._lessons.tries > 100
+    assert search._lessons.widenings == 0
 
 
 @settings(max_examples=150)
