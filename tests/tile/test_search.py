@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from puzzles import Control, Count, HintKind, tile
-from puzzles._tile.search import sweeper
+from puzzles._native import memory
 from tests.oracles import tile as oracle
 from tests.support import DATA, needs_data, run_c_test
 from tests.tile.maps import picture_of, rectangle, shape, small_maps, small_puzzles, widened
@@ -132,8 +132,7 @@ def test_a_table_with_counts_beyond_32_bits():
 def test_little_memory_costs_time_and_never_a_count(monkeypatch):
     challenge = tile.builtin("a-puzzle-a-day")
     expected = tile.count_by_selection(challenge)
-    monkeypatch.setattr(sweeper, "MEMO_BYTES", 1 << 16)
-    monkeypatch.setattr(sweeper, "DIAGRAM_BYTES", 1 << 16)
+    monkeypatch.setattr(memory, "_budget", 1 << 17)
     assert tile.count_by_selection(challenge) == expected
     assert tile.count_by_selection(challenge, jobs=3) == expected
 

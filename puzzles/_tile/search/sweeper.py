@@ -5,14 +5,14 @@ from itertools import islice
 from typing import Self
 
 from puzzles._core.control import Control
+from puzzles._native import memory
 from puzzles._native.tile import Sweep
 from puzzles._tile.search.cover import Cover
 from puzzles._tile.search.encoding import Encoding
 from puzzles._tile.search.plans import Plan, orders, orders_with_widths, part_by_part, pins
 from puzzles._tile.search.race import MILLISECOND
 
-MEMO_BYTES = 512 << 20
-DIAGRAM_BYTES = 192 << 20
+_MEMO_ELEVENTHS, _DIAGRAM_ELEVENTHS = 8, 3  # Of the memory budget.
 BESIDE_THE_BEAM = 0.5  # The share of the memo's bytes that leaves the beam its room.
 
 _FIRST_SLICE, _LONGEST_SLICE = 3 * MILLISECOND, 200 * MILLISECOND
@@ -51,7 +51,8 @@ class Sweeper:
         memo_share: float = 1,
     ) -> None:
         self.encoding, self._control = encoding, control
-        self._limbs, self._shared, self._memo_bytes = limbs, shared, int(MEMO_BYTES * memo_share)
+        self._limbs, self._shared = limbs, shared
+        self._memo_bytes = int(memory.budget() // 11 * _MEMO_ELEVENTHS * memo_share)
         cover = encoding.cover
         pieces = sum(kind.most for kind in cover.kinds) or 1
         area = sum(kind.most * kind.size for kind in cover.kinds)
@@ -143,7 +144,7 @@ class Sweeper:
             symmetries=[range(len(cells)), *images] if images else [],
             fewest_remembered=self._fewest_remembered,
             memo_bytes=self._memo_bytes,
-            diagram_bytes=DIAGRAM_BYTES,
+            diagram_bytes=memory.budget() // 11 * _DIAGRAM_ELEVENTHS,
             limbs=self._limbs,
             shared=self._shared,
             brief=self._is_hasty,
