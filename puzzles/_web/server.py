@@ -12,10 +12,11 @@ import uvicorn
 from puzzles._core.control import Control
 from puzzles._core.errors import InputError
 from puzzles._play.shelf import Shelf
+from puzzles._play.wire import TIME_LIMIT
 from puzzles._web.app import create_app
 from puzzles._web.guard import SECRET_PARAMETER, Guard
 from puzzles._web.network import LOCAL
-from puzzles._web.streams import TIME_LIMIT, Searches
+from puzzles._web.streams import Searches
 
 _SECRET_BYTES = 16
 _CAUSES = {errno.EADDRINUSE: "address already in use", errno.EACCES: "permission denied"}

@@ -11,8 +11,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from puzzles._play.wire import MAX_BODY_BYTES
 from puzzles._web import streams, turns
-from puzzles._web.app import MAX_BODY_BYTES
 from tests.support import ENDLESS_COUNT, endless_search, posix_only, run, wait_until
 from tests.web.serving import ask, asking, move, play_process, request, server_thread
 
@@ -57,8 +57,8 @@ def test_a_missing_folder_is_a_message(tmp_path):
 
 
 def test_a_search_stops_when_its_request_is_dropped(address, monkeypatch):
-    endings, last_line = SimpleQueue(), streams._last_line
-    monkeypatch.setattr(streams, "_last_line", lambda *given: endings.put(last_line(*given)))
+    endings, last_line = SimpleQueue(), streams.last_line
+    monkeypatch.setattr(streams, "last_line", lambda *given: endings.put(last_line(*given)))
     with asking(address, "tile", **ENDLESS_SEARCH) as response:
         assert "progress" in json.loads(response.readline())
     assert b"cancelled" in endings.get(timeout=20)
