@@ -63,13 +63,13 @@ static enum status relax(struct fractions *fractions, int rounds, struct control
 
 enum status tile_relax(const struct tile_problem *problem, int rounds, double *excess,
                        struct control *control) {
-    if (problem->cells < 1 || problem->shapes < 1 || problem->areas)
+    if (problem->cells < 1 || problem->areas)
         return STATUS_BAD_INPUT;
     struct fractions fractions = {
         .problem = problem,
         .atlas = new_atlas(problem, NULL),
         .under = malloc((problem->cells + 1) * sizeof(int)),
-        .amount = malloc((size_t)problem->shapes * problem->cells * sizeof(float)),
+        .amount = malloc(((size_t)problem->shapes * problem->cells + 1) * sizeof(float)),
         .laid = malloc(problem->kinds * sizeof(double)),
     };
     fractions.excess = excess;

@@ -29,6 +29,7 @@ enum status tile_new(const struct tile_problem *problem, const struct tile_plan 
     sweep->problem = problem;
     sweep->limbs = plan->limbs;
     sweep->fewest_remembered = plan->fewest_remembered;
+    sweep->lanes_from = plan->lanes_from;
     sweep->brief = plan->brief;
     sweep->tables = NULL;
     sweep->diagram.edges = NULL;
@@ -69,7 +70,7 @@ enum status tile_list(struct tile_sweep *sweep, struct tile_job *job, int depth,
     return sweep->engine->run(sweep, &call);
 }
 
-enum status tile_count(struct tile_sweep *sweep, struct tile_job *job, double enough,
+enum status tile_count(struct tile_sweep *sweep, struct tile_job *job, uint64_t enough,
                        uint32_t *count, struct control *control) {
     struct call call = {CALL_COUNT, job, control, .enough = enough, .count = count};
     for (int limb = 0; limb < sweep->limbs; limb++)
@@ -82,7 +83,7 @@ enum status tile_tally(struct tile_sweep *sweep, struct tile_job *job, int part,
     if (sweep->limbs != 1 || !sweep->problem->areas)
         return STATUS_BAD_INPUT;
     uint32_t root = 0;
-    enum status status = tile_count(sweep, job, __builtin_inf(), &root, control);
+    enum status status = tile_count(sweep, job, 0, &root, control);
     if (status != STATUS_FOUND || !root)
         return status;
     struct share share = {root, part, parts};

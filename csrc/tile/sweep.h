@@ -16,7 +16,7 @@ struct call {
     struct control *control;
     int depth, wanted, *runs;
     const int *after;
-    double enough;
+    uint64_t enough;
     uint32_t *count;
     int samples;
     double nodes;
@@ -44,6 +44,7 @@ struct ration {
 struct tile_sweep {
     const struct tile_problem *problem;
     int limbs, fewest_remembered;
+    size_t lanes_from;
     int *order, *rank_of, *atlas;
     /* The placements whose first cell has rank r are those from starts[r] up to starts[r + 1]. */
     int *starts, *placements;

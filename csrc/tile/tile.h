@@ -61,6 +61,7 @@ struct tile_plan {
     const int *images;     /* For each symmetry, the image of every cell. */
     int limbs;             /* Counts have this many digits of 32 bits: an odd number. */
     int fewest_remembered; /* States with fewer cells left are quicker to work out than to fetch. */
+    size_t lanes_from;     /* The memo's size, in entries, from which eight walks take turns. */
     bool shared;           /* Whether several threads will call at once. */
     bool brief;            /* Whether it is to run too briefly for tables of pockets to pay. */
     void *memo;            /* Room to remember states in, all zeros. It is used from the front. */
@@ -73,7 +74,7 @@ struct tile_job {
     const int *taken, *used; /* Cells that are not free, and a kind for each piece that is gone. */
     uint64_t effort;         /* A call that would take more sets `paused`, and may be repeated. */
     bool paused;
-    double found; /* The solutions that the call met. Towards a limit, it is exact up to 2^53. */
+    uint64_t found; /* The solutions that the call met. Towards a limit, it is exact up to that. */
 };
 
 struct tile_sweep;
@@ -91,9 +92,9 @@ enum status tile_find(struct tile_sweep *sweep, struct tile_job *job, int *run,
 enum status tile_list(struct tile_sweep *sweep, struct tile_job *job, int depth, const int *after,
                       int wanted, int *runs, struct control *control);
 
-/* Gives `count` its limbs, lowest first, unless it pauses or `found` reaches `enough`. With areas,
- * it only does work that `tile_tally` will find done. */
-enum status tile_count(struct tile_sweep *sweep, struct tile_job *job, double enough,
+/* Gives `count` its limbs, lowest first, unless it pauses or `found` reaches `enough`, which is 0
+ * for no limit. With areas, it only does work that `tile_tally` will find done. */
+enum status tile_count(struct tile_sweep *sweep, struct tile_job *job, uint64_t enough,
                        uint32_t *count, struct control *control);
 
 /* Adds to `counts` the solutions of each selection: one of `parts` shares of them. */

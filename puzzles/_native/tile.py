@@ -7,10 +7,12 @@ from contextlib import suppress
 from typing import Any, NamedTuple, Self
 
 from puzzles._core.control import Control
+from puzzles._core.errors import Cancelled
 from puzzles._native.bridge import ffi, lib, run
 
 MAX_TALLIED_AREAS: int = lib.TILE_MAX_TALLIED_AREAS
 UNLIMITED = 2**63
+LANES_FROM = 256_000  # Entries. A smaller table stays in the processor's cache.
 
 _END_OF_RUN = -1
 _HUGE_PAGE = 2 << 20
@@ -83,18 +85,18 @@ class Sweep:
             images,
             limbs,
             fewest_remembered,
+            LANES_FROM,
             shared,
             brief,
         )
-        self._room = _zeros(memo_bytes)
-        self._memo = ffi.from_buffer(self._room)
-        room = self._memo, len(self._room), diagram_bytes
+        memo = ffi.from_buffer(_zeros(memo_bytes))
+        room = memo, len(memo), diagram_bytes
         struct = ffi.new("struct tile_plan *", (*settings, *room))
         handle = ffi.new("struct tile_sweep **")
         run(lib.tile_new, problem.struct, struct, handle, control=control)
-        self._sweep = ffi.gc(handle[0], lib.tile_free)
+        self._held: tuple[Any, ...] = ffi.gc(handle[0], lib.tile_free), memo, problem
         self._runs = ffi.new("int[]", 0)
-        self.paused, self.found = False, 0.0
+        self.paused, self.found = False, 0
 
     def __enter__(self) -> Self:
         return self
@@ -103,9 +105,8 @@ class Sweep:
         self.close()
 
     def close(self) -> None:
-        ffi.release(self._sweep)
-        ffi.release(self._memo)
-        self._room.close()
+        """Frees the tables, as soon as no thread is in a call that uses them."""
+        self._held = ()
 
     def find(
         self, control: Control, start: Start = _BLANK, *, effort: int = UNLIMITED
@@ -129,14 +130,14 @@ class Sweep:
         last = ffi.NULL if after is None else [*after, _END_OF_RUN]
         self._call(lib.tile_list, _BLANK, effort, control, depth, last, wanted, self._runs)
         numbers = iter(self._runs)
-        return [_next_run(numbers) for _ in range(int(self.found))]
+        return [_next_run(numbers) for _ in range(self.found)]
 
     def count(
         self,
         control: Control,
         start: Start = _BLANK,
         *,
-        enough: float = float("inf"),
+        enough: int = 0,
         effort: int = UNLIMITED,
     ) -> int:
         """Means nothing once paused or past `enough`. OverflowError if it needs more limbs."""
@@ -161,7 +162,9 @@ class Sweep:
     ) -> None:
         taken, used = ffi.new(_NUMBERS, start.taken), ffi.new(_NUMBERS, start.used)
         job = ffi.new(_JOB, (len(taken), len(used), taken, used, effort))
-        run(search, self._sweep, job, *more, control=control)
+        if not (held := self._held):
+            raise Cancelled("the search was cancelled")
+        run(search, held[0], job, *more, control=control)
         self.paused, self.found = job.paused, job.found
 
 

@@ -10,8 +10,8 @@ static enum status sweep_strip(const struct tile_problem *problem, struct contro
     for (int cell = 0; cell < CELLS; cell++)
         order[cell] = cell;
     uint64_t memo[1 << 13] = {0};
-    struct tile_plan plan = {order, -1,    0,    NULL,        limbs,  8,
-                             false, false, memo, sizeof memo, 1 << 20};
+    struct tile_plan plan = {order, -1,    0,     NULL, limbs,       8,
+                             0,     false, false, memo, sizeof memo, 1 << 20};
     struct tile_job job = {.effort = UINT32_MAX};
     struct tile_sweep *sweep;
     enum status status = tile_new(problem, &plan, &sweep, control);
@@ -21,7 +21,7 @@ static enum status sweep_strip(const struct tile_problem *problem, struct contro
     uint32_t count[3];
     double effort;
     status = areas ? tile_tally(sweep, &job, 0, 1, counts, control)
-                   : tile_count(sweep, &job, 1e9, count, control);
+                   : tile_count(sweep, &job, 1000000000, count, control);
     if (status == STATUS_FOUND)
         status = tile_list(sweep, &job, 0, NULL, 1, run, control);
     if (status == STATUS_FOUND)

@@ -120,6 +120,15 @@ def test_counts_beyond_64_bits_are_exact():
     assert tile.count(rectangle(8, 8, *["##"] * 32)) == Count(12_988_816)
 
 
+def test_a_count_beyond_the_largest_float_is_exact():
+    challenge = tile.puzzle("700x4", "I2 any")
+    expected = oracle.domino_tilings(challenge.board)
+    assert expected > 2**1024
+    assert tile.count(challenge) == Count(expected)
+    assert tile.count(challenge, limit=2**1030) == Count(2**1030, complete=False)
+    assert tile.count(challenge, limit=2**62) == Count(2**62, complete=False)
+
+
 def test_a_table_with_counts_beyond_32_bits():
     areas = tile.Area("a", 1, ((0, 0), (0, 1))), tile.Area("b", 1, ((1, 0), (1, 1)))
     challenge = rectangle(60, 2, *["##"] * 59, areas=areas)

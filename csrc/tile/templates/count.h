@@ -8,18 +8,19 @@
 
 #include "tile/templates/walker.h"
 
-enum { LANES = 8, FEWEST_BUCKETS_FOR_LANES = 2000, NODES_BEFORE_LANES = 4000 };
+enum { LANES = 8, NODES_BEFORE_LANES = 4000 };
 
 ALWAYS_INLINE void set_count(uint32_t *count, int limbs, uint32_t small) {
     for (int limb = 0; limb < limbs; limb++)
         count[limb] = limb ? 0 : small;
 }
 
-ALWAYS_INLINE double roughly(const uint32_t *count, int limbs) {
-    double value = count[limbs - 1];
-    for (int limb = limbs - 2; limb >= 0; limb--)
-        value = value * 0x1p32 + count[limb];
-    return value;
+/* The count, or the largest word if it is more. */
+ALWAYS_INLINE uint64_t in_one_word(const uint32_t *count, int limbs) {
+    for (int limb = 2; limb < limbs; limb++)
+        if (count[limb])
+            return UINT64_MAX;
+    return limbs > 1 ? (uint64_t)count[1] << 32 | *count : *count;
 }
 
 /* False if the sum outgrows its limbs. */
@@ -86,15 +87,19 @@ static int *write_route(const struct walker *walker, const struct frame *end, in
 
 /* Notes solutions that a frame's latest move leads to. False if the call has all that it wants. */
 static bool credit(struct walker *walker, struct call *call, const struct frame *frame,
-                   double solutions) {
+                   uint64_t solutions) {
     if (call->runs)
         write_route(walker, frame + 1, call->runs);
     else if (walker != walker->leader)
         return true;
-    bool is_weighted = walker->sweep->is_pinned && call->enough < __builtin_inf();
+    bool is_weighted = walker->sweep->is_pinned && call->enough;
     for (const struct frame *step = walker->frames; is_weighted && step <= frame; step++)
-        solutions *= walker->sweep->stands_for[latest_index(walker, step)];
-    return (walker->job->found += solutions) < call->enough;
+        if (__builtin_mul_overflow(solutions, walker->sweep->stands_for[latest_index(walker, step)],
+                                   &solutions))
+            solutions = UINT64_MAX;
+    uint64_t *found = &walker->job->found;
+    *found = solutions > UINT64_MAX - *found ? UINT64_MAX : *found + solutions;
+    return !call->enough || *found < call->enough;
 }
 
 /* Two lanes that reach one state would do all twice, in step, if their moves came alike. */
@@ -129,7 +134,7 @@ static bool take_turn(struct walker *walker, struct call *call, uint64_t until_n
         frame->next += position_bytes(&walker->board);
         set_count(result, limbs, move->cells_left == 0);
         if (!move->cells_left || (recall(walker, move, result) && !(call->runs && *result))) {
-            if ((limbs > 1 || *result) && !credit(walker, call, frame, roughly(result, limbs)))
+            if ((limbs > 1 || *result) && !credit(walker, call, frame, in_one_word(result, limbs)))
                 return false;
             if (!hand_back(walker, frame, sum))
                 return false;
@@ -181,13 +186,14 @@ static void count(struct walker *leader, struct call *call) {
     struct memo *memo = &leader->sweep->memo;
     uint64_t first_node = leader->control->nodes;
     /* On the way to a limit, other lanes would work on what is never needed. */
-    bool may_share = call->runs || call->enough == __builtin_inf();
+    bool may_share = call->runs || !call->enough;
     if (!begin_count(leader))
         return;
     while (leader->depth >= 0) {
         size_t buckets = atomic_load_explicit(&memo->mask[0], memory_order_relaxed);
+        bool is_large = buckets * MEMO_WAYS * MEMO_SHARDS >= leader->sweep->lanes_from;
         bool is_long = leader->control->nodes - first_node > NODES_BEFORE_LANES;
-        int lanes = may_share && is_long && buckets >= FEWEST_BUCKETS_FOR_LANES ? LANES : 1;
+        int lanes = may_share && is_long && is_large ? LANES : 1;
         uint64_t until_node = lanes > 1 ? 0 : leader->control->nodes + NODES_BEFORE_LANES;
         for (struct walker *lane = leader; lane < leader + lanes && leader->depth >= 0; lane++) {
             if (!(lane->depth >= 0 ? take_turn(lane, call, until_node) : find_work(lane, leader))) {

@@ -50,9 +50,9 @@ static void list(struct walker *walker, struct call *call) {
             for (struct frame *passed = walker->frames; passed <= frame; passed++)
                 passed->fruitful = true;
             call->runs = write_placements(walker, frame + 1, call->runs) + 1;
-            if (++walker->job->found == call->wanted)
+            if (++walker->job->found == (uint64_t)call->wanted)
                 return;
-        } else if (!recall(walker, move, known) || roughly(known, limbs) > 0) {
+        } else if (!recall(walker, move, known) || in_one_word(known, limbs)) {
             if (!open_next_frame(walker, frame++))
                 return;
             frame->fruitful = false;

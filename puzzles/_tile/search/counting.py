@@ -3,6 +3,7 @@
 from collections.abc import Callable, Generator
 
 from puzzles._core.control import Control
+from puzzles._native.tile import UNLIMITED
 from puzzles._tile.search.areas import can_add_up
 from puzzles._tile.search.cover import Cover
 from puzzles._tile.search.encoding import Encoding
@@ -10,7 +11,6 @@ from puzzles._tile.search.finding import disproof
 from puzzles._tile.search.race import MILLISECOND, Contender, after, finish, race
 from puzzles._tile.search.sweeper import Sweeper
 
-_EXACT_IN_A_FLOAT = 2**53
 _SHORT_COUNT = 5 * MILLISECOND
 
 Finisher = Callable[[Sweeper, Control], int]
@@ -48,13 +48,11 @@ def count_cover(
 
 
 def _count(sweeper: Sweeper, control: Control, limit: int | None) -> Generator[int, None, int]:
-    enough = float("inf")
-    if limit and limit.bit_length() < 1000:
-        enough = limit if limit < _EXACT_IN_A_FLOAT else limit * 1.001
+    enough = limit if limit and limit < UNLIMITED else 0
     while True:
         total = sweeper.sweep.count(control, enough=enough, effort=sweeper.slice)
-        if limit and sweeper.sweep.found >= enough > 0 and enough < float("inf"):
-            return limit
+        if sweeper.sweep.found >= enough > 0:
+            return enough
         if not sweeper.sweep.paused:
             return min(total, limit or total)
         yield from sweeper.rest()
