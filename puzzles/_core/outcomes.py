@@ -29,6 +29,9 @@ class Count(NamedTuple):
     solutions: int
     complete: bool = True
 
+    def __bool__(self) -> bool:
+        return self.solutions > 0
+
 
 class HintKind(StrEnum):
     STEP = "step"

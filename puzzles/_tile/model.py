@@ -98,7 +98,7 @@ class Challenge:
             invalid.update(cell for cell in self._rectangle() if not self.lattice.has(cell))
         settle(
             invalid=frozenset(invalid),
-            pieces=tuple(map(_as_piece, self.pieces)),
+            pieces=tuple(_as_piece(piece, self.lattice) for piece in self.pieces),
             areas=tuple(map(_as_area, self.areas)),
             labels=tuple(sorted(dict(self.labels).items())),
         )
@@ -163,6 +163,11 @@ class Challenge:
                 raise InputError(f"piece {name} has no cells")
             if not all(map(self.lattice.has, cells)):
                 raise InputError(f"piece {name} has a cell that is between the hexagons")
+            if most is not None and least > most >= 0:
+                raise InputError(
+                    f"piece {name} has least={least} and most={most}: "
+                    f"for exactly {least} copies, write Copies(cells, {least}, {least})"
+                )
             most = MAX_COPIES if most is None else most
             if not 0 <= least <= most <= MAX_COPIES or len(placed) > most:
                 raise InputError(f"piece {name} needs a range of copies within 0 to {MAX_COPIES:,}")
@@ -239,23 +244,39 @@ def _as_area(given: Any) -> Area:
     raise TypeError(f"each area must be an Area(name, first, cells), not {given!r:.40}")
 
 
-def _as_piece(given: Any) -> Piece | Copies:
+def _as_piece(given: Any, lattice: Lattice) -> Piece | Copies:
     match given:
         case Copies(cells, int(), int() | None, str(), placed):
-            return given._replace(cells=cell_set(cells), placed=tuple(map(cell_set, placed)))
+            return given._replace(
+                cells=shape_of(cells, lattice), placed=tuple(map(cell_set, placed))
+            )
         case [cells, placed] if not isinstance(placed, tuple | list):
-            return Piece(cell_set(cells), bool(placed))
+            return Piece(cell_set(cells) if placed else shape_of(cells, lattice), bool(placed))
     raise TypeError(
         f"each piece must be a Piece or Copies, not {type(given).__name__}: "
         "write Piece(cells), or give plain shapes to tile.puzzle"
     )
 
 
+def shape_of(cells: Iterable[Cell], lattice: Lattice) -> Shape:
+    """A loose piece may be drawn anywhere, also left of or above the origin."""
+    found = _pairs(cells)
+    is_inside = all(0 <= at < MAX_SIDE for cell in found for at in cell)
+    return found if is_inside else cell_set(lattice.normalised(found))
+
+
 def cell_set(cells: Iterable[Cell]) -> Shape:
+    found = _pairs(cells)
+    if not all(0 <= at < MAX_SIDE for cell in found for at in cell):
+        raise InputError(f"a coordinate is a whole number from 0 to {MAX_SIDE - 1:,}")
+    return found
+
+
+def _pairs(cells: Iterable[Cell]) -> Shape:
     try:
         found = frozenset((x, y) for x, y in cells)
     except (TypeError, ValueError):
         raise TypeError(f"wanted a collection of (x, y) cells, not {cells!r:.40}") from None
-    if not all(isinstance(at, int) and 0 <= at < MAX_SIDE for cell in found for at in cell):
-        raise InputError(f"a coordinate is a whole number from 0 to {MAX_SIDE - 1:,}")
+    if not all(isinstance(at, int) for cell in found for at in cell):
+        raise InputError("a coordinate is a whole number")
     return found

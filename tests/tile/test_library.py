@@ -139,3 +139,35 @@ def test_a_generated_tiling_has_the_level_that_was_asked_for():
     board = tile.builtin("genius-square")
     made = [tile.generate(seed, level="intermediate", base=board) for seed in range(8)]
     assert set(map(level_of, made)) == {"intermediate"}
+
+
+def test_a_mapping_names_its_pieces_and_keeps_their_cells():
+    bend, square = {(0, 0), (1, 0), (0, 1)}, "##\n##"
+    challenge = tile.puzzle((3, 3), {"L": bend, "box": square, "dot": tile.Copies({(0, 0)}, 2, 2)})
+    sizes = {name: len(cells) for name, cells in tile.solve(challenge).placements}
+    assert sizes == {"L": 3, "box": 4, "dot": 1}
+    with pytest.raises(TypeError, match="as piece L"):
+        tile.puzzle((3, 3), {"L": 2})
+
+
+def test_a_count_of_none_is_false():
+    assert not tile.count(tile.puzzle("3x3", "I2 any"))
+    assert tile.count(tile.puzzle("3x2", "I2 any"))
+
+
+@pytest.mark.parametrize(
+    ("grid", "cells", "ways"),
+    [
+        ("square", {(-1, -5), (0, -5)}, 2),
+        ("hex", {(-2, 0), (-1, -1)}, 2),
+        ("triangle", {(-1, 0), (0, 0)}, 1),
+    ],
+)
+def test_a_piece_may_have_negative_coordinates(grid, cells, ways):
+    challenge = tile.puzzle("2x2", tile.Copies(cells, 0, None), grid=grid)
+    assert tile.count(challenge).solutions == ways
+
+
+def test_copies_given_as_one_number_are_told_how_to_write_it():
+    with pytest.raises(InputError, match=r"for exactly 4 copies, write Copies\(cells, 4, 4\)"):
+        tile.puzzle("4x2", tile.Copies({(0, 0), (1, 0)}, 4))

@@ -1,19 +1,27 @@
 """A puzzle in one expression."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import product
 from typing import Any
 
 from puzzles._core.arguments import require_kind
 from puzzles._core.cells import Cell, extent, shifted
-from puzzles._core.errors import InputError
+from puzzles._core.errors import InputError, quote
 from puzzles._core.text import Line
 from puzzles._tile.formats.picture_reader import read_board, read_piece
 from puzzles._tile.formats.piece_lists import merged, read_piece_list
 from puzzles._tile.lattices import Grid, Lattice, Moves
-from puzzles._tile.model import Challenge, Copies, Piece, cell_set, require_rules, require_size
+from puzzles._tile.model import (
+    Challenge,
+    Copies,
+    Piece,
+    cell_set,
+    require_rules,
+    require_size,
+    shape_of,
+)
 from puzzles._tile.polyforms import Polyforms
 
 Board = str | tuple[int, int] | Iterable[Cell]
@@ -22,7 +30,7 @@ Pieces = str | Collection[Cell] | Copies | Piece
 
 def puzzle(
     board: Board,
-    pieces: Pieces | Iterable[Pieces],
+    pieces: Pieces | Iterable[Pieces] | Mapping[str, Pieces],
     *,
     grid: Grid | None = None,
     moves: Moves = "flip",
@@ -30,6 +38,7 @@ def puzzle(
 ) -> Challenge:
     """`board` is "10x6", (10, 6), a picture or cells. `pieces` is one or several of: the words of a
     `pieces:` line, a picture, cells, or Copies. A piece is used once unless it says otherwise.
+    A mapping gives each piece its name.
 
     `grid` is by default that of pieces from `polyforms`, or else square. Among triangles that
     are given as cells, x + y is even for one that points up.
@@ -44,6 +53,8 @@ def puzzle(
     given: list[Any] = [pieces] if isinstance(pieces, str | Copies | Piece) else list(pieces)
     if given and _is_pair(given[0]):
         given = [given]
+    elif isinstance(pieces, Mapping):
+        given = [_named(*entry, empty.lattice, moves) for entry in pieces.items()]
     found = (each for entry in given for each in _pieces(entry, empty.lattice, moves))
     return replace(empty, pieces=merged(found), moves=moves, gaps=bool(gaps))
 
@@ -77,9 +88,18 @@ def _pieces(entry: Any, lattice: Lattice, moves: Moves) -> Iterator[tuple[Line, 
     if isinstance(entry, Piece):
         entry = Copies(entry.cells, 0, placed=(entry.cells,) * entry.placed)
     piece = entry if isinstance(entry, Copies) else Copies(entry)
-    cells = cell_set(piece.cells)
+    cells = shape_of(piece.cells, lattice)
     is_off = lattice.parity if lattice.grid == "triangle" else not any(map(lattice.has, cells))
     yield start, piece._replace(cells=shifted(cells, int(is_off), 0))
+
+
+def _named(name: Any, entry: Any, lattice: Lattice, moves: Moves) -> Copies:
+    require_kind(name, str, "text as the name of a piece")
+    require_kind(entry, Iterable, f"cells, a picture or Copies as piece {name}")
+    found = [piece for _, piece in _pieces(entry, lattice, moves)]
+    if len(found) != 1:
+        raise InputError(f"the name {quote(name)} must stand for one piece, not {len(found)}")
+    return found[0]._replace(name=name)
 
 
 def _is_pair(value: object) -> bool:
