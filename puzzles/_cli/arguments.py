@@ -1,6 +1,13 @@
 """Builds the parser for the one command that was asked for, from what its puzzle declares."""
 
-from argparse import SUPPRESS, ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from argparse import (
+    SUPPRESS,
+    Action,
+    ArgumentError,
+    ArgumentParser,
+    Namespace,
+    RawDescriptionHelpFormatter,
+)
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any
@@ -94,13 +101,29 @@ def _menu(call: str, about: str, summaries: Mapping[str, str], example: str) -> 
 def _parser(call: str, about: str, example: str) -> ArgumentParser:
     # A fixed width spares argparse the import of shutil, which takes several milliseconds.
     layout = partial(RawDescriptionHelpFormatter, width=88, max_help_position=28)
-    return ArgumentParser(
+    parser = ArgumentParser(
         call,
         description=about,
         epilog=f"example:\n  {example}",
         formatter_class=layout,
         allow_abbrev=False,
     )
+    parser.register("action", None, _StoreOnce)
+    return parser
+
+
+class _StoreOnce(Action):
+    """Stores a value. Left to itself, argparse lets a second one silently replace the first."""
+
+    _is_given = False
+
+    def __call__(
+        self, _: ArgumentParser, namespace: Namespace, value: object, flag: str | None = None
+    ) -> None:
+        if flag and self._is_given and value != getattr(namespace, self.dest):
+            raise ArgumentError(self, "it is given twice, with different values: give it once")
+        self._is_given = True
+        setattr(namespace, self.dest, value)
 
 
 def _sentence(summary: str) -> str:

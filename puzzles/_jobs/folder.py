@@ -3,11 +3,13 @@
 import os
 import re
 from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
+from functools import partial
 from itertools import count as count_from
 from random import SystemRandom
 from typing import Any, Self
 
+from puzzles._core.errors import InputError
 from puzzles._core.files import create_atomically, read_input
 from puzzles._jobs.ledger import Ledger, digest
 from puzzles._protocol.puzzle import Puzzle
@@ -24,12 +26,18 @@ class Folder:
         job = {"puzzle": puzzle.name, "seed": seed, "options": puzzle.job_options()}
         with ExitStack() as unless_all_is_well:
             self.ledger = unless_all_is_well.enter_context(Ledger(path, "generate", job))
-            records = list(self.ledger.records({"seed"}, {"number", "text", "identity"}))
-            if not records:
-                records = [{"seed": SystemRandom().randrange(10**9) if seed is None else seed}]
-                self.ledger.add(records[0])
-            self.seed: int = records[0]["seed"]
-            self.earlier = {record["number"]: record for record in records[1:]}
+            self.earlier: dict[int, dict[str, Any]] = {}
+            self._given_seed, seeds = seed, list[int]()
+            shapes = {"seed"}, {"number", "text", "identity"}
+            for record in self.ledger.records(*shapes, is_sound=partial(self._is_sound, seeds)):
+                if "seed" in record:
+                    seeds.append(record["seed"])
+                else:
+                    self.earlier[record["number"]] = record
+            if not seeds:
+                seeds.append(SystemRandom().randrange(10**9) if seed is None else seed)
+                self.ledger.add({"seed": seeds[0]})
+            self.seed = seeds[0]
             self._saved = dict(self._files_of_this_level(path)) if path else {}
             self._numbers = count_from(1)
             unless_all_is_well.pop_all()
@@ -48,6 +56,17 @@ class Folder:
         names = (f"{self._puzzle.level}-{number:02}{suffix}" for number in self._numbers)
         paths = (os.path.join(self._path, name) for name in names)
         return next(path for path in paths if create_atomically(path, text.encode()))
+
+    def _is_sound(self, seeds: list[int], record: dict[str, Any]) -> bool:
+        """The seed comes first and once, and then each number has one challenge."""
+        match record:
+            case {"seed": int(seed)}:
+                return not seeds and seed >= 0 and self._given_seed in (None, seed)
+            case {"number": int(number), "text": str(text), "identity": str()} if seeds:
+                with suppress(InputError):
+                    self._puzzle.parse(text)
+                    return number >= 0 and number not in self.earlier
+        return False
 
     def _files_of_this_level(self, folder: str) -> Iterator[tuple[str, str]]:
         suffixes = "|".join(map(re.escape, (self._puzzle.suffix, *self._puzzle.other_suffixes)))

@@ -6,7 +6,7 @@ record. A line counts once its newline is on disk, so a kill loses only the line
 
 import json
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from hashlib import sha256
 from typing import Any, BinaryIO, Self
 
@@ -14,6 +14,8 @@ from puzzles._core.errors import InputError
 from puzzles._core.files import writing
 
 FORMAT = 1
+
+_DAMAGED = "this line is damaged or from a later release: delete the file to start anew"
 
 
 def digest(text: str) -> str:
@@ -39,9 +41,14 @@ class Ledger:
             self._file = open(self._path, "a+b")  # noqa: SIM115
         from filelock import lock_descriptor  # Slow to import.
 
-        if not lock_descriptor(self._file.fileno(), blocking=False):
-            self._file.close()
-            raise InputError("the same job is running here already", file=os.fspath(folder))
+        try:
+            if lock_descriptor(self._file.fileno(), blocking=False):
+                return
+            message = "the same job is running here already"
+        except OSError as error:
+            message = f"cannot lock a file in this folder: {error.strerror}; choose another folder"
+        self._file.close()
+        raise InputError(message, file=os.fspath(folder))
 
     def __enter__(self) -> Self:
         return self
@@ -50,18 +57,34 @@ class Ledger:
         if self._file:
             self._file.close()
 
-    def records(self, *shapes: set[str]) -> Iterator[dict[str, Any]]:
-        """What earlier runs finished, each with one of these sets of keys. Read before adding."""
+    def records(
+        self, *shapes: set[str], is_sound: Callable[[dict[str, Any]], bool] = bool
+    ) -> Iterator[dict[str, Any]]:
+        """What earlier runs finished. Read before adding.
+
+        A record is refused unless it has one of these sets of keys and `is_sound`. One that is
+        there twice, as after two copies of a ledger were joined, is given once.
+        """
         if not self._file:
             return
         self._file.seek(0)
-        whole = 0
+        whole, seen = 0, set[bytes]()
         for number, line in enumerate(self._file, 1):
-            if line.endswith(b"\n"):
-                whole += len(line)
-                record = self._decode(line, number, shapes)
-                if number > 1:
-                    yield record
+            if not line.endswith(b"\n"):
+                break
+            whole += len(line)
+            if (mark := sha256(line.strip()).digest()) in seen:
+                continue
+            seen.add(mark)
+            record = _decoded(line)
+            if number == 1:
+                if record != self._header:
+                    raise InputError(_DAMAGED, number, file=self._path)
+            elif set(record) in shapes and is_sound(record):
+                yield record
+            else:
+                advice = ", or just the line to have its task done again"
+                raise InputError(_DAMAGED + advice, number, file=self._path)
         self._file.truncate(whole)
         if not whole:
             self.add(self._header)
@@ -73,16 +96,11 @@ class Ledger:
                 self._file.flush()
                 os.fsync(self._file.fileno())
 
-    def _decode(self, line: bytes, number: int, shapes: tuple[set[str], ...]) -> dict[str, Any]:
-        try:
-            record = json.loads(line)
-        except ValueError:
-            record = None
-        if not isinstance(record, dict) or not (
-            record == self._header if number == 1 else set(record) in shapes
-        ):
-            message = "this line is damaged or from a later release: delete the file to start anew"
-            if number > 1:
-                message += ", or just the line to have its task done again"
-            raise InputError(message, number, file=self._path)
-        return record
+
+def _decoded(line: bytes) -> dict[str, Any]:
+    """Empty, if the line is no JSON object."""
+    try:
+        record = json.loads(line)
+    except (ValueError, RecursionError):
+        return {}
+    return record if isinstance(record, dict) else {}

@@ -78,9 +78,8 @@ class Output:
                 self._boards.append(drawing._replace(caption=title))
 
     def save_picture(self) -> None:
-        """Writes the drawings shown since the last call, if --picture was given."""
+        """Writes the drawings shown so far, if --picture was given."""
         path, boards, dropped = self._picture, self._boards, self._dropped
-        self._boards, self._dropped = [], 0
         if path is None:
             return
         if not boards:

@@ -56,7 +56,8 @@ def selection_of(challenge: Challenge, leave: Leave) -> Selection:
         choices = list(given)
     if len(choices) == 1 and is_calendar(challenge):
         with suppress(InputError):  # If it is no date, the areas are the better thing to mention.
-            return selection_for(challenge, parse_date(str(choices[0])))
+            day = parse_date(str(choices[0]), language=challenge.language)
+            return selection_for(challenge, day)
     if choices and not names:
         raise InputError("this map has no areas, so no cell can be left open")
     if len(choices) != len(names):

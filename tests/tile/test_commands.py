@@ -34,7 +34,7 @@ def test_sunday_first_on_a_map_file(tmp_path):
 def test_the_console_loop_goes_on_after_bad_lines_and_ends_with_the_input():
     typed = "\ufeff2 14 1\r\nfeb 14 1\n\n2 14\n13 1 1\n 1\t1 1"
     done = run("date", "--verify=false", stdin=typed)
-    assert (done.returncode, done.stdout.count("*")) == (0, 6)
+    assert (done.returncode, done.stdout.count("*")) == (2, 6)
     assert "month 1 to 12, day 1 to 31, weekday 1 to 7" in done.stdout
     assert [line.split(": ")[0] for line in done.stderr.splitlines()] == ["-:2:1", "-:4:1", "-:5:1"]
 
@@ -108,11 +108,8 @@ def test_simple_reasons_are_given(challenge, reason):
 
 
 def test_oddities_get_a_warning():
-    done = run(
-        "tile", "solve", "-", stdin="1,1\nmap\nend map\npieces\npiece\n0,0\n1,0-0,0\nend piece"
-    )
-    assert (done.returncode, done.stdout) == (0, "A\n")
-    assert [line[:14] for line in done.stderr.splitlines()] == ["-:7:1: warning", "-:8:1: warning"]
+    done = run("tile", "solve", "-", stdin="1,1\nmap\nend map\npieces\npiece\n0,0\nend piece")
+    assert (done.returncode, done.stdout, done.stderr[:14]) == (0, "A\n", "-:7:1: warning")
 
 
 def test_a_board_whose_first_row_and_column_are_invalid_is_not_shifted():

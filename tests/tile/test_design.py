@@ -1,6 +1,6 @@
 """`puzzles tile design`."""
 
-from itertools import combinations, product
+from itertools import combinations, product, repeat
 from pathlib import Path
 
 import pytest
@@ -64,3 +64,11 @@ def test_too_many_sets_are_refused():
             tile.builtin("a-puzzle-a-day"),
             [shape("######"), *tile.polyominoes(7), *tile.polyominoes(6)],
         )
+
+
+def test_a_large_pool_is_refused_before_it_is_laid_out(tmp_path):
+    with pytest.raises(InputError, match="more than 1,024 pieces"):
+        tile.design(tile.builtin("a-puzzle-a-day"), repeat(shape("##")))
+    pool = "pieces: size 8 x4096, size 7 x4096"
+    done = run("tile", "design", "a-puzzle-a-day", "--pool", "-", stdin=pool, cwd=tmp_path)
+    assert (done.returncode, "more than 1,024 pieces" in done.stderr) == (2, True)

@@ -65,6 +65,8 @@ def test_maps_as_people_save_them(saved):
         ("2,1\n", "  2 1,1\n", "4:3: expected a cell x,y"),
         ("2,1\n", "0,0-999999999,999999999\n", "4:1: a coordinate is at most 1,023"),
         ("2,1\n", "0,0-1023,1023\n", "4:1: the file lists more than"),
+        ("2,1\n", "2,1-2,0\n", "4:1: this rectangle ends before it starts: write 2,0-2,1"),
+        ("\n2,0\n", "\n2,0-1,0\n", "8:1: this rectangle ends before it starts: write 1,0-2,0"),
         ("ending 0", "ending", "6:1: expected 'invalid', an area's name and first number"),
         ("\n2,0\n", "\n3,0\n", "8:1: '3,0' is outside the 3 by 2 map"),
         (

@@ -60,7 +60,7 @@ def test_a_mistake_gets_its_place_and_cause(text, place, cause):
     [
         ("board:/. . ./ . ./pieces: I1", 3, "'grid: hex'"),
         ("board: 4x2/piece:/##/##//####", 6, "start another with 'piece:'"),
-        (CALENDAR.replace("31", "31 X X"), 8, "'X' is no date"),
+        (CALENDAR.replace("31", "31 Hi"), 8, "'Hi' is no date"),
     ],
 )
 def test_a_likely_slip_gets_a_warning(text, line, words):
@@ -128,12 +128,16 @@ def test_a_map_as_a_picture_has_the_same_counts(challenge):
 
 @settings(max_examples=150)
 @given(small_puzzles().filter(lambda challenge: challenge.grid == "square"))
-def test_a_picture_as_a_map_has_the_same_counts_or_says_not(challenge):
+def test_a_picture_as_a_map_has_the_same_counts_or_is_refused(challenge):
     challenge = replace(challenge, gaps=False, moves=challenge.moves.replace("slide", "turn"))
-    text, losses = exported(challenge, "map")
-    found = tile.count(tile.parse(text), flip=challenge.moves == "flip").solutions
-    due = tile.count(challenge).solutions
-    assert found >= due if any("more solutions" in loss for loss in losses) else found == due
+    for flip in (True, False):
+        try:
+            text, _ = exported(challenge, "map", flip)
+        except InputError as error:
+            text = error.message
+            assert "another puzzle" in text
+        else:
+            assert tile.count(tile.parse(text), flip=flip) == tile.count(challenge, flip=flip)
 
 
 def test_export_goes_there_and_back():

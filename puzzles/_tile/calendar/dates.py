@@ -9,17 +9,20 @@ from puzzles._core.arguments import require_kind
 from puzzles._core.cells import Cell
 from puzzles._core.errors import InputError, quote
 from puzzles._tile.calendar.names import (
+    ENGLISH,
     MONTHS,
     WEEKDAYS,
-    is_filler,
+    languages_for,
     month_named,
     weekday_named,
     words_of,
 )
+from puzzles._tile.calendar.written import Meaning, meanings_of
 from puzzles._tile.model import Area, Challenge, labels_of, ranges_of, require_challenge
 
 _DAYS_FROM_TODAY = {"yesterday": -1, "today": 0, "tomorrow": 1}
 _LEAP_YEAR = 2000
+_ORDINAL_ENDING = r"(?i)(?<=\d)(st|nd|rd|th|er|[\u00aa\u00ba])\b"
 
 
 def is_calendar(challenge: Challenge) -> bool:
@@ -84,7 +87,7 @@ def printed_labels(challenge: Challenge) -> dict[Cell, str]:
 def place_named(challenge: Challenge, area: Area, word: str) -> int | None:
     """The place in the area of the month or weekday that the word names: in the board's language,
     in English or in the user's own."""
-    for language in dict.fromkeys([challenge.language or None, None]):
+    for language in languages_for(word, challenge.language):
         if area.name == "month" and (month := month_named(word, language)):
             return month - 1
         if area.name == "weekday" and (weekday := weekday_named(word, language)):
@@ -92,72 +95,51 @@ def place_named(challenge: Challenge, area: Area, word: str) -> int | None:
     return None
 
 
-def parse_date(text: str, *, today: datetime.date | None = None) -> datetime.date:
+def parse_date(
+    text: str, *, today: datetime.date | None = None, language: str = ""
+) -> datetime.date:
     """Reads `today`, `tomorrow`, `2026-12-25`, `Dec 25` or `Friday 25th December 2026`.
 
-    Names are in English or in the locale's language. A date without a year is in this one if it
-    can be. Otherwise, as with 29 February or a weekday that does not fit, it is the next such day.
+    It may be in English, in the locale's language, or in `language`, a code such as `de`. A date
+    without a year is in this one if it can be. Otherwise, as with 29 February or a weekday that
+    does not fit, it is the next such day.
     """
     require_kind(text, str, "a date as text")
     require_kind(today, datetime.date | None, "a datetime.date for today")
-    today = today or datetime.date.today()
-    words = words_of(re.sub(r"(?<=\d)(st|nd|rd|th|er|[\u00aa\u00ba])\b", "", text.lower()))
+    require_kind(language, str, "a language's code, such as 'de'")
+    today, words = today or datetime.date.today(), words_of(text)
     if len(words) == 1 and words[0] in _DAYS_FROM_TODAY:
         return today + datetime.timedelta(_DAYS_FROM_TODAY[words[0]])
-    weekday, words = _without_weekday([word for word in words if not _is_filler(word)])
-    if weekday and not words:
-        return today + datetime.timedelta((weekday - today.isoweekday()) % 7)
-    year, month, day = _year_month_day(words, text)
-    try:
-        found = datetime.date(_LEAP_YEAR if year is None else year, month, day)
-    except ValueError as error:
-        raise InputError(f"{quote(text)} is not a real date: {error}") from None
-    for each in _yearly(month, day, today.year) if year is None else [found]:
-        if weekday in (None, each.isoweekday()):
-            return each
-    raise InputError(f"{spell(found)} is not a {WEEKDAYS[(weekday or 1) - 1]}")
+    is_iso = re.fullmatch("[0-9]{4}-[0-9]{2}-[0-9]{2}", text.strip())
+    languages = [ENGLISH] if is_iso else languages_for(text, language)
+    meanings = meanings_of(re.sub(_ORDINAL_ENDING, "", text), languages)
+    if not meanings:
+        raise InputError(f"{quote(text)} is not a date: try today, 2026-12-25 or 'Dec 25'")
+    days = sorted({_day_meant(meaning, text, today) for meaning in sorted(meanings)})
+    if len(days) > 1:
+        raise InputError(
+            f"{quote(text)} is ambiguous: it could be {spell(days[0])} or {spell(days[1])}. "
+            "Write the month's name in full, or YYYY-MM-DD"
+        )
+    return days[0]
 
 
 def spell(day: datetime.date) -> str:
     return f"{WEEKDAYS[day.weekday()]} {day.day} {MONTHS[day.month - 1]} {day.year}"
 
 
-def _year_month_day(words: list[str], text: str) -> tuple[int | None, int, int]:
-    digits = [word for word in words if re.fullmatch("[0-9]{1,4}", word)]
-    years = [int(word) for word in digits if len(word) == 4]
-    short = [int(word) for word in digits if len(word) <= 2]
-    months = [month for word in words if not word.isdigit() and (month := month_named(word, None))]
-    if len(years) <= 1 and len(years) + len(short) + len(months) == len(words):
-        year = years[0] if years else None
-        if len(months) == 1 and len(short) == 1:
-            return year, months[0], short[0]
-        if not months and len(short) == 2:
-            first, second = short
-            if len(words[0]) == 4 or second > 12 or first == second:
-                return year, first, second
-            if first > 12:
-                return year, second, first
-            raise InputError(
-                f"{quote(text)} is ambiguous: either number could be the month. "
-                "Write the month's name, or YYYY-MM-DD"
-            )
-    raise InputError(f"{quote(text)} is not a date: try today, 2026-12-25 or 'Dec 25'")
-
-
-def _is_filler(word: str) -> bool:
-    is_english = word.isdigit() or month_named(word) or weekday_named(word)
-    return not is_english and is_filler(word, None)
-
-
-def _without_weekday(words: list[str]) -> tuple[int | None, list[str]]:
-    """`mar` is Tuesday in several languages, but March where no other word is a month."""
-    names = [word for word in words if not word.isdigit()]
-    for word in names[:1] + names[-1:]:
-        is_month = len(names) == 1 and not weekday_named(word) and month_named(word, None)
-        if not is_month and (weekday := weekday_named(word, None)):
-            at = words.index(word)
-            return weekday, words[:at] + words[at + 1 :]
-    return None, words
+def _day_meant(meaning: Meaning, text: str, today: datetime.date) -> datetime.date:
+    year, month, day, weekday = meaning
+    if not (month or day):
+        return today + datetime.timedelta((weekday - today.isoweekday()) % 7)
+    try:
+        found = datetime.date(year or _LEAP_YEAR, month, day)
+    except ValueError as error:
+        raise InputError(f"{quote(text)} is not a real date: {error}") from None
+    for each in [found] if year else _yearly(month, day, today.year):
+        if weekday in (0, each.isoweekday()):
+            return each
+    raise InputError(f"{spell(found)} is not a {WEEKDAYS[weekday - 1]}")
 
 
 def _yearly(month: int, day: int, first_year: int) -> Iterator[datetime.date]:

@@ -5,9 +5,12 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from puzzles._core.errors import InputError, quote
+
+if TYPE_CHECKING:
+    from babel import Locale
 
 ENGLISH = "en"
 MONTHS = (
@@ -17,93 +20,128 @@ MONTHS = (
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
 _SHORTEST_BEGINNING = 3
+# In some scripts a vowel is a mark, and no letter. Others are newer than Python's Unicode.
+_WORD = ("L", "M", "N", "Cn")
+# Whatever the user's language, nobody else writes a month with these signs.
+_LANGUAGES_OF_SIGN = {"月": ("ja", "zh", "zh_Hant"), "월": ("ko",)}
 
 
-class _Vocabulary(NamedTuple):
-    months: Mapping[str, int]
-    weekdays: Mapping[str, int]
-    fillers: frozenset[str]
+class Names:
+    """The names of the months, or of the weekdays. Two may be alike once their accents are off."""
+
+    def __init__(self, lists: Iterable[Mapping[int, str]]) -> None:
+        self.whole: dict[str, set[int]] = {}
+        self._words: dict[str, set[int]] = {}
+        for number, name in (entry for names in lists for entry in names.items()):
+            self.whole.setdefault(plain(name), set()).add(number)
+            for word in words_of(name):
+                self._words.setdefault(word, set()).add(number)
+
+    def meant_by(self, word: str) -> set[int]:
+        """`word` is plain: a name, or else a beginning or a word that only one name has."""
+        if word in self.whole or len(word) < _SHORTEST_BEGINNING:
+            return self.whole.get(word, set())
+        begun = {n for name, found in self.whole.items() if name.startswith(word) for n in found}
+        found = begun or self._words.get(word, set())
+        return found if len(found) == 1 else set()
 
 
-def month_named(word: str, language: str | None = ENGLISH) -> int | None:
+class Vocabulary(NamedTuple):
+    months: Names
+    weekdays: Names
+
+
+def month_named(word: str, language: str = ENGLISH) -> int | None:
     """1 for January. A name may be short or long, in any case, with or without dot and accents.
 
-    The language None is English and then the user's own. An unknown one raises InputError.
+    An unknown language raises InputError.
     """
-    return _first(_look_up(word, _vocabulary(each).months) for each in _languages(language))
+    return _only(vocabulary(language).months.meant_by(plain(word)))
 
 
-def weekday_named(word: str, language: str | None = ENGLISH) -> int | None:
+def weekday_named(word: str, language: str = ENGLISH) -> int | None:
     """1 for Monday; otherwise like `month_named`."""
-    return _first(_look_up(word, _vocabulary(each).weekdays) for each in _languages(language))
-
-
-def is_filler(word: str, language: str | None = ENGLISH) -> bool:
-    """Whether dates have this word between their parts, as in `25 de diciembre`."""
-    return any(_plain(word) in _vocabulary(each).fillers for each in _languages(language))
+    return _only(vocabulary(language).weekdays.meant_by(plain(word)))
 
 
 def words_of(text: str) -> list[str]:
-    """The numbers and the words. In some scripts a vowel is a mark, and no letter."""
-    kept = (char if unicodedata.category(char)[0] in "LMN" else " " for char in text)
-    return re.findall(r"[0-9]+|[^\s\d]+", "".join(kept))
+    """The numbers and the words: in lower case, with ASCII digits, and without the accents of
+    Latin, Greek and Cyrillic. The Turkish dotless i is an i, since its capital is I."""
+    folded = unicodedata.normalize("NFKD", text).casefold().replace("\u0131", "i")
+    bare = unicodedata.normalize("NFC", re.sub("[\u0300-\u036f\u200c\u200d]", "", folded))
+    kept = (
+        str(unicodedata.decimal(char, char))
+        if unicodedata.category(char).startswith(_WORD)
+        else " "
+        for char in re.sub("[\u02b9-\u02bf]", " ", bare)  # Apostrophes that count as letters.
+    )
+    return re.findall(r"[0-9]+|[^\s0-9]+", "".join(kept))
 
 
-def _languages(language: str | None) -> Iterable[str]:
-    """Lazy, so that an English word costs no import."""
-    yield language or ENGLISH
-    if language is None:
-        from babel import localedata
+def plain(text: str) -> str:
+    """The words run together, with each number between < and >, as in `<4>thang<3>`."""
+    return "".join(
+        f"<{word.removeprefix('0') if len(word) == 2 else word}>" if is_digits(word) else word
+        for word in words_of(text)
+    )
 
-        settings = (os.environ.get(name, "") for name in ("LC_ALL", "LC_TIME", "LANG"))
-        for setting in (next(filter(None, settings), ""), *os.getenv("LANGUAGE", "").split(":")):
-            code = re.split("[.@]", setting)[0]
-            known = (each for each in (code, code.partition("_")[0]) if localedata.exists(each))
-            yield next(known, ENGLISH)
+
+def is_digits(word: str) -> bool:
+    return word.isascii() and word.isdigit()
+
+
+def languages_for(text: str, own: str = "") -> list[str]:
+    """Those that a user's words may be in: a file's `own`, English, and the user's."""
+    settings = (os.environ.get(name, "") for name in ("LC_ALL", "LC_TIME", "LANG"))
+    users = (next(filter(None, settings), ""), *os.getenv("LANGUAGE", "").split(":"))
+    found = [own or ENGLISH, ENGLISH, *map(_language_of_setting, users), *implied_languages(text)]
+    return list(dict.fromkeys(found))
+
+
+def implied_languages(text: str) -> list[str]:
+    return [code for sign, codes in _LANGUAGES_OF_SIGN.items() if sign in text for code in codes]
+
+
+def _language_of_setting(setting: str) -> str:
+    """Of a value such as `pt_BR.UTF-8` or `sr_RS@latin`. English costs no import."""
+    code = re.split("[.@]", setting)[0]
+    if re.fullmatch("|C|POSIX|en(_[A-Z]{2})?", code):
+        return ENGLISH
+    language = code.partition("_")[0]
+    script = {"latin": "Latn", "cyrillic": "Cyrl"}.get(setting.partition("@")[2])
+    for each in (f"{language}_{script}" if script else code, language):
+        try:
+            locale_of(each)
+        except InputError:
+            continue
+        return each
+    return ENGLISH
 
 
 @cache
-def _vocabulary(language: str) -> _Vocabulary:
-    if language.lower() == ENGLISH:
-        english = [_numbered([dict(enumerate(names, 1))]) for names in (MONTHS, WEEKDAYS)]
-        return _Vocabulary(english[0], english[1], frozenset({"of"}))
+def locale_of(language: str) -> "Locale":
     from babel import Locale, UnknownLocaleError  # Slow to import.
 
     try:
-        locale = Locale.parse(language.replace("-", "_"))
+        return Locale.parse(language.replace("-", "_"))
     except (UnknownLocaleError, ValueError):
         raise InputError(
             f"{quote(language)} is not a language's code, such as de or pt_BR"
         ) from None
-    forms = [(use, width) for use in ("format", "stand-alone") for width in ("wide", "abbreviated")]
-    months = [locale.months[use][width] for use, width in forms]
-    days = [
-        {day + 1: name for day, name in locale.days[use][width].items()} for use, width in forms
-    ]
-    # A pattern's own ASCII words are in quotes, and its other ASCII letters are fields.
-    fillers = words_of(re.sub("'([^']*)'|[A-Za-z]", r" \1 ", locale.date_formats["long"].pattern))
-    fillers += (word for name in days[0].values() for word in words_of(name)[1:])
-    return _Vocabulary(_numbered(months), _numbered(days), frozenset(map(_plain, fillers)))
 
 
-def _numbered(lists: Iterable[Mapping[int, str]]) -> dict[str, int]:
-    return {_plain(name): number for names in lists for number, name in names.items()}
+@cache
+def vocabulary(language: str) -> Vocabulary:
+    if language.lower() == ENGLISH:
+        return Vocabulary(*(Names([dict(enumerate(names, 1))]) for names in (MONTHS, WEEKDAYS)))
+    locale, uses = locale_of(language), ("format", "stand-alone")
+    months = [locale.months[use][width] for use in uses for width in ("wide", "abbreviated")]
+    widths = ["wide", "abbreviated", "short"]
+    if locale.language in ("zh", "yue"):  # Their calendars have one sign for a weekday.
+        widths.append("narrow")
+    days = [locale.days[use][width] for use in uses for width in widths]
+    return Vocabulary(Names(months), Names({n + 1: names[n] for n in names} for names in days))
 
 
-def _look_up(word: str, names: Mapping[str, int]) -> int | None:
-    """A name, or a beginning that only one month or day has."""
-    word = _plain(word)
-    if word in names or len(word) < _SHORTEST_BEGINNING:
-        return names.get(word)
-    found = {number for name, number in names.items() if name.startswith(word)}
-    return found.pop() if len(found) == 1 else None
-
-
-def _plain(word: str) -> str:
-    """In lower case, without punctuation, spaces or the accents of Latin, Greek and Cyrillic."""
-    letters = "".join(words_of(unicodedata.normalize("NFKD", word.casefold())))
-    return re.sub("[\u0300-\u036f]", "", letters)
-
-
-def _first(numbers: Iterable[int | None]) -> int | None:
-    return next(filter(None, numbers), None)
+def _only(numbers: set[int]) -> int | None:
+    return min(numbers) if len(numbers) == 1 else None

@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
+from itertools import islice
+from typing import Any, NamedTuple
 
 from puzzles._core.arguments import require_kind
 from puzzles._core.cells import Cell, Shape
@@ -13,17 +14,24 @@ from puzzles._core.control import Control
 from puzzles._core.errors import InputError
 from puzzles._core.files import write_atomically
 from puzzles._tile.calendar.dates import is_calendar, real_dates
-from puzzles._tile.count import count_by_selection
-from puzzles._tile.design.pool import Sets, onto, standard_form
+from puzzles._tile.count import count, count_by_selection
+from puzzles._tile.design.pool import Sets, onto, require_pool_size, standard_form
 from puzzles._tile.formats.files import format, suffix_for
 from puzzles._tile.formats.map_writer import is_map
-from puzzles._tile.model import Challenge, Copies, Piece, cell_set, moves_of, require_challenge
+from puzzles._tile.model import (
+    MAX_PIECES,
+    Challenge,
+    Copies,
+    Piece,
+    cell_set,
+    moves_of,
+    require_challenge,
+)
 from puzzles._tile.search.cover import cover_of
 from puzzles._tile.selections import Selection, open_cells, selections
 from puzzles._tile.solve import unsolvable
 
 SETS_PER_TASK = 64
-MAX_SETS = 10**9
 _DATES_SENT = 24
 
 
@@ -92,10 +100,12 @@ def design(
         "flip": flip,
         "sets_per_task": SETS_PER_TASK,
     }
-    farm = Farm(partial(_try_sets, board, _dates(board), sets, flip), jobs, scheduler, control)
+    dates = _dates(board)
+    farm = Farm(partial(_try_sets, board, dates, sets, flip), jobs, scheduler, control)
     with Ledger(out, "design", job) as ledger, farm:
         done = bytearray(tasks)
-        for record in ledger.records({"task", "found"}):
+        is_sound = partial(_is_sound, board, frozenset(dates), sets, flip, done, control)
+        for record in ledger.records({"task", "found"}, is_sound=is_sound):
             done[record["task"]] = True
             keep(record["found"])
         failures: Counter[Selection] = Counter()
@@ -117,16 +127,47 @@ def sets_for(challenge: Challenge, pool: Iterable[Collection[Cell]], flip: bool)
     opened = {len(open_cells(challenge, selection)) for selection in _dates(challenge)}
     if len(opened) > 1:
         raise InputError("the selections leave different numbers of cells open, so no set fits all")
-    # A Challenge refuses pieces that are empty or too large.
     require_kind(pool, Iterable, "a pool of shapes, such as tile.polyforms gives")
-    shapes = onto(challenge.lattice, list(map(cell_set, pool)))
+    given = list(islice(pool, MAX_PIECES + 1))
+    require_pool_size(len(given))
+    shapes = onto(challenge.lattice, list(map(cell_set, given)))
+    # A Challenge refuses pieces that are empty or too large.
     pieces = replace(challenge, pieces=tuple(map(Piece, shapes))).pieces
     area = max(0, len(cover_of(challenge, flip).cells) - opened.pop())
     lattice, moves = challenge.lattice, moves_of(challenge, flip)
-    sets = Sets((standard_form(lattice, piece.cells, moves) for piece in pieces), area)
-    if sets.total > MAX_SETS:
-        raise InputError(f"the pool makes {sets.total:,} sets, and the limit is {MAX_SETS:,}")
-    return sets
+    return Sets((standard_form(lattice, piece.cells, moves) for piece in pieces), area)
+
+
+def _is_sound(
+    board: Challenge,
+    dates: Collection[Selection],
+    sets: Sets,
+    flip: bool,
+    done: bytearray,
+    control: Control,
+    record: dict[str, Any],
+) -> bool:
+    """Whether a ledger's record could be a task's result. Each hardest date is counted again,
+    which is a small part of the work that found it."""
+    task, found = record["task"], record["found"]
+    if type(task) is not int or task not in range(len(done)) or done[task]:
+        return False
+    first, end = task * SETS_PER_TASK, min((task + 1) * SETS_PER_TASK, sets.total)
+    for entry in found if isinstance(found, list) else [None]:
+        match entry:
+            case [int(number), int(fewest), list(date), int(total)] if (
+                first <= number < end
+                and 0 < fewest * len(dates) <= total
+                and all(type(each) is int for each in date)
+                and tuple(date) in dates
+            ):
+                challenge = _with_pieces(board, sets[number], Copies if board.gaps else Piece)
+                if count(challenge, leave=date, flip=flip, control=control).solutions != fewest:
+                    return False
+                first = number + 1
+            case _:
+                return False
+    return True
 
 
 def _layout(challenge: Challenge) -> str:

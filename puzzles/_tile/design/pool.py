@@ -2,9 +2,20 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable
+from itertools import repeat
+from operator import add
 
 from puzzles._core.cells import Cell, Shape, shifted
+from puzzles._core.errors import InputError
 from puzzles._tile.lattices import Lattice, Moves, orientations, parts
+from puzzles._tile.model import MAX_PIECES
+
+MAX_SETS = 10**9
+
+
+def require_pool_size(pieces: int) -> None:
+    if pieces > MAX_PIECES:
+        raise InputError(f"the pool has more than {MAX_PIECES:,} pieces, copies included")
 
 
 def standard_form(lattice: Lattice, cells: Collection[Cell], moves: Moves) -> Shape:
@@ -33,13 +44,19 @@ class Sets:
         copies = Counter(pool)
         self.stock = sorted(copies.items(), key=lambda entry: (len(entry[0]), sorted(entry[0])))
         self._area = area
-        # _ways[i][a] is the number of sets of area a from stock[i:].
+        # _ways[i][a] is the number of sets of area a from stock[i:]. No set's number reaches
+        # MAX_SETS, so a larger one need not be exact.
         self._ways = [[1] + [0] * area]
         for piece, most in reversed(self.stock):
-            rest, size = self._ways[0], len(piece)
-            takes = [range(min(most, total // size) + 1) for total in range(area + 1)]
-            row = [sum(rest[total - n * size] for n in takes[total]) for total in range(area + 1)]
-            self._ways.insert(0, row)
+            rest = self._ways[0]
+            row = rest.copy()
+            for taken in range(len(piece), min(most * len(piece), area) + 1, len(piece)):
+                row[taken:] = map(add, row[taken:], rest)
+            if row[area] > MAX_SETS:  # More pieces can only make more sets.
+                raise InputError(
+                    f"the pool makes too many sets: the limit is {MAX_SETS:,}. Offer fewer pieces"
+                )
+            self._ways.insert(0, list(map(min, row, repeat(MAX_SETS))))
         self.total = self._ways[0][area]
 
     def __getitem__(self, number: int) -> tuple[Shape, ...]:

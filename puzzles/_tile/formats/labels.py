@@ -6,12 +6,22 @@ from collections.abc import Iterable, Mapping, Sequence
 from puzzles._core.cells import Cell
 from puzzles._core.errors import quote
 from puzzles._core.text import Line
-from puzzles._tile.calendar.names import ENGLISH, MONTHS, WEEKDAYS, month_named, weekday_named
+from puzzles._tile.calendar.names import (
+    ENGLISH,
+    MONTHS,
+    WEEKDAYS,
+    implied_languages,
+    plain,
+    vocabulary,
+)
 from puzzles._tile.formats.sketches import Mark
 from puzzles._tile.model import Area
 
 _NAMES = {"month": MONTHS, "day": tuple(map(str, range(1, 32))), "weekday": WEEKDAYS}
 _SHORT_WEEKDAYS = [name[:2] for name in WEEKDAYS]
+_DAY = r"(?i)(\d{1,2})(?:\.|st|nd|rd|th|[日号일])?"
+_CHANCE_NAMES = 2  # Other labels may hold a Sun or a May, and be no calendar.
+_FEWEST_DAYS = 28
 
 Meaning = tuple[str, int]  # An area's name, and a number from 1.
 
@@ -42,14 +52,17 @@ def listed_area(
 
 
 def calendar_areas(
-    labels: Mapping[Cell, Mark], language: str, board: Line, *, may_be_plain: bool
+    every: Mapping[Cell, Mark], listed: Sequence[Area], language: str, board: Line
 ) -> list[Area]:
-    """The areas that these labels make. Other words are only printed on the board, but unless it
-    `may_be_plain`, some must be dates."""
-    meanings = {cell: _meanings(mark.text, language) for cell, mark in labels.items()}
-    strangers = [labels[cell] for cell, found in meanings.items() if not found]
-    if len(strangers) == len(labels) and (may_be_plain or not labels):
+    """The areas made by the labels that no `listed` area has. Other words are only printed on the
+    board."""
+    taken = {cell for area in listed for cell in area.cells}
+    labels = {cell: mark for cell, mark in every.items() if cell not in taken}
+    languages = [language, *implied_languages("".join(mark.text for mark in labels.values()))]
+    meanings = {cell: _meanings(mark.text, languages) for cell, mark in labels.items()}
+    if not labels or not _is_meant_for_dates(every, listed, meanings):
         return []
+    strangers = [labels[cell] for cell, found in meanings.items() if not found]
     if len(strangers) == len(labels):
         raise strangers[0].error(
             f"{quote(strangers[0].text)} is no date and is in no area: "
@@ -80,14 +93,37 @@ def calendar_areas(
     return areas
 
 
-def _meanings(label: str, language: str) -> list[Meaning]:
-    """Two, for a word such as the Spanish `mar`."""
-    if day := re.fullmatch(r"([0-9]{1,2})(?:\.|st|nd|rd|th)?", label.lower()):
+def _is_meant_for_dates(
+    every: Mapping[Cell, Mark], listed: Sequence[Area], meanings: Mapping[Cell, list[Meaning]]
+) -> bool:
+    """Numbers are days beside months or weekdays, or if they run up to 31 and no further. With no
+    area listed, any labels but a numbering of the cells must make a calendar, or be refused."""
+    numbers = {at: int(mark.text) for at, mark in every.items() if mark.text.isdecimal()}
+    if not listed:
+        first = min(numbers.values(), default=1)
+        is_numbering = sorted(numbers.values()) == list(range(first, first + len(every)))
+        return not is_numbering or first > 1 or (first, len(every)) == (1, 31)
+    found = {meaning for each in meanings.values() for meaning in each}
+    days = {number for name, number in found if name == "day"}
+    if len(found) - len(days) > _CHANCE_NAMES:
+        return True
+    if any(area.name in ("month", "weekday") for area in listed):
+        return len(days) >= _FEWEST_DAYS
+    goes_on = any(n == 32 or (n < 32 and at not in meanings) for at, n in numbers.items())
+    return len(days) >= _FEWEST_DAYS and 31 in days and not goes_on
+
+
+def _meanings(label: str, languages: Sequence[str]) -> list[Meaning]:
+    """In the first language that knows it. A word such as the Spanish `mar` has two."""
+    if day := re.fullmatch(_DAY, label):
         return [("day", int(day[1]))] if 1 <= int(day[1]) <= 31 else []
-    if language == ENGLISH and label.title() in _SHORT_WEEKDAYS:
+    if languages[0] == ENGLISH and label.title() in _SHORT_WEEKDAYS:
         return [("weekday", _SHORT_WEEKDAYS.index(label.title()) + 1)]
-    found = ("month", month_named(label, language)), ("weekday", weekday_named(label, language))
-    return [(name, number) for name, number in found if number]
+    for language in languages:
+        kinds = zip(("month", "weekday"), vocabulary(language), strict=True)
+        if found := [(name, n) for name, names in kinds for n in names.meant_by(plain(label))]:
+            return found
+    return []
 
 
 def _distance(cell: Cell, meaning: Meaning, cell_of: Mapping[Meaning, Cell]) -> float:

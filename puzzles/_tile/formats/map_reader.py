@@ -115,7 +115,7 @@ class _Reader:
                 raise header.error(f"there are more than {MAX_AREAS} areas")
             listed: list[Cell] = []
             for line, cells in self._section(named[1]):
-                if cells and (cells[-1][0] >= width or cells[-1][1] >= height):
+                if cells[-1][0] >= width or cells[-1][1] >= height:
                     raise line.error(f"{quote(line.text)} is outside the {width} by {height} map")
                 listed += cells
             if not listed:
@@ -162,7 +162,11 @@ class _Reader:
                 raise line.error(f"a coordinate is at most {MAX_SIDE - 1:,}")
             columns, rows = range(left, right + 1), range(top, bottom + 1)
             if not (columns and rows):
-                self._warn("this rectangle is empty, since it ends before it starts")
+                (left, right), (top, bottom) = sorted((left, right)), sorted((top, bottom))
+                raise line.error(
+                    "this rectangle ends before it starts: write "
+                    f"{left},{top}-{right},{bottom}, or delete the line if it means no cells"
+                )
             self._listed += len(columns) * len(rows)
             if self._listed > _MOST_CELLS_LISTED:
                 raise line.error(f"the file lists more than {_MOST_CELLS_LISTED:,} cells")

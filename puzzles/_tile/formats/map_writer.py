@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from puzzles._core.cells import Cell, reading_order
 from puzzles._core.errors import InputError
+from puzzles._tile.lattices import orientations
 from puzzles._tile.model import MAX_PIECES, Challenge, Piece, stock_of
 
 
@@ -29,8 +30,11 @@ def is_map(challenge: Challenge) -> bool:
     return is_plain and not challenge.labels and all(isinstance(p, Piece) for p in challenge.pieces)
 
 
-def as_map(challenge: Challenge) -> tuple[Challenge, list[str]]:
-    """The puzzle as a map, and what that leaves out. InputError if it would be another puzzle."""
+def as_map(challenge: Challenge, flip: bool = True) -> tuple[Challenge, list[str]]:
+    """The puzzle as a map, and what that leaves out. InputError if it would be another puzzle.
+
+    Without `flip`, the map is for use with --no-flip.
+    """
     if challenge.grid != "square" or challenge.gaps or challenge.moves == "slide":
         what = "gaps" if challenge.gaps else "pieces that only slide"
         what = what if challenge.grid == "square" else "any cells but squares"
@@ -46,13 +50,22 @@ def as_map(challenge: Challenge) -> tuple[Challenge, list[str]]:
     parts = challenge.invalid, challenge.areas, challenge.sunday_first
     plain = Challenge(challenge.width, challenge.height, tuple(pieces), *parts)
     spare = sum(len(piece.cells) for piece in pieces) - len(challenge.board) + len(challenge.areas)
+    for cells, least, most, name, placed in stock:
+        if least > len(placed) and (most is None or len(cells) * (most - least + 1) <= spare):
+            optional = "any" if most is None else f"x0-{most}"
+            raise InputError(
+                f"a map cannot hold that piece {name} must be used, so it would be another "
+                f"puzzle: if the piece may be left over, write '{optional}' after its name"
+            )
+        ways = (
+            orientations(challenge.lattice, cells, moves) for moves in (challenge.moves, "flip")
+        )
+        if flip and most != len(placed) and len(set(map(len, ways))) > 1:
+            raise InputError(
+                f"a map cannot hold that piece {name} does not flip, so it would be another "
+                "puzzle: give --no-flip here, and to every command that reads the map"
+            )
     losses = {
-        "that pieces do not flip: use it with --no-flip": challenge.moves == "turn",
-        "that a piece must be used: there any may be left over, so it can have more solutions": any(
-            piece.least
-            and (piece.most is None or len(piece.cells) * (piece.most - piece.least + 1) <= spare)
-            for piece in stock
-        ),
         "the names of pieces: they are lettered from A": any(
             getattr(piece, "name", "") for piece in challenge.pieces
         ),

@@ -15,7 +15,6 @@ from puzzles._core.text import (
     content_lines,
     decode,
     placed_at,
-    plural,
     resembles,
 )
 from puzzles._tile.calendar.names import ENGLISH, month_named
@@ -23,6 +22,7 @@ from puzzles._tile.formats.grids import read_grid
 from puzzles._tile.formats.labels import calendar_areas, label_index, listed_area
 from puzzles._tile.formats.piece_lists import merged, read_heading, read_piece_list, words_of
 from puzzles._tile.formats.sketches import Sketch, is_labelled, parity_of, pointing, read_sketch
+from puzzles._tile.formats.slips import refuse_inverted, refuse_layers, refuse_marks_for_no_cell
 from puzzles._tile.lattices import LATTICES, MOVES, Grid, Lattice
 from puzzles._tile.model import (
     MAX_AREAS,
@@ -31,7 +31,6 @@ from puzzles._tile.model import (
     Challenge,
     Copies,
     require_size,
-    stock_of,
 )
 from puzzles._tile.rules.answers import position_fault
 from puzzles._tile.tiling import pieces_in, with_placed
@@ -68,9 +67,10 @@ def read_picture(
     return Reading(reader.challenge(needs_board, needs_pieces), tuple(reader.oddities))
 
 
-def read_board(text: str, grid: Grid) -> Challenge:
+def read_board(text: str, grid: Grid | None) -> Challenge:
     """What may follow `board:`, as a challenge without pieces."""
-    return _Reader([_alone("grid", grid), _alone("board", text)]).challenge(True, False)
+    stated = [_alone("grid", grid)] if grid else []
+    return _Reader([*stated, _alone("board", text)]).challenge(True, False)
 
 
 def read_piece(text: str, lattice: Lattice) -> Shape:
@@ -156,7 +156,10 @@ class _Reader:
                 name=self._single["name"].value.text if "name" in self._single else "",
             )
         if board:
-            _refuse_inverted(challenge, sketch, board.heading)
+            if "grid" not in self._single and not any(a.name == "day" for a in challenge.areas):
+                refuse_layers(board.picture)
+            refuse_inverted(challenge, sketch, board.heading)
+            refuse_marks_for_no_cell(challenge, sketch)
         return self._with_placed(challenge)
 
     def _choice(self, key: str, choices: Mapping[str, T], default: T, wanted: str) -> T:
@@ -230,11 +233,9 @@ class _Reader:
                 if any(area.name == name for area in areas):
                     raise section.detail.error(f"there is an area {quote(name)} already")
                 areas.append(listed_area(name, words, labels, index))
-        listed = {cell for area in areas for cell in area.cells}
-        rest = {cell: mark for cell, mark in labels.items() if cell not in listed}
-        dates = calendar_areas(rest, language, board, may_be_plain=bool(areas))
-        dated = {cell for area in dates for cell in area.cells}
-        if dates and (odd := [mark for cell, mark in rest.items() if cell not in dated]):
+        dates = calendar_areas(labels, areas, language, board)
+        in_areas = {cell for area in (*dates, *areas) for cell in area.cells}
+        if dates and (odd := [mark for cell, mark in labels.items() if cell not in in_areas]):
             message = (
                 f"{quote(odd[0].text)} is no date, so it is a cell to cover: "
                 "write . for such a cell and # for none"
@@ -274,6 +275,8 @@ class _Reader:
             raise section.heading.error(
                 f"this piece has no cells: draw it in {drawn_in} on the next lines"
             )
+        if "grid" not in self._single:
+            refuse_layers(section.picture, "; start each other piece with 'piece:'")
         if self._grid == "square":
             self.oddities += _parted(section.picture)
         shift = (parity_of(marks, self._grid) + lattice.parity) % 2
@@ -316,17 +319,3 @@ def _refuse_other_grid(sketch: Sketch, grid: Grid) -> None:
             raise first.error("these are triangles: add the line 'grid: triangle'")
     elif grid == "triangle" and all(mark.text in ".#" for mark in sketch.values()):
         raise first.error("triangles are drawn in ^ and v")
-
-
-def _refuse_inverted(challenge: Challenge, sketch: Sketch, board: Line) -> None:
-    """Pieces are drawn in #, so people draw boards in it too."""
-    stock, cells = stock_of(challenge), len(challenge.board) - len(challenge.areas)
-    signs = len(sketch) - len(challenge.board)
-    area = sum(len(piece.cells) * piece.least for piece in stock)
-    is_fixed = all(piece.least == piece.most for piece in stock)
-    misfits = area > cells or (area < cells and is_fixed and not challenge.gaps)
-    if misfits and area == signs > 0 and challenge.grid != "triangle":
-        raise board.error(
-            f"the pieces have {plural(area, 'cell')}, which suits the board's # and not its "
-            f"{cells:,} dots: on a board, . is a cell and # is none"
-        )

@@ -111,6 +111,8 @@ def _named(word: Line, lattice: Lattice, moves: Moves) -> tuple[Copies, ...]:
     if re.fullmatch(r"(?i)one-?sided|fixed", word.text):
         rule = "slide" if word.text.lower() == "fixed" else "turn"
         raise word.error(f"leave out {quote(word.text)}, and add the line 'moves: {rule}'")
+    if lattice == SQUARES and word.text.upper() == "J":
+        raise word.error("'J' is no pentomino: the pieces of Tetris are I4 J4 L4 O4 S4 T4 Z4")
     letters = "F I L N P T U V W X Y Z, I4 L4 O4 S4 T4, " if lattice == SQUARES else ""
     raise word.error(
         f"{quote(word.text)} is no piece or set: write {letters}{_SETS[lattice.grid]} or 'size 4', "

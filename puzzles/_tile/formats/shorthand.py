@@ -44,11 +44,12 @@ def puzzle(
     are given as cells, x + y is even for one that points up.
     """
     their_grid = pieces.grid if isinstance(pieces, Polyforms) else None
-    grid = grid or their_grid or "square"
+    stated = grid or their_grid
+    grid = stated or "square"
     require_rules(grid, moves)
     if their_grid not in (None, grid):
         raise InputError(f"these pieces are for the grid {their_grid}, and not {grid}")
-    empty = _board(board, grid)
+    empty = _board(board, stated)
     require_kind(pieces, Iterable, "pieces: words such as 'L P Y x2', pictures, shapes or Copies")
     given: list[Any] = [pieces] if isinstance(pieces, str | Copies | Piece) else list(pieces)
     if given and _is_pair(given[0]):
@@ -59,7 +60,7 @@ def puzzle(
     return replace(empty, pieces=merged(found), moves=moves, gaps=bool(gaps))
 
 
-def _board(board: Any, grid: Grid) -> Challenge:
+def _board(board: Any, grid: Grid | None) -> Challenge:
     require_kind(board, Iterable, "a board: '10x6', (10, 6), a picture, or (x, y) cells")
     if _is_pair(board):
         board = "x".join(map(str, board))
@@ -74,7 +75,7 @@ def _board(board: Any, grid: Grid) -> Challenge:
     width, height = extent(cells)
     require_size(width, height)
     invalid = frozenset(product(range(width), range(height))) - cells
-    return Challenge(width, height, (), invalid, grid=grid, parity=parities.pop())
+    return Challenge(width, height, (), invalid, grid=grid or "square", parity=parities.pop())
 
 
 def _pieces(entry: Any, lattice: Lattice, moves: Moves) -> Iterator[tuple[Line, Copies]]:

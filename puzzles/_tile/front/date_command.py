@@ -22,7 +22,7 @@ from puzzles._tile.formats.grids import format_marks
 from puzzles._tile.front.options import DISTINCT, NO_FLIP, SUNDAY_FIRST
 from puzzles._tile.front.puzzle import TILE_SOLVE, VERIFY, Tile
 from puzzles._tile.model import Challenge, Copies, ranges_of, stock_of
-from puzzles._tile.selections import Selection, selection_of
+from puzzles._tile.selections import Selection, selection_of, spell_selection
 from puzzles._tile.tiling import OFF_BOARD, tiling_of
 
 _LONGEST_LINE = 4096
@@ -60,18 +60,20 @@ class _Calendar:
         if arguments.all and self.verb is not TILE_SOLVE:
             raise InputError("--all lists solutions, so it takes no --verify or --hint")
         if arguments.when:
-            day = parse_date(" ".join(arguments.when))
+            day = parse_date(" ".join(arguments.when), language=challenge.language)
             with blaming(arguments.map):
                 selection = selection_for(challenge, day)
             self._answer(selection, caption=spell(day))
         elif arguments.verify or not challenge.areas:
             self._answer(None)
         else:
-            self._answer_typed_lines()
-            return 0
+            return self._answer_typed_lines()
+        self.output.save_picture()
         return self.output.status
 
-    def _answer_typed_lines(self) -> None:
+    def _answer_typed_lines(self) -> int:
+        """Whoever types at a terminal has seen each failure, and wants each picture at once."""
+        is_piped = not (sys.stdin and sys.stdin.isatty())
         if not self.arguments.json:
             ranges, what = ranges_of(self.challenge), "label" if self.challenge.labels else "number"
             self.console.say(f"Type a {what} for each area, separated by spaces: {ranges}")
@@ -84,7 +86,14 @@ class _Calendar:
                 self.output.show(self.arguments.map, Result(failure_report(placed, STDIN)))
                 continue
             if selection:
-                self._answer(selection, gap="\n")
+                self._answer(selection, spell_selection(self.challenge, selection), gap="\n")
+                if not is_piped:
+                    self.output.save_picture()
+        if is_piped:
+            self.output.save_picture()
+        # That a date has no solution is an answer like any other, as it is in DatePuzzle.
+        has_failed = self.output.status > Status.UNSOLVABLE.exit_code
+        return self.output.status if is_piped and has_failed else 0
 
     def _answer(self, selection: Selection | None, caption: str = "", gap: str = "") -> None:
         arguments, file = self.arguments, self.arguments.map
@@ -99,7 +108,6 @@ class _Calendar:
                     drawings=[at._replace(caption=caption or at.caption) for at in report.drawings],
                 )
                 self.output.show(file, Result(shown, seconds))
-        self.output.save_picture()
 
 
 def _typed_lines() -> Iterator[str]:

@@ -2,7 +2,6 @@
 
 from argparse import Namespace
 from collections import Counter
-from collections.abc import Sequence
 from functools import partial
 
 from puzzles._core.cells import Shape, shifted
@@ -55,41 +54,42 @@ def _run(arguments: Namespace, console: Console) -> int:
 
 def _pool(challenge: Challenge, arguments: Namespace, console: Console) -> list[Shape]:
     """A piece that several sources offer is in the pool as often as in the most generous."""
-    from puzzles._tile.design.pool import standard_form
+    from puzzles._tile.design.pool import require_pool_size, standard_form
     from puzzles._tile.polyforms import shapes_of
 
     lattice, moves = challenge.lattice, moves_of(challenge, arguments.flip)
-    sizes, sources = arguments.sizes, list[Sequence[Shape]]()
+    sizes, sources = arguments.sizes, list[Counter[Shape]]()
     if arguments.pool is not None:
         reader = partial(_read_pool, challenge)
         sources.append(load(reader, "tile", arguments.pool, console).challenge)
     elif not sizes:
         sizes, sources = [_USUAL_SIZE[challenge.grid]], [_loose_shapes(challenge, challenge)]
-    sources += (shapes_of(lattice, size, moves) for size in sizes)
+    sources += (Counter(shapes_of(lattice, size, moves)) for size in set(sizes))
     pool: Counter[Shape] = Counter()
     for source in sources:
-        pool |= Counter(standard_form(lattice, piece, moves) for piece in source)
+        require_pool_size(source.total())
+        pool |= Counter(standard_form(lattice, piece, moves) for piece in source.elements())
     return list(pool.elements())
 
 
-def _read_pool(board: Challenge, source: bytes) -> Reading[list[Shape]]:
+def _read_pool(board: Challenge, source: bytes) -> Reading[Counter[Shape]]:
     if is_picture(decode(source)):
         pool, warnings = read(source, needs_board=False)
         grid, shapes = pool.grid, _loose_shapes(pool, board)
     else:
         pieces, warnings = read_pieces(source)
-        grid, shapes = "square", [piece.cells for piece in pieces]
+        grid, shapes = "square", Counter(piece.cells for piece in pieces)
     if grid != board.grid:
         raise InputError(f"these pieces are of the {grid} grid, and the board of the {board.grid}")
     return Reading(shapes, warnings)
 
 
-def _loose_shapes(pool: Challenge, board: Challenge) -> list[Shape]:
-    """Each copy that is not placed, as it would lie on the board's lattice."""
-    shapes = []
+def _loose_shapes(pool: Challenge, board: Challenge) -> Counter[Shape]:
+    """The copies that are not placed, as they would lie on the board's lattice."""
+    shapes: Counter[Shape] = Counter()
     for cells, _, most, _, placed in stock_of(pool):
         copies = len(board.board) // len(cells) if most is None else most - len(placed)
-        shapes += [shifted(cells, pool.parity ^ board.parity, 0)] * copies
+        shapes[shifted(cells, pool.parity ^ board.parity, 0)] += copies
     return shapes
 
 

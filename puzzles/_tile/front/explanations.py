@@ -1,5 +1,7 @@
 """What a user is told about a puzzle that has no solution."""
 
+from dataclasses import replace
+
 from puzzles._core.control import Control
 from puzzles._core.errors import NodeLimitReached, TimedOut
 from puzzles._protocol.report import Obstacle
@@ -7,8 +9,9 @@ from puzzles._tile.draw import draw_proof
 from puzzles._tile.formats.grids import format_marks
 from puzzles._tile.formats.map_writer import is_map
 from puzzles._tile.front.fields import proof_fields
-from puzzles._tile.model import Challenge
+from puzzles._tile.model import Challenge, Copies, Piece
 from puzzles._tile.obstacles import BRIEF, proof_within, simple_reason
+from puzzles._tile.polyforms import named_shape
 from puzzles._tile.rules.proofs import Proof
 from puzzles._tile.search.areas import can_add_up
 from puzzles._tile.search.cover import cover_of
@@ -45,10 +48,28 @@ def _advice(challenge: Challenge, selection: Selection | None, flip: bool) -> st
     counts = [len(open_cells(challenge, selection))] if selection else open_counts(challenge)
     if any(can_add_up(cover, left_open) for left_open in counts):
         return ""
+    tetris = tuple(map(_as_in_tetris, challenge.pieces))
+    names = [new.name for new in tetris if isinstance(new, Copies) and new not in challenge.pieces]
+    if names and any(
+        can_add_up(cover_of(replace(challenge, pieces=tetris), flip), n) for n in counts
+    ):
+        return f"; a letter alone is a piece of five cells: for four, write {' '.join(names)}"
     where = "in a picture file (see 'puzzles tile export'), " if is_map(challenge) else ""
     if sum(kind.size * kind.least for kind in cover.kinds) > len(cover.cells) - max(counts):
         return f"; {where}'x0-1' after a piece or a set lets it stay out"
     return f"; {where}the line 'gaps: yes' lets cells stay empty"
+
+
+def _as_in_tetris(piece: Piece | Copies) -> Piece | Copies:
+    """A pentomino as the tetromino of the same letter, if there is one."""
+    if isinstance(piece, Piece) or piece.placed or piece.cells != named_shape(piece.name):
+        return piece
+    cells = named_shape(f"{piece.name}4")
+    return (
+        piece._replace(cells=cells, name=f"{piece.name}4")
+        if cells and cells != piece.cells
+        else piece
+    )
 
 
 def _sketch(challenge: Challenge, proof: Proof) -> str:

@@ -12,19 +12,20 @@ from puzzles._protocol.puzzle import Command
 from puzzles._protocol.report import Console
 from puzzles._tile.formats.files import format_picture, read
 from puzzles._tile.formats.map_writer import as_map, is_map, write_map
-from puzzles._tile.front.options import SUNDAY_FIRST
-from puzzles._tile.model import Challenge
+from puzzles._tile.front.options import NO_FLIP, SUNDAY_FIRST
+from puzzles._tile.model import Challenge, moves_of
 
 
-def exported(challenge: Challenge, form: str | None) -> tuple[str, list[str]]:
+def exported(challenge: Challenge, form: str | None, flip: bool = True) -> tuple[str, list[str]]:
     """The text in that form, or else in the other one, and what it leaves out."""
     from puzzles._tile.formats.picture_writer import picture_losses  # Slow to import.
 
     if form == "picture" or (form is None and is_map(challenge)):
         if not (challenge.board and challenge.pieces):
             raise InputError("a picture file cannot hold a puzzle with no cells or no pieces")
-        return format_picture(challenge), picture_losses(challenge) if is_map(challenge) else []
-    plain, losses = as_map(challenge)
+        losses = picture_losses(challenge) if is_map(challenge) else []
+        return format_picture(replace(challenge, moves=moves_of(challenge, flip))), losses
+    plain, losses = as_map(challenge, flip)
     return write_map(plain), losses
 
 
@@ -33,7 +34,7 @@ def _run(arguments: Namespace, console: Console) -> int:
     if arguments.sunday_first and is_map(challenge):
         challenge = replace(challenge, sunday_first=True)
     with blaming(arguments.file):
-        text, losses = exported(challenge, arguments.to)
+        text, losses = exported(challenge, arguments.to, arguments.flip)
     for loss in losses:
         console.warn(Oddity(loss).warning(arguments.file))
     if arguments.json:
@@ -51,6 +52,7 @@ EXPORT = Command(
         Option("file", metavar="FILE", help="a file, -, or a name from the list command"),
         Option("--to", type=str.lower, choices=("map", "picture"), help="default: the other form"),
         SUNDAY_FIRST,
+        NO_FLIP,
         JSON,
     ),
     _run,

@@ -84,9 +84,7 @@ def areas_of(labels: Mapping[Cell, str], listing: str, language: str) -> tuple[A
     try:
         index = label_index(marks)
         areas = [listed_area(name, words, marks, index) for name, words in _listed(listing).items()]
-        taken = {cell for area in areas for cell in area.cells}
-        rest = {cell: mark for cell, mark in marks.items() if cell not in taken}
-        dates = calendar_areas(rest, language or ENGLISH, _NOWHERE, may_be_plain=bool(areas))
+        dates = calendar_areas(marks, areas, language or ENGLISH, _NOWHERE)
     except InputError as error:
         message = error.message
         for for_files, for_the_page in _ADVICE.items():

@@ -1,0 +1,92 @@
+"""Refuses pictures that can be read, but that most likely mean something else."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from puzzles._core.errors import InputError, quote
+from puzzles._core.text import Line, plural
+from puzzles._tile.formats.sketches import Mark, Sketch
+from puzzles._tile.model import Challenge, stock_of
+
+_LIKE_NO_CELL = r"(?i)[-_x/\\~=\u00d7\u2010-\u2015\u2715-\u2718]+"
+
+
+def refuse_layers(picture: Sequence[tuple[int, str]], advice: str = "") -> None:
+    """Blank lines mean nothing on a flat board, but they also part the layers of a solid."""
+    if not picture:
+        return
+    steps = [below - above for (above, _), (below, _) in pairwise(picture)]
+    spacing = min(steps, default=1)  # 2, if the whole picture is double-spaced.
+    starts = [0, *(index for index, step in enumerate(steps, 1) if step > spacing)]
+    blocks = [picture[start:end] for start, end in pairwise([*starts, len(picture)])]
+    sizes = [(len(rows), max(len("".join(text.split())) for _, text in rows)) for rows in blocks]
+    if len(sizes) > 1 and (_are_layers(sizes) or _are_layers(sizes[::-1])):
+        raise InputError(
+            f"these {len(blocks)} blocks look like layers: add the line 'grid: cube' or "
+            f"'grid: ball' for a solid, or 'grid: square' if they lie flat as one{advice}",
+            blocks[1][0][0],
+        )
+
+
+def _are_layers(sizes: list[tuple[int, int]]) -> bool:
+    """Each is a block's rows and columns. Only the top layer may be a single row."""
+    heights = [height for height, _ in sizes]
+    if min(heights[:-1]) < 2 or heights != sorted(heights, reverse=True):
+        return False
+    (rows, columns), (next_rows, next_columns) = sizes[:2]
+    return len(sizes) > 2 or rows == next_rows or rows - next_rows == columns - next_columns <= 2
+
+
+def refuse_inverted(challenge: Challenge, sketch: Sketch, board: Line) -> None:
+    """Pieces are drawn in #, so people draw boards in it too."""
+    stock, cells = stock_of(challenge), len(challenge.board) - len(challenge.areas)
+    signs = len(sketch) - len(challenge.board)
+    area = sum(len(piece.cells) * piece.least for piece in stock)
+    is_fixed = all(piece.least == piece.most for piece in stock)
+    misfits = area > cells or (area < cells and is_fixed and not challenge.gaps)
+    if misfits and area == signs > 0 and challenge.grid != "triangle":
+        raise board.error(
+            f"the pieces have {plural(area, 'cell')}, which suits the board's # and not its "
+            f"{cells:,} dots: on a board, . is a cell and # is none"
+        )
+
+
+def refuse_marks_for_no_cell(challenge: Challenge, sketch: Sketch) -> None:
+    """A label that is in no area is a cell to cover, but people type X or -- where there is none.
+
+    In a calendar such a sign is a cell only if the pieces need it. Any other label is one unless
+    the pieces suit the board without it, and not with it.
+    """
+    in_areas = {cell for area in challenge.areas for cell in area.cells}
+    marks: dict[str, list[Mark]] = {}
+    for cell, text in challenge.labels:
+        if cell not in in_areas:
+            marks.setdefault("-" if _is_sign(text) else text.casefold(), []).append(sketch[cell])
+    cells = len(challenge.board) - len(challenge.areas)
+    fits = _could_fill(challenge, cells)
+    is_calendar = any(area.name == "day" for area in challenge.areas)
+    for text, alike in sorted(marks.items(), key=lambda entry: entry[0] != "-"):
+        if is_calendar and text == "-":
+            is_doubtful = not fits or _could_fill(challenge, cells - len(alike))
+        else:
+            is_repeated = len(alike) > 1 or text == "-"
+            is_doubtful = is_repeated and not fits and _could_fill(challenge, cells - len(alike))
+        if is_doubtful:
+            first = min(alike, key=lambda mark: (mark.line, mark.column))
+            raise first.error(
+                f"{quote(first.text)} may mean that there is no cell: write # for none, "
+                "or . for a cell to cover"
+            )
+
+
+def _is_sign(label: str) -> bool:
+    return bool(re.fullmatch(_LIKE_NO_CELL, label))
+
+
+def _could_fill(challenge: Challenge, cells: int) -> bool:
+    """Whether so many cells lie between the least and the most that the pieces have."""
+    stock = stock_of(challenge)
+    least = sum(len(piece.cells) * piece.least for piece in stock)
+    most = sum(len(piece.cells) * (cells if piece.most is None else piece.most) for piece in stock)
+    return least <= cells and (cells <= most or challenge.gaps)

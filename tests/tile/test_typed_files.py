@@ -1,0 +1,36 @@
+"""Runs the tables of commands on files as people type them, in the outside data."""
+
+import csv
+import json
+import re
+import shlex
+
+import pytest
+
+from tests.support import DATA, needs_data, run
+
+TYPED = DATA / "tile/typed"
+TABLES = ("misread.tsv",)
+NOT_YET = ("nothing-fits", "dominoes-521")
+
+
+def rows():
+    """Each has a command, its allowed statuses, its count on status 0, and a pattern it says."""
+    for table in TABLES if DATA.is_dir() else ():
+        lines = (TYPED / table).read_text(encoding="utf-8").splitlines()
+        for row in csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE):
+            is_open = any(name in row["command"] for name in NOT_YET)
+            marks = pytest.mark.xfail(is_open, reason="not mended yet", strict=False)
+            yield pytest.param(row, id=row["command"], marks=marks)
+
+
+@needs_data
+@pytest.mark.parametrize("row", list(rows()))
+def test_a_typed_file(row):
+    words = shlex.split(row["command"])
+    done = run(*words, cwd=TYPED)
+    assert str(done.returncode) in row["status"].split("|"), done.stderr
+    assert re.search(row["says"] or "", done.stdout + done.stderr)
+    assert "internal error" not in done.stderr
+    if row["count"] and done.returncode == 0:
+        assert json.loads(run(*words, "--json", cwd=TYPED).stdout)["count"] == int(row["count"])
