@@ -15,7 +15,7 @@ EXTRAS := png,pdf,cluster
 EXTENSION := $(firstword $(wildcard puzzles/_native/searches*.so) puzzles/_native/searches.abi3.so)
 
 .PHONY: all clean fclean re objects setup test browsers lint bench confirm fuzz collections
-.PHONY: windows arm64 i686 always
+.PHONY: site site-serve site-test windows arm64 i686 always
 
 all: $(NAME)
 
@@ -65,7 +65,18 @@ node_modules: package-lock.json
 	npm ci --silent --no-audit --no-fund
 	@touch $@
 
-lint: setup .venv/group-lint node_modules
+site: setup .venv/group-site node_modules
+	$(BIN)/python -m tools.site
+
+PORT ?= 8643
+
+site-serve: site
+	$(BIN)/python -m http.server --bind 127.0.0.1 --directory build/site $(PORT)
+
+site-test: site .venv/group-test
+	$(BIN)/python -m pytest tests/site $(ARGS)
+
+lint: setup .venv/group-lint .venv/group-site node_modules
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy

@@ -4,8 +4,9 @@ import globals from "globals";
 export default [
   { ignores: [".venv/", "build/", "dist/"] },
   js.configs.recommended,
+  { files: ["tools/**/*.js"], languageOptions: { globals: globals.node } },
   {
-    files: ["puzzles/_web/static/*.js"],
+    files: ["puzzles/_web/static/**/*.js"],
     languageOptions: { globals: globals.browser },
     rules: {
       eqeqeq: "error",

@@ -1,0 +1,1 @@
+"""The Makefile's scripts."""
