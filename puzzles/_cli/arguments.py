@@ -10,10 +10,11 @@ from argparse import (
 )
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from typing import Any
+from typing import Any, NoReturn
 
 from puzzles._cli.batch import run_verb
 from puzzles._cli.commands import shared_commands
+from puzzles._core.text import printable
 from puzzles._protocol.options import FILE_HELP, JOBS, JSON, TIMEOUT, Option
 from puzzles._protocol.puzzle import Command, Puzzle, Verb
 from puzzles._protocol.report import Console
@@ -101,7 +102,7 @@ def _menu(call: str, about: str, summaries: Mapping[str, str], example: str) -> 
 def _parser(call: str, about: str, example: str) -> ArgumentParser:
     # A fixed width spares argparse the import of shutil, which takes several milliseconds.
     layout = partial(RawDescriptionHelpFormatter, width=88, max_help_position=28)
-    parser = ArgumentParser(
+    parser = _Parser(
         call,
         description=about,
         epilog=f"example:\n  {example}",
@@ -110,6 +111,11 @@ def _parser(call: str, about: str, example: str) -> ArgumentParser:
     )
     parser.register("action", None, _StoreOnce)
     return parser
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(printable(message))  # It may repeat the arguments.
 
 
 class _StoreOnce(Action):

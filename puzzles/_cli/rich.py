@@ -2,54 +2,71 @@
 
 import time
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import groupby, zip_longest
 
-from rich.columns import Columns
+from rich.cells import cell_len
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
+from rich.segment import Segment, Segments
 from rich.style import Style
-from rich.text import Text
 
 from puzzles._cli.pace import Pace
 from puzzles._core.control import Control
 from puzzles._core.text import printable
 from puzzles._drawing.compose import parts_of
-from puzzles._drawing.glyphs import glyphs_of, marked_fills
-from puzzles._drawing.model import Drawing, Glyph, colour_of, legible_on
+from puzzles._drawing.glyphs import closed_up, glyphs_of, marked_fills
+from puzzles._drawing.model import Drawing, Glyph, Paint, colour_of, legible_on
 
 REDRAW_SECONDS = 0.1
+_APART = 3  # Columns between boards.
+
+_Line = list[Segment]
 
 
 def print_drawings(drawings: Sequence[Drawing], control: Control) -> None:
-    """Side by side, as many to a row as fit."""
-    console = Console(highlight=False)
+    """Side by side, as many to a row as fit. If time runs out, nothing has been printed."""
+    console, lines = Console(highlight=False), list[_Line]()
     if len(drawings) == 1 and (parts := parts_of(drawings[0])) != list(drawings):
-        _print_row(parts[:1], console, control)  # A card's board, and then its pieces.
-        console.print()
+        lines += *_in_rows(parts[:1], console, control), []  # A card's board, and then its pieces.
         drawings = parts[1:]
-    if drawings:
-        _print_row(drawings, console, control)
+    lines += _in_rows(drawings, console, control)
+    console.print(Segments(at for line in lines for at in (*line, Segment.line())), crop=False)
 
 
-def _print_row(drawings: Sequence[Drawing], console: Console, control: Control) -> None:
+def _in_rows(drawings: Sequence[Drawing], console: Console, control: Control) -> Iterator[_Line]:
     boards = [
         _board(strip, console, control)
         for drawing in drawings
-        for strip in _strips(drawing, console.width)
+        for strip in _strips(closed_up(drawing), console.width, control)
     ]
-    if len(boards) == 1:
-        console.print(boards[0], soft_wrap=True)
-    else:
-        console.print(Columns(boards, padding=(1, 3), equal=True))
+    slot = _APART + max((_width(line) for board in boards for line in board), default=0)
+    across = max(1, (console.width + _APART) // slot)
+    for first in range(0, len(boards), across):
+        if first:
+            yield []
+        for *others, last in zip_longest(*boards[first : first + across], fillvalue=_Line()):
+            control.poll()
+            padded = ((*line, Segment(" " * (slot - _width(line)))) for line in others)
+            yield [*(segment for line in padded for segment in line), *last]
 
 
-def _strips(drawing: Drawing, columns: int) -> Iterator[Drawing]:
+def _width(line: _Line) -> int:
+    return cell_len("".join(segment.text for segment in line))
+
+
+def _strips(drawing: Drawing, columns: int, control: Control) -> Iterator[Drawing]:
     """The drawing with its glyphs. One that is too wide comes in numbered parts, left to right."""
-    rows = drawing.glyphs or glyphs_of(drawing, columns)
+    cells = drawing.glyphs or glyphs_of(drawing, columns, control)
+    rows = []
+    for row in cells:  # A run of spaces becomes one glyph, so that it costs as little as one.
+        control.poll()
+        rows.append([at._replace(text=at.text * len(list(run))) for at, run in groupby(row)])
     widest = max(sum(len(glyph.text) for glyph in row) for row in rows)
     if widest <= columns:
         yield drawing._replace(glyphs=rows)
         return
-    step = max(1, columns - columns % len(rows[0][0].text))  # Whole cells, where they are even.
+    step = max(1, columns - columns % len(cells[0][0].text))  # Whole cells, where they are even.
     starts = range(0, widest, step)
     for number, start in enumerate(starts, 1):
         part = f"part {number} of {len(starts)}"
@@ -70,24 +87,26 @@ def _between(row: Sequence[Glyph], start: int, end: int) -> Iterator[Glyph]:
         at += len(glyph.text)
 
 
-def _board(drawing: Drawing, console: Console, control: Control) -> Text:
-    lines = [Text(printable(drawing.caption), "bold")] if drawing.caption else []
-    marked = marked_fills(drawing)
+def _board(drawing: Drawing, console: Console, control: Control) -> list[_Line]:
+    lines = [[Segment(printable(drawing.caption), Style(bold=True))]] if drawing.caption else []
+    marked, encoding = marked_fills(drawing), console.encoding
     for row in drawing.glyphs:
         control.poll()
-        line = Text()
+        line = []
         for glyph in row:
             # A terminal that cannot show a character gets one of the same width.
-            text = glyph.text.encode(console.encoding, "replace").decode(console.encoding)
+            text = glyph.text.encode(encoding, "replace").decode(encoding)
             mark = glyph.cell and marked.get(glyph.cell)
-            line.append(printable(text), _style(Glyph(text, fill=mark) if mark else glyph))
+            style = _style(None, mark) if mark else _style(glyph.paint, glyph.fill)
+            line.append(Segment(printable(text), style))
         lines.append(line)
-    return Text("\n").join(lines)
+    return lines
 
 
-def _style(glyph: Glyph) -> Style:
-    paint = glyph.paint or (glyph.fill and legible_on(glyph.fill))
-    return Style(color=paint and colour_of(paint), bgcolor=glyph.fill and colour_of(glyph.fill))
+@lru_cache(maxsize=1024)
+def _style(paint: Paint | None, fill: Paint | None) -> Style:
+    paint = paint or (fill and legible_on(fill))
+    return Style(color=paint and colour_of(paint), bgcolor=fill and colour_of(fill))
 
 
 class ProgressBar:

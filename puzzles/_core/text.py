@@ -1,6 +1,7 @@
 """From a user's bytes to numbered lines."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Generic, NamedTuple, TypeVar
@@ -114,8 +115,25 @@ def resembles(word: str, keywords: Iterable[str]) -> bool:
 
 
 def printable(text: str) -> str:
-    """Spells out control characters, so that a name from a file cannot drive the terminal."""
-    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", lambda found: ascii(found[0])[1:-1], text)
+    """Spells out control and format characters, so that a name from a file can neither drive the
+    terminal nor reorder or hide text. The joiners that some scripts and emoji need are kept."""
+
+    def spelled(found: re.Match[str]) -> str:
+        char, before = found[0], text[found.start() - 1 : found.start()]
+        is_joiner = char in "\u200c\u200d" and not before.isascii()
+        is_hidden = unicodedata.category(char) in ("Cc", "Cf", "Zl", "Zp")
+        return ascii(char)[1:-1] if is_hidden and not is_joiner else char
+
+    return re.sub(r"[^\t\n -~]", spelled, text)
+
+
+def shown_width(text: str) -> int:
+    """In an editor's columns: a Chinese character takes two, and a combining accent none."""
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len  # Slow to import.
+
+    return cell_len(text)
 
 
 def plural(count: int, noun: str) -> str:

@@ -4,8 +4,8 @@ import os
 from collections.abc import Sequence
 
 from puzzles._core.control import Control
-from puzzles._core.errors import InputError, missing_extra
-from puzzles._core.files import write_atomically
+from puzzles._core.errors import InputError
+from puzzles._core.files import blaming, write_atomically
 from puzzles._drawing.model import Drawing
 
 
@@ -14,7 +14,7 @@ def to_svg(*drawings: Drawing) -> str:
 
 
 def to_png(*drawings: Drawing) -> bytes:
-    """Needs the `png` extra."""
+    """Needs the `png` extra. InputError if no installed font has one of the letters."""
     return _png(drawings, Control())
 
 
@@ -34,7 +34,9 @@ def write_picture(
     path: str | os.PathLike[str], drawings: Sequence[Drawing], control: Control
 ) -> None:
     is_png = picture_format(path) == ".png"
-    write_atomically(path, _png(drawings, control) if is_png else _svg(drawings, control).encode())
+    with blaming(os.fspath(path)):
+        data = _png(drawings, control) if is_png else _svg(drawings, control).encode()
+    write_atomically(path, data)
 
 
 def picture_notes(drawings: Sequence[Drawing]) -> list[str]:
@@ -48,20 +50,12 @@ def picture_notes(drawings: Sequence[Drawing]) -> list[str]:
 
 
 def _svg(drawings: Sequence[Drawing], control: Control) -> str:
-    from puzzles._drawing.svg import sheet  # ElementTree is slow to import.
+    from puzzles._drawing.svg import sheet, spelled  # ElementTree is slow to import.
 
-    return sheet(drawings, control)
+    return spelled(sheet(drawings, control), control)
 
 
 def _png(drawings: Sequence[Drawing], control: Control) -> bytes:
-    try:
-        import font_roboto
-        import resvg_py
-    except ImportError:
-        raise missing_extra("PNG output", "png") from None
-    # The machine's own fonts come first, and it may have none.
-    font = font_roboto.font_files["RobotoBold"]
-    svg = _svg(drawings, control)
-    return bytes(
-        resvg_py.svg_to_bytes(svg_string=svg, font_files=[font], sans_serif_family="Roboto")
-    )
+    from puzzles._drawing.png import png_of
+
+    return png_of(drawings, control)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from puzzles._core.cells import Cell
 from puzzles._core.notebook import svg_by
+from puzzles._core.text import shown_width
 from puzzles._drawing.geometry import UNIT_SQUARES, Frame, Geometry, cell_area, frame_around
 from puzzles._drawing.geometry import Point as Point
 
@@ -126,7 +127,7 @@ class Drawing(NamedTuple):
 
     def label_size(self, label: str) -> float:
         """Of text that fits on a cell."""
-        return math.sqrt(cell_area(self.geometry)) * min(0.42, 1.2 / len(label))
+        return math.sqrt(cell_area(self.geometry)) * min(0.42, 1.2 / (shown_width(label) or 1))
 
     def regions(self) -> dict[tuple[Paint, str | None], list[Cell]]:
         """The cells of each fill and group."""

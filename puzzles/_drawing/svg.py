@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Collection, Iterable, Sequence
-from xml.etree.ElementTree import Element, SubElement, tostring
+from io import StringIO
+from xml.etree.ElementTree import Element, ElementTree, SubElement, tostring
 
 from puzzles._core.cells import Cell
 from puzzles._core.control import Control
@@ -28,11 +29,33 @@ MAX_LABELLED_SQUARES = 2500  # Past this, a group is labelled once.
 FONTS = "Inter, 'Segoe UI', Helvetica, Arial, 'DejaVu Sans', 'Liberation Sans', sans-serif"
 
 
-def sheet(drawings: Sequence[Drawing], control: Control) -> str:
+class _WatchedText(StringIO):
+    """Spelling out a large picture takes as long as making it, so that obeys a control too."""
+
+    def __init__(self, control: Control) -> None:
+        super().__init__()
+        self._control = control
+
+    def write(self, text: str) -> int:
+        if text.startswith("</"):
+            self._control.poll()
+        return super().write(text)
+
+
+def spelled(root: Element, control: Control) -> str:
+    text = _WatchedText(control)
+    ElementTree(root).write(text, encoding="unicode")
+    return text.getvalue() + "\n"
+
+
+def sheet(drawings: Sequence[Drawing], control: Control) -> Element:
     """The drawings in rows, with margins and captions."""
     if not drawings:
         raise ValueError("there is nothing to draw")
-    frames = [drawing.frame for drawing in drawings]
+    frames = []
+    for drawing in drawings:
+        control.poll()
+        frames.append(drawing.frame)
     widest = max(frame.width for frame in frames)
     tallest = max(frame.height for frame in frames)
     margin = max(0.5, max(widest, tallest) / 20)
@@ -53,7 +76,7 @@ def sheet(drawings: Sequence[Drawing], control: Control) -> str:
             size = min(0.8 * margin, max(0.8, margin / 2), 1.6 * slot_width / len(drawing.caption))
             _add_mark(group, Text((widest / 2, -0.9 * margin), drawing.caption, "ink", size))
         _add_board(group, drawing, frame, control)
-    return tostring(root, encoding="unicode") + "\n"
+    return root
 
 
 def board(drawing: Drawing) -> str:
@@ -97,10 +120,12 @@ def _add_board(parent: Element, drawing: Drawing, frame: Frame, control: Control
         )
         _add(parent, "path", {"fill": fill, "stroke": "paper"}, d=path, stroke_width=_length(0.06))
         for cell in cells[:1] if crowded else cells:
+            control.poll()
             if label := drawing.squares[cell].label:
                 size = drawing.label_size(label)
                 _add_mark(parent, Text(geometry.centre(cell), label, legible_on(fill), size))
     for mark in drawing.marks:
+        control.poll()
         if isinstance(mark, Inset):
             _add_inset(parent, mark, control)
         else:

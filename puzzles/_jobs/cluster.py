@@ -2,20 +2,39 @@
 
 import logging
 import socket
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from functools import partial
+from functools import cache, partial
+from hashlib import sha256
+from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 from urllib.parse import urlsplit
 
 from puzzles._core.control import Control
 from puzzles._core.errors import Cancelled, InputError, WorkersFailed, missing_extra, quote
 from puzzles._jobs.workers import Workers
+from puzzles._native import memory
 from puzzles._version import VERSION
 
 CONNECT_SECONDS = 10
 _SECONDS_BETWEEN_LOOKS = 1.0
+_USABLE_MEMORY = 0.7  # Dask pauses a worker at 0.8 of its limit, and ends it at 0.95.
+
+_reached: set[str] = set()  # If one of these addresses fails, it was lost and not mistyped.
+
+
+def _fingerprint() -> str:
+    """The version does not change with every change to the code, and this does."""
+    package = Path(__file__).parents[1]
+    files = sorted(package.rglob("*.py"), key=lambda path: path.parts)
+    source = b"".join(path.read_bytes().replace(b"\r\n", b"\n") for path in files)
+    return f"{VERSION}+{sha256(source).hexdigest()[:10]}"
+
+
+BUILD = _fingerprint()  # Taken now, as a worker keeps running its code when the files change.
 
 
 @contextmanager
@@ -24,9 +43,15 @@ def cluster(address: str, control: Control) -> Iterator[Workers]:
         client = _connect(address, connection)
         # Never few, so that workers which join later have something to do.
         window = max(32, 4 * _threads(client, address))
+        _require_same_build(client, address)
         watch = Control(parent=control, on_progress=_watcher(client, address))
         executor = client.get_executor(pure=False)
-        yield Workers(executor, window, watch, partial(_task_control, VERSION))
+        yield Workers(executor, window, watch, partial(_task_control, BUILD))
+
+
+def is_dead_worker(error: Exception) -> bool:
+    """Whether Dask gave up on a task because each worker that took it died."""
+    return isinstance(error, getattr(sys.modules.get("distributed"), "KilledWorker", ()))
 
 
 def _connect(address: str, connection: ExitStack) -> Any:
@@ -45,18 +70,48 @@ def _connect(address: str, connection: ExitStack) -> Any:
             raise ValueError("give a host and a port, such as tcp://host:8786")
         socket.create_connection((place.hostname, place.port), CONNECT_SECONDS).close()
     except (OSError, ValueError) as error:
-        raise InputError(f"cannot use {quote(address)}: {error}", file="--scheduler") from None
+        raise _unreachable(address, error) from None
     # A client that could not start would wait, and then print a traceback, as it is collected.
     connect = type("Client", (distributed.Client,), {"__del__": lambda _: None})
     try:
         client = connect(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
-        raise InputError(f"cannot use {quote(address)}: {error}", file="--scheduler") from None
+        raise _unreachable(address, error) from None
     except Exception as error:
         message = f"the scheduler at {address} may have another version of Dask ({error!r})"
         raise WorkersFailed(message) from None
     connection.callback(_close, client)
+    _reached.add(address)
     return client
+
+
+def _unreachable(address: str, error: Exception) -> Exception:
+    if address in _reached:
+        return _lost(address)
+    return InputError(f"cannot use {quote(address)}: {error}", file="--scheduler")
+
+
+def _lost(address: str) -> WorkersFailed:
+    return WorkersFailed(f"the scheduler at {address} was lost")
+
+
+def _require_same_build(client: Any, address: str) -> None:
+    """Other code might not even unpack a task. Workers that join later are checked by each task."""
+    ask = partial(client.run, resolve_name, f"{__name__}:BUILD", on_error="return")
+    try:
+        builds = client.sync(ask, callback_timeout=6 * CONNECT_SECONDS)
+    except Exception:
+        raise _lost(address) from None
+    for worker, build in builds.items():
+        if build != BUILD and not isinstance(build, OSError):  # That one has just left.
+            raise _other_build(f"the worker at {worker}", BUILD)
+
+
+def _other_build(worker: str, wanted: str) -> WorkersFailed:
+    return WorkersFailed(
+        f"{worker} does not have puzzles {wanted}: install the same on every machine, "
+        "and restart the workers"
+    )
 
 
 def _close(client: Any) -> None:
@@ -69,7 +124,7 @@ def _threads(client: Any, address: str) -> int:
     try:
         return sum(client.sync(client.scheduler.ncores, callback_timeout=CONNECT_SECONDS).values())
     except Exception:
-        raise WorkersFailed(f"the scheduler at {address} was lost") from None
+        raise _lost(address) from None
 
 
 def _watcher(client: Any, address: str) -> Callable[[Control], None]:
@@ -88,13 +143,15 @@ def _watcher(client: Any, address: str) -> Callable[[Control], None]:
     return look
 
 
-def _task_control(version: str) -> Control:
+def _task_control(build: str) -> Control:
     """On a worker. Dask cannot stop a thread, but marks its task once no client wants it."""
     import distributed
 
-    if version != VERSION:
-        raise WorkersFailed(f"a worker has puzzles {VERSION}, and this machine has {version}")
     worker = distributed.get_worker()
+    if build != BUILD:
+        raise _other_build(f"the worker at {worker.address}", build)
+    if limit := worker.memory_manager.memory_limit:
+        memory.limit(int(_USABLE_MEMORY * limit - _memory_at_rest()) // worker.state.nthreads)
     task = worker.state.tasks[worker.get_current_task()]
 
     def stop_if_unwanted(_: Control) -> None:
@@ -102,3 +159,11 @@ def _task_control(version: str) -> Control:
             raise Cancelled("the search was cancelled")
 
     return Control(on_progress=stop_if_unwanted)
+
+
+@cache
+def _memory_at_rest() -> int:
+    """What the worker's process held before its first task."""
+    import distributed
+
+    return int(distributed.get_worker().monitor.get_process_memory())

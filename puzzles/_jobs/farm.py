@@ -10,7 +10,7 @@ from typing import Generic, Self, TypeVar
 from puzzles._core.arguments import require_jobs
 from puzzles._core.control import Control
 from puzzles._core.errors import WorkersFailed
-from puzzles._jobs.cluster import cluster
+from puzzles._jobs.cluster import cluster, is_dead_worker
 from puzzles._jobs.workers import Workers, as_finished, process_pool, thread_pool
 
 T = TypeVar("T")
@@ -64,6 +64,10 @@ class Farm(Generic[T, R]):
                 self._running = None
             except CancelledError:
                 raise WorkersFailed("the scheduler was lost, or dropped the work") from None
+            except Exception as error:
+                if not is_dead_worker(error):
+                    raise
+                break
         raise WorkersFailed("the workers keep dying, perhaps for lack of memory")
 
     def _start(self) -> Workers:

@@ -2,24 +2,27 @@
 
 import os
 import unicodedata
+from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from io import BytesIO
+from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 from puzzles._core.errors import InputError, missing_extra
+from puzzles._drawing.fonts import fonts_with, named, needs_glyph
 
 if TYPE_CHECKING:
     from reportlab.pdfbase.ttfonts import TTFont
 
-STAND_IN = "?"
+_VIRAMA = 9  # Unicode's combining class for the sign that joins Indic consonants.
 _MAX_FONT_BYTES = 64 << 20
 
 FontPath = str | os.PathLike[str]
 
 
 class Fonts:
-    """Roboto and, for a text that it cannot show, the user's own font."""
+    """Roboto and, for the letters that it lacks, the user's own font or an installed one."""
 
     def __init__(self, spare: FontPath | None = None) -> None:
         try:
@@ -28,41 +31,73 @@ class Fonts:
         except ImportError:
             raise missing_extra("PDF output", "pdf") from None
         files = font_roboto.font_files
-        self._own = {False: _shipped(files["Roboto"]), True: _shipped(files["RobotoBold"])}
-        self._spares = [] if spare is None else [_users(spare)]
+        self._own = {False: _loaded(files["Roboto"]), True: _loaded(files["RobotoBold"])}
+        self._given = [] if spare is None else [_users(spare)]
+        self._found: list[TTFont] = []
         self._missing: dict[str, None] = {}
         self._runs_backwards = False
 
-    def set(self, text: str, is_bold: bool) -> tuple["TTFont", str]:
-        """The font that shows most of the text, and the text with stand-ins for the rest."""
-        font = self._own[is_bold]
+    def runs(self, text: str, is_bold: bool) -> list[tuple["TTFont", str]]:
+        """The text in stretches of one font each. What no font has is kept for `require_all`."""
+        own = self._own[is_bold]
         if text.isascii() and text.isprintable():
-            return font, text
-        text = unicodedata.normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " ")
-        font = min([font, *self._spares], key=lambda each: len(_lacking(each, text)))
-        lacking = _lacking(font, text)
-        self._missing.update(dict.fromkeys(lacking))
-        directions = {unicodedata.bidirectional(char) for char in text if char not in lacking}
-        self._runs_backwards |= not directions.isdisjoint(("R", "AL"))
-        return font, "".join(STAND_IN if char in lacking else char for char in text)
+            return [(own, text)]
+        letters = filter(needs_glyph, unicodedata.normalize("NFC", text))
+        text = "".join(" " if char.isspace() else char for char in letters)
+        self._runs_backwards |= any(map(_runs_backwards, text))
+        for font in (own, *self._given):
+            if all(_has(font, char) for char in text):
+                return [(font, text)]
+        stretches = groupby(text, lambda char: self._font_for(char, own))
+        return [(font, "".join(stretch)) for font, stretch in stretches]
+
+    def require_all(self) -> None:
+        """Refuses a document with a letter that could not be set."""
+        if shaped := list(filter(_needs_shaping, self._missing)):
+            raise InputError(
+                f"{named(shaped)} cannot be set rightly, as text is set letter by letter from "
+                "left to right: change the text, or give --font to have it set so"
+            )
+        if self._missing:
+            raise InputError(
+                f"no installed TrueType font has {named(list(self._missing))}: "
+                "give one with --font, or change the text"
+            )
 
     def warnings(self) -> list[str]:
-        notes = []
-        if missing := list(self._missing):
-            shown = ", ".join(map(repr, missing[:10])) + ", ..." * (len(missing) > 10)
-            notes.append(f"no font has {shown}, so {STAND_IN} is printed: give one with --font")
-        if self._runs_backwards:
-            notes.append("text that runs from right to left is printed from left to right")
-        return notes
+        return [
+            "text that runs from right to left is printed from left to right"
+        ] * self._runs_backwards
+
+    def _font_for(self, char: str, own: "TTFont") -> "TTFont":
+        may_look = char.isprintable() and not _needs_shaping(char) and char not in self._missing
+        for font in (own, *self._given, *(self._found if may_look else ())):
+            if _has(font, char):
+                return font
+        for path in fonts_with(char) if may_look else ():
+            with suppress(Exception):  # The library takes only TrueType outlines.
+                if _has(font := _loaded(path), char):
+                    self._found.append(font)
+                    return font
+        self._missing[char] = None
+        return own
 
 
-def _lacking(font: Any, text: str) -> list[str]:
-    known = font.face.charToGlyph
-    return [char for char in text if not char.isprintable() or not known.get(ord(char))]
+def _has(font: Any, char: str) -> bool:
+    return char.isprintable() and bool(font.face.charToGlyph.get(ord(char)))
+
+
+def _runs_backwards(char: str) -> bool:
+    return unicodedata.bidirectional(char) in ("R", "AL")
+
+
+def _needs_shaping(char: str) -> bool:
+    is_indic = unicodedata.category(char) == "Mc" or unicodedata.combining(char) == _VIRAMA
+    return is_indic or _runs_backwards(char)
 
 
 @cache
-def _shipped(path: str) -> "TTFont":
+def _loaded(path: str) -> "TTFont":
     with open(path, "rb") as file:
         return _registered(file.read())
 

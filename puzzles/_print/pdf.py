@@ -39,7 +39,7 @@ class Pdf:
             pagesize=(self.width * _POINTS, self.height * _POINTS),
             invariant=True,  # The same book is the same bytes.
             pageCompression=True,
-            initialFontName=fonts.set("", False)[0].fontName,
+            initialFontName=fonts.runs("", False)[0][0].fontName,
         )
         self._canvas.setTitle(title.encode(errors="replace").decode())
         self._canvas.setCreator("fillit-puzzles")
@@ -58,6 +58,7 @@ class Pdf:
             self._canvas.addOutlineEntry(bookmark, bookmark)
 
     def finished(self) -> bytes:
+        self._fonts.require_all()
         with _FONT_FILES:
             data: bytes = self._canvas.getpdfdata()
         return data
@@ -81,16 +82,17 @@ class Pdf:
 
     def text(self, at: Point, text: str, style: Style, anchor: float = 0) -> None:
         """`at` is level with the text's middle, and `anchor` of the way from its left to right."""
-        font, text = self._fonts.set(text, style.is_bold)
-        left = at[0] - anchor * font.stringWidth(text, style.size)
-        self._canvas.addLiteral(f"{_rgb(style.colour)} rg")
-        self._canvas.setFont(font.fontName, style.size * _POINTS)
+        left = at[0] - anchor * self.width_of(text, style)
         baseline = self.height - at[1] - _MIDDLE * style.size
-        self._canvas.drawString(left * _POINTS, baseline * _POINTS, text)
+        self._canvas.addLiteral(f"{_rgb(style.colour)} rg")
+        for font, run in self._fonts.runs(text, style.is_bold):
+            self._canvas.setFont(font.fontName, style.size * _POINTS)
+            self._canvas.drawString(left * _POINTS, baseline * _POINTS, run)
+            left += font.stringWidth(run, style.size)
 
     def width_of(self, text: str, style: Style) -> float:
-        font, text = self._fonts.set(text, style.is_bold)
-        return float(font.stringWidth(text, style.size))
+        runs = self._fonts.runs(text, style.is_bold)
+        return float(sum(font.stringWidth(run, style.size) for font, run in runs))
 
     def shortened(self, text: str, style: Style, room: float) -> str:
         """The text or, if it is too wide, its start and an ellipsis."""

@@ -121,9 +121,14 @@ def draw_counts(challenge: Challenge, counts: Mapping[Selection, int]) -> Drawin
             squares[cell] = Square("paper", cell_label(challenge, area, place))
     least = min(filter(None, totals.values()), default=1)
     most = max(totals.values())
+    looks = {
+        total: Square(_heat(total, least, most) if total else "fault", _short(total))
+        for total in set(totals.values())
+    }
+    across, down, *_ = *(area.first - 1 for area in shown), 0, 0
     for selection, total in totals.items():
-        x, y, *_ = *(n - area.first + 1 for n, area in zip(selection, shown, strict=True)), 1, 1
-        squares[x, y] = Square(_heat(total, least, most) if total else "fault", _short(total))
+        x, y, *_ = *selection, 1, 1
+        squares[x - across, y - down] = looks[total]
     hidden = " and ".join(area.name for area in challenge.areas[2:])
     caption = f"{totals.total():,} solutions" + (f", added up over {hidden}" if hidden else "")
     return Drawing(*extent(squares), squares, caption=caption)

@@ -3,7 +3,8 @@
 import pytest
 
 from puzzles import InputError, fillit, fold, laser, river, tile
-from puzzles._core.text import decode
+from puzzles._core.text import decode, printable
+from tests.support import run
 
 GRID = fold.parse("A.\n..")
 BOARD = river.parse("pegs: 2 G L Q N S 9\nplanks: 2G GL\nstart: 2\nfinish: 9")
@@ -48,3 +49,20 @@ def test_an_argument_of_the_wrong_type_says_what_was_wanted(module, tmp_path):
     for function in (module.solve, module.hint, module.draw):
         with pytest.raises(TypeError, match=r"a (Challenge|Board), not str.*parse"):
             function("A...")
+
+
+@pytest.mark.parametrize("char", "\x1b\x9b\xad\u200b\u200d\u200f\u2028\u202e\u2066\ufeff\U000e0041")
+def test_an_invisible_character_is_spelled_out(char):
+    assert printable(f"a{char}b") == ascii(f"a{char}b")[1:-1]
+
+
+def test_the_joiners_of_scripts_and_emoji_are_kept():
+    text = "\u0633\u0647\u200c\u0634\u0646\u0628\u0647\t\U0001f469\u200d\U0001f52c\xa0é\n"
+    assert printable(text) == text
+
+
+@pytest.mark.parametrize("words", ["tile show -", "tile solve a\u202eb", "tile list a\u202eb"])
+def test_an_override_does_not_reach_the_terminal(words):
+    done = run(*words.split(), stdin="name: a\u202eb\nboard: 1x1\npieces: I1")
+    assert "a\\u202eb" in done.stdout + done.stderr
+    assert "\u202e" not in done.stdout + done.stderr

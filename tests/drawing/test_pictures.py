@@ -1,14 +1,18 @@
 """SVG and PNG."""
 
+import subprocess
 from functools import partial
 from xml.etree import ElementTree
 
 import pytest
 import resvg_py
+from rich.cells import cell_len
 
 import puzzles
-from puzzles import Drawing, fillit, fold, laser, river
+from puzzles import Drawing, fillit, fold, laser, river, tile
 from puzzles._cli.main import main
+from puzzles._cli.rich import print_drawings
+from puzzles._drawing import fonts, png, svg
 from puzzles._drawing.model import Square
 from puzzles._protocol import output
 
@@ -53,3 +57,60 @@ def test_a_notebook_shows_pictures(module):
     assert challenge._repr_svg_() == drawing._repr_svg_() == puzzles.to_svg(drawing)
     if module in (fillit, laser):
         assert module.solve(challenge)._repr_svg_().startswith("<svg")
+
+
+def test_a_png_refuses_letters_that_no_font_has(monkeypatch):
+    monkeypatch.setattr(fonts, "installed_fonts", list)
+    with pytest.raises(puzzles.InputError, match=r"no installed font has '月' \(U\+6708\):"):
+        puzzles.to_png(Drawing(1, 1, {(0, 0): Square("board", "é月")}))
+
+
+def test_a_png_takes_other_letters_from_an_installed_font():
+    if not any(fonts.fonts_with("月")):
+        pytest.skip("no installed font has Chinese")
+    assert len({puzzles.to_png(Drawing(1, 1, {(0, 0): Square("board", x)})) for x in "月日"}) == 2
+
+
+def stopped_when(condition):
+    return puzzles.Control(on_progress=lambda control: condition() and control.stop())
+
+
+def test_a_large_png_is_the_same_and_can_be_stopped(monkeypatch):
+    drawings = [tile.draw(tile.builtin("datepuzzle"))]
+    small = puzzles.to_png(*drawings)
+    monkeypatch.setattr(png, "_SMALL_AREA", 0)
+    assert puzzles.to_png(*drawings) == small
+    children, start = [], subprocess.Popen
+    monkeypatch.setattr(png, "_RENDERER", "import time; time.sleep(600)")
+    monkeypatch.setattr(
+        subprocess, "Popen", lambda *a, **k: children.append(start(*a, **k)) or children[0]
+    )
+    with pytest.raises(puzzles.Cancelled):
+        png.png_of(drawings, stopped_when(lambda: children))
+    assert children[0].returncode not in (None, 0)
+
+
+def test_spelling_an_svg_and_drawing_on_a_terminal_can_be_stopped(capsys):
+    drawings = [tile.draw(tile.builtin("datepuzzle"))]
+    with pytest.raises(puzzles.TimedOut):
+        svg.spelled(svg.sheet(drawings, puzzles.Control()), puzzles.Control(0))
+    with pytest.raises(puzzles.TimedOut):
+        print_drawings(drawings, puzzles.Control(0))
+    assert capsys.readouterr().out == ""
+
+
+def test_cells_that_lie_far_apart_take_little_room(capsys):
+    far = {(0, 0): Square("board", "A"), (1000, 1000): Square("board", "B")}
+    print_drawings([Drawing(1001, 1001, far)], puzzles.Control())
+    caption, *rows = capsys.readouterr().out.splitlines()
+    assert caption == "1001 by 1001, gaps shortened"
+    assert [row.strip() for row in rows] == ["A", *[""] * 5, "B"]
+    challenge = tile.puzzle("2x2", [set(far)])
+    assert len(tile.format(challenge)) < 4000
+    assert tile.parse(tile.format(challenge)) == challenge
+
+
+def test_wide_letters_keep_a_terminals_columns(capsys):
+    squares = {(0, 0): Square("board", "12月"), (0, 1): Square("board", "12")}
+    print_drawings([Drawing(1, 2, squares)], puzzles.Control())
+    assert set(map(cell_len, capsys.readouterr().out.splitlines())) == {5}

@@ -1,5 +1,6 @@
 """Running a student's program, on any system. Python stands in for it."""
 
+import os
 import sys
 
 import pytest
@@ -38,3 +39,11 @@ def test_a_child_that_holds_the_output_open_is_ended():
     )
     assert not run.timed_out
     wait_until(lambda: has_ended(int(run.output)))
+
+
+def test_it_gets_no_environment_and_a_folder_of_its_own(monkeypatch):
+    monkeypatch.setenv("TEACHERS_SECRET", "1")
+    source = "import os; print('TEACHERS_SECRET' in os.environ, os.listdir(), os.getcwd())"
+    for _ in range(2):
+        *seen, folder = run_python(f"{source}; open('litter', 'w')").output.split(maxsplit=2)
+        assert (seen, os.path.exists(folder.strip())) == (["False", "[]"], False)

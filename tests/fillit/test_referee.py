@@ -1,6 +1,7 @@
 """The referee against small programs, each with one deliberate fault."""
 
 import os
+import re
 from pathlib import Path
 from random import Random
 
@@ -109,8 +110,20 @@ def test_odd_calls_may_be_answered_in_any_words(tmp_path):
 
 def test_a_fault_that_only_a_large_bad_file_shows(tmp_path):
     body = f'[ $n = 8 ] && out=$(head -c 167 "$1" | "{OURS}" /dev/stdin); echo "$out"'
-    (finding,) = fillit.referee(program(tmp_path, body), max_pieces=8, timeout=10).findings
-    assert (finding.kind, len(finding.input)) == ("bad_file_accepted", 168)
+    findings = fillit.referee(program(tmp_path, body), max_pieces=8, timeout=10).findings
+    assert {(found.kind, len(found.input) // 21) for found in findings} == {
+        ("bad_file_accepted", 8)
+    }
+
+
+def test_each_kind_of_bad_file_that_is_accepted_is_named_and_saved(tmp_path):
+    body = f'''tr -d '\\r' < "$1" | tr x . > copy; "{OURS}" copy'''
+    call = "fillit", "referee", program(tmp_path, body), "--max-pieces", 3, "--timeout", 10
+    done = run(*call, cwd=tmp_path)
+    assert re.findall(r"a bad file: (.*)\)", done.stdout) == ["crlf", "other character"]
+    saved = [path.read_bytes() for path in (tmp_path / "fillit-failures").iterdir()]
+    assert sorted((b"\r" in data, b"x" in data) for data in saved) == [(False, True), (True, False)]
+    assert not (tmp_path / "copy").exists()
 
 
 @pytest.mark.parametrize("count", range(1, 27))

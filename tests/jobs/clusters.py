@@ -15,7 +15,7 @@ LOCAL = ("--host", "127.0.0.1", "--dashboard-address", "127.0.0.1:0", "--no-dash
 
 
 @contextmanager
-def local_cluster(workers, folder):
+def local_cluster(workers, folder, *options):
     """Its address, the scheduler's process, and the workers' processes, each with one thread."""
     if WINDOWS and "WINEPREFIX" in os.environ:
         pytest.skip("under Wine, Dask waits for ever for a tick of the clock")
@@ -33,7 +33,7 @@ def local_cluster(workers, folder):
         scheduler = start("scheduler", "--port", "0", "--scheduler-file", note)
         address = wait_until(address_if_ready)
         alone = "--no-nanny", "--nthreads", "1", "--local-directory", folder / "dask"
-        started = [start("worker", address, *alone) for _ in range(workers)]
+        started = [start("worker", address, *alone, *options) for _ in range(workers)]
         if workers:
             with distributed.Client(address, set_as_default=False) as client:
                 client.wait_for_workers(workers, timeout=60)

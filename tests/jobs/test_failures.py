@@ -6,10 +6,16 @@ import signal
 import socket
 import threading
 
+import distributed
 import psutil
 import pytest
 
+from puzzles import Control
 from puzzles._cli.main import main
+from puzzles._core.errors import WorkersFailed
+from puzzles._jobs import cluster
+from puzzles._jobs.farm import Farm
+from puzzles._native import memory
 from tests.jobs.clusters import local_cluster
 from tests.support import command, posix_only, run, run_json, running, wait_until
 
@@ -67,7 +73,11 @@ def test_a_cluster_with_no_workers_says_so_and_a_lost_one_fails(tmp_path):
 
 @pytest.fixture(scope="module")
 def one_thread(tmp_path_factory):
-    with local_cluster(1, tmp_path_factory.mktemp("cluster")) as (address, _, (worker,)):
+    with local_cluster(1, tmp_path_factory.mktemp("cluster"), "--memory-limit", "500MB") as (
+        address,
+        _,
+        (worker,),
+    ):
         yield address, psutil.Process(worker.pid)
 
 
@@ -84,6 +94,48 @@ def test_remote_work_ends_with_its_client(one_thread, ending):
             assert (process.wait(60) == 130) == (ending == "ctrl-c")
     status, (made,) = run_json(*SHORT, "--scheduler", address, "--timeout", 60)
     assert (status, made["number"]) == (0, 1)
+
+
+def test_a_search_keeps_within_the_workers_memory(one_thread):
+    assert run(*SHORT, "--scheduler", one_thread[0]).returncode == 0
+    with distributed.Client(one_thread[0], set_as_default=False) as client:
+        (budget,) = client.run(memory.budget).values()
+    assert 50e6 < budget < 350e6
+
+
+def test_a_worker_with_other_code_is_refused(one_thread, monkeypatch, capsys):
+    monkeypatch.setattr(cluster, "BUILD", "1.0.0+other")
+    for _ in ("at the start", "by its first task"):
+        assert main([*map(str, SHORT), "--scheduler", one_thread[0]]) == 3
+        assert "does not have puzzles 1.0.0+other" in capsys.readouterr().err
+        monkeypatch.setattr(cluster, "_require_same_build", lambda *_: None)
+
+
+def test_the_build_changes_with_any_source(tmp_path, monkeypatch):
+    monkeypatch.setattr(cluster, "__file__", str(tmp_path / "_jobs/cluster.py"))
+    builds = []
+    for source in (b"a = 1\n", b"a = 1\r\n", b"a = 2\n"):
+        (tmp_path / "rules.py").write_bytes(source)
+        builds.append(cluster._fingerprint())
+    assert builds[0] == builds[1] != builds[2]
+
+
+def test_workers_that_dask_gives_up_on_are_no_internal_error():
+    def die(*_):
+        raise distributed.KilledWorker("task", None, 3)
+
+    with Farm(die, 1, None, Control()) as farm, pytest.raises(WorkersFailed, match="keep dying"):
+        list(farm.run([1]))
+
+
+def test_a_scheduler_that_was_lost_is_not_blamed_on_the_input(tmp_path, capsys):
+    with local_cluster(0, tmp_path) as (address, scheduler, _):
+        words = ["tile", "count", "pentomino-3x20", "--scheduler", address, "--json"]
+        with cluster.cluster(address, Control()):
+            scheduler.kill()
+            scheduler.wait()
+        assert main(words) == 3
+    assert json.loads(capsys.readouterr().out)["status"] == "failed"
 
 
 def test_a_scheduler_of_another_version(monkeypatch, capsys):

@@ -23,6 +23,7 @@ from puzzles import (
     tile,
 )
 from puzzles._cli.main import main
+from puzzles._drawing import fonts
 from puzzles._protocol import card
 from puzzles._registry import PUZZLES, puzzle_type
 from tests.print.reading import MM, box_of, card_numbers, loops_on, pages_of, texts_of
@@ -182,18 +183,37 @@ def test_misuse(words, message, capsys):
     assert not list(Path().iterdir())
 
 
-def test_letters_that_no_font_has(capsys):
-    book = printed("fold print beginner-01 --title", "Cafe\u0301 \u65e5\x07")
-    assert "book.pdf: warning: no font has '\u65e5', '\\x07'" in capsys.readouterr().err
-    assert texts_of(book)[0].startswith("Caf\u00e9 ??")
+@pytest.fixture
+def spare(monkeypatch):
+    """A font with a letter that ours lacks, on a machine where none is installed."""
+    monkeypatch.setattr(fonts, "installed_fonts", list)
+    path = Path(reportlab.__file__).with_name("fonts") / "hb-test.ttf"
+    known = reportlab.pdfbase.ttfonts.TTFontFile(str(path)).charToGlyph
+    return path, chr(max(code for code in known if chr(code).isalpha()))
 
 
-def test_a_font_of_ones_own():
-    spare = Path(reportlab.__file__).with_name("fonts") / "hb-test.ttf"
-    known = reportlab.pdfbase.ttfonts.TTFontFile(str(spare)).charToGlyph
-    letter = chr(max(code for code in known if chr(code).isalpha()))
-    with pytest.warns(UserWarning, match="no font has"):
-        book_pdf("fold", [GRID], title=letter)
+@pytest.mark.parametrize("words", ["fold print beginner-01", "tile print datepuzzle --cut-out"])
+@pytest.mark.parametrize(
+    ("title", "message"),
+    [
+        ("Cafe\u0301 \u65e5\x07", "font has '\u65e5' (U+65E5), '\\x07' (U+0007): give"),
+        ("\u05d0", "(U+05D0) cannot be set rightly"),
+    ],
+)
+def test_letters_that_no_font_has_are_refused(words, title, message, spare, capsys):
+    assert main([*words.split(), "--title", title, "--out", "book.pdf"]) == 2
+    assert (message in capsys.readouterr().err, list(Path().iterdir())) == (True, [])
+
+
+def test_an_installed_font_gives_the_letters_that_ours_lacks(spare, monkeypatch):
+    path, letter = spare
+    monkeypatch.setattr(fonts, "installed_fonts", lambda: [__file__, str(path)])
+    book = book_pdf("fold", [GRID], title=f"\u0416e\u0301{letter}\u200d!")
+    assert "".join(texts_of(book)[0].split()).startswith(f"\u0416\u00e9{letter}!")
+
+
+def test_a_font_of_ones_own(spare):
+    spare, letter = spare
     assert texts_of(book_pdf("fold", [GRID], title=letter, font=spare))[0].startswith(letter)
     with pytest.raises(InputError, match="not a TrueType font"):
         book_pdf("fold", [GRID], font=__file__)

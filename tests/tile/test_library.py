@@ -7,7 +7,7 @@ from xml.etree.ElementTree import fromstring
 
 import pytest
 
-from puzzles import InputError, tile, to_svg
+from puzzles import Control, InputError, tile, to_svg
 from puzzles._drawing.glyphs import glyphs_of
 from puzzles._tile.generate import level_of
 
@@ -74,7 +74,7 @@ def test_a_piece_is_outlined_without_the_sides_that_its_cells_share(grid, corner
     drawing = tile.draw(board, tile.solve(board))
     (path,) = fromstring(to_svg(drawing)).findall(".//{*}path")
     assert path.get("d").count(",") == corners
-    text = "".join(glyph.text for row in glyphs_of(drawing, 80) for glyph in row)
+    text = "".join(glyph.text for row in glyphs_of(drawing, 80, Control()) for glyph in row)
     assert text.count(drawing.squares[min(board.board)].label) == 2
 
 

@@ -91,6 +91,11 @@ def test_a_sign_for_no_cell_is_refused(sign):
         drawn(CALENDAR.replace("_", sign) + PIECES)
 
 
+def test_a_remark_beside_a_calendar_is_refused():
+    with pytest.raises(InputError, match=r"^8:10: 'last' may mean"):
+        drawn(CALENDAR.replace(" _", "") + " last row" + PIECES)
+
+
 @pytest.mark.parametrize("rest", ["/pieces: I1 any", "/gaps: yes" + PIECES])
 def test_a_sign_that_the_pieces_do_not_explain_is_refused(rest):
     with pytest.raises(InputError, match="write # for none"):

@@ -3,6 +3,7 @@
 import os
 import re
 from argparse import Namespace
+from collections import Counter
 from functools import partial
 from itertools import count
 
@@ -19,6 +20,7 @@ from puzzles._protocol.report import Console, Report, Status, failure_report
 from puzzles._protocol.values import seconds, whole_number
 
 DEFAULT_TIMEOUT = 1.0
+_SHOWN_IN_FULL = 3  # Of each kind. The others are named and saved.
 
 
 def referee(
@@ -53,8 +55,10 @@ def _judge_one(arguments: Namespace, console: Console) -> int:
     if arguments.json:
         console.record(program, report, elapsed)
     else:
+        shown: Counter[str] = Counter()
         for finding, path in zip(verdict.findings, paths, strict=True):
-            console.say(describe(finding, path) + "\n\n")
+            shown[finding.kind] += 1
+            console.say(describe(finding, path, shown[finding.kind] <= _SHOWN_IN_FULL) + "\n\n")
         console.say(summary(verdict, arguments.timeout))
     return report.status.exit_code
 
@@ -140,7 +144,11 @@ REFEREE = Command(
             "programs",
             nargs="+",
             metavar="PROGRAM",
-            help="the program to test; several give a table, with a row for each",
+            help="the program to test; several give a table, with a row for each. It runs with an "
+            "empty environment in a scratch folder, but that is no sandbox: it can read and change "
+            "your files. For code that you do not trust, run the referee in a container: docker "
+            'run --rm --network none -v "$PWD:/class:ro" -w /class IMAGE puzzles fillit referee '
+            "./fillit --out /tmp/failures, where IMAGE has this project installed",
         ),
         SEED,
         Option(

@@ -36,7 +36,7 @@ def _figures(row: Row) -> list[str]:
     return [*map(str, faults), str(row.verdict.reach), f"{row.seconds:.1f} s"]
 
 
-def describe(finding: Finding, path: str | None) -> str:
+def describe(finding: Finding, path: str | None, in_full: bool) -> str:
     """`path` is where its file was saved, if it has one."""
     columns = [_column("file", finding.input)] if path else []
     columns += [_column("expected", finding.expected), _column("yours", finding.actual)]
@@ -47,7 +47,7 @@ def describe(finding: Finding, path: str | None) -> str:
     )
     title = f"{finding.kind.replace('_', ' ')}, on {plural(finding.files, 'file')}"
     saved = [f"  saved as {path}"] if path else []
-    return "\n".join([f"{title}: {finding.message}", *saved, *rows])
+    return "\n".join([f"{title}: {finding.message}", *saved, *(rows if in_full else ())])
 
 
 def _column(title: str, text: str) -> list[str]:

@@ -5,6 +5,7 @@ import sys
 import time
 from contextlib import ExitStack, suppress
 from subprocess import DEVNULL, PIPE, Popen, TimeoutExpired
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from puzzles._core.control import Control
@@ -31,19 +32,22 @@ class Run(NamedTuple):
 
 
 def run_program(call: list[str], timeout: float, control: Control) -> Run:
-    started = time.monotonic()
+    """It gets no environment, which may hold secrets, and an empty folder to write in."""
     with ExitStack() as running:
+        scratch = TemporaryDirectory(prefix="fillit-run-", ignore_cleanup_errors=True)
+        place = {"cwd": running.enter_context(scratch), "env": system.ENVIRONMENT}
+        started = time.monotonic()
         try:
-            start = system.started(call, stdin=DEVNULL, stdout=PIPE, stderr=DEVNULL)
+            start = system.started(call, stdin=DEVNULL, stdout=PIPE, stderr=DEVNULL, **place)
             process = running.enter_context(start)
         except OSError as error:
             raise InputError(f"cannot run it: {error.strerror}", file=call[0]) from None
         output = _collect(process, started + timeout, control)
-        status = process.poll()
+        status, seconds = process.poll(), time.monotonic() - started
     flooded = len(output) > MAX_OUTPUT_BYTES
     return Run(
         output.decode(errors="replace").replace(system.NEWLINE, "\n"),
-        time.monotonic() - started,
+        seconds,
         status is None and not flooded,
         flooded,
         system.crash_of(status or 0),

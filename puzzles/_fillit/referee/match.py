@@ -35,6 +35,8 @@ SHRINK_TIMEOUTS = 4
 SMALL_BAD_PIECES = 3
 SHOWN_OUTPUT = 2000
 
+_Bug = tuple[FindingKind, str]
+
 
 def judge_program(
     program: str, seed: int, max_pieces: int, timeout: float, control: Control
@@ -62,8 +64,7 @@ class _Match:
         self.scratch = scratch
         self.timeout = timeout
         self.control = control
-        # By kind, and by whether the input was bad: those are seldom the same bug.
-        self.findings: dict[tuple[FindingKind, bool], Finding] = {}
+        self.findings: dict[_Bug, Finding] = {}
         self.files = 0
         self.too_slow_sizes: list[int] = []
 
@@ -91,8 +92,8 @@ class _Match:
             self.files += 1
             if fault := _misconduct(run, self.timeout):
                 kind, message = fault[0], f"{fault[1]} (called with {name})"
-                found = CallFinding(kind, message, "", usual, run.output[:SHOWN_OUTPUT], files=0)
-                self._count(self.findings.get((kind, True), found), bad_input=True)
+                found = CallFinding(kind, message, "", usual, run.output[:SHOWN_OUTPUT])
+                self._count(_bug(kind, name), found)
 
     def play_random_files(self, random: Random, max_pieces: int) -> int | None:
         """Goes up in size. Returns the size at which it gave up, if it did."""
@@ -121,18 +122,20 @@ class _Match:
         return not slow
 
     def _hangs_on_bad_input(self) -> bool:
-        hangs = self.findings.get((FindingKind.TIMEOUT, True))
+        hangs = self.findings.get(_bug(FindingKind.TIMEOUT, "any"))
         return hangs is not None and hangs.files >= PATIENCE
 
     def _record(self, finding: Finding | None, pieces: Pieces, spoiler: str | None) -> None:
         self.files += 1
         if finding:
-            known = self.findings.get((finding.kind, spoiler is not None))
-            shown = known or self._shrunk(finding, pieces, spoiler)._replace(files=0)
-            self._count(shown, bad_input=spoiler is not None)
+            bug = _bug(finding.kind, spoiler)
+            self._count(
+                bug, finding if bug in self.findings else self._shrunk(finding, pieces, spoiler)
+            )
 
-    def _count(self, finding: Finding, *, bad_input: bool) -> None:
-        self.findings[finding.kind, bad_input] = finding._replace(files=finding.files + 1)
+    def _count(self, bug: _Bug, example: Finding) -> None:
+        known = self.findings.get(bug)
+        self.findings[bug] = known._replace(files=known.files + 1) if known else example
 
     def _shrunk(self, finding: Finding, pieces: Pieces, spoiler: str | None) -> Finding:
         """Simplifies the file for as long as it shows the same kind of fault."""
@@ -160,6 +163,14 @@ class _Match:
             return None
         context = f" (a bad file: {spoiler.replace('_', ' ')})" if spoiler else ""
         return Finding(fault[0], fault[1] + context, text, expected, actual[:SHOWN_OUTPUT])
+
+
+def _bug(kind: FindingKind, bad_input: str | None) -> _Bug:
+    """What tells one bug from another. Each rule has a check of its own, which may be missing or
+    may crash. But a misspelt `error` is one bug, whatever was bad about the input."""
+    if kind in (FindingKind.BAD_FILE_ACCEPTED, FindingKind.CRASH):
+        return kind, bad_input or ""
+    return kind, "bad" if bad_input else ""
 
 
 def _small_bad_files(random: Random, max_pieces: int) -> Iterator[tuple[str, Pieces]]:

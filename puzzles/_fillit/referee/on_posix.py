@@ -12,12 +12,13 @@ from typing import Any
 assert sys.platform != "win32"
 
 NEWLINE = "\n"
+ENVIRONMENT: dict[str, str] = {}
 
 
 @contextmanager
-def started(call: list[str], **streams: Any) -> Iterator[subprocess.Popen[bytes]]:
+def started(call: list[str], **settings: Any) -> Iterator[subprocess.Popen[bytes]]:
     """Leaving the block kills the program, and every child that it leaves behind."""
-    with subprocess.Popen(call, start_new_session=True, **streams) as process:
+    with subprocess.Popen(call, start_new_session=True, **settings) as process:
         try:
             yield process
         finally:

@@ -8,6 +8,7 @@ assert sys.platform == "win32"  # Elsewhere, mypy reads no further.
 import _winapi
 import ctypes
 import msvcrt
+import os
 import subprocess
 import time
 from collections.abc import Iterator
@@ -16,6 +17,7 @@ from ctypes.wintypes import HANDLE
 from typing import Any
 
 NEWLINE = "\r\n"  # C's library writes a newline so, and reads this back as one.
+ENVIRONMENT = {"SYSTEMROOT": os.getenv("SYSTEMROOT", "")}  # Without it, many programs cannot start.
 
 _CREATE_SUSPENDED = 0x4
 _NO_CRASH_DIALOGS = 0x3
@@ -37,11 +39,11 @@ _kernel.SetErrorMode(_kernel.GetErrorMode() | _NO_CRASH_DIALOGS)
 
 
 @contextmanager
-def started(call: list[str], **streams: Any) -> Iterator[subprocess.Popen[bytes]]:
+def started(call: list[str], **settings: Any) -> Iterator[subprocess.Popen[bytes]]:
     """Leaving the block kills the program, and every child that it leaves behind."""
     # It joins a job before it runs, so that its children do too. Ctrl-C is for the referee alone.
     flags = _CREATE_SUSPENDED | subprocess.CREATE_NEW_PROCESS_GROUP
-    with subprocess.Popen(call, creationflags=flags, **streams) as process, ExitStack() as ending:
+    with subprocess.Popen(call, creationflags=flags, **settings) as process, ExitStack() as ending:
         ending.callback(process.kill)
         job = HANDLE(_kernel.CreateJobObjectW(None, None))
         ending.callback(_kernel.CloseHandle, job)

@@ -7,11 +7,20 @@ from itertools import groupby, product
 
 from puzzles._core.cells import Cell, Shape, extent
 from puzzles._core.errors import InputError
+from puzzles._core.text import shown_width
 from puzzles._tile.calendar.dates import printed_labels
 from puzzles._tile.formats.piece_lists import spell_copies
-from puzzles._tile.formats.sketches import DOWN, UP, shown_width
+from puzzles._tile.formats.sketches import DOWN, UP
 from puzzles._tile.lattices import SQUARES, Lattice
-from puzzles._tile.model import CALENDAR_SIZES, Area, Challenge, Copies, placed_cells, stock_of
+from puzzles._tile.model import (
+    CALENDAR_SIZES,
+    MAX_GRID,
+    Area,
+    Challenge,
+    Copies,
+    placed_cells,
+    stock_of,
+)
 from puzzles._tile.polyforms import named_shape
 from puzzles._tile.tiling import tiling_of
 
@@ -126,10 +135,16 @@ def piece_rows(lattice: Lattice, cells: Shape) -> list[str]:
     cells = lattice.normalised(cells)
     marks = {cell: _sign(lattice, cell, "#") for cell in cells}
     width, height = extent(cells)
-    if lattice == SQUARES or len({y for _, y in cells}) < height:
-        every = ((x, y) for x in range(width + (lattice != SQUARES)) for y in range(height))
-        marks = dict.fromkeys(filter(lattice.has, every), ".") | marks
-    return _rows(marks, 1)
+    if lattice != SQUARES and len({y for _, y in cells}) == height:
+        return _rows(marks, 1)
+    columns = range(width + (lattice != SQUARES))
+    blank = ["".join("." if lattice.has((x, y)) else " " for x in columns) for y in (0, 1)]
+    is_vast = width * height > MAX_GRID  # So many dots could not be read back, so rows end early.
+    bare = [row[: row.index(".") + 1] if is_vast else row.rstrip() for row in blank]
+    rows = (bare * height)[:height]
+    for (x, y), sign in marks.items():
+        rows[y] = (rows[y] + blank[y % 2][len(rows[y]) : x])[:x] + sign + rows[y][x + 1 :]
+    return rows
 
 
 def _sign(lattice: Lattice, cell: Cell, plain: str) -> str:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from puzzles._core.cells import Cell
 from puzzles._core.errors import InputError, quote
-from puzzles._core.text import Oddity
+from puzzles._core.text import Oddity, shown_width
 from puzzles._tile.lattices import Grid
 from puzzles._tile.model import MAX_GRID, MAX_SIDE
 
@@ -38,15 +38,6 @@ class Mark(NamedTuple):
 
 Sketch = dict[Cell, Mark]
 Row = list[Mark]
-
-
-def shown_width(text: str) -> int:
-    """In an editor's columns: a Chinese character takes two, and a combining accent none."""
-    if text.isascii():
-        return len(text)
-    from rich.cells import cell_len  # Slow to import.
-
-    return cell_len(text)
 
 
 def is_labelled(lines: Iterable[tuple[int, str]], grid: Grid) -> bool:

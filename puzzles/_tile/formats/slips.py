@@ -66,18 +66,22 @@ def refuse_marks_for_no_cell(challenge: Challenge, sketch: Sketch) -> None:
     cells = len(challenge.board) - len(challenge.areas)
     fits = _could_fill(challenge, cells)
     is_calendar = any(area.name == "day" for area in challenge.areas)
-    for text, alike in sorted(marks.items(), key=lambda entry: entry[0] != "-"):
-        if is_calendar and text == "-":
-            is_doubtful = not fits or _could_fill(challenge, cells - len(alike))
-        else:
-            is_repeated = len(alike) > 1 or text == "-"
-            is_doubtful = is_repeated and not fits and _could_fill(challenge, cells - len(alike))
-        if is_doubtful:
-            first = min(alike, key=lambda mark: (mark.line, mark.column))
-            raise first.error(
-                f"{quote(first.text)} may mean that there is no cell: write # for none, "
-                "or . for a cell to cover"
-            )
+    suspects = [alike for text, alike in marks.items() if is_calendar or text == "-" or alike[1:]]
+    if is_calendar:
+        suspects.append([mark for alike in marks.values() for mark in alike])
+    doubtful = [each for each in suspects if not fits and _could_fill(challenge, cells - len(each))]
+    if (
+        is_calendar
+        and "-" in marks
+        and (not fits or _could_fill(challenge, cells - len(marks["-"])))
+    ):
+        doubtful = [marks["-"]]
+    if doubtful:
+        first = min(doubtful[0], key=lambda mark: (mark.line, mark.column))
+        raise first.error(
+            f"{quote(first.text)} may mean that there is no cell: write # for none, "
+            "or . for a cell to cover"
+        )
 
 
 def _is_sign(label: str) -> bool:
