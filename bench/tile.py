@@ -10,7 +10,7 @@ from warnings import catch_warnings
 from bench.measure import DATA, duration, isolated, print_table, python_seconds, require, timed
 from puzzles import Control, Level, tile
 from puzzles._tile.design.designer import sets_for
-from puzzles._tile.search.cover import cover_of
+from puzzles._tile.model import problem_of
 from puzzles._tile.selections import Selection
 
 TOTALS = {"weekday": 4_937_780, "datepuzzle": 421_209_549}
@@ -63,7 +63,7 @@ def _xcover(challenge: tile.Challenge) -> tuple[float, Counter[Selection]]:
         for number, cell in zip(area.numbers, area.cells, strict=True)
     ]
     options = [[name, str(cell)] for name, _, cell in opened]
-    cover = cover_of(challenge, flip=True)
+    cover = problem_of(challenge, flip=True)
     for index, kind in enumerate(cover.kinds):
         options += ([f"piece {index}", *map(str, cells)] for cells in cover.placements(kind))
     with catch_warnings(action="ignore"):

@@ -2,6 +2,7 @@
 
 from puzzles._tile.best import Fullest, Smallest, most, smallest
 from puzzles._tile.calendar.dates import parse_date, selection_for
+from puzzles._tile.check import check
 from puzzles._tile.count import count, count_by_selection
 from puzzles._tile.design.designer import Design, design
 from puzzles._tile.draw import draw, draw_counts, draw_proof
@@ -10,10 +11,9 @@ from puzzles._tile.formats.grids import format_answer, parse_answer
 from puzzles._tile.formats.shorthand import puzzle
 from puzzles._tile.generate import generate
 from puzzles._tile.model import Area, Challenge, Copies, Piece
-from puzzles._tile.obstacles import proof
+from puzzles._tile.obstacles import check_proof, proof
 from puzzles._tile.polyforms import polyforms, polyominoes
-from puzzles._tile.rules.answers import check
-from puzzles._tile.rules.proofs import Proof, check_proof
+from puzzles._tile.rules.proofs import Proof
 from puzzles._tile.solve import hint, solutions, solve, verify
 from puzzles._tile.tiling import Placement, Tiling
 

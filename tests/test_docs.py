@@ -8,6 +8,7 @@ import doctest
 import os
 import re
 import shlex
+from contextlib import chdir
 
 import pytest
 
@@ -41,6 +42,19 @@ def test_examples(page, tmp_path, monkeypatch):
                 .failed
             )
             names = example.globs
+
+
+def test_the_python_examples_pass_mypy(tmp_path):
+    api = pytest.importorskip("mypy.api")
+    for number, page in enumerate(WITH_EXAMPLES):
+        blocks = [
+            body for language, _, body in BLOCK.findall(page.read_text()) if language == "pycon"
+        ]
+        lines = [each.source for each in doctest.DocTestParser().get_examples("\n".join(blocks))]
+        (tmp_path / f"page_{number}.py").write_text("".join(lines), encoding="utf-8")
+    with chdir(ROOT):
+        report, _, status = api.run(["--follow-imports=silent", *map(str, tmp_path.glob("*.py"))])
+    assert status == 0, report
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

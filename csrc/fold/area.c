@@ -1,5 +1,5 @@
 /* What sizes alone can tell: a colour that folds n times covers 2^n times its first tiles. */
-#include "fold/search.h"
+#include "fold/prune.h"
 
 /* A set of sums has bit n set for the sum n. */
 

@@ -1,7 +1,6 @@
-/* How a task is broken up: into parts that do not meet, and then by a choice of shapes. */
-#include <stdlib.h>
+#include "fold/branch.h"
 
-#include "fold/search.h"
+#include <stdlib.h>
 
 /* Weighing a corner takes a pass over the shapes, and a grid of holes has thousands. */
 enum { MAX_CORNERS = 64 };

@@ -1,6 +1,7 @@
 /* Checks a grid, sets up its search and cleans up after it. */
 #include <stdlib.h>
 
+#include "fold/branch.h"
 #include "fold/search.h"
 
 /* Finds each colour's bounding box. False if the grid is not valid. */

@@ -1,5 +1,5 @@
 /* The rules that drop shapes for where they lie. */
-#include "fold/search.h"
+#include "fold/prune.h"
 
 /* Every shape of a colour has the cells of its core, so no other colour may take them. Leaves the
  * task's other cells in `vacant`. False if two cores collide. */

@@ -1,23 +1,11 @@
-/* Chooses one shape for each colour so that together they cover the grid exactly. */
 #include "fold/search.h"
 
 #include <stdlib.h>
 
-#include "base/control.h"
-
-enum { WORK_BETWEEN_POLLS = 1 << 18 };
+#include "fold/branch.h"
 
 /* A search that ends sooner is not worth the memory. */
 enum { NODES_BEFORE_MEMO = 64 };
-
-bool search_must_stop(struct search *search, long work) {
-    search->work += work;
-    if (search->work >= WORK_BETWEEN_POLLS) {
-        search->work = 0;
-        control_poll(search->control);
-    }
-    return search->control->stopped || search->out_of_memory;
-}
 
 static void remember(struct search *search, const struct task *task,
                      const struct finding *finding) {

@@ -1,6 +1,6 @@
 /* The engine for any sweep: a window and a stock of as many words as they take, counts of any size,
  * and placements tried cell by cell. */
-#include "tile/sweep.h"
+#include "tile/engine.h"
 
 enum { POLL_PERIOD = 256, LARGEST_POCKET = 24, MOST_NEIGHBOURS = 8 };
 
@@ -35,7 +35,8 @@ static bool suits(const struct tile_sweep *sweep) {
 
 static void prepare(struct tile_sweep *sweep) {
     const struct tile_problem *problem = sweep->problem;
-    struct tables *tables = malloc(sizeof *tables + problem->kinds * sizeof(struct field));
+    struct tables *tables =
+        arena_get(&sweep->arena, sizeof *tables + problem->kinds * sizeof(struct field));
     int word = (sweep->reach + 63) / 64, shift = 0;
     sweep->tables = tables;
     sweep->node_effort = 8 + sweep->most_moves / 4;
@@ -240,6 +241,6 @@ ALWAYS_INLINE struct entry_size entry_size(const struct board *board) {
 #define unopened(board, at) ((void)(board), (at)->unopened)
 #define move_index(board, at, move) ((void)(at), (move)->listed)
 
-#include "tile/templates/walk.h"
+#include "tile/walk.h"
 
 const struct engine tile_any_board_engine = {suits, prepare, run};

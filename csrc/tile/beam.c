@@ -88,15 +88,15 @@ static void expand(struct beam *beam, int parent) {
     int facing = terrain->problem->cell[terrain->atlas[target]].facing;
     int work = 100 + terrain->span / 32;
     const uint8_t *around = beam->grid + target;
-    for (int i = beam->growth.start[facing], end = beam->growth.start[facing + 1]; i < end;) {
-        const struct twig *twig = beam->growth.twig + i;
-        int openness = around[twig->offset], sum = sums[twig->depth] + openness;
+    for (int i = beam->tree.start[facing], end = beam->tree.start[facing + 1]; i < end;) {
+        const struct node *node = beam->tree.node + i;
+        int openness = around[node->offset], sum = sums[node->depth] + openness;
         bool is_free = openness < TAKEN;
         work++;
-        sums[twig->depth + 1] = sum;
-        if (is_free & (twig->shape >= 0))
-            consider(beam, state, parent, twig->shape, target + twig->anchor, sum);
-        i = is_free ? i + 1 : twig->branch_end;
+        sums[node->depth + 1] = sum;
+        if (is_free & (node->shape >= 0))
+            consider(beam, state, parent, node->shape, target + node->anchor, sum);
+        i = is_free ? i + 1 : node->branch_end;
     }
     beam->work += work;
 }
@@ -166,10 +166,9 @@ static void drop_spent_kinds(struct beam *beam) {
     }
     for (int k = 0; k < problem->kinds; k++)
         kinds += beam->in_stock[k];
-    if (kinds < beam->kinds_in_growth &&
-        (beam->kinds_in_growth - kinds) * beam->count > 4 * kinds) {
-        growth_prune(&beam->growth, &beam->growth, problem, beam->in_stock, beam->scratch);
-        beam->kinds_in_growth = kinds;
+    if (kinds < beam->kinds_in_tree && (beam->kinds_in_tree - kinds) * beam->count > 4 * kinds) {
+        tree_filter(&beam->tree, &beam->tree, problem, beam->in_stock, beam->scratch);
+        beam->kinds_in_tree = kinds;
     }
 }
 
@@ -191,8 +190,8 @@ static void start_afresh(struct beam *beam) {
     const struct tile_problem *problem = terrain->problem;
     for (int k = 0; k < problem->kinds; k++)
         beam->in_stock[k] = true;
-    growth_prune(&beam->growth, &terrain->growth, problem, beam->in_stock, beam->scratch);
-    beam->kinds_in_growth = problem->kinds;
+    tree_filter(&beam->tree, &terrain->tree, problem, beam->in_stock, beam->scratch);
+    beam->kinds_in_tree = problem->kinds;
     for (int address = 0; address < problem->addresses; address++)
         beam->floods.marks[address] = 0;
     beam->floods.latest = 0;

@@ -24,12 +24,12 @@ struct beam {
     const struct terrain *terrain;
     struct control *control;
     uint64_t random;
-    uint64_t work;        /* In twigs looked at, and the like. */
+    uint64_t work;        /* In nodes looked at, and the like. */
     float *bonus;         /* What laying each kind takes off the cost in this try. */
     const float *urgency; /* For each cell: from 0 to MOST_URGENCY. */
     bool *in_stock;
-    struct growth growth;
-    int *scratch, *sums, kinds_in_growth;
+    struct tree tree;
+    int *scratch, *sums, kinds_in_tree;
     uint8_t *grid; /* One state's openness, with every address. */
     struct floods floods;
 

@@ -2,8 +2,7 @@
  * set aside, and those of each cell are then pushed on together. */
 #include "tile/diagram.h"
 
-#include <stdlib.h>
-
+#include "base/arena.h"
 #include "base/bits.h"
 #include "base/control.h"
 
@@ -98,23 +97,24 @@ enum status diagram_tally(struct diagram *diagram, const struct tile_problem *pr
     if (problem->areas == 1 && share.part > 0)
         return STATUS_FOUND; /* No path is set aside, so the first part has them all. */
     size_t edges = diagram->used;
+    struct arena arena = {0};
     struct tally tally = {
         .diagram = diagram,
         .problem = problem,
         .order = order,
         .share = share,
         .control = control,
-        .paths = malloc(edges * sizeof(uint64_t)),
-        .reached = malloc((edges / 64 + 1) * sizeof(uint64_t)),
+        .paths = NEW(&arena, edges, uint64_t),
+        .reached = NEW(&arena, edges / 64 + 1, uint64_t),
         .reached_words = edges / 64 + 1,
         /* A depth's nodes are those with that many areas open, so no edge is here twice. */
-        .arrivals = malloc(edges * sizeof(struct arrival)),
+        .arrivals = NEW(&arena, edges, struct arrival),
         .arrival_count = 1,
-        .latest = malloc((size_t)problem->areas * problem->cells * sizeof(uint32_t)),
+        .latest = NEW(&arena, problem->areas * problem->cells, uint32_t),
     };
     tally.counts = counts;
     enum status status = STATUS_NO_MEMORY;
-    if (tally.paths && tally.reached && tally.arrivals && tally.latest) {
+    if (!arena.failed) {
         for (size_t word = 0; word < tally.reached_words; word++)
             tally.reached[word] = 0;
         reach(&tally, share.root, 1);
@@ -123,9 +123,6 @@ enum status diagram_tally(struct diagram *diagram, const struct tile_problem *pr
                  : tally.overflowed ? STATUS_OVERFLOW
                                     : STATUS_FOUND;
     }
-    free(tally.paths);
-    free(tally.reached);
-    free(tally.arrivals);
-    free(tally.latest);
+    arena_free(&arena);
     return status;
 }

@@ -1,6 +1,6 @@
 /* Lists a problem's placements by the rank that they start on, and rations its kinds. */
 #include "base/control.h"
-#include "tile/sweep.h"
+#include "tile/engine.h"
 
 struct lister {
     struct tile_sweep *sweep;
@@ -109,50 +109,38 @@ static void survey_ranks(struct tile_sweep *sweep) {
     }
 }
 
-static enum status file_placements(const struct lister *lister, struct control *control) {
-    struct tile_sweep *sweep = lister->sweep;
+enum status tile_list_placements(struct tile_sweep *sweep, const struct tile_plan *plan,
+                                 struct control *control) {
+    struct arena *arena = &sweep->arena;
     int cells = sweep->problem->cells;
+    struct lister lister = {sweep, plan, NEW(arena, cells + 1, int), NEW(arena, cells, int)};
+    sweep->order = NEW(arena, cells, int);
+    sweep->rank_of = NEW(arena, cells, int);
+    sweep->starts = NEW(arena, cells + 1, int);
+    sweep->atlas = new_atlas(sweep->problem, plan->order, arena);
+    sweep->rations = NEW(arena, sweep->problem->kinds, struct ration);
+    sweep->placements = NULL;
+    sweep->is_pinned = plan->pinned >= 0;
+    sweep->reach = sweep->most_moves = 1;
+    if (arena->failed)
+        return STATUS_NO_MEMORY;
     for (int rank = 0; rank < cells; rank++) {
-        sweep->order[rank] = lister->plan->order[rank];
+        sweep->order[rank] = plan->order[rank];
         sweep->rank_of[sweep->order[rank]] = rank;
         sweep->starts[rank] = 0;
     }
     sweep->starts[cells] = 0;
-    if (!visit_shapes(lister, control))
+    if (!visit_shapes(&lister, control))
         return STATUS_STOPPED;
     for (int rank = 0; rank < cells; rank++)
         sweep->starts[rank + 1] += sweep->starts[rank];
-    size_t room = (size_t)sweep->starts[cells] + 1;
-    sweep->placements = malloc(room * sizeof(int));
-    sweep->stands_for = malloc(room);
-    if (!sweep->placements || !sweep->stands_for)
+    sweep->placements = NEW(arena, sweep->starts[cells], int);
+    sweep->stands_for = NEW(arena, sweep->starts[cells], uint8_t);
+    if (arena->failed)
         return STATUS_NO_MEMORY;
-    if (!visit_shapes(lister, control))
+    if (!visit_shapes(&lister, control))
         return STATUS_STOPPED;
     ration_kinds(sweep);
     survey_ranks(sweep);
     return STATUS_FOUND;
-}
-
-enum status tile_list_placements(struct tile_sweep *sweep, const struct tile_plan *plan,
-                                 struct control *control) {
-    const struct tile_problem *problem = sweep->problem;
-    size_t by_cell = (problem->cells + 1) * sizeof(int);
-    struct lister lister = {sweep, plan, malloc(by_cell), malloc(by_cell)};
-    sweep->order = malloc(by_cell);
-    sweep->rank_of = malloc(by_cell);
-    sweep->starts = malloc(by_cell);
-    sweep->atlas = new_atlas(problem, plan->order);
-    sweep->rations = malloc((problem->kinds + 1) * sizeof(struct ration));
-    sweep->placements = NULL;
-    sweep->stands_for = NULL;
-    sweep->is_pinned = plan->pinned >= 0;
-    sweep->reach = sweep->most_moves = 1;
-    enum status status = STATUS_NO_MEMORY;
-    if (lister.under && lister.image && sweep->order && sweep->rank_of && sweep->starts &&
-        sweep->atlas && sweep->rations)
-        status = file_placements(&lister, control);
-    free(lister.under);
-    free(lister.image);
-    return status;
 }

@@ -2,16 +2,16 @@
 #ifndef TILE_PROBLEM_H
 #define TILE_PROBLEM_H
 
-#include <stdlib.h>
-
+#include "base/arena.h"
 #include "base/bits.h"
 #include "tile/tile.h"
 
 enum { END_OF_RUN = -1 };
 
-/* The cell at each address, or -1; with `order`, its place in that. NULL if there is no memory. */
-static inline int *new_atlas(const struct tile_problem *problem, const int *order) {
-    int *atlas = malloc(problem->addresses * sizeof *atlas);
+/* The cell at each address, or -1; with `order`, its place in that. */
+static inline int *new_atlas(const struct tile_problem *problem, const int *order,
+                             struct arena *arena) {
+    int *atlas = NEW(arena, problem->addresses, int);
     for (int address = 0; atlas && address < problem->addresses; address++)
         atlas[address] = -1;
     for (int i = 0; atlas && i < problem->cells; i++)

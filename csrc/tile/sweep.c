@@ -1,4 +1,4 @@
-#include "tile/sweep.h"
+#include "tile/engine.h"
 
 static const struct engine *const ENGINES[] = {&tile_word_64_engine, &tile_word_128_engine,
                                                &tile_word_256_engine, &tile_any_board_engine};
@@ -13,9 +13,9 @@ static enum status prepare(struct tile_sweep *sweep, const struct tile_plan *pla
     bool has_memo = memo_init(&sweep->memo, size, plan->memo, plan->memo_bytes, plan->shared);
     struct diagram *diagram = &sweep->diagram;
     diagram->capacity = sweep->problem->areas ? plan->diagram_bytes / sizeof(struct edge) : 1;
-    diagram->edges = malloc(diagram->capacity * sizeof(struct edge));
+    diagram->edges = NEW(&sweep->arena, diagram->capacity, struct edge);
     atomic_init(&diagram->used, 1);
-    return has_memo && sweep->tables && diagram->edges ? STATUS_FOUND : STATUS_NO_MEMORY;
+    return has_memo && !sweep->arena.failed ? STATUS_FOUND : STATUS_NO_MEMORY;
 }
 
 enum status tile_new(const struct tile_problem *problem, const struct tile_plan *plan,
@@ -27,12 +27,11 @@ enum status tile_new(const struct tile_problem *problem, const struct tile_plan 
     if (!sweep)
         return STATUS_NO_MEMORY;
     sweep->problem = problem;
+    sweep->arena = (struct arena){0};
     sweep->limbs = plan->limbs;
     sweep->fewest_remembered = plan->fewest_remembered;
     sweep->lanes_from = plan->lanes_from;
     sweep->brief = plan->brief;
-    sweep->tables = NULL;
-    sweep->diagram.edges = NULL;
     enum status status = tile_list_placements(sweep, plan, control);
     if (status == STATUS_FOUND)
         status = prepare(sweep, plan);
@@ -44,15 +43,7 @@ enum status tile_new(const struct tile_problem *problem, const struct tile_plan 
 }
 
 void tile_free(struct tile_sweep *sweep) {
-    free(sweep->diagram.edges);
-    free(sweep->tables);
-    free(sweep->order);
-    free(sweep->rank_of);
-    free(sweep->atlas);
-    free(sweep->starts);
-    free(sweep->placements);
-    free(sweep->stands_for);
-    free(sweep->rations);
+    arena_free(&sweep->arena);
     free(sweep);
 }
 
@@ -63,11 +54,17 @@ enum status tile_find(struct tile_sweep *sweep, struct tile_job *job, int *run,
     return sweep->engine->run(sweep, &call);
 }
 
-enum status tile_list(struct tile_sweep *sweep, struct tile_job *job, int depth, const int *after,
-                      int wanted, int *runs, struct control *control) {
-    struct call call = {CALL_LIST, job, control, .depth = depth, .wanted = wanted, .after = after};
+enum status tile_list(struct tile_sweep *sweep, struct tile_job *job, const int *after, int wanted,
+                      int *runs, struct control *control) {
+    struct call call = {CALL_LIST, job, control, .wanted = wanted, .after = after};
     call.runs = runs;
     return sweep->engine->run(sweep, &call);
+}
+
+enum status tile_moves(struct tile_sweep *sweep, struct tile_job *job, int *run,
+                       struct control *control) {
+    *run = END_OF_RUN;
+    return sweep->engine->run(sweep, &(struct call){CALL_MOVES, job, control, .runs = run});
 }
 
 enum status tile_count(struct tile_sweep *sweep, struct tile_job *job, uint64_t enough,

@@ -95,38 +95,24 @@ static void find_span(struct terrain *terrain) {
     terrain->state_bytes = (bytes + 15) / 16 * 16;
 }
 
-bool terrain_survey(struct terrain *terrain, const struct tile_problem *problem) {
+void terrain_survey(struct terrain *terrain, const struct tile_problem *problem,
+                    struct arena *arena) {
     terrain->problem = problem;
     terrain->all_connected = true;
     terrain->all_round =
         TOUCHING_WEIGHT * problem->touching[0].count + NEARBY_WEIGHT * problem->nearby[0].count;
     find_span(terrain);
-    terrain->atlas = new_atlas(problem, NULL);
-    terrain->shape = malloc((problem->shapes + 1) * sizeof *terrain->shape);
-    terrain->kind = malloc((problem->kinds + 1) * sizeof *terrain->kind);
-    terrain->start = malloc(terrain->state_bytes);
-    terrain->growth.twig = NULL;
-    int *example = malloc((problem->shapes + 1) * sizeof *example);
-    int *under = malloc((problem->cells + 1) * sizeof *under);
-    uint8_t *grid = malloc(problem->addresses);
-    if (terrain->atlas && terrain->shape && terrain->kind && terrain->start && example && under &&
-        grid) {
+    terrain->atlas = new_atlas(problem, NULL, arena);
+    terrain->shape = NEW(arena, problem->shapes, struct shape_facts);
+    terrain->kind = NEW(arena, problem->kinds, struct kind_facts);
+    terrain->start = arena_get(arena, terrain->state_bytes);
+    int *example = NEW(arena, problem->shapes, int), *under = NEW(arena, problem->cells + 1, int);
+    uint8_t *grid = NEW(arena, problem->addresses, uint8_t);
+    if (!arena->failed) {
         measure_pieces(terrain, example, under, grid);
         set_start(terrain);
-        growth_plant(&terrain->growth, problem, terrain->atlas, example);
+        tree_build(&terrain->tree, problem, terrain->atlas, example, arena);
     }
-    free(example);
-    free(under);
-    free(grid);
-    return terrain->growth.twig != NULL;
-}
-
-void terrain_free(struct terrain *terrain) {
-    free(terrain->atlas);
-    free(terrain->shape);
-    free(terrain->kind);
-    free(terrain->start);
-    free(terrain->growth.twig);
 }
 
 /* Exact for a small region. Of a large one it asks only that the sizes' divisor divides it. */

@@ -7,7 +7,7 @@
 #ifndef TILE_TERRAIN_H
 #define TILE_TERRAIN_H
 
-#include "tile/growth.h"
+#include "tile/tree.h"
 
 enum { TAKEN = 128, TOUCHING_WEIGHT = 4, NEARBY_WEIGHT = 1 };
 
@@ -28,7 +28,7 @@ struct terrain {
     int first_address, span; /* The addresses that a state has a byte for. */
     size_t state_bytes;
     bool all_connected;
-    struct growth growth;
+    struct tree tree;
     struct shape_facts {
         int outline;   /* The border that it would make in the open. */
         int imbalance; /* On a cell of colour 1. */
@@ -41,9 +41,8 @@ struct terrain {
     struct state *start;
 };
 
-/* False if there is no memory. Either way it needs `terrain_free`. */
-bool terrain_survey(struct terrain *terrain, const struct tile_problem *problem);
-void terrain_free(struct terrain *terrain);
+void terrain_survey(struct terrain *terrain, const struct tile_problem *problem,
+                    struct arena *arena);
 
 /* Room for the floods of `terrain_lay`: a number for each address, at first 0, and for each cell.
  */

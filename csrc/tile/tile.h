@@ -1,6 +1,6 @@
 /* The tiling searches. cffi reads this file: keep it to plain declarations.
  *
- * Cells are numbered from 0. Each also has an address, chosen so that sliding a piece adds the same
+ * Cells are numbered from 0, by address. An address is chosen so that sliding a piece adds the same
  * number to the address of all its cells, and a facing: a piece slides only between cells that face
  * alike. A kind is a set of equal pieces, and a shape is one way for a kind to lie. A placement is
  * the number `shape * cells + cell`, and lays the shape with its first offset, 0, on that cell.
@@ -72,7 +72,7 @@ struct tile_plan {
 struct tile_job {
     int taken_count, used_count;
     const int *taken, *used; /* Cells that are not free, and a kind for each piece that is gone. */
-    uint64_t effort;         /* A call that would take more sets `paused`, and may be repeated. */
+    uint64_t effort; /* The most, and then what it took. If it `paused`, it may be repeated. */
     bool paused;
     uint64_t found; /* The solutions that the call met. Towards a limit, it is exact up to that. */
 };
@@ -87,10 +87,14 @@ void tile_free(struct tile_sweep *sweep);
 enum status tile_find(struct tile_sweep *sweep, struct tile_job *job, int *run,
                       struct control *control);
 
-/* Lists up to `wanted` solutions, or beginnings of `depth` moves, as runs in a fixed order. It
+/* Lists up to `wanted` solutions as runs in a fixed order. It
  * continues after the run `after`, unless that is NULL. */
-enum status tile_list(struct tile_sweep *sweep, struct tile_job *job, int depth, const int *after,
-                      int wanted, int *runs, struct control *control);
+enum status tile_list(struct tile_sweep *sweep, struct tile_job *job, const int *after, int wanted,
+                      int *runs, struct control *control);
+
+/* Writes, as one run, every way to lay the next piece that is not plainly dead. */
+enum status tile_moves(struct tile_sweep *sweep, struct tile_job *job, int *run,
+                       struct control *control);
 
 /* Gives `count` its limbs, lowest first, unless it pauses or `found` reaches `enough`, which is 0
  * for no limit. With areas, it only does work that `tile_tally` will find done. */
@@ -105,11 +109,12 @@ enum status tile_tally(struct tile_sweep *sweep, struct tile_job *job, int part,
 enum status tile_estimate(struct tile_sweep *sweep, struct tile_job *job, int samples,
                           double *effort, struct control *control);
 
-/* The searches below are for problems without areas, and prove nothing by failing. */
+/* The functions below are for problems without areas, and prove nothing by themselves. */
 
-/* What a beam search carries from one try to the next. Start with all zeros but the seed. */
+/* What a beam search carries from one try to the next. Start with all zeros but the first two. */
 struct tile_lessons {
     uint32_t seed;
+    size_t most_bytes;
     int tries, widenings;
     uint64_t effort;    /* Of the latest call. */
     float *awkwardness; /* For each kind. */
@@ -120,10 +125,10 @@ struct tile_lessons {
 enum status tile_beam(const struct tile_problem *problem, struct tile_lessons *lessons,
                       uint64_t effort, int *run, struct control *control);
 
-/* Pairs off all the cells with a kind of two cells, ignoring its copies, and writes one run. If it
- * cannot, it marks as `crowded` some cells and all their possible partners, who are one too few. */
-enum status tile_match(const struct tile_problem *problem, bool *crowded, int *run,
-                       struct control *control);
+/* Marks each sum that the cells' weights make under a placement of kind k, at `sums[starts[k] +
+ * sum]`. No weight is below 0. */
+enum status tile_weigh(const struct tile_problem *problem, const int *weights, const int *starts,
+                       bool *sums, struct control *control);
 
 /* Tiles the board as well as can be with fractions of pieces, in `rounds` passes. `excess` gets how
  * much more than once each cell is covered: if the best is not perfect, weights for a proof. */

@@ -1,7 +1,7 @@
 /* Runs ever wider beams. The kinds and the cells that one leaves over come sooner in the next. */
 #include "tile/beam.h"
 
-enum { FIRST_WIDTH = 16, STATES_SAMPLED = 16, MAX_BYTES = 192 << 20, WORK_PER_EFFORT = 13 };
+enum { FIRST_WIDTH = 16, STATES_SAMPLED = 16, WORK_PER_EFFORT = 13 };
 
 static const float WIDENING = 1.3F, LESSON = 0.3F, KIND_NOISE = 0.3F;
 
@@ -55,56 +55,55 @@ static enum status try_once(struct beam *beam, struct tile_lessons *lessons, int
     int pieces = most_pieces(problem);
     float widest = FIRST_WIDTH,
           bytes_each = (float)(2 * terrain->state_bytes + 32 + pieces * sizeof(struct step));
-    for (int i = lessons->widenings; i && widest * WIDENING * bytes_each < (float)MAX_BYTES; i--)
+    for (int i = lessons->widenings;
+         i && widest * WIDENING * bytes_each < (float)lessons->most_bytes; i--)
         widest *= WIDENING;
     size_t room = beam->widest = (int)widest;
     beam->random = mix(mix(1, ++lessons->tries), lessons->seed);
     for (int k = 0; k < problem->kinds; k++)
         beam->bonus[k] =
             terrain->kind[k].awkwardness + lessons->awkwardness[k] + KIND_NOISE * draw(beam);
-    beam->states = malloc(room * terrain->state_bytes);
-    beam->next_states = malloc(room * terrain->state_bytes);
-    beam->heap = malloc(room * sizeof *beam->heap);
-    beam->seen = malloc(2 * room * sizeof *beam->seen);
-    beam->steps = malloc((room * pieces + 1) * sizeof *beam->steps);
-    enum status status = STATUS_NO_MEMORY;
-    if (beam->states && beam->next_states && beam->heap && beam->seen && beam->steps)
-        status = beam_run(beam, pieces, run);
+    struct arena arena = {0};
+    beam->states = arena_get(&arena, room * terrain->state_bytes);
+    beam->next_states = arena_get(&arena, room * terrain->state_bytes);
+    beam->heap = NEW(&arena, room, struct candidate);
+    beam->seen = NEW(&arena, 2 * room, uint64_t);
+    beam->steps = NEW(&arena, room * pieces + 1, struct step);
+    enum status status = arena.failed ? STATUS_NO_MEMORY : beam_run(beam, pieces, run);
     if (status == STATUS_NONE) {
         learn_kinds(beam, lessons->awkwardness);
         learn_cells(beam, lessons->urgency);
         lessons->widenings += beam->was_full;
     }
-    free(beam->states);
-    free(beam->next_states);
-    free(beam->heap);
-    free(beam->seen);
-    free(beam->steps);
+    arena_free(&arena);
     return status;
 }
 
-static enum status try_until(const struct terrain *terrain, struct tile_lessons *lessons,
-                             uint64_t effort, int *run, struct control *control) {
-    const struct tile_problem *problem = terrain->problem;
-    size_t twigs = terrain->growth.start[TILE_MAX_FACINGS] + 1, cells = problem->cells + 2;
+enum status tile_beam(const struct tile_problem *problem, struct tile_lessons *lessons,
+                      uint64_t effort, int *run, struct control *control) {
+    if (problem->cells < 1 || problem->areas)
+        return STATUS_BAD_INPUT;
+    struct arena arena = {0};
+    struct terrain terrain;
+    terrain_survey(&terrain, problem, &arena);
+    size_t nodes = arena.failed ? 0 : terrain.tree.start[TILE_MAX_FACINGS] + 1;
     struct beam beam = {
-        .terrain = terrain,
+        .terrain = &terrain,
         .control = control,
         .urgency = lessons->urgency,
-        .work = 20 * twigs,
-        .bonus = malloc((problem->kinds + 1) * sizeof(float)),
-        .in_stock = malloc((problem->kinds + 1) * sizeof(bool)),
-        .growth.twig = malloc(twigs * sizeof(struct twig)),
-        .scratch = malloc(twigs * sizeof(int)),
-        .sums = malloc(cells * sizeof(int)),
-        .grid = malloc(problem->addresses),
-        .floods.marks = malloc(problem->addresses * sizeof(uint32_t)),
-        .floods.queue = malloc(cells * sizeof(int)),
-        .floods.rim = malloc(cells * sizeof(int)),
+        .work = 20 * nodes,
+        .bonus = NEW(&arena, problem->kinds, float),
+        .in_stock = NEW(&arena, problem->kinds, bool),
+        .tree.node = NEW(&arena, nodes, struct node),
+        .scratch = NEW(&arena, nodes, int),
+        .sums = NEW(&arena, problem->cells + 2, int),
+        .grid = NEW(&arena, problem->addresses, uint8_t),
+        .floods.marks = NEW(&arena, problem->addresses, uint32_t),
+        .floods.queue = NEW(&arena, problem->cells + 2, int),
+        .floods.rim = NEW(&arena, problem->cells + 2, int),
     };
     enum status status = STATUS_NO_MEMORY;
-    if (beam.bonus && beam.in_stock && beam.growth.twig && beam.scratch && beam.sums && beam.grid &&
-        beam.floods.marks && beam.floods.queue && beam.floods.rim) {
+    if (!arena.failed) {
         for (int address = 0; address < problem->addresses; address++)
             beam.grid[address] = TAKEN;
         beam.sums[0] = 0;
@@ -113,26 +112,6 @@ static enum status try_until(const struct terrain *terrain, struct tile_lessons 
         while (status == STATUS_NONE && beam.work / WORK_PER_EFFORT < effort);
     }
     lessons->effort = beam.work / WORK_PER_EFFORT;
-    free(beam.bonus);
-    free(beam.in_stock);
-    free(beam.growth.twig);
-    free(beam.scratch);
-    free(beam.sums);
-    free(beam.grid);
-    free(beam.floods.marks);
-    free(beam.floods.queue);
-    free(beam.floods.rim);
-    return status;
-}
-
-enum status tile_beam(const struct tile_problem *problem, struct tile_lessons *lessons,
-                      uint64_t effort, int *run, struct control *control) {
-    if (problem->cells < 1 || problem->areas)
-        return STATUS_BAD_INPUT;
-    struct terrain terrain;
-    enum status status = terrain_survey(&terrain, problem)
-                             ? try_until(&terrain, lessons, effort, run, control)
-                             : STATUS_NO_MEMORY;
-    terrain_free(&terrain);
+    arena_free(&arena);
     return status;
 }

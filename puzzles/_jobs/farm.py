@@ -1,17 +1,17 @@
 """Long jobs on one core, several, or a Dask cluster. Tasks and results are plain data."""
 
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, CancelledError
 from contextlib import ExitStack
 from functools import partial
 from itertools import chain
-from typing import Generic, Self, TypeVar
+from typing import TYPE_CHECKING, Generic, Self, TypeVar
 
 from puzzles._core.arguments import require_jobs
 from puzzles._core.control import Control
 from puzzles._core.errors import WorkersFailed
-from puzzles._jobs.cluster import cluster, is_dead_worker
-from puzzles._jobs.workers import Workers, as_finished, process_pool, thread_pool
+
+if TYPE_CHECKING:
+    from puzzles._jobs.workers import Workers
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -23,16 +23,24 @@ class Farm(Generic[T, R]):
     """Runs `work(task, control)` for many tasks. The workers start with the first task.
 
     Work that polls its control ends when the block is left or this process dies, wherever it runs.
+    Several jobs are processes, unless the work releases the GIL and asks for `threads`.
     """
 
     def __init__(
-        self, work: Callable[[T, Control], R], jobs: int, scheduler: str | None, control: Control
+        self,
+        work: Callable[[T, Control], R],
+        jobs: int,
+        scheduler: str | None,
+        control: Control,
+        *,
+        threads: bool = False,
     ) -> None:
         require_jobs(jobs)
         self._work = work
         self._jobs = jobs
         self._scheduler = scheduler
         self._control = control
+        self._threads = threads
         self._open = ExitStack()
         self._running: Workers | None = None
 
@@ -44,6 +52,15 @@ class Farm(Generic[T, R]):
 
     def run(self, tasks: Iterable[T]) -> Iterator[tuple[T, R]]:
         """Each task with its result, as they finish. A lost worker's tasks are done again."""
+        if self._jobs == 1 and self._scheduler is None:
+            own = Control(parent=self._control)  # A task's progress must not pass for the job's.
+            yield from ((task, self._work(task, own)) for task in tasks)
+            return
+        from concurrent.futures import BrokenExecutor, CancelledError  # Slow to import.
+
+        from puzzles._jobs.cluster import is_dead_worker
+        from puzzles._jobs.workers import as_finished
+
         numbered = enumerate(tasks)
         unfinished: dict[int, T] = {}
 
@@ -70,15 +87,18 @@ class Farm(Generic[T, R]):
                 break
         raise WorkersFailed("the workers keep dying, perhaps for lack of memory")
 
-    def _start(self) -> Workers:
+    def _start(self) -> "Workers":
+        from puzzles._jobs.cluster import cluster
+        from puzzles._jobs.workers import Workers, process_pool, thread_pool
+
         if self._scheduler is not None:
             return self._open.enter_context(cluster(self._scheduler, self._control))
-        if self._jobs > 1:
+        if not self._threads:
             processes = self._open.enter_context(process_pool(self._jobs))
             return Workers(processes, 2 * self._jobs, self._control, Control)
         shared = Control(parent=self._control)
-        thread = self._open.enter_context(thread_pool(1, shared))
-        return Workers(thread, 2, self._control, lambda: shared)
+        threads = self._open.enter_context(thread_pool(self._jobs, shared))
+        return Workers(threads, 4 * self._jobs, self._control, lambda: shared)
 
 
 def _do(work: Callable[[T, Control], R], control: Callable[[], Control], task: tuple[int, T]) -> R:

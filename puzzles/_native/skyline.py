@@ -8,21 +8,19 @@ from puzzles._native.bridge import ffi, lib, run
 MAX_SIDE: int = lib.SKYLINE_MAX_SIDE
 MAX_SHAPES: int = lib.SKYLINE_MAX_SHAPES
 
-Triple = tuple[int, int, int]
-
 
 def fill_rectangle(
-    size: tuple[int, int],
+    size: Sequence[int],
     copies: Sequence[int],
-    shapes: Sequence[Triple],
+    shapes: Sequence[tuple[int, ...]],
     seed: int,
     most_nodes: int,
     control: Control,
-) -> list[Triple] | None:
-    """A shape is (kind, width, height), and a move (shape, x, y)."""
+) -> list[tuple[int, int]] | None:
+    """A shape is (kind, width, height), and a move its shape and its first cell's number."""
     arrays = ffi.new("int[]", copies), ffi.new("struct skyline_shape[]", shapes)
     problem = ffi.new("struct skyline_problem *", (*size, len(copies), len(shapes), *arrays))
     moves = ffi.new("struct skyline_move[]", sum(copies))
     if not run(lib.skyline_fill, problem, seed, most_nodes, moves, control=control):
         return None
-    return [(move.shape, move.x, move.y) for move in moves]
+    return [(move.shape, move.y * size[0] + move.x) for move in moves]

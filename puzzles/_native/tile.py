@@ -4,7 +4,8 @@ import mmap
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple, Self
+from itertools import accumulate, chain
+from typing import Any, NamedTuple
 
 from puzzles._core.control import Control
 from puzzles._core.errors import Cancelled
@@ -18,33 +19,42 @@ _END_OF_RUN = -1
 _HUGE_PAGE = 2 << 20
 # On Windows the plain mapping is private already, and a copy would be charged for twice.
 _ACCESS = mmap.ACCESS_WRITE if sys.platform == "win32" else mmap.ACCESS_COPY
-_NUMBERS, _JOB = ffi.typeof("int[]"), ffi.typeof("struct tile_job *")
 
 Run = list[int]
-Span = tuple[int, int]  # A first index in the list of offsets, and a count.
 
 
-class Problem:
-    """The arguments are the rows of `struct tile_problem`'s arrays."""
+class Pieces:
+    """The fields of `struct tile_problem` that do not depend on its cells. A shape is its kind, its
+    facing and its offsets."""
 
     def __init__(
         self,
-        cells: Sequence[tuple[int, ...]],
-        kinds: Sequence[tuple[int, int, int, bool]],
-        shapes: Sequence[tuple[int, int, Span]],
-        offsets: Sequence[int],
-        **fields: int | list[Span],
+        kinds: Sequence[tuple[int, ...]],
+        shapes: Sequence[tuple[int, int, list[int]]],
+        touching: Sequence[list[int]],
+        nearby: Sequence[list[int]],
+        **more: int,
     ) -> None:
-        self.cells, self.kinds = len(cells), len(kinds)
-        # C keeps pointers to these, so they must live as long as the problem.
-        self._arrays = {
-            "cell": ffi.new("struct tile_cell[]", cells),
+        lists = [*touching, *nearby, *(offsets for _, _, offsets in shapes)]
+        spans = zip(accumulate(map(len, lists), initial=0), map(len, lists), strict=False)
+        self.fields: dict[str, Any] = more | {"kinds": len(kinds), "shapes": len(shapes)}
+        self.fields |= {
+            "touching": [next(spans) for _ in touching],
+            "nearby": [next(spans) for _ in nearby],
             "kind": ffi.new("struct tile_kind[]", kinds),
-            "shape": ffi.new("struct tile_shape[]", shapes),
-            "offset": ffi.new("int[]", offsets),
+            "shape": ffi.new(
+                "struct tile_shape[]", [(*shape[:2], next(spans)) for shape in shapes]
+            ),
+            "offset": ffi.new("int[]", list(chain(*lists))),
         }
-        sizes = {"cells": len(cells), "kinds": len(kinds), "shapes": len(shapes)}
-        self.struct = ffi.new("struct tile_problem *", {**self._arrays, **sizes, **fields})
+
+
+class Problem:
+    def __init__(self, cells: Sequence[tuple[int, ...]], pieces: Pieces, left_open: int) -> None:
+        self.cells, self.kinds = len(cells), pieces.fields["kinds"]
+        own = {"cell": ffi.new("struct tile_cell[]", cells), "cells": len(cells)}
+        self._fields = pieces.fields | own | {"left_open": left_open}  # C has pointers to these.
+        self.struct = ffi.new("struct tile_problem *", self._fields)
 
 
 class Start(NamedTuple):
@@ -57,95 +67,71 @@ class Start(NamedTuple):
 _BLANK = Start()
 
 
-class Sweep:
-    """The complete search. After a call, `paused` says whether it ran out of effort, and `found`
-    how many solutions it met; with several threads, neither means anything."""
+class Tables:
+    """What a sweep works from, and what it remembers. A call whose effort runs out gives None, and
+    may be repeated. `plan` has more fields of `struct tile_plan`."""
 
     def __init__(
         self,
         problem: Problem,
         order: Sequence[int],
-        control: Control,
-        *,
-        pinned: int,
         symmetries: Sequence[Sequence[int]],
-        fewest_remembered: int,
         memo_bytes: int,
-        diagram_bytes: int = 0,
-        limbs: int = 1,
-        shared: bool = False,
-        brief: bool = False,
+        control: Control,
+        **plan: int,
     ) -> None:
-        self._problem, self._limbs = problem, limbs
-        images = ffi.new("int[]", [cell for symmetry in symmetries for cell in symmetry])
-        settings = (
-            ffi.new("int[]", order),
-            pinned,
-            len(symmetries),
-            images,
-            limbs,
-            fewest_remembered,
-            LANES_FROM,
-            shared,
-            brief,
-        )
+        self._cells, self._limbs, self.has_found = problem.cells, plan["limbs"], False
         memo = ffi.from_buffer(_zeros(memo_bytes))
-        room = memo, len(memo), diagram_bytes
-        struct = ffi.new("struct tile_plan *", (*settings, *room))
+        arrays = {
+            "order": ffi.new("int[]", order),
+            "images": ffi.new("int[]", [*chain(*symmetries)]),
+        }
+        sizes = {"symmetries": len(symmetries), "memo_bytes": len(memo), "lanes_from": LANES_FROM}
+        struct = ffi.new("struct tile_plan *", {**plan, **arrays, **sizes, "memo": memo})
         handle = ffi.new("struct tile_sweep **")
         run(lib.tile_new, problem.struct, struct, handle, control=control)
         self._held: tuple[Any, ...] = ffi.gc(handle[0], lib.tile_free), memo, problem
-        self._runs = ffi.new("int[]", 0)
-        self.paused, self.found = False, 0
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
     def close(self) -> None:
         """Frees the tables, as soon as no thread is in a call that uses them."""
         self._held = ()
 
-    def find(
-        self, control: Control, start: Start = _BLANK, *, effort: int = UNLIMITED
-    ) -> Run | None:
-        buffer = ffi.new("int[]", self._problem.cells + 1)
-        self._call(lib.tile_find, start, effort, control, buffer)
-        return _next_run(iter(buffer)) if self.found else None
+    def find(self, control: Control, effort: int, start: Start = _BLANK) -> Run | None:
+        """An empty run if there is no solution."""
+        buffer = ffi.new("int[]", self._cells + 1)
+        job = self._call(lib.tile_find, start, effort, control, buffer)
+        return None if job.paused else _next_run(iter(buffer)) if job.found else []
 
     def runs(
-        self,
-        control: Control,
-        *,
-        wanted: int = 1,
-        after: Run | None = None,
-        depth: int = 0,
-        effort: int = UNLIMITED,
-    ) -> list[Run]:
-        """Solutions, or with a `depth` their beginnings."""
-        if len(self._runs) < (room := wanted * (self._problem.cells + 1)):
-            self._runs = ffi.new("int[]", room)
+        self, control: Control, effort: int = UNLIMITED, after: Run | None = None, wanted: int = 1
+    ) -> list[Run] | None:
+        """The next solutions. There may be more of them, unless there are none."""
         last = ffi.NULL if after is None else [*after, _END_OF_RUN]
-        self._call(lib.tile_list, _BLANK, effort, control, depth, last, wanted, self._runs)
-        numbers = iter(self._runs)
-        return [_next_run(numbers) for _ in range(self.found)]
+        buffer = ffi.new("int[]", wanted * (self._cells + 1))
+        job = self._call(lib.tile_list, _BLANK, effort, control, last, wanted, buffer)
+        numbers = iter(buffer)
+        return [_next_run(numbers) for _ in range(job.found)] or (None if job.paused else [])
 
-    def count(
-        self,
-        control: Control,
-        start: Start = _BLANK,
-        *,
-        enough: int = 0,
-        effort: int = UNLIMITED,
-    ) -> int:
-        """Means nothing once paused or past `enough`. OverflowError if it needs more limbs."""
+    def moves(self, control: Control, start: Start) -> Run:
+        """Every way to lay the next piece that is not plainly dead."""
+        buffer = ffi.new("int[]", self._held[2].struct.shapes + 1) if self._held else None
+        self._call(lib.tile_moves, start, UNLIMITED, control, buffer)
+        return _next_run(iter(buffer or ()))
+
+    def count(self, control: Control, effort: int, enough: int = 0) -> int | None:
+        """At most `enough`, unless that is 0."""
+        return self.spend(control, effort, _BLANK, enough)[0]
+
+    def spend(
+        self, control: Control, effort: int, start: Start, enough: int = 0
+    ) -> tuple[int | None, int]:
+        """The count, and the effort that it took. OverflowError if it needs more limbs."""
         limbs = ffi.new("uint32_t[]", self._limbs)
-        self._call(lib.tile_count, start, effort, control, enough, limbs)
-        return sum(limb << 32 * place for place, limb in enumerate(limbs))
+        job = self._call(lib.tile_count, start, effort, control, enough, limbs)
+        total = sum(limb << 32 * place for place, limb in enumerate(limbs))
+        return enough if job.found >= enough > 0 else None if job.paused else total, job.effort
 
-    def tally(self, control: Control, selections: int, part: int, parts: int) -> list[int]:
+    def tally(self, selections: int, parts: int, part: int, control: Control) -> list[int]:
         """OverflowError if that takes too much memory, or a count is too large."""
         counts = ffi.new("uint64_t[]", selections)
         self._call(lib.tile_tally, _BLANK, UNLIMITED, control, part, parts, counts)
@@ -157,37 +143,48 @@ class Sweep:
         self._call(lib.tile_estimate, _BLANK, UNLIMITED, control, samples, effort)
         return float(effort[0])
 
-    def _call(
-        self, search: Any, start: Start, effort: int, control: Control, *more: object
-    ) -> None:
-        taken, used = ffi.new(_NUMBERS, start.taken), ffi.new(_NUMBERS, start.used)
-        job = ffi.new(_JOB, (len(taken), len(used), taken, used, effort))
+    def _call(self, search: Any, start: Start, effort: int, control: Control, *more: object) -> Any:
         if not (held := self._held):
             raise Cancelled("the search was cancelled")
+        taken, used = ffi.new("int[]", start.taken), ffi.new("int[]", start.used)
+        job = ffi.new("struct tile_job *", (len(taken), len(used), taken, used, effort))
         run(search, held[0], job, *more, control=control)
-        self.paused, self.found = job.paused, job.found
+        self.has_found |= job.found > 0
+        return job
 
 
 class Beam:
     """The beam search. Each try is wider than the last, and learns from it."""
 
-    def __init__(self, problem: Problem, seed: int) -> None:
+    def __init__(self, problem: Problem, seed: int, most_bytes: int) -> None:
         self._problem = problem
-        self._awkwardness = ffi.new("float[]", problem.kinds)
-        self._urgency = ffi.new("float[]", problem.cells)
-        learnt = {"awkwardness": self._awkwardness, "urgency": self._urgency}
-        self._lessons = ffi.new("struct tile_lessons *", {**learnt, "seed": seed})
+        self._learnt = {
+            "awkwardness": ffi.new("float[]", problem.kinds),
+            "urgency": ffi.new("float[]", problem.cells),
+        }
+        given = {"seed": seed, "most_bytes": most_bytes}
+        self._lessons = ffi.new("struct tile_lessons *", self._learnt | given)
 
     def attempt(self, control: Control, effort: int) -> tuple[Run | None, int]:
         """A solution if it finds one, and the effort that it took, which may be more."""
-        found = _one_run(lib.tile_beam, self._problem, control, self._lessons, effort)
-        return found, self._lessons.effort
+        problem, buffer = self._problem.struct, ffi.new("int[]", self._problem.cells + 1)
+        found = run(lib.tile_beam, problem, self._lessons, effort, buffer, control=control)
+        return _next_run(iter(buffer)) if found else None, self._lessons.effort
 
 
-def match(problem: Problem, control: Control) -> tuple[Run | None, list[bool]]:
-    """A tiling by dominoes or else, for each cell, whether it is among those that are crowded."""
-    crowded = ffi.new("bool[]", problem.cells)
-    return _one_run(lib.tile_match, problem, control, crowded), list(crowded)
+def weigh(
+    problem: Problem, weights: Sequence[int], sizes: Sequence[int], control: Control
+) -> list[frozenset[int]]:
+    """What a piece of each kind, of these sizes, can weigh."""
+    least, span = min(weights), max(weights) - min(weights)
+    starts = list(accumulate((size * span + 1 for size in sizes), initial=0))
+    marks, raised = ffi.new("bool[]", starts[-1]), [weight - least for weight in weights]
+    run(lib.tile_weigh, problem.struct, raised, starts, marks, control=control)
+    seen = ffi.unpack(marks, starts[-1])
+    return [
+        frozenset(n + size * least for n in range(size * span + 1) if seen[start + n])
+        for size, start in zip(sizes, starts, strict=False)
+    ]
 
 
 def relax(problem: Problem, rounds: int, control: Control) -> list[float]:
@@ -214,12 +211,6 @@ def _zeros(size: int) -> mmap.mmap:
         with suppress(AttributeError, OSError, ValueError):
             room.madvise(mmap.MADV_HUGEPAGE, _HUGE_PAGE // 4)
     return room
-
-
-def _one_run(search: Any, problem: Problem, control: Control, *more: object) -> Run | None:
-    buffer = ffi.new("int[]", problem.cells + 1)
-    found = run(search, problem.struct, *more, buffer, control=control)
-    return _next_run(iter(buffer)) if found else None
 
 
 def _next_run(numbers: Iterator[int]) -> Run:

@@ -2,29 +2,28 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import count, product
+from itertools import product
 from math import isqrt
 from typing import Literal, NamedTuple
 
-from puzzles._core.cells import extent, normalised
+from puzzles._core.cells import extent
 from puzzles._core.control import Control
 from puzzles._core.errors import InputError, NodeLimitReached, TimedOut, quote
-from puzzles._tile.answers import checked, laid_of
-from puzzles._tile.lattices import orientations
+from puzzles._tile.answers import tilings
 from puzzles._tile.model import (
     MAX_CELLS,
-    MAX_SIDE,
     Challenge,
     Copies,
-    moves_of,
-    placed_cells,
+    problem_of,
     require_challenge,
+    require_size,
+    restocked,
     stock_of,
 )
-from puzzles._tile.search.cover import cover_of
+from puzzles._tile.problem import Problem, posed
 from puzzles._tile.search.fullest import ever_fuller
-from puzzles._tile.selections import Leave, open_cells, selection_of
-from puzzles._tile.solve import solve
+from puzzles._tile.search.planner import find
+from puzzles._tile.selections import Leave, selected, selection_of
 from puzzles._tile.tiling import Tiling
 
 Form = Literal["square", "rectangle"]
@@ -63,20 +62,17 @@ def most(
 ) -> Fullest | None:
     """Covers as many cells as can be. When the control's time or nodes run out, it gives the best
     so far. None only if a placed piece lies on a cell that must stay open."""
-    selection, control = selection_of(challenge, leave), control or Control()
-    opened, best = open_cells(challenge, selection), None
-    if not all(map(opened.isdisjoint, placed_cells(challenge))):
-        return None
+    selection, control, best = selection_of(challenge, leave), control or Control(), None
     # Leaving pieces out always works, so that comes first, for a time-out to fall back on.
     strict, loose = replace(challenge, gaps=True), loosened(challenge)
     try:
         for rules, is_whole in ((loose, loose == strict), (strict, True), (loose, True)):
-            cover, found = cover_of(rules, flip).without(opened), False
-            for solution in ever_fuller(cover, control):
-                laid, found = laid_of(rules, cover, solution), True
-                covered = sum(map(len, (*laid.values(), *placed_cells(challenge))))
+            problem, found = selected(rules, selection, flip), False
+            for solution in ever_fuller(problem, control):
+                gaps, found = sum(problem.kinds[kind].is_gap for kind, _ in solution), True
+                covered = len(challenge.board) - len(problem.opened) - gaps
                 if not best or rules == strict or covered >= best.covered:
-                    tiling = checked(rules, selection, flip, laid)
+                    tiling = next(tilings(rules, problem, [solution]))
                     best = Fullest(tiling, covered, False, rules == strict)
                 if not is_whole:
                     break
@@ -90,8 +86,7 @@ def most(
 
 def loosened(challenge: Challenge) -> Challenge:
     """With gaps allowed, and no piece that must be used."""
-    pieces = (at._replace(least=0) if isinstance(at, Copies) else at for at in challenge.pieces)
-    return replace(challenge, pieces=tuple(pieces), gaps=True)
+    return restocked(challenge, (at._replace(least=0) for at in stock_of(challenge)), gaps=True)
 
 
 def smallest(
@@ -109,63 +104,51 @@ def smallest(
     require_challenge(challenge)
     if form not in FORMS:
         raise InputError(f"a form is 'square' or 'rectangle', not {quote(str(form))}")
-    control = control or Control()
-    for width, height in _sizes(boxed(challenge, 1, 1), form, flip):
-        box = boxed(challenge, width, height)
-        if solution := solve(box, flip=flip, control=control):
-            return Smallest(width, height, box, solution)
+    unit = boxed(challenge, 1, 1)
+    lattice, pieces = unit.lattice, problem_of(unit, flip)
+    for width, height in _sizes(pieces, form):
+        cells = lattice.normalised(lattice.box(width, height))
+        problem = posed(lattice, cells, stock_of(unit), pieces.moves, gaps=True)
+        if solution := find(problem, control or Control()):
+            try:
+                box = boxed(challenge, width, height)
+            except InputError as error:
+                raise InputError(f"the smallest {form} is {width}x{height}, but {error}") from None
+            return Smallest(width, height, box, next(tilings(box, problem, [solution])))
     raise InputError(f"no {form} of up to {MAX_CELLS:,} cells holds these pieces")
 
 
 def boxed(challenge: Challenge, width: int, height: int) -> Challenge:
     """The pieces in a box. A piece with a range counts its least, or else its most."""
     pieces = []
-    for given, (cells, least, most, name, _) in zip(
-        challenge.pieces, stock_of(challenge), strict=True
-    ):
-        copies = least or most
-        if copies is None:
+    for cells, least, most, name, _ in stock_of(challenge):
+        if (copies := least or most) is None:
             raise InputError(
                 f"the smallest box needs a number of copies of piece {name}, not 'any'"
             )
-        pieces.append(Copies(cells, copies, copies, getattr(given, "name", "")))
-    lattice = challenge.lattice
-    cells = lattice.normalised(lattice.box(width, height))
-    frame = extent(cells)
-    return Challenge(
-        *frame,
-        tuple(pieces),
-        frozenset(product(range(frame[0]), range(frame[1]))) - cells,
-        grid=challenge.grid,
-        parity=challenge.parity,
-        moves=challenge.moves,
-        gaps=True,
+        pieces.append(Copies(cells, copies, copies, name))
+    board = challenge.lattice.normalised(challenge.lattice.box(width, height))
+    width, height = extent(board)
+    require_size(width, height)
+    invalid = frozenset(product(range(width), range(height))) - board
+    box = Challenge(
+        width, height, tuple(pieces), invalid, grid=challenge.grid, parity=challenge.parity
     )
+    return replace(box, moves=challenge.moves, gaps=True)
 
 
-def _sizes(box: Challenge, form: Form, flip: bool) -> Iterator[tuple[int, int]]:
+def _sizes(pieces: Problem, form: Form) -> Iterator[tuple[int, int]]:
     """Those that have the area, and room for each piece by itself."""
-    lattice, moves = box.lattice, moves_of(box, flip)
-    stock = [piece for piece in stock_of(box) if piece.least]
-    if not stock:
+    lattice, kinds = pieces.lattice, pieces.kinds[:-1]
+    if not kinds:
         raise InputError("the smallest box needs a piece to hold")
-    needs = []
-    for piece in stock:
-        ways = (map(lattice.box_place, way) for way in orientations(lattice, piece.cells, moves))
-        needs.append({extent(normalised(list(places))) for places in ways})
-    is_tall_too = moves == "slide" or (moves == "turn" and box.grid != "square")
-    for area in count(
-        -(-sum(len(piece.cells) * piece.least for piece in stock) // lattice.facings)
-    ):
-        if area * lattice.facings > MAX_CELLS:
-            return
+    needs = [{lattice.extent(map(lattice.box_place, way)) for way in kind.shapes} for kind in kinds]
+    is_tall_too = pieces.moves == "slide" or (pieces.moves == "turn" and lattice.turns != 4)
+    least = -(-sum(kind.size * kind.least for kind in kinds) // lattice.facings)
+    for area in range(least, MAX_CELLS // lattice.facings + 1):
         for short in range(isqrt(area), 0, -1):
             long = area // short
-            if (
-                short * long == area
-                and (form == "rectangle" or short == long)
-                and 2 * long < MAX_SIDE
-            ):
+            if short * long == area and (form == "rectangle" or short == long):
                 for width, height in dict.fromkeys(
                     [(long, short), (short, long)][: 1 + is_tall_too]
                 ):

@@ -8,11 +8,13 @@ from puzzles._drawing.geometry import frame_around
 from puzzles._drawing.model import Drawing, Square, piece_colour
 from puzzles._protocol.card import Card, listed
 from puzzles._tile.calendar.dates import cell_label, is_calendar, printed_labels
+from puzzles._tile.check import selection_shown
 from puzzles._tile.draw import draw, draw_piece
 from puzzles._tile.generate import level_of
-from puzzles._tile.lattices import Moves, images, parts
-from puzzles._tile.model import Challenge, Copies, moves_of, placed_cells, stock_of
-from puzzles._tile.rules.answers import selection_shown
+from puzzles._tile.lattices import Moves
+from puzzles._tile.lattices.shapes import images, parts
+from puzzles._tile.model import Challenge, moves_of, placed_cells, stock_of
+from puzzles._tile.problem import Supply
 from puzzles._tile.selections import Selection, open_cells, open_counts
 from puzzles._tile.tiling import Tiling, tiling_of
 
@@ -70,13 +72,13 @@ def _board(challenge: Challenge, tiling: Tiling) -> Drawing:
     return drawing._replace(squares={**drawing.squares, **holes})
 
 
-def _left(piece: Copies) -> Copies:
+def _left(piece: Supply) -> Supply:
     placed = len(piece.placed)
     most = None if piece.most is None else piece.most - placed
     return piece._replace(least=max(0, piece.least - placed), most=most)
 
 
-def _most_that_fit(challenge: Challenge, piece: Copies) -> int:
+def _most_that_fit(challenge: Challenge, piece: Supply) -> int:
     fit = max(1, len(challenge.board) // len(piece.cells))
     return fit if piece.most is None else min(piece.most, fit)
 
@@ -91,7 +93,7 @@ def _piece(challenge: Challenge, index: int, moves: Moves) -> Drawing:
     return as_loose_piece(draw_piece(challenge, flattest, piece.name, piece_colour(index)))
 
 
-def _copies(piece: Copies, has_spares: bool) -> str:
+def _copies(piece: Supply, has_spares: bool) -> str:
     least, most = piece.least, piece.most
     if most is None:
         return f"{least} or more" if least else "any number"

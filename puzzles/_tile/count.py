@@ -1,23 +1,23 @@
 """Counting solutions: of one selection, or of all in one search."""
 
 import os
-from collections.abc import Sequence
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
 
 from puzzles._core.arguments import require_jobs, require_kind
-from puzzles._core.cells import Shape
 from puzzles._core.control import Control
 from puzzles._core.errors import InputError
 from puzzles._core.outcomes import Count, require_limit
-from puzzles._tile.model import Area, Challenge, require_challenge
+from puzzles._tile.model import Challenge, problem_of, require_challenge
 from puzzles._tile.obstacles import simple_reason
-from puzzles._tile.search.cover import Cover, cover_of
-from puzzles._tile.search.tables import Crew
-from puzzles._tile.selections import Leave, Selection, open_cells, selection_of, selections
-
-_LARGEST_CLASS = 12  # A hexagon has this many symmetries.
+from puzzles._tile.problem import Problem
+from puzzles._tile.search import planner
+from puzzles._tile.selections import Leave, Selection, selected, selection_of, selections
 
 Folder = str | os.PathLike[str] | None
+_Counters = tuple[Callable[[Problem, Control], int], Callable[[Problem, Control], list[int]]]
 
 
 def count(
@@ -39,36 +39,37 @@ def count(
     from which the same call resumes.
     """
     require_challenge(challenge)
-    control = control or Control()
+    control, total = control or Control(), 0
     require_jobs(jobs)
     require_limit(limit)
     if limit and (scheduler, out) != (None, None):
         raise InputError("a count with a limit runs on one core, with no scheduler and no ledger")
-    if leave is None and simple_reason(challenge, None, flip):
-        return Count(0)
-    if leave is None and limit is None:
-        table = count_by_selection(
-            challenge,
-            flip=flip,
-            distinct=distinct,
-            jobs=jobs,
-            scheduler=scheduler,
-            out=out,
-            control=control,
-        )
-        return Count(sum(table.values()))
-    total, whole = 0, cover_of(challenge, flip)
+    if leave is None and challenge.areas:
+        if simple_reason(challenge, None, flip):
+            return Count(0)
+        if limit is None:
+            rest: dict[str, Any] = {
+                "jobs": jobs,
+                "scheduler": scheduler,
+                "out": out,
+                "control": control,
+            }
+            return Count(
+                sum(count_by_selection(challenge, flip=flip, distinct=distinct, **rest).values())
+            )
     for selection in selections(challenge) if leave is None else [selection_of(challenge, leave)]:
         control.poll()
-        opened = open_cells(challenge, selection)
-        if whole.numbers.keys() >= opened:
-            enough = limit and (limit - total) * (_LARGEST_CLASS if distinct else 1)
-            cover = whole.without(opened)
-            with _crew(cover, (), jobs, scheduler, out, control) as crew:
-                found = crew.count(cover, control, enough)
-                if distinct and found != enough:
-                    found = _classes(challenge, whole, opened, found, crew, control)
-            total += found
+        problem = selected(challenge, selection, flip)
+        # No class has more solutions than the lattice has turns and mirror images.
+        largest = 2 * len(problem.lattice.turnings(())) if distinct else 1
+        enough = limit and (limit - total) * largest
+        with _counters(challenge, problem, jobs, scheduler, out, control) as (counter, _):
+            found = planner.count(problem, control, enough) if enough else counter(problem, control)
+            total += (
+                _classes(problem, found, counter, control)
+                if distinct and found != enough
+                else found
+            )
         if limit and total >= limit:
             return Count(limit, complete=False)
     return Count(total)
@@ -87,42 +88,46 @@ def count_by_selection(
     """The count of every selection, in order. A map without areas has the one selection `()`."""
     control = control or Control()
     require_jobs(jobs)
-    every, whole = selections(challenge), cover_of(challenge, flip)
-    with _crew(whole, challenge.areas, jobs, scheduler, out, control) as crew:
-        counts = crew.table(whole, challenge.areas, challenge.invalid, control)
-        table = dict(zip(every, counts, strict=True))
+    every, whole = selections(challenge), problem_of(challenge, flip)
+    with _counters(challenge, whole, jobs, scheduler, out, control) as (counter, tabler):
+        table = dict(zip(every, tabler(whole, control), strict=True))
         for selection, total in table.items() if distinct else ():
             control.poll()
-            opened = open_cells(challenge, selection)
-            table[selection] = _classes(challenge, whole, opened, total, crew, control)
+            table[selection] = _classes(
+                selected(challenge, selection, flip), total, counter, control
+            )
     return table
 
 
-def _crew(
-    whole: Cover,
-    areas: Sequence[Area],
+@contextmanager
+def _counters(
+    challenge: Challenge,
+    problem: Problem,
     jobs: int,
     scheduler: str | None,
     out: Folder,
     control: Control,
-) -> AbstractContextManager[Crew]:
+) -> Iterator[_Counters]:
+    """What counts one problem, and what a table."""
     if scheduler is None and out is None:
-        return nullcontext(Crew(jobs))
-    from puzzles._tile.search.long_count import long_crew  # Slow to import.
+        yield partial(planner.count, jobs=jobs), partial(planner.table, jobs=jobs)
+        return
+    from puzzles._jobs.ledger import Ledger  # Slow to import.
+    from puzzles._tile.search.long_count import LongCount, job_of, task_farm
 
     require_kind(scheduler, str | None, "a scheduler's address, as text")
     require_kind(out, str | os.PathLike | None, "a folder's path")
-    return long_crew(whole, areas, jobs, scheduler, out, control)
+    with (
+        Ledger(out, "count", job_of(problem)) as ledger,
+        task_farm(jobs, scheduler, control) as farm,
+    ):
+        long = LongCount(ledger, farm, jobs, sorted(challenge.invalid))
+        yield long.count, long.table
 
 
 def _classes(
-    challenge: Challenge, whole: Cover, opened: Shape, total: int, crew: Crew, control: Control
+    problem: Problem, total: int, counter: Callable[[Problem, Control], int], control: Control
 ) -> int:
-    """How many of a selection's `total` solutions are distinct."""
-    from puzzles._tile.search.distinct import board_symmetries, count_classes  # Slow to import.
+    from puzzles._tile.search.distinct import count_classes  # Slow to import.
 
-    group = board_symmetries(challenge, opened) if total else []
-    if not group:
-        return total
-    cover = whole.without(opened)
-    return count_classes(cover, group, total, lambda part: crew.count(part, control), control)
+    return count_classes(problem, total, lambda part: counter(part, control), control)

@@ -8,7 +8,7 @@ from puzzles._core.arguments import require_kind
 from puzzles._core.cells import Cell, Shape, extent
 from puzzles._drawing.model import Drawing, Paint, Square, piece_colour
 from puzzles._tile.calendar.dates import cell_label, printed_labels
-from puzzles._tile.model import Challenge, Copies, placed_cells, require_challenge, stock_of
+from puzzles._tile.model import Challenge, placed_cells, require_challenge, stock_of
 from puzzles._tile.rules.proofs import Proof
 from puzzles._tile.selections import Selection
 from puzzles._tile.tiling import (
@@ -69,15 +69,13 @@ def colour_of_copy(index: int, label: str, name: str, further: int = 0) -> Paint
 
 
 def colours_in(challenge: Challenge, tiling: Tiling) -> dict[str, Paint]:
-    """A map's pieces keep their own colours. Others take the next if a neighbour has theirs."""
+    """A piece has its own colour, or the next if a neighbour has that."""
     labels, colours = Labels(challenge), dict[str, Paint]()
     painted: dict[Cell, Paint] = {}
     for label, cells in pieces_in(tiling).items():
         if (index := labels.index_of(label)) is not None:
-            name, taken = stock_of(challenge)[index].name, set()
-            if isinstance(challenge.pieces[index], Copies):
-                around = (near for cell in cells for near in challenge.lattice.neighbours(cell))
-                taken = set(map(painted.get, around))
+            around = (near for cell in cells for near in challenge.lattice.neighbours(cell))
+            name, taken = stock_of(challenge)[index].name, set(map(painted.get, around))
             options = (colour_of_copy(index, label, name, n) for n in range(_OTHER_COLOURS + 1))
             colours[label] = next((at for at in options if at not in taken), piece_colour(index))
             painted.update(dict.fromkeys(cells, colours[label]))

@@ -8,14 +8,13 @@ from puzzles._core.arguments import require_kind
 from puzzles._core.control import Control
 from puzzles._core.errors import InputError
 from puzzles._core.outcomes import Level
-from puzzles._tile.answers import laid_of
+from puzzles._tile.answers import labelled
 from puzzles._tile.formats.files import builtin
-from puzzles._tile.model import Challenge, placed_cells, require_challenge
+from puzzles._tile.lattices.shapes import symmetries
+from puzzles._tile.model import Challenge, placed_cells, problem_of, require_challenge
 from puzzles._tile.obstacles import simple_reason
-from puzzles._tile.search.counting import count_cover
-from puzzles._tile.search.cover import cover_of
+from puzzles._tile.search.planner import count
 from puzzles._tile.search.sampling import any_solution
-from puzzles._tile.search.symmetry import symmetries
 from puzzles._tile.selections import open_cells, selections
 from puzzles._tile.tiling import Labels, Laid, with_placed
 
@@ -61,8 +60,8 @@ def generate(
         if not (base.areas and simple_reason(base, selection, flip)):
             invalid = base.invalid | open_cells(base, selection)
             board = replace(base, areas=(), invalid=invalid, labels=(), language="", name="")
-            cover = cover_of(board, flip)
-            found = laid_of(board, cover, any_solution(cover, random, control) or [])
+            problem = problem_of(board, flip)
+            found = labelled(board, problem, any_solution(problem, random, control) or [])
         if not found:
             candidates.remove(selection)
             continue
@@ -83,7 +82,7 @@ def _default_base() -> Challenge:
 
 def level_of(challenge: Challenge) -> Level | None:
     """By the share of the pieces that is left to lay. With no piece placed, there is no level."""
-    rest, placed = cover_of(challenge, flip=True), len(list(placed_cells(challenge)))
+    rest, placed = problem_of(challenge), len(list(placed_cells(challenge)))
     area = sum(kind.size * kind.most for kind in rest.kinds)
     to_lay = len(rest.cells) * sum(kind.most for kind in rest.kinds) / (area or 1)
     share = to_lay / (to_lay + placed or 1)
@@ -95,14 +94,15 @@ def _lift_pieces(
 ) -> Challenge | None:
     """Lifts pieces in random order, putting back any that would allow a second solution, until the
     share is lifted. The file's own moves count, since it does not record --no-flip."""
-    labels, whole = Labels(board), cover_of(board, flip=True)
+    labels, whole = Labels(board), problem_of(board)
     piece_of = {label: labels.index_of(label) or 0 for label in solution}
+    kind_of = {piece: n for n, kind in enumerate(whole.kinds) for piece in kind.members}
     kept = dict(solution)
     staying = len(solution) - max(1, round(share * len(solution)))
     for label in random.sample(sorted(solution, key=piece_of.__getitem__), len(solution)):
         del kept[label]
-        rest = whole.after((piece_of[other], cells) for other, cells in kept.items())
-        if count_cover(rest, control, limit=2) > 1:
+        rest = whole.after([(kind_of[piece_of[other]], cells) for other, cells in kept.items()])
+        if count(rest, control, limit=2) > 1:
             kept[label] = solution[label]
         elif len(kept) == staying:
             return with_placed(board, kept)

@@ -1,17 +1,19 @@
 """A tiling puzzle as callers give it: a board, its areas, and the pieces."""
 
 import re
-from collections.abc import Iterable, Mapping
-from dataclasses import KW_ONLY, dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Set as AbstractSet
+from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
 from itertools import count, product
 from typing import Any, NamedTuple
 
 from puzzles._core.arguments import require_kind, require_type
-from puzzles._core.cells import Cell, Shape
 from puzzles._core.errors import InputError, quote
 from puzzles._core.notebook import svg_by
 from puzzles._tile.lattices import LATTICES, MOVES, Grid, Lattice, Moves
+from puzzles._tile.lattices.base import Cell, Shape
+from puzzles._tile.problem import Problem, Supply, posed
 
 MAX_SIDE = 1024
 MAX_GRID = 65_536
@@ -31,7 +33,7 @@ class Area(NamedTuple):
 
     name: str
     first: int
-    cells: tuple[Cell, ...]
+    cells: Sequence[Cell]
 
     @property
     def numbers(self) -> range:
@@ -41,7 +43,7 @@ class Area(NamedTuple):
 class Piece(NamedTuple):
     """A piece that may be used once. One that is `placed` already lies on exactly these cells."""
 
-    cells: Shape
+    cells: AbstractSet[Cell]
     placed: bool = False
 
 
@@ -51,7 +53,7 @@ class Copies(NamedTuple):
     `placed` has the cells of those that already lie on the board. They count towards both.
     """
 
-    cells: Shape
+    cells: AbstractSet[Cell]
     least: int = 1
     most: int | None = 1
     name: str = ""
@@ -71,9 +73,9 @@ class Challenge:
 
     width: int
     height: int
-    pieces: tuple[Piece | Copies, ...]
-    invalid: Shape = frozenset()
-    areas: tuple[Area, ...] = ()
+    pieces: Sequence[Piece | Copies]
+    invalid: AbstractSet[Cell] = frozenset()
+    areas: Sequence[Area] = ()
     sunday_first: bool = False
     _: KW_ONLY
     grid: Grid = "square"
@@ -111,16 +113,23 @@ class Challenge:
         return frozenset(self._rectangle()) - self.invalid
 
     @cached_property
-    def _stock(self) -> tuple[Copies, ...]:
+    def _stock(self) -> tuple[Supply, ...]:
         taken = {piece.name.casefold() for piece in self.pieces if isinstance(piece, Copies)}
         letters = (name for name in map(label_of, count()) if name.casefold() not in taken)
         stock = (
             piece
             if isinstance(piece, Copies)
-            else Copies(piece.cells, 0, 1, "", (piece.cells,) if piece.placed else ())
+            else Copies(piece.cells, 0, 1, "", (frozenset(piece.cells),) if piece.placed else ())
             for piece in self.pieces
         )
-        return tuple(piece if piece.name else piece._replace(name=next(letters)) for piece in stock)
+        return tuple(
+            Supply(frozenset(at.cells), at.least, at.most, at.name or next(letters), at.placed)
+            for at in stock
+        )
+
+    @cached_property
+    def _problems(self) -> dict[Moves, Problem]:
+        return {}
 
     @cached_property
     def _labels(self) -> Mapping[Cell, str]:
@@ -134,7 +143,7 @@ class Challenge:
         return product(range(self.width), range(self.height))
 
     def _in_rectangle(self, cell: Cell) -> bool:
-        return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
+        return cell[0] in range(self.width) and cell[1] in range(self.height)
 
     def _require_limits(self) -> None:
         for amount, limit, things in (
@@ -177,9 +186,29 @@ class Challenge:
                 room -= lying
 
 
-def stock_of(challenge: Challenge) -> tuple[Copies, ...]:
+def stock_of(challenge: Challenge) -> tuple[Supply, ...]:
     """The pieces in one form, each with its name. Those that had none are lettered from A."""
     return challenge._stock
+
+
+def restocked(challenge: Challenge, stock: Iterable[Supply], **changes: Any) -> Challenge:
+    """With a changed `stock_of`. Each piece keeps the form that it was given in."""
+    pieces = [
+        Copies(*piece._replace(name=given.name))
+        if isinstance(given, Copies)
+        else Piece(piece.placed[0] if piece.placed else piece.cells, bool(piece.placed))
+        for given, piece in zip(challenge.pieces, stock, strict=True)
+    ]
+    return replace(challenge, pieces=tuple(pieces), **changes)
+
+
+def problem_of(challenge: Challenge, flip: bool = True) -> Problem:
+    """With all its areas still to open a cell."""
+    moves, known = moves_of(challenge, flip), challenge._problems
+    if moves not in known:
+        rules = moves, challenge.gaps, (tuple(area.cells) for area in challenge.areas)
+        known[moves] = posed(challenge.lattice, challenge.board, stock_of(challenge), *rules)
+    return known[moves]
 
 
 def labels_of(challenge: Challenge) -> Mapping[Cell, str]:

@@ -1,14 +1,15 @@
-"""Why a puzzle has no solution: by adding up, or by a proof with weights."""
+"""Why a puzzle has no solution, in words: by adding up, or by a proof with weights."""
 
 from puzzles._core.cells import describe
 from puzzles._core.control import Control
-from puzzles._core.outcomes import require_sound
-from puzzles._tile.model import Challenge, stock_of
-from puzzles._tile.rules.proofs import Proof, check_proof, sums_of
-from puzzles._tile.search.areas import area_reason, hollow, misfit
-from puzzles._tile.search.cover import Cover, Kind, cover_of
+from puzzles._core.outcomes import Fault, require_sound
+from puzzles._core.text import plural
+from puzzles._tile.model import Challenge, problem_of, stock_of
+from puzzles._tile.problem import Problem
+from puzzles._tile.rules.obstacles import can_add_up, hollow, misfit
+from puzzles._tile.rules.proofs import Proof, proof_fault
 from puzzles._tile.search.race import MILLISECOND, finish, within
-from puzzles._tile.selections import Leave, Selection, open_cells, open_counts, selection_of
+from puzzles._tile.selections import Leave, Selection, open_counts, problem_for, selected
 
 THOROUGH, BRIEF = 5000 * MILLISECOND, 100 * MILLISECOND
 
@@ -20,52 +21,62 @@ def proof(
 
     None says nothing about the puzzle: many have no solution, and no proof of this form.
     """
-    return proof_within(
-        challenge, selection_of(challenge, leave), flip, THOROUGH, control or Control()
-    )
+    problem = problem_for(challenge, leave, flip)
+    return proof_within(challenge, problem, THOROUGH, control or Control())
+
+
+def check_proof(
+    challenge: Challenge, proof: Proof, *, leave: Leave = None, flip: bool = True
+) -> Fault | None:
+    """None if the proof's weights show that there is no solution. No search is involved."""
+    return proof_fault(problem_for(challenge, leave, flip), proof)
 
 
 def proof_within(
-    challenge: Challenge, selection: Selection, flip: bool, effort: int, control: Control
+    challenge: Challenge, problem: Problem, effort: int, control: Control
 ) -> Proof | None:
-    from puzzles._tile.proofs.prover import prove  # Solving starts sooner without these.
-    from puzzles._tile.proofs.wording import worded
+    from puzzles._tile.proofs.prover import prove  # Solving starts sooner without it.
 
-    cover = cover_of(challenge, flip).without(open_cells(challenge, selection))
-    if reason := area_reason(cover) or _misfit_reason(challenge, cover):
-        found = Proof(reason, dict.fromkeys(cover.cells, 1))
-    elif cover.cells and (
-        weighting := finish(within(effort, prove(cover.narrowed(), control)), control)
-    ):
-        found = worded(weighting, sums_of(challenge, weighting.weights, flip))
-    else:
-        return None
-    require_sound(check_proof(challenge, found, leave=selection, flip=flip))
-    return found
+    if reason := _area_reason(problem) or _must_be_used(challenge, problem, misfit(problem)):
+        found = Proof(reason, dict.fromkeys(problem.cells, 1))
+        require_sound(proof_fault(problem, found))
+        return found
+    return finish(within(effort * bool(problem.cells), prove(problem.narrowed(), control)), control)
 
 
 def simple_reason(challenge: Challenge, selection: Selection | None, flip: bool) -> str:
     """A reason that needs no search, or nothing. With no selection, it holds for every one."""
-    cover = cover_of(challenge, flip)
     if selection is None and challenge.areas:
-        reasons = [area_reason(cover, left_open) for left_open in open_counts(challenge)]
+        reasons = [_area_reason(problem_of(challenge, flip), n) for n in open_counts(challenge)]
         return reasons[-1] if all(reasons) else ""
-    opened = open_cells(challenge, selection or ())
-    if covered := sorted(opened - cover.numbers.keys()):
-        return f"{describe(covered[0])} must stay open, and a placed piece covers it"
-    cover = cover.without(opened)
-    return area_reason(cover) or _misfit_reason(challenge, cover) or _hole_reason(challenge, cover)
+    return reason_against(challenge, selected(challenge, selection or (), flip))
 
 
-def _misfit_reason(challenge: Challenge, cover: Cover) -> str:
-    name = _name_of(challenge, misfit(cover))
-    return name and f"piece {name} must be used, and fits nowhere"
+def reason_against(challenge: Challenge, problem: Problem) -> str:
+    if problem.blocked:
+        return f"{describe(problem.blocked[0])} must stay open, and a placed piece covers it"
+    return (
+        _area_reason(problem)
+        or _must_be_used(challenge, problem, misfit(problem))
+        or _must_be_used(challenge, problem, hollow(problem), "no piece fits in its hole")
+    )
 
 
-def _hole_reason(challenge: Challenge, cover: Cover) -> str:
-    name = _name_of(challenge, hollow(cover))
-    return name and f"piece {name} must be used, and no piece fits in its hole"
+def _area_reason(problem: Problem, left_open: int = 0) -> str:
+    if problem.blocked or can_add_up(problem, left_open):
+        return ""
+    cells = len(problem.cells) - left_open
+    if (total := sum(kind.size * kind.most for kind in problem.kinds)) < cells:
+        return f"the pieces cover only {total:,} of {plural(cells, 'cell')}"
+    if (total := sum(kind.size * kind.least for kind in problem.kinds)) > cells:
+        return f"the pieces have {plural(total, 'cell')}, and the board only {cells:,}"
+    return f"no choice of pieces adds up to {plural(cells, 'cell')}"
 
 
-def _name_of(challenge: Challenge, kind: Kind | None) -> str:
-    return stock_of(challenge)[kind.pieces[0]].name if kind and kind.pieces else ""
+def _must_be_used(
+    challenge: Challenge, problem: Problem, kind: int | None, trouble: str = "fits nowhere"
+) -> str:
+    if kind is None:
+        return ""
+    name = stock_of(challenge)[problem.kinds[kind].members[0]].name
+    return f"piece {name} must be used, and {trouble}"

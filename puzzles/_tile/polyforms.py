@@ -7,7 +7,8 @@ from functools import lru_cache
 from puzzles._core.arguments import require_kind
 from puzzles._core.cells import Shape
 from puzzles._core.errors import InputError
-from puzzles._tile.lattices import LATTICES, SQUARES, Grid, Lattice, Moves, orientations
+from puzzles._tile.lattices import LATTICES, SQUARES, Grid, Lattice, Moves
+from puzzles._tile.lattices.shapes import orientations
 from puzzles._tile.model import Copies, require_rules
 
 LARGEST: dict[Grid, int] = {"square": 8, "hex": 7, "triangle": 10}

@@ -7,11 +7,12 @@ from itertools import product
 from math import prod
 
 from puzzles._core.arguments import require_kind
-from puzzles._core.cells import Shape
+from puzzles._core.cells import Cell, Shape
 from puzzles._core.errors import InputError
 from puzzles._tile.calendar.dates import is_calendar, parse_date, selection_for
 from puzzles._tile.choices import Choice, in_area_order, number_of
-from puzzles._tile.model import Challenge, face_labels, ranges_of, require_challenge
+from puzzles._tile.model import Challenge, face_labels, problem_of, ranges_of, require_challenge
+from puzzles._tile.problem import Problem
 
 MAX_SELECTIONS = 1_000_000
 
@@ -68,10 +69,51 @@ def selection_of(challenge: Challenge, leave: Leave) -> Selection:
     return tuple(number_of(challenge, area, choice) for area, choice in pairs)
 
 
+def problem_for(challenge: Challenge, leave: Leave, flip: bool) -> Problem:
+    return selected(challenge, selection_of(challenge, leave), flip)
+
+
+def selected(challenge: Challenge, selection: Selection, flip: bool) -> Problem:
+    return problem_of(challenge, flip).opening(chosen_cells(challenge, selection))
+
+
+def chosen_cells(challenge: Challenge, selection: Selection) -> list[Cell]:
+    pairs = zip(challenge.areas, selection, strict=True)
+    return [area.cells[number - area.first] for area, number in pairs]
+
+
+def selection_leaving(challenge: Challenge, opened: Shape) -> Selection | None:
+    """One that leaves open exactly these cells, if there is one."""
+    if len(opened) > len(challenge.areas):
+        return None
+    choices = [
+        {
+            cell: number
+            for number, cell in zip(area.numbers, area.cells, strict=True)
+            if cell in opened or cell in challenge.invalid
+        }
+        for area in challenge.areas
+    ]
+    # Areas may overlap, so each open cell has to be matched with an area of its own.
+    claimed: dict[int, Cell] = {}
+
+    def claim(cell: Cell, tried: set[int]) -> bool:
+        for index, choice in enumerate(choices):
+            if cell in choice and index not in tried:
+                tried.add(index)
+                if index not in claimed or claim(claimed[index], tried):
+                    claimed[index] = cell
+                    return True
+        return False
+
+    if not all(choices) or not all(claim(cell, set()) for cell in sorted(opened)):
+        return None
+    return tuple(choice[claimed.get(index, min(choice))] for index, choice in enumerate(choices))
+
+
 def open_cells(challenge: Challenge, selection: Selection) -> Shape:
     """The cells of the board that the selection leaves open."""
-    pairs = zip(challenge.areas, selection, strict=True)
-    return frozenset(area.cells[number - area.first] for area, number in pairs) - challenge.invalid
+    return frozenset(chosen_cells(challenge, selection)) - challenge.invalid
 
 
 def open_counts(challenge: Challenge) -> range:

@@ -1,44 +1,38 @@
 """Solutions, one or all; hints; and the selections that have none."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
 from itertools import islice
 
-from puzzles._core.cells import describe, reading_order
+from puzzles._core.cells import describe
 from puzzles._core.control import Control
-from puzzles._core.outcomes import Hint, HintKind, require_limit
-from puzzles._tile.answers import checked, laid_of
-from puzzles._tile.model import Challenge
-from puzzles._tile.obstacles import simple_reason
-from puzzles._tile.rules.answers import check, position_fault, selection_shown
-from puzzles._tile.search.cover import cover_of
-from puzzles._tile.search.finding import find, without_solution
+from puzzles._core.outcomes import Fault, Hint, HintKind, require_limit
+from puzzles._tile.answers import labelled, tilings
+from puzzles._tile.check import laid_in, position_fault, selection_shown
+from puzzles._tile.lattices.base import reading_order
+from puzzles._tile.model import Challenge, problem_of
+from puzzles._tile.obstacles import reason_against, simple_reason
+from puzzles._tile.rules.solutions import Judge, require_solution
+from puzzles._tile.search.planner import find, without_solution
 from puzzles._tile.selections import (
     Leave,
     Selection,
-    open_cells,
+    chosen_cells,
     open_counts,
+    problem_for,
+    selected,
     selection_of,
     selections,
 )
-from puzzles._tile.tiling import (
-    Labels,
-    Laid,
-    Tiling,
-    pieces_in,
-    require_tiling,
-    tiling_of,
-    with_placed,
-)
+from puzzles._tile.tiling import Tiling, pieces_in, require_tiling, tiling_of
 
 
 def solve(
     challenge: Challenge, *, leave: Leave = None, flip: bool = True, control: Control | None = None
 ) -> Tiling | None:
     """One solution. A puzzle with areas needs `leave`."""
-    selection = selection_of(challenge, leave)
-    laid = _completion(challenge, selection, flip, control or Control())
-    return None if laid is None else checked(challenge, selection, flip, laid)
+    problem = problem_for(challenge, leave, flip)
+    found = find(problem, control or Control())
+    return None if found is None else next(tilings(challenge, problem, [found]))
 
 
 def solutions(
@@ -54,21 +48,14 @@ def solutions(
 
     With `distinct`, only one of those that a symmetry of the board maps to each other.
     """
-    from puzzles._tile.press import Press  # One solution comes sooner without these.
-    from puzzles._tile.search.distinct import board_symmetries, one_of_each_class
+    from puzzles._tile.search.distinct import one_of_each_class  # One comes sooner without these.
     from puzzles._tile.search.listing import every_solution
 
     require_limit(limit)
-    selection = selection_of(challenge, leave)
-    if simple_reason(challenge, selection, flip):
-        return iter(())
-    opened = open_cells(challenge, selection)
-    cover = cover_of(challenge, flip).without(opened)
-    press = Press(challenge, cover, opened, flip)
-    found = every_solution(cover, control or Control(), cache(press.spot))
-    if distinct:
-        found = filter(one_of_each_class(cover, board_symmetries(challenge, opened)), found)
-    return map(press.tiling, islice(found, limit))
+    problem = problem_for(challenge, leave, flip)
+    found = every_solution(problem, control or Control())
+    found = filter(one_of_each_class(problem), found) if distinct else found
+    return tilings(challenge, problem, islice(found, limit))
 
 
 def verify(
@@ -86,8 +73,10 @@ def unsolvable(
 ) -> Iterator[Selection]:
     """Those of `wanted` that have no solution."""
     wanted = list(wanted)
-    choices = (open_cells(challenge, selection) for selection in wanted)
-    failures = without_solution(cover_of(challenge, flip), choices, open_counts(challenge), control)
+    choices = (chosen_cells(challenge, selection) for selection in wanted)
+    failures = without_solution(
+        problem_of(challenge, flip), choices, open_counts(challenge), control
+    )
     for index, fails in enumerate(failures):
         control.poll(fraction=index / len(wanted))
         if fails:
@@ -109,36 +98,25 @@ def hint(
         selection = selection_of(challenge, leave)
     if so_far and (fault := position_fault(challenge, so_far, selection, flip)):
         return Hint(HintKind.ILLEGAL, fault.message, so_far, fault.cells)
-    opened, laid = open_cells(challenge, selection), pieces_in(so_far) if so_far else {}
-    position = tiling_of(challenge, opened, laid)
-    if not check(challenge, position, leave=selection, flip=flip):
+    problem, shown = selected(challenge, selection, flip), pieces_in(so_far) if so_far else {}
+    position = tiling_of(challenge, problem.opened, shown)
+    if not (problem.blocked or position_fault(challenge, position, selection, flip, finished=True)):
         done = "every piece that is needed is laid" if challenge.gaps else "the board is full"
         return Hint(HintKind.FINISHED, done, position)
-    begun = with_placed(challenge, laid)
-    rest = _completion(begun, selection, flip, control or Control())
-    if rest is None:
-        reason = simple_reason(begun, selection, flip)
-        return Hint(HintKind.DEAD_END, reason or "the pieces left cannot fill the rest", position)
-    checked(begun, selection, flip, rest)
-    label, cells = next(iter(rest.items()))
-    labels, taken = Labels(challenge), {used.casefold() for used in pieces_in(position)}
-    label = next(
-        new for new in labels.of(labels.index_of(label) or 0) if new.casefold() not in taken
-    )
+    laid = laid_in(challenge, problem, position)
+    assert not isinstance(laid, Fault), "the rules have passed the position"
+    rest = problem.after(laid)
+    if (found := find(rest, control or Control())) is None:
+        reason = reason_against(challenge, rest) or "the pieces left cannot fill the rest"
+        return Hint(HintKind.DEAD_END, reason, position)
+    require_solution(Judge(rest), found)
+    taken = {used.casefold() for used in pieces_in(position)}
+    label, cells = next(iter(labelled(challenge, rest, found, taken).items()))
     listed = tuple(sorted(cells, key=reading_order))
     message = f"lay piece {label} with its first cell at {describe(listed[0])}"
     return Hint(
-        HintKind.STEP, message, tiling_of(challenge, opened, {**laid, label: listed}), listed
+        HintKind.STEP,
+        message,
+        tiling_of(challenge, problem.opened, {**shown, label: listed}),
+        listed,
     )
-
-
-def _completion(
-    challenge: Challenge, selection: Selection, flip: bool, control: Control
-) -> Laid | None:
-    control.poll()
-    whole, opened = cover_of(challenge, flip), open_cells(challenge, selection)
-    if not whole.numbers.keys() >= opened:
-        return None
-    cover = whole.without(opened)
-    solution = find(cover, control)
-    return None if solution is None else laid_of(challenge, cover, solution)

@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import count
 from typing import NamedTuple
 
 from puzzles._core.arguments import require_type
-from puzzles._core.cells import Cell, Shape, reading_order
+from puzzles._core.cells import Cell, Shape
 from puzzles._core.notebook import svg_by
-from puzzles._tile.model import Challenge, Copies, Piece, require_challenge, stock_of
+from puzzles._tile.model import Challenge, require_challenge, restocked, stock_of
 
 OPEN, OFF_BOARD, UNCOVERED = "*", "#", "."
 BETWEEN = ""  # In a row of hexagons, every other x is no cell at all.
@@ -131,35 +131,47 @@ def pieces_in(tiling: Tiling) -> dict[str, list[Cell]]:
     return {label: cells for label, cells in cells_by_label(tiling).items() if label not in signs}
 
 
+class Grids:
+    """Makes the grids of a challenge that have these cells open."""
+
+    def __init__(self, challenge: Challenge, opened: Iterable[Cell]) -> None:
+        self._challenge, width = challenge, challenge.width
+        self._blank = [UNCOVERED] * (width * challenge.height)
+        for x, y in challenge.invalid:
+            self._blank[y * width + x] = OFF_BOARD if challenge.lattice.has((x, y)) else BETWEEN
+        for x, y in opened:
+            self._blank[y * width + x] = OPEN
+
+    def places(self, cells: Iterable[Cell]) -> list[int]:
+        width = self._challenge.width
+        return [y * width + x for x, y in cells]
+
+    def of(self, laid: Iterable[tuple[str, list[int]]]) -> Tiling:
+        """Each label comes with its `places`."""
+        grid = self._blank.copy()
+        for label, places in laid:
+            for place in places:
+                grid[place] = label
+        rows = zip(*[iter(grid)] * self._challenge.width, strict=False)
+        return Tiling(tuple(rows), _challenge=self._challenge)
+
+
 def tiling_of(
     challenge: Challenge, opened: Iterable[Cell], laid: Mapping[str, Iterable[Cell]]
 ) -> Tiling:
     """The grid with these cells open, and with the placed pieces and those `laid`."""
-    rows = [[UNCOVERED] * challenge.width for _ in range(challenge.height)]
-    for x, y in challenge.invalid:
-        rows[y][x] = OFF_BOARD if challenge.lattice.has((x, y)) else BETWEEN
-    given = set(map(frozenset, laid.values()))  # A grid may number the placed copies its own way.
-    placed = Labels(challenge).placed(given, laid)
-    for label, cells in ((OPEN, opened), *placed.items(), *laid.items()):
-        for x, y in cells:
-            rows[y][x] = label
-    return Tiling(tuple(map(tuple, rows)), _challenge=challenge)
+    own = {label: frozenset(cells) for label, cells in laid.items()}
+    placed = Labels(challenge).placed(set(own.values()), own)  # A grid may number them its own way.
+    grids = Grids(challenge, opened)
+    return grids.of((label, grids.places(cells)) for label, cells in (placed | own).items())
 
 
 def with_placed(challenge: Challenge, laid: Mapping[str, Iterable[Cell]]) -> Challenge:
     """The challenge whose solutions are those that have these pieces where they lie."""
-    labels, pieces = Labels(challenge), list(challenge.pieces)
+    labels, stock = Labels(challenge), list(stock_of(challenge))
     for label, given in laid.items():
         index, cells = labels.index_of(label), frozenset(given)
         assert index is not None, "the rules have passed the labels"
-        piece = pieces[index]
-        if not isinstance(piece, Copies):
-            pieces[index] = Piece(cells, placed=True)
-        elif cells not in piece.placed:
-            pieces[index] = piece._replace(placed=(*piece.placed, cells))
-    return replace(challenge, pieces=tuple(pieces))
-
-
-def first_cell(cells: Iterable[Cell]) -> Cell:
-    """A sort key for pieces: row, then column."""
-    return min(map(reading_order, cells))
+        if cells not in stock[index].placed:
+            stock[index] = stock[index]._replace(placed=(*stock[index].placed, cells))
+    return restocked(challenge, stock)

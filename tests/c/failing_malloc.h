@@ -1,15 +1,17 @@
-/* The malloc and free that the searches get in a C test, through -Dmalloc and -Dfree. */
+/* Makes a search fail: each malloc in turn, through -Dmalloc and -Dfree, and each poll in turn. */
 #ifndef TESTS_FAILING_MALLOC_H
 #define TESTS_FAILING_MALLOC_H
 
 #undef malloc
 #undef free
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "base/base.h"
 
-static long malloc_calls, failing_call, live_blocks;
+static atomic_long malloc_calls, live_blocks, polls;
+static long failing_call, stopping_poll;
 
 void *test_malloc(size_t size) {
     if (++malloc_calls == failing_call)
@@ -23,22 +25,39 @@ void test_free(void *block) {
     free(block);
 }
 
-/* Fails each malloc of `search` in turn. Every such run must end in STATUS_NO_MEMORY, the last
- * must give `expected`, and none may leak. Returns an exit status. */
-static inline int fail_each_malloc(enum status (*search)(void), enum status expected) {
-    for (failing_call = 1;; failing_call++) {
-        malloc_calls = 0;
+static inline bool test_poll(struct control *control) {
+    (void)control;
+    return ++polls < stopping_poll || !stopping_poll;
+}
+
+#define TEST_CONTROL (&(struct control){.poll = test_poll})
+
+/* Makes each of the `calls` fail in turn. Every such run must end in `failure`, the last must give
+ * `expected`, and none may leak. Returns an exit status. */
+static inline int fail_each(enum status (*search)(void), enum status expected, enum status failure,
+                            atomic_long *calls, long *failing) {
+    for (*failing = 1;; ++*failing) {
+        *calls = 0;
         enum status status = search();
-        bool failed = malloc_calls >= failing_call;
-        if (live_blocks != 0 || status != (failed ? STATUS_NO_MEMORY : expected)) {
-            printf("malloc %ld: status %d, %ld blocks leaked\n", failing_call, status, live_blocks);
+        bool failed = *calls >= *failing;
+        if (live_blocks != 0 || status != (failed ? failure : expected)) {
+            printf("call %ld: status %d, %ld blocks leaked\n", *failing, status, +live_blocks);
             return 1;
         }
         if (!failed) {
-            printf("%ld mallocs failed cleanly\n", malloc_calls);
-            return 0;
+            printf("%ld %s failed cleanly\n", +*calls, calls == &polls ? "polls" : "mallocs");
+            return (int)(*failing = 0);
         }
     }
+}
+
+static inline int fail_each_malloc(enum status (*search)(void), enum status expected) {
+    return fail_each(search, expected, STATUS_NO_MEMORY, &malloc_calls, &failing_call);
+}
+
+static inline int fail_each_malloc_and_poll(enum status (*search)(void), enum status expected) {
+    return fail_each_malloc(search, expected) ||
+           fail_each(search, expected, STATUS_STOPPED, &polls, &stopping_poll);
 }
 
 #endif

@@ -7,10 +7,9 @@ static enum status search(void) {
     for (int i = 0; i < PACK_MAX_PIECES; i++)
         boxes[i] = i < 6 ? 0x322 : i < 14 ? 0x232 : i < 22 ? 0x072 : 0x074;
     struct packing packing;
-    struct control control = {0};
-    return pack_first(boxes, PACK_MAX_PIECES, &packing, &control);
+    return pack_first(boxes, PACK_MAX_PIECES, &packing, TEST_CONTROL);
 }
 
 int main(void) {
-    return fail_each_malloc(search, STATUS_FOUND);
+    return fail_each_malloc_and_poll(search, STATUS_FOUND);
 }

@@ -1,48 +1,86 @@
-/* Dominoes on a strip two cells wide, on each engine and through every call. */
+/* Dominoes on a board of 6x8, on each engine and through every call. One sweep is shared by one
+ * thread or two, and whatever failed there, it must give the right count afterwards. */
+#include <pthread.h>
+
 #include "failing_malloc.h"
 #include "tile/tile.h"
 
-enum { CELLS = 41, STRIDE = 4, ORIGIN = 3 * STRIDE };
-static int areas, limbs;
+enum { WIDTH = 6, CELLS = 48, TILINGS = 167089, STRIDE = 10, ORIGIN = 3 * STRIDE };
+static int areas, limbs, threads;
+static struct tile_sweep *sweep;
 
-static enum status sweep_strip(const struct tile_problem *problem, struct control *control) {
-    int order[CELLS], run[CELLS + 1];
-    for (int cell = 0; cell < CELLS; cell++)
+#define JOB (&(struct tile_job){.effort = UINT32_MAX})
+
+/* The area is the one cell below the board's corner, so every tiling leaves that open. */
+static enum status count_right(struct control *control) {
+    uint64_t tally[CELLS + 1] = {0};
+    uint32_t count[3] = {0};
+    enum status status = areas ? tile_tally(sweep, JOB, 0, 1, tally, control)
+                               : tile_count(sweep, JOB, 0, count, control);
+    return status != STATUS_FOUND || *tally + *count == TILINGS ? status : STATUS_NONE;
+}
+
+static void *count_on_a_thread(void *status) {
+    *(enum status *)status = count_right(TEST_CONTROL);
+    return NULL;
+}
+
+static enum status count_on_threads(void) {
+    enum status statuses[2] = {STATUS_FOUND, STATUS_FOUND};
+    pthread_t thread[2];
+    for (int i = 0; i < threads; i++)
+        pthread_create(thread + i, NULL, count_on_a_thread, statuses + i);
+    for (int i = 0; i < threads; i++)
+        pthread_join(thread[i], NULL);
+    long failing = failing_call, calls = malloc_calls;
+    failing_call = 0;
+    enum status again = count_right(&(struct control){0});
+    failing_call = failing, malloc_calls = calls;
+    return again != STATUS_FOUND ? STATUS_NONE : statuses[*statuses == STATUS_FOUND];
+}
+
+static enum status sweep_board(const struct tile_problem *problem) {
+    int order[CELLS + 1], run[CELLS + 2];
+    for (int cell = 0; cell <= CELLS; cell++)
         order[cell] = cell;
     uint64_t memo[1 << 13] = {0};
-    struct tile_plan plan = {order, -1,    0,     NULL, limbs,       8,
-                             0,     false, false, memo, sizeof memo, 1 << 20};
-    struct tile_job job = {.effort = UINT32_MAX};
-    struct tile_sweep *sweep;
-    enum status status = tile_new(problem, &plan, &sweep, control);
+    /* Few states are remembered, so that there are several polls. */
+    struct tile_plan plan = {order,
+                             -1,
+                             .limbs = limbs,
+                             .fewest_remembered = limbs > 1 ? 10 : 30,
+                             .shared = threads > 1,
+                             .memo = memo,
+                             sizeof memo,
+                             1 << 22};
+    enum status status = tile_new(problem, &plan, &sweep, TEST_CONTROL);
     if (status != STATUS_FOUND)
         return status;
-    uint64_t counts[CELLS] = {0};
-    uint32_t count[3];
-    double effort;
-    status = areas ? tile_tally(sweep, &job, 0, 1, counts, control)
-                   : tile_count(sweep, &job, 1000000000, count, control);
+    status = count_on_threads();
     if (status == STATUS_FOUND)
-        status = tile_list(sweep, &job, 0, NULL, 1, run, control);
+        status = tile_list(sweep, JOB, NULL, 1, run, TEST_CONTROL);
     if (status == STATUS_FOUND)
-        status = tile_find(sweep, &job, run, control);
+        status = tile_moves(sweep, JOB, run, TEST_CONTROL);
     if (status == STATUS_FOUND)
-        status = tile_estimate(sweep, &job, 4, &effort, control);
+        status = tile_find(sweep, JOB, run, TEST_CONTROL);
+    if (status == STATUS_FOUND)
+        status = tile_estimate(sweep, JOB, 20, &(double){0}, TEST_CONTROL);
     tile_free(sweep);
     return status;
 }
 
-static enum status search_strip(void) {
-    struct tile_cell cells[CELLS];
-    for (int cell = 0; cell < CELLS; cell++)
-        cells[cell] =
-            (struct tile_cell){ORIGIN + cell / 2 * STRIDE + cell % 2, 0, 0, areas - 1, cell};
-    const struct tile_kind kinds[] = {{1, 1, 1, true}, {2, CELLS / 2, CELLS / 2, true}};
+static enum status search_board(void) {
+    struct tile_cell cells[CELLS + 1];
+    for (int cell = 0; cell <= CELLS; cell++)
+        cells[cell] = (struct tile_cell){.address = ORIGIN + cell / WIDTH * STRIDE + cell % WIDTH,
+                                         .area = cell == CELLS ? 0 : -1};
+    const struct tile_kind kinds[] = {{.size = 1, 1, 1, true},
+                                      {.size = 2, CELLS / 2, CELLS / 2, true}};
     const struct tile_shape shapes[] = {{0, 0, {0, 1}}, {areas, 0, {0, 2}}, {areas, 0, {2, 2}}};
     const int offsets[] = {0, 1, 0, STRIDE, 1, -1, STRIDE, -STRIDE, 2 * STRIDE, -2 * STRIDE};
     struct tile_problem problem = {
-        .cells = CELLS - 1 + areas,
-        .addresses = 2 * ORIGIN + CELLS * STRIDE,
+        .cells = CELLS + areas,
+        .addresses = 2 * ORIGIN + 9 * STRIDE,
         .areas = areas,
         .kinds = 1 + areas,
         .shapes = 2 + areas,
@@ -53,27 +91,28 @@ static enum status search_strip(void) {
         .touching = {{4, 4}},
         .nearby = {{8, 2}},
     };
-    struct control control = {0};
-    enum status status = sweep_strip(&problem, &control);
-    int run[CELLS + 1];
+    enum status status = sweep_board(&problem);
+    if (areas || limbs > 1 || threads > 1)
+        return status;
+    int run[CELLS + 1], weights[CELLS] = {0};
     float awkwardness = 0, urgency[CELLS] = {0};
     double excess[CELLS];
-    bool crowded[CELLS];
-    struct tile_lessons lessons = {.awkwardness = &awkwardness, .urgency = urgency};
-    if (status == STATUS_FOUND && !areas)
-        status = tile_beam(&problem, &lessons, UINT32_MAX, run, &control);
-    if (status == STATUS_FOUND && !areas)
-        status = tile_match(&problem, crowded, run, &control);
-    if (status == STATUS_FOUND && !areas)
-        status = tile_relax(&problem, 2, excess, &control);
+    struct tile_lessons lessons = {.most_bytes = 1 << 20, .awkwardness = &awkwardness, urgency};
+    if (status == STATUS_FOUND)
+        status = tile_beam(&problem, &lessons, UINT32_MAX, run, TEST_CONTROL);
+    if (status == STATUS_FOUND)
+        status = tile_weigh(&problem, weights, &(int){0}, &(bool){false}, TEST_CONTROL);
+    if (status == STATUS_FOUND)
+        status = tile_relax(&problem, 700, excess, TEST_CONTROL);
     return status;
 }
 
 int main(void) {
-    for (int turn = 0; turn < 3; turn++) {
-        areas = turn == 1;
-        limbs = turn == 2 ? 3 : 1;
-        if (fail_each_malloc(search_strip, STATUS_FOUND))
+    for (int turn = 0; turn < 6; turn++) {
+        areas = turn % 3 == 1;
+        limbs = turn % 3 == 2 ? 3 : 1;
+        threads = 1 + turn / 3;
+        if (fail_each_malloc_and_poll(search_board, STATUS_FOUND))
             return 1;
     }
     return 0;

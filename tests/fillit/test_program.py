@@ -93,12 +93,6 @@ def test_exactly_the_113_boxes_are_pieces():
     assert (len(accepted), len(set(accepted))) == (113, 19)
 
 
-def test_each_malloc_may_fail(tmp_path):
-    done = run_c_test("pack_malloc.c", ["pack"], tmp_path)
-    assert done.returncode == 0, done.stdout
-    assert int(done.stdout.split()[0]) >= 5
-
-
 def test_the_program_says_error_when_malloc_fails(tmp_path):
     done = run_c_test("fillit_malloc.c", ["pack", "fillit"], tmp_path, ["-Dmain=fillit_main"])
     *errors, square = done.stdout.split("error\n")

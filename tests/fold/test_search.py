@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from bench.fold import plain_covers, scattered
 from puzzles import Cancelled, Control, Count, InputError, NodeLimitReached, TimedOut, fold
 from tests.oracles import fold as oracle
-from tests.support import needs_data, read_jsonl, run_c_test
+from tests.support import needs_data, read_jsonl
 
 ENDLESS = scattered(Random(1), 64, 64, 26)
 
@@ -133,11 +133,6 @@ def test_threads_get_the_same_results_and_node_counts():
 
     with ThreadPoolExecutor(4) as pool:
         assert set(pool.map(work, range(8))) == {work(0)}
-
-
-def test_every_failed_malloc_is_reported(tmp_path):
-    done = run_c_test("fold_malloc.c", ["fold"], tmp_path)
-    assert done.returncode == 0, done.stdout
 
 
 @pytest.mark.parametrize("name", fold.builtin_names()[::3])

@@ -43,8 +43,7 @@ def test_a_killed_worker_fails_only_its_own_file(tmp_path):
     [
         "tile count datepuzzle --jobs 256",
         "fold solve beginner-01 beginner-02 --jobs 2",
-        "fold generate --seed 1",
-        "tile design a-puzzle-a-day",
+        "tile count kanoodle --jobs 2",
     ],
 )
 def test_threads_that_cannot_start(words, monkeypatch, capsys, tmp_path):

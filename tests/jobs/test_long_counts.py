@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from puzzles import Control, Count, InputError, NodeLimitReached, tile
 from puzzles._cli.pace import Pace
-from puzzles._tile.search import counting, long_count, sweeper
+from puzzles._tile.search import long_count, planner, sweeper
 from tests.jobs.clusters import local_cluster
 from tests.oracles import tile as oracle
 from tests.support import command, run, running, wait_until
@@ -39,10 +39,11 @@ def test_tasks_add_up_to_the_oracles_counts(tmp_path_factory, challenge, distinc
         expected[at] = len(oracle.classes(challenge, at, found) if distinct else found)
     out = tmp_path_factory.mktemp("ledger")
     with pytest.MonkeyPatch.context() as patch:  # So that even these are cut up.
-        patch.setattr(sweeper, "_FIRST_SLICE", 1)
-        patch.setattr(sweeper, "_BEFORE_TRIALS", 0)
-        patch.setattr(counting, "_SHORT_COUNT", 0)
-        patch.setattr(counting, "_zero", lambda *_: iter(()))
+        patch.setattr(sweeper, "FIRST_SLICE", 1)
+        patch.setattr(sweeper, "BEFORE_TRIALS", 0)
+        patch.setattr(planner, "BEFORE_PROVING", 0)
+        patch.setattr(planner, "disproof", lambda _: (effort for effort in ()))
+        patch.setattr(long_count, "_BETWEEN_RECORDS", 16)
         patch.setattr(long_count, "_PARTS_WANTED", 6)
         patch.setattr(long_count, "_FEWEST_TABLE_TASKS", fewest_tasks)
         patch.setattr(long_count, "_NODES_UNCUT", -1)
@@ -82,6 +83,17 @@ def test_a_stopped_count_of_many_digits_resumes(tmp_path):
     (ledger,) = tmp_path.iterdir()
     assert "parts" in json.loads(ledger.read_text().splitlines()[1])
     assert tile.count(dominoes, out=tmp_path) == tile.count(dominoes)
+
+
+def test_a_task_that_drags_on_is_recorded_on_its_way(tmp_path, monkeypatch):
+    monkeypatch.setattr(long_count, "_BETWEEN_RECORDS", 100_000)
+    board, whole = drawn("board: 8x5/pieces: L4 any, T4 any, I2 x4, L3 x0-4"), Control()
+    expected = tile.count(board, control=whole)
+    with pytest.raises(NodeLimitReached):
+        tile.count(board, out=tmp_path, control=Control(max_nodes=whole.nodes * 4 // 5))
+    records = map(json.loads, next(tmp_path.iterdir()).read_text().splitlines())
+    assert any(record.get("counts", [0])[0] and "parts" in record for record in records)
+    assert tile.count(board, out=tmp_path) == expected
 
 
 @pytest.mark.parametrize("options", [{"jobs": 2}, {"out": "out"}], ids=str)

@@ -12,6 +12,8 @@ from math import pi, sqrt
 
 from puzzles.tile import Copies
 
+ANY = 10_000
+
 
 def tile_of(challenge, x, y):
     if challenge.grid == "square":
@@ -57,7 +59,7 @@ def supplies(challenge):
     loose, placed = [], []
     for piece in challenge.pieces:
         if isinstance(piece, Copies):
-            most = 99 if piece.most is None else piece.most
+            most = ANY if piece.most is None else piece.most
             loose.append((piece.cells, piece.least - len(piece.placed), most - len(piece.placed)))
             placed += piece.placed
         elif piece.placed:
@@ -99,6 +101,41 @@ def solutions(challenge, selection=(), flip=True):
         return found
 
     return {rest | placed for rest in pictures(cells.difference(*placed), (0,) * len(loose))}
+
+
+def count(challenge, selection=()):
+    """The number of pictures, for boards too large to list them."""
+    cells, (loose, placed) = open_board(challenge, selection), supplies(challenge)
+    order = sorted(
+        cells.difference(*placed),
+        key=lambda at: at[:: -1 if challenge.height > challenge.width else 1],
+    )
+    bits, kinds = {cell: 1 << place for place, cell in enumerate(order)}, {}
+    for index, (shape, least, most) in enumerate(loose):
+        ways = frozenset(
+            sum(map(bits.get, at.values()))
+            for at in landings(challenge, shape, order, challenge.moves)
+        )
+        before = kinds.get(ways or index, (0, 0))
+        kinds[ways or index] = before[0] + max(0, least), before[1] + most
+    ranges, moves = list(kinds.values()), {bit: [] for bit in bits.values()}
+    for index, ways in enumerate(kinds):
+        for way in ways if isinstance(ways, frozenset) else ():
+            moves[way & -way].append((index, way))
+
+    @cache
+    def ways_on(free, used):
+        if not free:
+            return int(all(n >= least for n, (least, _) in zip(used, ranges, strict=True)))
+        total = ways_on(free & free - 1, used) if challenge.gaps else 0
+        for index, way in moves[free & -free]:
+            least, most = ranges[index]
+            if way & free == way and used[index] < most:
+                now = min(used[index] + 1, least if most >= ANY // 2 else most)
+                total += ways_on(free ^ way, (*used[:index], now, *used[index + 1 :]))
+        return total
+
+    return ways_on(sum(bits.values()), (0,) * len(ranges))
 
 
 def classes(challenge, selection, pictures):

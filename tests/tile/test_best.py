@@ -68,3 +68,9 @@ def test_the_smallest_boxes_for_known_sets():
     assert tile.smallest(drawn("board: 1x1/pieces: tetrominoes"), "rectangle")[:2] == (7, 3)
     with pytest.raises(InputError, match="number of copies of piece X"):
         tile.smallest(drawn("board: 1x1/pieces: X any"))
+
+
+def test_the_smallest_rectangle_may_be_long():
+    assert tile.smallest(tile.puzzle("1x1", "I2 x541"), "rectangle")[:2] == (541, 2)
+    with pytest.raises(InputError, match="the smallest rectangle is 1031x2, but a map has sides"):
+        tile.smallest(tile.puzzle("1x1", "I2 x1031"), "rectangle")

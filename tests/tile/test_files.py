@@ -103,7 +103,7 @@ def test_errors_name_the_place_and_the_cause(old, new, start):
         {"areas": (tile.Area("a", 1, ((2, 0),)),)},
         {"areas": (tile.Area("two words", 1, ((0, 0),)),)},
         {"pieces": (tile.Piece(frozenset()),)},
-        {"pieces": (tile.Piece(frozenset({(2**40, 0)})),)},
+        {"pieces": (tile.Piece(frozenset({(0, 0), (2**40, 0)})),)},
         {"pieces": (tile.Piece(frozenset({(0.5, 0)})),)},
         {"pieces": (tile.Piece(frozenset({(0, 0)}), True),) * 2},
         {"width": 0},

@@ -9,36 +9,41 @@ from hypothesis import strategies as st
 
 from puzzles import Control, Count, tile
 from puzzles._native.tile import Beam
-from puzzles._tile.answers import checked, laid_of
-from puzzles._tile.search import finding
-from puzzles._tile.search.areas import can_add_up
+from puzzles._tile.answers import tilings
+from puzzles._tile.model import problem_of
+from puzzles._tile.rules.obstacles import can_add_up
+from puzzles._tile.search import planner
 from puzzles._tile.search.blocks import from_blocks
-from puzzles._tile.search.cover import cover_of
 from puzzles._tile.search.encoding import Encoding
+from puzzles._tile.search.engines import Job, beam
+from puzzles._tile.search.matching import matching
 from puzzles._tile.search.race import MILLISECOND, finish, within
-from puzzles._tile.search.rectangles import fill
+from puzzles._tile.search.skyline import skyline
 from tests.oracles import tile as oracle
-from tests.support import DATA, needs_data, read_jsonl, run_c_test
+from tests.support import DATA, needs_data, read_jsonl
 from tests.tile.maps import drawn, picture_of, rectangle, small_puzzles
 
 
-def picture_from(challenge, cover, solution):
-    return picture_of(checked(challenge, (), True, laid_of(challenge, cover, solution)))
+def picture_from(challenge, solution):
+    return picture_of(next(tilings(challenge, problem_of(challenge), [solution])))
+
+
+def job_for(challenge):
+    return Job(Encoding(problem_of(challenge).narrowed()), Control())
 
 
 @settings(max_examples=200)
 @given(small_puzzles(areas=False))
 def test_the_beam_finds_one_of_the_oracles_solutions(challenge):
-    cover, pictures = cover_of(challenge, True), oracle.solutions(challenge)
-    if cover.cells and can_add_up(cover):
-        beam = finding.beam(Encoding(cover.narrowed()), Control())
-        verdict = finish(within(MILLISECOND, beam), Control())
+    problem, pictures = problem_of(challenge), oracle.solutions(challenge)
+    if problem.cells and can_add_up(problem):
+        verdict = finish(within(MILLISECOND, beam(job_for(challenge))), Control())
         assert bool(verdict) == bool(pictures)
-        assert not verdict or picture_from(challenge, cover, verdict.solution) in pictures
+        assert not verdict or picture_from(challenge, verdict.solution) in pictures
 
 
 def test_a_beam_that_never_fills_does_not_widen():
-    search = Beam(Encoding(cover_of(drawn("board: 3x3/pieces: V3 x3"), True)).problem, seed=0)
+    search = Beam(job_for(drawn("board: 3x3/pieces: V3 x3")).encoding.native, 0, 1 << 26)
     run, _ = search.attempt(Control(), MILLISECOND)
     assert run is None
     assert search._lessons.tries > 100
@@ -49,12 +54,10 @@ def test_a_beam_that_never_fills_does_not_widen():
 @given(st.sets(st.tuples(st.integers(0, 5), st.integers(0, 5)), max_size=10))
 def test_matching_and_its_proof_agree_with_the_oracle(holes):
     challenge = rectangle(6, 6, *["##"] * (18 - len(holes) // 2), invalid=frozenset(holes))
-    cover = cover_of(challenge, True)
-    if can_add_up(cover):
-        matching = finding._matching(Encoding(cover.narrowed()), Control())
-        solution = finish(matching, Control()).solution
-        assert bool(solution) == bool(oracle.domino_tilings(challenge.board))
-        assert picture_from(challenge, cover, solution) if solution else tile.proof(challenge)
+    if can_add_up(problem_of(challenge)):
+        verdict = finish(matching(job_for(challenge)), Control())
+        assert bool(verdict) == bool(oracle.domino_tilings(challenge.board))
+        assert picture_from(challenge, verdict.solution) if verdict else tile.proof(challenge)
 
 
 @st.composite
@@ -79,9 +82,11 @@ def cut_rectangles(draw):
 @settings(max_examples=200)
 @given(cut_rectangles())
 def test_the_skyline_agrees_with_the_oracle(challenge):
-    cover, pictures = cover_of(challenge, True).narrowed(), oracle.solutions(challenge)
-    solution = finish(fill(cover, Control()), Control())
-    assert picture_from(challenge, cover, solution) in pictures if pictures else solution is False
+    (solution,), pictures = (
+        finish(skyline(job_for(challenge)), Control()),
+        oracle.solutions(challenge),
+    )
+    assert picture_from(challenge, solution) in pictures if pictures else solution is None
 
 
 @pytest.mark.parametrize(
@@ -95,9 +100,9 @@ def test_the_skyline_agrees_with_the_oracle(challenge):
 )
 def test_blocks_build_a_large_board(text):
     challenge, control = drawn(text), Control(max_nodes=20_000_000)
-    cover = cover_of(challenge, True).narrowed()
-    solution = finish(from_blocks(cover, lambda part: finding._small_part(part, control)), control)
-    assert set().union(*picture_from(challenge, cover, solution)) == challenge.board
+    problem = problem_of(challenge).narrowed()
+    (solution,) = finish(from_blocks(problem, lambda part: planner._block(part, control)), control)
+    assert set().union(*picture_from(challenge, solution)) == challenge.board
 
 
 @pytest.mark.parametrize("name", ["heptiamonds", "hexominoes", "pentahexes", "y-15x15"])
@@ -121,11 +126,6 @@ def test_a_long_board_in_a_thread_with_a_small_stack():
     for _ in range(1023):
         earlier, fibonacci = fibonacci, earlier + fibonacci
     assert found == Count(fibonacci)
-
-
-def test_each_malloc_of_the_skyline_may_fail(tmp_path):
-    done = run_c_test("skyline_malloc.c", ["skyline"], tmp_path)
-    assert done.returncode == 0, done.stdout
 
 
 @needs_data

@@ -5,10 +5,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from puzzles import Control, Count, tile
+from puzzles._tile.model import problem_of
 from puzzles._tile.obstacles import simple_reason
+from puzzles._tile.proofs import colourings
 from puzzles._tile.proofs.bottlenecks import by_bottleneck
 from puzzles._tile.proofs.remainders import by_remainders
-from puzzles._tile.search.cover import cover_of
+from puzzles._tile.search.encoding import Encoding
 from puzzles._tile.search.race import finish
 from tests.oracles import tile as oracle
 from tests.support import needs_data, read_jsonl
@@ -91,12 +93,15 @@ def test_classic_proofs_end_every_search(challenge, words):
         ("board: 10x10/pieces: I4 any", by_remainders),
         ("board: 6x6/pieces: L4 x9", by_remainders),
         ("board: 10x6/pieces: T4 any", by_remainders),
-        (f"board:/{picture(BRIDGED)}/{DOMINOES}", lambda cover: by_bottleneck(cover, Control())),
+        (
+            f"board:/{picture(BRIDGED)}/{DOMINOES}",
+            lambda problem: by_bottleneck(Encoding(problem), Control()),
+        ),
     ],
 )
 def test_each_harder_method_finds_a_sound_proof_by_itself(text, search):
     challenge = drawn(text)
-    weights, modulus, _ = finish(search(cover_of(challenge, True).narrowed()), Control())
+    weights, modulus, _ = finish(search(problem_of(challenge, True).narrowed()), Control())
     assert tile.check_proof(challenge, tile.Proof("", weights, modulus)) is None
 
 
@@ -125,3 +130,26 @@ def test_the_outside_impossible_boards():
 
 def test_a_proof_by_remainders_gives_the_number_of_pieces():
     assert "so those of all 9 leave 0" in tile.proof(drawn("board: 9x5/pieces: V any")).reason
+
+
+@pytest.mark.parametrize("verb", [tile.solve, tile.count, tile.verify, tile.proof])
+def test_a_faulty_prover_is_a_failure_and_no_verdict(verb, monkeypatch):
+    monkeypatch.setattr(colourings, "weigh", lambda problem, *_: [frozenset([0])] * problem.kinds)
+    with pytest.raises(RuntimeError, match="bug"):
+        verb(tile.builtin("y-15x15"))
+
+
+@pytest.mark.parametrize("board", ["3x3", "1x1", "2x3"])
+@pytest.mark.parametrize("pieces", ["I4 any, I any", "I4 any, I1 x0", "X any, T x0-3"])
+def test_pieces_that_fit_nowhere(board, pieces):
+    challenge = tile.puzzle(board, pieces)
+    assert (tile.solve(challenge), tile.count(challenge)) == (None, Count(0))
+    assert tile.check_proof(challenge, tile.proof(challenge)) is None
+
+
+def test_node_counts_do_not_depend_on_earlier_work():
+    controls = [Control(), Control()]
+    for control in controls:
+        assert tile.solve(drawn(f"board:/{picture(BRIDGED)}/{DOMINOES}"), control=control) is None
+        assert tile.solve(drawn("board: 14x14/pieces: I4 any"), control=control) is None
+    assert controls[0].nodes == controls[1].nodes

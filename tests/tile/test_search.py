@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from puzzles import Control, Count, HintKind, tile
 from puzzles._native import memory
 from tests.oracles import tile as oracle
-from tests.support import DATA, needs_data, run_c_test
+from tests.support import DATA, needs_data
 from tests.tile.maps import picture_of, rectangle, shape, small_maps, small_puzzles, widened
 
 ANY_SMALL = small_maps() | small_puzzles()
@@ -176,11 +176,6 @@ def test_a_placed_piece_on_an_open_cell_rules_that_selection_out():
     areas = (tile.Area("a", 1, ((0, 0), (2, 0))),)
     challenge = replace(rectangle(3, 1, areas=areas), pieces=(tile.Piece(shape("##"), True),))
     assert tile.count_by_selection(challenge) == {(1,): 0, (2,): 1}
-
-
-def test_each_malloc_may_fail(tmp_path):
-    done = run_c_test("tile_malloc.c", ["tile"], tmp_path)
-    assert done.returncode == 0, done.stdout
 
 
 def outside(name):

@@ -11,7 +11,6 @@ from tests.support import DATA, needs_data, run
 
 TYPED = DATA / "tile/typed"
 TABLES = ("misread.tsv",)
-NOT_YET = ("nothing-fits", "dominoes-521")
 
 
 def rows():
@@ -19,9 +18,7 @@ def rows():
     for table in TABLES if DATA.is_dir() else ():
         lines = (TYPED / table).read_text(encoding="utf-8").splitlines()
         for row in csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE):
-            is_open = any(name in row["command"] for name in NOT_YET)
-            marks = pytest.mark.xfail(is_open, reason="not mended yet", strict=False)
-            yield pytest.param(row, id=row["command"], marks=marks)
+            yield pytest.param(row, id=row["command"])
 
 
 @needs_data

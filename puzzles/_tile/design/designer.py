@@ -25,9 +25,11 @@ from puzzles._tile.model import (
     Piece,
     cell_set,
     moves_of,
+    problem_of,
     require_challenge,
+    restocked,
+    stock_of,
 )
-from puzzles._tile.search.cover import cover_of
 from puzzles._tile.selections import Selection, open_cells, selections
 from puzzles._tile.solve import unsolvable
 
@@ -133,7 +135,7 @@ def sets_for(challenge: Challenge, pool: Iterable[Collection[Cell]], flip: bool)
     shapes = onto(challenge.lattice, list(map(cell_set, given)))
     # A Challenge refuses pieces that are empty or too large.
     pieces = replace(challenge, pieces=tuple(map(Piece, shapes))).pieces
-    area = max(0, len(cover_of(challenge, flip).cells) - opened.pop())
+    area = max(0, len(problem_of(challenge, flip).cells) - opened.pop())
     lattice, moves = challenge.lattice, moves_of(challenge, flip)
     return Sets((standard_form(lattice, piece.cells, moves) for piece in pieces), area)
 
@@ -181,14 +183,9 @@ def _dates(challenge: Challenge) -> list[Selection]:
 
 def _emptied(challenge: Challenge) -> Challenge:
     """With only the pieces that lie on the board."""
-    placed = (
-        piece._replace(least=len(piece.placed), most=len(piece.placed))
-        if isinstance(piece, Copies)
-        else piece
-        for piece in challenge.pieces
-        if piece.placed
-    )
-    return replace(challenge, pieces=tuple(placed))
+    stock = (at._replace(least=len(at.placed), most=len(at.placed)) for at in stock_of(challenge))
+    pieces = restocked(challenge, stock).pieces
+    return replace(challenge, pieces=tuple(piece for piece in pieces if piece.placed))
 
 
 def _with_pieces(

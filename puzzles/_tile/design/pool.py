@@ -7,7 +7,8 @@ from operator import add
 
 from puzzles._core.cells import Cell, Shape, shifted
 from puzzles._core.errors import InputError
-from puzzles._tile.lattices import Lattice, Moves, orientations, parts
+from puzzles._tile.lattices import Lattice, Moves
+from puzzles._tile.lattices.shapes import orientations, parts
 from puzzles._tile.model import MAX_PIECES
 
 MAX_SETS = 10**9

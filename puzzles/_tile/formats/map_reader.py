@@ -42,7 +42,7 @@ def read_pieces(source: str | bytes) -> Reading[tuple[Piece | Copies, ...]]:
     if lines and lines[0].text.lower() == "pieces":
         return Reading(*_Reader(lines).pieces_file())
     challenge, warnings = read(source)
-    return Reading(challenge.pieces, warnings)
+    return Reading(tuple(challenge.pieces), warnings)
 
 
 def _could_start_a_map(text: str) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from puzzles._core.cells import Cell, reading_order
 from puzzles._core.errors import InputError
-from puzzles._tile.lattices import orientations
+from puzzles._tile.lattices.shapes import orientations
 from puzzles._tile.model import MAX_PIECES, Challenge, Piece, stock_of
 
 

@@ -18,6 +18,7 @@ from puzzles._core.text import (
     resembles,
 )
 from puzzles._tile.calendar.names import ENGLISH, month_named
+from puzzles._tile.check import position_fault
 from puzzles._tile.formats.grids import read_grid
 from puzzles._tile.formats.labels import calendar_areas, label_index, listed_area
 from puzzles._tile.formats.piece_lists import merged, read_heading, read_piece_list, words_of
@@ -32,7 +33,6 @@ from puzzles._tile.model import (
     Copies,
     require_size,
 )
-from puzzles._tile.rules.answers import position_fault
 from puzzles._tile.tiling import pieces_in, with_placed
 
 T = TypeVar("T")

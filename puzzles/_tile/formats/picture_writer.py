@@ -30,7 +30,7 @@ def write_picture(challenge: Challenge) -> str:
     if challenge.grid == "hex" and is_narrow and printed_labels(challenge):
         # The reader takes the spacing of hexagons from words that stand side by side.
         margin = product(range(challenge.width, 3), range(challenge.height))
-        challenge = replace(challenge, width=3, invalid=challenge.invalid.union(margin))
+        challenge = replace(challenge, width=3, invalid=challenge.invalid | set(margin))
     settings = {
         "name": " ".join(challenge.name.split()),
         "language": challenge.language,
@@ -128,7 +128,7 @@ def _pieces(challenge: Challenge) -> Iterator[str]:
                 " x1" if re.fullmatch(r"(?i)x\d+|any", piece.name) else ""
             )
             yield f"piece{piece.name and ' '}{piece.name}{copies}:"
-            yield from piece_rows(lattice, piece.cells)
+            yield from piece_rows(lattice, frozenset(piece.cells))
 
 
 def piece_rows(lattice: Lattice, cells: Shape) -> list[str]:

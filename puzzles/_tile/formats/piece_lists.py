@@ -8,6 +8,7 @@ from puzzles._core.text import Line
 from puzzles._tile.lattices import SQUARES, Lattice, Moves
 from puzzles._tile.model import MAX_COPIES, MAX_PIECE_CELLS, MAX_PIECES, PIECE_NAME, Copies
 from puzzles._tile.polyforms import family, family_size, named_shape
+from puzzles._tile.problem import Supply
 
 _COPIES = r"(?:[x\u00d7][0-9]+(?:\s*[-\u2013]\s*[0-9]+)?|any)(?![^\s,;])"
 _WORD = re.compile(rf"(?i){_COPIES}|size\s*[0-9]+(?![^\s,;])|[^\s,;]+")
@@ -61,7 +62,7 @@ def read_heading(line: Line) -> Copies:
     return piece._replace(name=words[0].text) if words else piece
 
 
-def spell_copies(piece: Copies) -> str:
+def spell_copies(piece: Copies | Supply) -> str:
     """With a space before it, or nothing for a piece that is used once."""
     least, most = piece.least, piece.most
     if most is None:

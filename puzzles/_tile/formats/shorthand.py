@@ -55,7 +55,7 @@ def puzzle(
     if given and _is_pair(given[0]):
         given = [given]
     elif isinstance(pieces, Mapping):
-        given = [_named(*entry, empty.lattice, moves) for entry in pieces.items()]
+        given = [_named(name, entry, empty.lattice, moves) for name, entry in pieces.items()]
     found = (each for entry in given for each in _pieces(entry, empty.lattice, moves))
     return replace(empty, pieces=merged(found), moves=moves, gaps=bool(gaps))
 
@@ -87,7 +87,7 @@ def _pieces(entry: Any, lattice: Lattice, moves: Moves) -> Iterator[tuple[Line, 
             yield from read_piece_list(Line(1, 1, entry), lattice, moves)
         return
     if isinstance(entry, Piece):
-        entry = Copies(entry.cells, 0, placed=(entry.cells,) * entry.placed)
+        entry = Copies(entry.cells, 0, placed=(frozenset(entry.cells),) * entry.placed)
     piece = entry if isinstance(entry, Copies) else Copies(entry)
     cells = shape_of(piece.cells, lattice)
     is_off = lattice.parity if lattice.grid == "triangle" else not any(map(lattice.has, cells))

@@ -6,11 +6,11 @@ from puzzles._core.text import plural
 from puzzles._protocol.puzzle import Request
 from puzzles._protocol.report import Report, Status, failure_report
 from puzzles._tile.best import Form, boxed, most, smallest
+from puzzles._tile.check import check
 from puzzles._tile.draw import draw_tiling
 from puzzles._tile.formats.grids import box_size, parse_answer
 from puzzles._tile.front.fields import solution_fields
 from puzzles._tile.model import Challenge
-from puzzles._tile.rules.answers import check
 from puzzles._tile.selections import Selection, open_cells
 from puzzles._tile.tiling import Tiling, challenge_of, pieces_in
 

@@ -19,9 +19,10 @@ from puzzles._tile.calendar.dates import parse_date, printed_labels, selection_f
 from puzzles._tile.choices import Choice, is_number
 from puzzles._tile.draw import draw, draw_piece
 from puzzles._tile.formats.grids import format_marks
+from puzzles._tile.formats.map_writer import is_map
 from puzzles._tile.front.options import DISTINCT, NO_FLIP, SUNDAY_FIRST
 from puzzles._tile.front.puzzle import TILE_SOLVE, VERIFY, Tile
-from puzzles._tile.model import Challenge, Copies, ranges_of, stock_of
+from puzzles._tile.model import Challenge, ranges_of, stock_of
 from puzzles._tile.selections import Selection, selection_of, spell_selection
 from puzzles._tile.tiling import OFF_BOARD, tiling_of
 
@@ -139,7 +140,7 @@ def _show_info(challenge: Challenge, console: Console) -> None:
 
     lattice, pieces, plain = challenge.lattice, [], []
     for index, piece in enumerate(stock_of(challenge)):
-        copies = spell_copies(piece).strip() if isinstance(challenge.pieces[index], Copies) else ""
+        copies = "" if is_map(challenge) else spell_copies(piece).strip()
         drawing = draw_piece(challenge, piece.cells, piece.name, piece_colour(index))
         pieces.append(drawing._replace(caption=copies))
         grid = format_marks(lattice, dict.fromkeys(drawing.squares, piece.name), ".")

@@ -78,7 +78,7 @@ def _read_pool(board: Challenge, source: bytes) -> Reading[Counter[Shape]]:
         grid, shapes = pool.grid, _loose_shapes(pool, board)
     else:
         pieces, warnings = read_pieces(source)
-        grid, shapes = "square", Counter(piece.cells for piece in pieces)
+        grid, shapes = "square", Counter(frozenset(piece.cells) for piece in pieces)
     if grid != board.grid:
         raise InputError(f"these pieces are of the {grid} grid, and the board of the {board.grid}")
     return Reading(shapes, warnings)

@@ -1,7 +1,5 @@
 """What a user is told about a puzzle that has no solution."""
 
-from dataclasses import replace
-
 from puzzles._core.control import Control
 from puzzles._core.errors import NodeLimitReached, TimedOut
 from puzzles._protocol.report import Obstacle
@@ -9,13 +7,13 @@ from puzzles._tile.draw import draw_proof
 from puzzles._tile.formats.grids import format_marks
 from puzzles._tile.formats.map_writer import is_map
 from puzzles._tile.front.fields import proof_fields
-from puzzles._tile.model import Challenge, Copies, Piece
+from puzzles._tile.model import Challenge, problem_of, stock_of
 from puzzles._tile.obstacles import BRIEF, proof_within, simple_reason
 from puzzles._tile.polyforms import named_shape
+from puzzles._tile.problem import Supply, posed
+from puzzles._tile.rules.obstacles import can_add_up
 from puzzles._tile.rules.proofs import Proof
-from puzzles._tile.search.areas import can_add_up
-from puzzles._tile.search.cover import cover_of
-from puzzles._tile.selections import Selection, open_cells, open_counts
+from puzzles._tile.selections import Selection, open_cells, open_counts, selected
 
 _SEARCHED = Obstacle("the search tried every way")
 
@@ -29,7 +27,7 @@ def explain(
     if selection is None and challenge.areas:
         return None
     try:
-        proof = proof_within(challenge, selection or (), flip, BRIEF, control)
+        proof = proof_within(challenge, selected(challenge, selection or (), flip), BRIEF, control)
     except (TimedOut, NodeLimitReached):  # The verdict stands without a proof.
         return _SEARCHED
     if proof is None:
@@ -44,25 +42,24 @@ def explain(
 
 def _advice(challenge: Challenge, selection: Selection | None, flip: bool) -> str:
     """What to change, if it is the areas that differ."""
-    cover = cover_of(challenge, flip)
+    problem = problem_of(challenge, flip)
     counts = [len(open_cells(challenge, selection))] if selection else open_counts(challenge)
-    if any(can_add_up(cover, left_open) for left_open in counts):
+    if any(can_add_up(problem, left_open) for left_open in counts):
         return ""
-    tetris = tuple(map(_as_in_tetris, challenge.pieces))
-    names = [new.name for new in tetris if isinstance(new, Copies) and new not in challenge.pieces]
-    if names and any(
-        can_add_up(cover_of(replace(challenge, pieces=tetris), flip), n) for n in counts
-    ):
+    tetris = list(map(_as_in_tetris, stock_of(challenge)))
+    names = [new.name for new in tetris if new not in stock_of(challenge)]
+    smaller = posed(challenge.lattice, challenge.board, tetris, gaps=challenge.gaps)
+    if any(can_add_up(smaller, left_open) for left_open in counts):
         return f"; a letter alone is a piece of five cells: for four, write {' '.join(names)}"
     where = "in a picture file (see 'puzzles tile export'), " if is_map(challenge) else ""
-    if sum(kind.size * kind.least for kind in cover.kinds) > len(cover.cells) - max(counts):
+    if sum(kind.size * kind.least for kind in problem.kinds) > len(problem.cells) - max(counts):
         return f"; {where}'x0-1' after a piece or a set lets it stay out"
     return f"; {where}the line 'gaps: yes' lets cells stay empty"
 
 
-def _as_in_tetris(piece: Piece | Copies) -> Piece | Copies:
+def _as_in_tetris(piece: Supply) -> Supply:
     """A pentomino as the tetromino of the same letter, if there is one."""
-    if isinstance(piece, Piece) or piece.placed or piece.cells != named_shape(piece.name):
+    if piece.placed or piece.cells != named_shape(piece.name):
         return piece
     cells = named_shape(f"{piece.name}4")
     return (

@@ -21,4 +21,4 @@ def proof_fields(challenge: Challenge, proof: Proof) -> dict[str, object]:
 
 
 def _leftmost(challenge: Challenge) -> int:
-    return min(challenge.board, default=(0, 0))[0]
+    return int(min(challenge.board, default=(0, 0))[0])

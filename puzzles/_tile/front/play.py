@@ -17,6 +17,7 @@ from puzzles._protocol.puzzle import Puzzle, Request
 from puzzles._protocol.report import Obstacle
 from puzzles._protocol.verbs import with_reason
 from puzzles._protocol.view import Button, Notice, Picture, Result, Survey, Switch, Tray, View
+from puzzles._tile.check import position_fault, selection_shown
 from puzzles._tile.formats.files import parse
 from puzzles._tile.front.editor.editor import Editor
 from puzzles._tile.front.editor.verdict import plain_obstacle
@@ -25,7 +26,6 @@ from puzzles._tile.front.play_pieces import Pieces
 from puzzles._tile.front.play_selection import Selector
 from puzzles._tile.front.puzzle import Tile
 from puzzles._tile.model import Challenge
-from puzzles._tile.rules.answers import position_fault, selection_shown
 from puzzles._tile.selections import open_cells
 from puzzles._tile.solve import solutions, solve
 from puzzles._tile.tiling import Laid, Tiling, pieces_in, tiling_of, with_placed

@@ -13,7 +13,8 @@ from puzzles._drawing.model import Disc, Drawing, Mark, Point, Polygon, Square
 from puzzles._protocol.position import Gesture, Refusal
 from puzzles._protocol.view import Item, Key, Notice, Picture
 from puzzles._tile.draw import colour_of_copy, colours_in, draw, draw_piece
-from puzzles._tile.model import Challenge, Copies, moves_of, stock_of
+from puzzles._tile.model import Challenge, moves_of, stock_of
+from puzzles._tile.problem import Supply
 from puzzles._tile.rules.poses import poses
 from puzzles._tile.tiling import OPEN, Labels, Laid, Tiling, cells_by_label, pieces_in
 
@@ -108,7 +109,7 @@ class Pieces:
     def _free_label(self, index: int, laid: Laid) -> str:
         return next(label for label in self._labels.of(index) if label not in laid)
 
-    def _piece(self, label: str) -> Copies:
+    def _piece(self, label: str) -> Supply:
         return stock_of(self._challenge)[self._labels.index_of(label) or 0]
 
     def _poses(self, label: str) -> tuple[Shape, ...]:

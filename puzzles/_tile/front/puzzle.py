@@ -18,6 +18,7 @@ from puzzles._protocol.show import SHOW
 from puzzles._protocol.verbs import CHECK, COUNT, HINT, SOLVE, with_obstacle, with_reason
 from puzzles._tile import MAP_SUFFIX, PICTURE_SUFFIX
 from puzzles._tile.card import answer_card, card, parts_to_cut
+from puzzles._tile.check import check, selection_shown
 from puzzles._tile.draw import draw, draw_counts, draw_tiling
 from puzzles._tile.formats.files import format, format_picture, read, suffix_for
 from puzzles._tile.formats.grids import format_answer, parse_answer
@@ -37,7 +38,6 @@ from puzzles._tile.front.options import (
 from puzzles._tile.generate import DEFAULT_MAP, generate, identity
 from puzzles._tile.lessons import lessons
 from puzzles._tile.model import Challenge, ranges_of, stock_of
-from puzzles._tile.rules.answers import check, selection_shown
 from puzzles._tile.selections import Leave, Selection, selection_of, selections, spell_selection
 from puzzles._tile.solve import hint, solutions, solve, verify
 from puzzles._tile.tiling import Tiling
@@ -82,7 +82,7 @@ def _best(puzzle: "Tile", challenge: Challenge, request: Request) -> Report | No
         raise InputError("--most and --smallest give one solution, and no list")
     if puzzle.smallest:
         return smallest_report(challenge, puzzle.smallest, puzzle.flip, request)
-    selection = puzzle.selection(challenge, needed=True) or ()
+    selection = selection_of(challenge, puzzle.needed_leave(challenge))
     return most_report(challenge, selection, puzzle.flip, request)
 
 
@@ -176,11 +176,10 @@ class Tile(Puzzle[Challenge, Tiling]):
         return draw_tiling(answer) if answer and self.smallest else draw(challenge, answer)
 
     def solve(self, challenge: Challenge, *, control: Control) -> Tiling | None:
-        leave = self.selection(challenge, needed=True)
-        return solve(challenge, leave=leave, flip=self.flip, control=control)
+        return solve(challenge, leave=self.needed_leave(challenge), flip=self.flip, control=control)
 
     def solutions(self, challenge: Challenge, *, control: Control) -> Iterator[Tiling]:
-        leave = self.selection(challenge, needed=True)
+        leave = self.needed_leave(challenge)
         return solutions(
             challenge, leave=leave, flip=self.flip, distinct=self.distinct, control=control
         )
@@ -195,7 +194,7 @@ class Tile(Puzzle[Challenge, Tiling]):
 
         return count(
             challenge,
-            leave=self.selection(challenge),
+            leave=self.leave,
             flip=self.flip,
             distinct=self.distinct,
             limit=request.limit,
@@ -230,13 +229,13 @@ class Tile(Puzzle[Challenge, Tiling]):
         if self.smallest:
             return box_fault(answer, self.smallest, self.flip)
         rules = loosened(challenge) if self.most else challenge
-        return check(rules, answer, leave=self.selection(challenge), flip=self.flip)
+        return check(rules, answer, leave=self.leave, flip=self.flip)
 
     def hint(
         self, challenge: Challenge, so_far: Tiling | None, *, control: Control
     ) -> Hint[Tiling]:
         shown = so_far is not None and selection_shown(challenge, so_far) is not None
-        leave = self.selection(challenge, needed=not shown)
+        leave = self.leave if shown else self.needed_leave(challenge)
         return hint(challenge, so_far, leave=leave, flip=self.flip, control=control)
 
     def card(self, challenge: Challenge, solution: Tiling | None, control: Control) -> Card:
@@ -272,10 +271,13 @@ class Tile(Puzzle[Challenge, Tiling]):
         week = " from Sunday" if challenge.sunday_first else ""
         return f"{sizes}; {ranges_of(challenge)}{week}" if challenge.areas else sizes
 
-    def selection(self, challenge: Challenge, needed: bool = False) -> Selection | None:
-        """What --leave means on this board, if it was given."""
-        if self.leave is None and needed and challenge.areas:
+    def needed_leave(self, challenge: Challenge) -> Leave:
+        if self.leave is None and challenge.areas:
             raise InputError(f"say with --leave which cells stay open: {ranges_of(challenge)}")
+        return self.leave
+
+    def selection(self, challenge: Challenge) -> Selection | None:
+        """What --leave means on this board, if it was given."""
         return None if self.leave is None else selection_of(challenge, self.leave)
 
 

@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from puzzles._core.cells import Cell, extent
+from puzzles._core.control import Control
+from puzzles._native.tile import weigh
+from puzzles._tile.lattices.base import Cell
+from puzzles._tile.problem import Problem
 from puzzles._tile.rules.proofs import Sums, can_make
-from puzzles._tile.rules.scales import Scales
-from puzzles._tile.search.cover import Cover
-from puzzles._tile.search.race import Contender
+from puzzles._tile.search.encoding import Encoding
+from puzzles._tile.search.race import Search
 
 _LONGEST_PERIOD = 16
 
@@ -21,43 +23,49 @@ class Weighting(NamedTuple):
     pattern: str = ""
 
 
-def by_colouring(cover: Cover) -> Contender[Weighting]:
-    scales, tried = Scales(cover.lattice, cover.cells), set()
-    for pattern, is_dark in _colourings(cover):
+def by_colouring(encoding: Encoding, control: Control) -> Search[Weighting]:
+    tried = set()
+    for pattern, is_dark in _colourings(encoding.problem):
         if (key := bytes(is_dark)) not in tried:
             tried.add(key)
-            if is_proof(cover, scales, key):
-                return Weighting(dict(zip(cover.cells, key, strict=True)), 0, pattern)
-            yield weighing_effort(cover)
+            if found := (yield from weighed(encoding, key, control)):
+                return found._replace(pattern=pattern)
     return None
 
 
-def is_proof(cover: Cover, scales: Scales, weights: Sequence[int]) -> bool:
-    scales.load(weights)
-    sums = [Sums(scales.sums(k.shapes), k.least, k.most) for k in cover.kinds if k.most]
-    return not can_make(sums, sum(weights))
+def weighed(encoding: Encoding, weights: Sequence[int], control: Control) -> Search[Weighting]:
+    """The weights, if the pieces cannot make their total."""
+    kinds, cells = encoding.problem.kinds, encoding.problem.cells
+    values = weigh(encoding.native, weights, [kind.size for kind in kinds], control)
+    sums = [Sums(own, k.least, k.most) for own, k in zip(values, kinds, strict=True) if k.most]
+    if not can_make(sums, sum(weights)):
+        return Weighting(dict(zip(cells, weights, strict=True)))
+    yield (
+        300
+        + len(cells) * (400 + sum(len(k.shapes) * k.size for k in kinds)) // 100
+        + 60 * len(kinds)
+    )
+    return None
 
 
-def weighing_effort(cover: Cover) -> int:
-    shapes = sum(len(kind.shapes) * (40 + 6 * kind.size) for kind in cover.kinds if kind.most)
-    return 8 * len(cover.cells) + shapes * (1 + len(cover.cells) // 1000)
-
-
-def _colourings(cover: Cover) -> Iterator[tuple[str, list[bool]]]:
+def _colourings(problem: Problem) -> Iterator[tuple[str, list[bool]]]:
     """Each with whether every cell is dark, the simplest first."""
-    lattice = cover.lattice
-    colours = list(map(lattice.colour, cover.cells))
+    lattice = problem.lattice
+    colours = list(map(lattice.colour, problem.cells))
     if colours[0]:
         # With the commoner colour dark, the board has too many, which is the easier to see.
         common = 1 if sum(colours) >= 0 else -1
         yield "a chequerboard", [colour == common for colour in colours]
-    places = [lattice.box_place(cell) for cell in cover.cells]
-    longest = max([4, *(max(extent(kind.shapes[0])) for kind in cover.kinds)])
+    places = list(map(lattice.box_place, problem.cells))
+    slopes = [at for at in product((0, 1, -1), repeat=lattice.dimensions) if at > (0,) * len(at)]
+    lines = {slope: lattice.measure(places, slope) for slope in slopes}
+    longest = max([4, *(max(lattice.extent(kind.shapes[0])) for kind in problem.kinds)])
     for period in range(2, min(longest, _LONGEST_PERIOD) + 1):
-        for a, b in ((0, 1), (1, 0), (1, 1), (1, -1)):
-            name = "diagonal stripes" if a and b else "stripes"
+        for slope, numbers in lines.items():
+            name = "diagonal stripes" if sum(map(abs, slope)) > 1 else "stripes"
             for shift in range(period):
-                yield name, [(a * u + b * v) % period == shift for u, v in places]
+                yield name, [number % period == shift for number in numbers]
     for period in (2, 3, 4):
-        for dot in product(range(period), repeat=2):
-            yield "dots", [(u % period, v % period) == dot for u, v in places]
+        spots = lattice.repeating(places, period)
+        for dot in product(range(period), repeat=lattice.dimensions):
+            yield "dots", [spot == dot for spot in spots]

@@ -1,27 +1,31 @@
-"""Tries each way of finding a proof, and remembers the last few that it found."""
-
-from functools import lru_cache
+"""Tries each way of finding a proof, and has the rules check what it finds."""
 
 from puzzles._core.control import Control
+from puzzles._core.outcomes import require_sound
+from puzzles._tile.problem import Problem
 from puzzles._tile.proofs.bottlenecks import by_bottleneck
-from puzzles._tile.proofs.colourings import Weighting, by_colouring
+from puzzles._tile.proofs.colourings import by_colouring
 from puzzles._tile.proofs.remainders import by_remainders
-from puzzles._tile.search.cover import Cover
-from puzzles._tile.search.race import Contender, race
+from puzzles._tile.proofs.wording import worded
+from puzzles._tile.rules.proofs import Proof, proof_fault, sums_of
+from puzzles._tile.search.encoding import Encoding
+from puzzles._tile.search.race import Search, race
 
 
-def prove(cover: Cover, control: Control) -> Contender[Weighting]:
-    """For a narrowed cover. A named colouring reads best, so those all come first."""
-    known = known_proofs(cover)
-    if not known:
-        harder = [(1.0, by_remainders(cover)), (1.0, by_bottleneck(cover, control))]
-        found = (yield from by_colouring(cover)) or (yield from race(harder))
-        if found:
-            known.append(found)
-    return known[0] if known else None
+def prove(problem: Problem, control: Control) -> Search[Proof]:
+    """For a narrowed problem. A named colouring reads best, so those all come first.
 
-
-@lru_cache(maxsize=4)
-def known_proofs(cover: Cover) -> list[Weighting]:
-    """After a search that ends in a proof, a request for the reason finds it here."""
-    return []
+    The job keeps its last proof, as the reason for a verdict is asked for after it.
+    """
+    known: tuple[Problem, Proof] | None = control._findings.get("proof")
+    if known and known[0] == problem:
+        return known[1]
+    encoding = Encoding(problem)
+    harder = [(1.0, by_remainders(problem)), (1.0, by_bottleneck(encoding, control))]
+    if not (found := (yield from by_colouring(encoding, control)) or (yield from race(harder))):
+        return None
+    sums = sums_of(problem, found.weights)
+    proof = worded(found, sums)
+    require_sound(proof_fault(problem, proof, sums))
+    control._findings["proof"] = problem, proof
+    return proof

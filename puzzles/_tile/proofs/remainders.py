@@ -9,10 +9,9 @@ suit costs one of them.
 from collections.abc import Generator, Iterable, Sequence
 from math import gcd
 
-from puzzles._core.cells import Cell, extent
+from puzzles._tile.problem import Problem
 from puzzles._tile.proofs.colourings import Weighting
-from puzzles._tile.search.cover import Cover
-from puzzles._tile.search.race import Contender
+from puzzles._tile.search.race import Search
 
 MODULI = (2, 3, 4, 5, 7, 8, 9, 11, 13, 16)  # The prime powers whose products fit a byte.
 _PERIODS = (4, 6, 8, 12)
@@ -22,18 +21,20 @@ _MOST_PLACEMENTS = 300_000
 Equation = tuple[int, ...]  # Unknowns, perhaps repeated, whose sum must be 0.
 
 
-def by_remainders(cover: Cover) -> Contender[Weighting]:
+def by_remainders(problem: Problem) -> Search[Weighting]:
     """Weights that repeat are tried first: they are quicker to find, and easier to read."""
-    kinds = [kind for kind in cover.kinds if kind.most]
-    if len(cover.cells) * sum(len(kind.shapes) for kind in kinds) > _MOST_PLACEMENTS:
+    kinds = [kind for kind in problem.kinds if kind.most]
+    if len(problem.cells) * sum(len(kind.shapes) for kind in kinds) > _MOST_PLACEMENTS:
         return None
     placements = []
     for kind in kinds:
-        placements.append(list(cover.placements(kind)))
-        yield 15 * len(cover.cells) * len(kind.shapes)
-    side = max(extent(cover.cells))
+        placements.append(list(problem.placements(kind)))
+        yield 15 * len(problem.cells) * len(kind.shapes)
+    side = max(problem.lattice.extent(problem.cells))
     for period in (*(period for period in _PERIODS if 2 * period <= side), side):
-        spots = {(x, y): (x % period, y % period) for x, y in cover.cells}
+        spots = dict(
+            zip(problem.cells, problem.lattice.repeating(problem.cells, period), strict=True)
+        )
         numbers = {spot: number for number, spot in enumerate(dict.fromkeys(spots.values()))}
         if len(numbers) > _MOST_UNKNOWNS:
             break
@@ -49,8 +50,7 @@ def by_remainders(cover: Cover) -> Contender[Weighting]:
         for modulus in MODULI:
             values = yield from _solve(ordered, whole, len(numbers) + len(kinds), modulus)
             if values:
-                weights: dict[Cell, int] = {cell: values[n] for cell, n in unknown_of.items()}
-                return Weighting(weights, modulus)
+                return Weighting({cell: values[n] for cell, n in unknown_of.items()}, modulus)
     return None
 
 

@@ -1,2 +1,2 @@
-"""What makes an answer right, and a proof sound. Nothing here searches, or shares the searches'
-geometry."""
+"""What makes a solution right, and a proof sound. Nothing here searches, or uses the searches'
+shapes or placements."""

@@ -1,4 +1,4 @@
-"""How a piece may lie, worked out by turning its picture in the plane.
+"""How a piece may lie, worked out by turning its cells' middles in space.
 
 The searches turn cells by whole-number formulas. A slip in either way shows against the other.
 """
@@ -6,21 +6,19 @@ The searches turn cells by whole-number formulas. A slip in either way shows aga
 import math
 from functools import lru_cache
 
-from puzzles._core.cells import Shape
-from puzzles._tile.lattices import Lattice, Moves
+from puzzles._tile.lattices.base import Lattice, Moves, Shape
 
 
 @lru_cache(maxsize=4096)
 def poses(lattice: Lattice, piece: Shape, moves: Moves) -> tuple[Shape, ...]:
     """The piece's different poses, each normalised, with its own first."""
-    pivot = complex(*lattice.pivot)
-    face_up = [complex(*lattice.centre(cell)) - pivot for cell in piece]
-    faces = [face_up, [-point.conjugate() for point in face_up]] if moves == "flip" else [face_up]
+    faces = [list(map(lattice.spot, piece))]
+    if moves == "flip":
+        faces += [[(-across.conjugate(), height) for across, height in face] for face in faces]
     found = []
     for face in faces:
         for step in range(1 if moves == "slide" else lattice.turns):
             angle = math.tau * step / lattice.turns
             turn = complex(math.cos(angle), math.sin(angle))
-            points = [pivot + turn * point for point in face]
-            found.append(lattice.normalised([lattice.cell_at((at.real, at.imag)) for at in points]))
+            found.append(lattice.normalised([lattice.cell_at(turn * at, up) for at, up in face]))
     return tuple(dict.fromkeys(found))

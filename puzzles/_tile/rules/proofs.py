@@ -4,17 +4,15 @@ A proof gives each cell a whole number, its weight. Wherever a piece lies, its w
 few sums. If no choice of one sum for each piece makes the board's total, there is no tiling.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from itertools import chain
 from typing import NamedTuple
 
 from puzzles._core.arguments import require_kind
-from puzzles._core.cells import Cell, Shape
 from puzzles._core.outcomes import Fault
-from puzzles._tile.model import Challenge, moves_of, placed_cells, stock_of
-from puzzles._tile.rules.poses import poses
-from puzzles._tile.rules.scales import Scales
-from puzzles._tile.selections import Leave, open_cells, selection_of
+from puzzles._tile.lattices.base import Cell
+from puzzles._tile.problem import Problem
+from puzzles._tile.rules.bitboard import Bitboard
 
 MAX_WEIGHT = 1000
 _MOST_TOTALS = 1 << 18  # Past this many, only the least and the most are worked out.
@@ -41,53 +39,25 @@ class Sums(NamedTuple):
     is_gap: bool = False
 
 
-def check_proof(
-    challenge: Challenge, proof: Proof, *, leave: Leave = None, flip: bool = True
-) -> Fault | None:
-    """None if the proof's weights show that there is no solution. No search is involved."""
-    opened = open_cells(challenge, selection_of(challenge, leave))
+def proof_fault(problem: Problem, proof: Proof, sums: list[Sums] | None = None) -> Fault | None:
+    """None if the weights show that there is no solution. `sums` are `sums_of` them, if known."""
     require_kind(proof, Proof, "a Proof, such as tile.proof gives")
     weights, modulus = dict(proof.weights), proof.modulus
-    if weights.keys() != challenge.board.difference(opened, *placed_cells(challenge)):
+    if weights.keys() != problem.numbers.keys():
         return Fault("weights", "the weights are not one for each cell that is to be covered")
     if not all(type(n) is int and abs(n) <= MAX_WEIGHT for n in (*weights.values(), modulus)):
         return Fault("weights", f"a weight or a modulus is a whole number up to {MAX_WEIGHT:,}")
-    if can_make(sums_of(challenge, weights, flip), sum(weights.values()), abs(modulus)):
+    if can_make(sums or sums_of(problem, weights), sum(weights.values()), abs(modulus)):
         return Fault("no_proof", "the pieces can make the board's total, so this proves nothing")
     return None
 
 
-def sums_of(challenge: Challenge, weights: Mapping[Cell, int], flip: bool) -> list[Sums]:
-    """For the pieces that are still to be laid on the cells that have weights."""
-    lattice, moves = challenge.lattice, moves_of(challenge, flip)
-    ranges: dict[frozenset[Shape], tuple[int, int, int]] = {}
-    for cells, least, most, _, placed in stock_of(challenge):
-        ways = frozenset(poses(lattice, cells, moves))
-        _, fewest, limit = ranges.get(ways, (0, 0, 0))
-        limit += len(weights) if most is None else most - len(placed)
-        ranges[ways] = len(cells), fewest + max(0, least - len(placed)), limit
-    scales = Scales(lattice, weights)
-    scales.load(list(weights.values()))
-    values = list(map(scales.sums, ranges))
-    gaps = [(1, 0, len(weights))] * challenge.gaps
-    values += [frozenset(weights.values())] * len(gaps)
-    copies = usable_copies([*ranges.values(), *gaps], len(weights))
+def sums_of(problem: Problem, weights: Mapping[Cell, int]) -> list[Sums]:
+    board = Bitboard(problem, [weights[at] for at in problem.cells]) if problem.cells else None
     return [
-        Sums(found, least, most, is_gap=index == len(ranges))
-        for index, (found, (least, most)) in enumerate(zip(values, copies, strict=True))
-        if least or most
-    ]
-
-
-def usable_copies(kinds: Sequence[tuple[int, int, int]], area: int) -> list[tuple[int, int]]:
-    """Narrows each (size, least, most) to the numbers of copies that leave the others, with their
-    own least and most, the rest of the area. If the areas cannot add up, a least passes its most.
-    """
-    slack = area - sum(size * least for size, least, _ in kinds)
-    surplus = sum(size * most for size, _, most in kinds) - area
-    return [
-        (max(least, most - surplus // size), min(most, least + slack // size))
-        for size, least, most in kinds
+        Sums(board.sums(kind) if board else frozenset(), kind.least, kind.most, kind.is_gap)
+        for kind in problem.narrowed().kinds
+        if kind.least or kind.most
     ]
 
 

@@ -6,20 +6,18 @@ one, and two of one width a taller one, so a few small boxes go a long way.
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from itertools import count, groupby
 from math import gcd
 from typing import NamedTuple
 
-from puzzles._core.cells import Cell, shifted
-from puzzles._tile.search.cover import Cover, Solution
-from puzzles._tile.search.race import MILLISECOND, Contender, within
+from puzzles._tile.lattices.base import Cell, reading_order
+from puzzles._tile.problem import Problem, Solution
+from puzzles._tile.search.race import MILLISECOND, Search, Verdict, within
 
-MOST_KINDS = 6
-_FEWEST_PIECES = 40
-_FIRST_PIECES_IN_A_BOX = 24  # Each round allows half as many again, and more effort.
 _MOST_BANDS = 16
 
-Search = Callable[[Cover], Contender[Solution | bool]]
+Solver = Callable[[Problem], Search[Verdict]]
 
 
 class Box(NamedTuple):
@@ -29,40 +27,40 @@ class Box(NamedTuple):
     height: int
 
 
-def is_worth_trying(cover: Cover) -> bool:
-    largest = max(kind.size for kind in cover.kinds)
-    return len(cover.kinds) <= MOST_KINDS and len(cover.cells) >= _FEWEST_PIECES * largest
-
-
-def from_blocks(cover: Cover, search: Search) -> Contender[Solution]:
-    """`search` solves a small cover, or gives False."""
-    yard = min((_Yard(cover, lean) for lean in cover.lattice.leans), key=lambda yard: yard.bands)
-    pieces = _FIRST_PIECES_IN_A_BOX
-    largest = max(kind.size for kind in cover.kinds)
+def from_blocks(problem: Problem, search: Solver) -> Search[Verdict]:
+    """`search` is for small problems."""
+    boxes = min(
+        (_Boxes(problem, lean) for lean in problem.lattice.leans), key=lambda boxes: boxes.bands
+    )
+    pieces = 24  # In a box. Each round allows half as many again, and more effort.
+    largest = max(kind.size for kind in problem.kinds)
     for turn in count():
         effort = 3**turn * MILLISECOND
-        for size in yard.sizes_to_try(pieces * largest):
-            if not yard.has(*size):
-                yield from yard.try_box(size, search, effort)
-                if yard.has(*size) and (solution := yard.whole_board()):
-                    return solution
+        for size in boxes.sizes_to_try(pieces * largest):
+            if not boxes.has(*size):
+                yield from boxes.try_box(size, search, effort)
+                if boxes.has(*size) and (solution := boxes.whole_board()):
+                    return Verdict(solution)
         for margin in (4, 8, 12, 18):
-            laid, rest = yard.peeled(margin + turn)
-            if laid and (found := (yield from within(20 * effort, search(rest)))):
-                assert not isinstance(found, bool)
-                return laid + found
+            laid, rest = boxes.peeled(margin + turn)
+            if (
+                laid
+                and (found := (yield from within(20 * effort, search(rest))))
+                and found.solution
+            ):
+                return Verdict(laid + found.solution)
         pieces += pieces // 2
         yield effort
     return None
 
 
-class _Yard:
+class _Boxes:
     """The boxes found so far, and all the larger ones that can be built from them."""
 
-    def __init__(self, cover: Cover, lean: int) -> None:
-        self._cover, self._lean = cover, lean
-        places = Counter(cover.lattice.box_place(cell, lean) for cell in cover.cells)
-        self._whole = {place for place, n in places.items() if n == cover.lattice.facings}
+    def __init__(self, problem: Problem, lean: int) -> None:
+        self._problem, self._lean = problem, lean
+        places = Counter(problem.lattice.box_place(cell, lean) for cell in problem.cells)
+        self._whole = {place for place, n in places.items() if n == problem.lattice.facings}
         columns, rows = zip(*places, strict=True)
         left, top = min(columns), min(rows)
         self._frame = Box(left, top, max(columns) - left + 1, max(rows) - top + 1)
@@ -70,7 +68,7 @@ class _Yard:
         is_clean = len(self._whole) == len(places)
         self._cuts = [cut for cut in cuts if is_clean and len(cut) <= _MOST_BANDS]
         self.bands = min(map(len, self._cuts), default=_MOST_BANDS + 1)
-        self._mix = _mix_of(cover)
+        self._mix = _mix_of(problem)
         self._found: dict[tuple[int, int], Solution] = {}
         self._hopeless: set[tuple[int, int]] = set()
         self._widths = [0] * (self._frame.height + 1)  # By height: a bit for each width.
@@ -79,7 +77,7 @@ class _Yard:
         return bool(self._widths[height] >> width & 1)
 
     def sizes_to_try(self, most_cells: int) -> list[tuple[int, int]]:
-        most = min(most_cells, len(self._cover.cells) // 2) // self._cover.lattice.facings
+        most = min(most_cells, len(self._problem.cells) // 2) // self._problem.lattice.facings
         sizes = [
             (width, height)
             for width in range(1, self._frame.width + 1)
@@ -88,14 +86,15 @@ class _Yard:
         ]
         return sorted(sizes, key=lambda size: (size[0] * size[1], size))
 
-    def try_box(self, size: tuple[int, int], search: Search, effort: int) -> Iterator[int]:
-        cells = self._cover.lattice.box(*size, self._lean)
-        box = self._cover.on(cells).with_copies(self._copies_in(*size))
+    def try_box(self, size: tuple[int, int], search: Solver, effort: int) -> Iterator[int]:
+        cells = self._problem.lattice.box(*size, self._lean)
+        box = replace(self._problem, cells=tuple(sorted(cells, key=reading_order)))
+        box = box.with_copies(self._copies_in(*size))
         found = yield from within(effort + 30 * len(cells), search(box))
-        if found is False:
+        if found and found.solution is None:
             self._hopeless.add(size)
-        elif isinstance(found, list):
-            self._found[size] = found
+        elif found and found.solution:
+            self._found[size] = found.solution
             self._widths[size[1]] |= 1 << size[0]
             self._build_up()
             yield 10 * len(self._widths) ** 2
@@ -104,21 +103,20 @@ class _Yard:
         for cut in self._cuts:
             if all(self.has(box.width, box.height) for box in cut):
                 solution = [piece for box in cut for piece in self._laid(box)]
-                if all(least <= 0 <= most for least, most in self._left_after(solution)):
+                if all(
+                    kind.least <= 0 <= kind.most for kind in self._problem.after(solution).kinds
+                ):
                     return solution
         return None
 
-    def peeled(self, margin: int) -> tuple[Solution, Cover]:
+    def peeled(self, margin: int) -> tuple[Solution, Problem]:
         """Lays bands along the sides of the board, and keeps `margin` rows of each for a search."""
         frame, laid = self._frame, []
         while band := max(self._side_bands(frame, margin), key=_area, default=None):
             laid += self._laid(band[0])
             frame = band[1]
-        left = self._left_after(laid)
-        if any(most < 0 for _, most in left):
-            return [], self._cover
-        rest = self._cover.without({cell for _, cells in laid for cell in cells})
-        return laid, rest.with_copies((max(0, least), most) for least, most in left)
+        rest = self._problem.after(laid)
+        return [] if any(kind.most < 0 for kind in rest.kinds) else laid, rest
 
     def _side_bands(self, frame: Box, margin: int) -> Iterator[tuple[Box, Box]]:
         """Each band that can be built along a side of the frame, with the rest of the frame."""
@@ -151,7 +149,7 @@ class _Yard:
 
     def _copies_in(self, width: int, height: int) -> list[tuple[int, int]]:
         """The ranges that a box of this size must keep to. Empty if its area does not suit."""
-        area, kinds = width * height * self._cover.lattice.facings, self._cover.kinds
+        area, kinds = width * height * self._problem.lattice.facings, self._problem.kinds
         if not self._mix:
             suits = area % gcd(*(kind.size for kind in kinds)) == 0
             return [(0, area // kind.size if kind.most else 0) for kind in kinds] if suits else []
@@ -170,12 +168,12 @@ class _Yard:
             self._widths[height] = widths
 
     def _laid(self, whole: Box) -> Solution:
-        solution, waiting = [], [whole]
+        solution, waiting, lattice = [], [whole], self._problem.lattice
         while waiting:
             column, row, width, height = box = waiting.pop()
             if (width, height) in self._found:
-                slide = self._cover.lattice.box_slide(column, row, self._lean)
-                solution += [(k, shifted(cells, *slide)) for k, cells in self._found[width, height]]
+                step, found = lattice.box_slide(column, row, self._lean), self._found[width, height]
+                solution += [(kind, frozenset(lattice.slid(cells, step))) for kind, cells in found]
             elif cut := next(
                 (n for n in range(1, width) if self.has(n, height) and self.has(width - n, height)),
                 0,
@@ -190,17 +188,13 @@ class _Yard:
                 waiting += box._replace(height=cut), Box(column, row + cut, width, height - cut)
         return solution
 
-    def _left_after(self, laid: Solution) -> list[tuple[int, int]]:
-        used = Counter(kind for kind, _ in laid)
-        return [(k.least - used[n], k.most - used[n]) for n, k in enumerate(self._cover.kinds)]
 
-
-def _mix_of(cover: Cover) -> list[int]:
+def _mix_of(problem: Problem) -> list[int]:
     """Small numbers in about the proportion of the kinds' copies. Empty if any mix will do."""
-    area = len(cover.cells)
-    if all(not kind.least and (kind.most + 1) * kind.size > area for kind in cover.kinds):
+    area = len(problem.cells)
+    if all(not kind.least and (kind.most + 1) * kind.size > area for kind in problem.kinds):
         return []
-    wanted = [(kind.least + kind.most) / 2 for kind in cover.kinds]
+    wanted = [(kind.least + kind.most) / 2 for kind in problem.kinds]
     for total in range(1, 13):
         mix = [round(total * n / sum(wanted)) for n in wanted]
         shares = zip(mix, wanted, strict=True)

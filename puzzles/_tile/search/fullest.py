@@ -1,67 +1,43 @@
 """Solutions with fewer and fewer gaps."""
 
 from collections.abc import Iterator
+from math import inf
 
 from puzzles._core.control import Control
-from puzzles._tile.search.areas import areas_of
-from puzzles._tile.search.cover import Cover, Solution
-from puzzles._tile.search.finding import Verdict, find, settle
-from puzzles._tile.search.race import Contender
-from puzzles._tile.search.sweeper import BESIDE_THE_BEAM
-
-_TARGETS = 3
+from puzzles._tile.problem import Problem, Solution
+from puzzles._tile.rules.obstacles import areas_of
+from puzzles._tile.search.planner import find, settle
+from puzzles._tile.search.race import Search, Verdict, finish, race, within
 
 
-def ever_fuller(cover: Cover, control: Control) -> Iterator[Solution]:
-    """For a cover whose last kind is its gaps. The last solution has the fewest that can be.
+def ever_fuller(problem: Problem, control: Control) -> Iterator[Solution]:
+    """For a problem whose last kind is its gaps. The last solution has the fewest that can be.
 
-    Three targets take turns: the fewest gaps not yet ruled out, one step better than the best so
-    far, and one between them.
+    Three targets race: the fewest gaps not yet ruled out, one step better than the best so far,
+    and one between them. A search goes on in the next race if its target is still wanted.
     """
-    best = find(cover, control)
-    if best is None:
-        return
-    yield best
-    cells = len(cover.cells)
-    areas = areas_of(cover.kinds[:-1], cells)
-    hopes = [gaps for gaps in range(_gaps_in(best, cover)) if areas >> cells - gaps & 1]
-    running: dict[int, tuple[int, Contender[Verdict]]] = {}  # By gaps: effort spent, and a search.
-    try:
-        while hopes:
-            targets = {hopes[0], hopes[len(hopes) // 2], hopes[-1]}
-            for gaps in running.keys() - targets:
-                running.pop(gaps)[1].close()
-            level = min((spent for spent, _ in running.values()), default=0)
-            for gaps in sorted(targets - running.keys()):
-                search = settle(_with_gaps(cover, gaps), control, BESIDE_THE_BEAM / _TARGETS)
-                running[gaps] = level, search
-            gaps, solution = _first_verdict(running, control)
-            if solution is None:
-                hopes = [hope for hope in hopes if hope > gaps]
-            else:
-                hopes = [hope for hope in hopes if hope < _gaps_in(solution, cover)]
-                yield solution
-    finally:
-        for _, search in running.values():
-            search.close()
+    cells, (*pieces, gap) = len(problem.cells), problem.kinds
+    areas, solution = areas_of(tuple(pieces), cells), find(problem, control)
+    hopes = [gaps for gaps in range(cells) if solution is not None and areas >> cells - gaps & 1]
+    running: dict[int, Search[Verdict]] = {}
 
+    def aiming_at(gaps: int) -> Search[tuple[int, Solution | None]]:
+        verdict = yield from within(inf, running[gaps])
+        return verdict and (gaps, verdict.solution)
 
-def _first_verdict(
-    running: dict[int, tuple[int, Contender[Verdict]]], control: Control
-) -> tuple[int, Solution | None]:
     while True:
-        gaps = min(running, key=lambda gaps: running[gaps][0])
-        spent, search = running[gaps]
-        try:
-            running[gaps] = spent + next(search), search
-        except StopIteration as end:
-            return gaps, end.value.solution
-        control.poll()
-
-
-def _with_gaps(cover: Cover, most: int) -> Cover:
-    return cover.with_copies([*((kind.least, kind.most) for kind in cover.kinds[:-1]), (0, most)])
-
-
-def _gaps_in(solution: Solution, cover: Cover) -> int:
-    return sum(cover.kinds[kind].is_gap for kind, _ in solution)
+        if solution is not None:
+            yield solution
+            best = sum(kind == len(pieces) for kind, _ in solution)
+            hopes = [gaps for gaps in hopes if gaps < best]
+        if not hopes:
+            return
+        running = {
+            gaps: running.get(gaps)
+            or settle(problem.with_kinds((*pieces, gap._replace(most=gaps))), control, 1 / 6)
+            for gaps in (hopes[0], hopes[len(hopes) // 2], hopes[-1])
+        }
+        first = finish(race([(1, aiming_at(gaps)) for gaps in running]), control)
+        assert first, "the sweep never withdraws"
+        if (solution := first[1]) is None:
+            hopes = [gaps for gaps in hopes if gaps > first[0]]

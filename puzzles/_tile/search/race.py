@@ -1,68 +1,75 @@
-"""Lets several ways of settling a puzzle take turns, since none is best on every board.
+"""Lets several engines take turns, since none is best on every board.
 
-A contender is a generator. It yields the effort of each step, in the units of csrc/tile/tile.h, and
-returns a verdict, or None if it gives up. Effort does not depend on the clock, so the same
-contender wins on every run.
+An engine at work is a generator. To say "not yet" it yields the effort of its last step, in the
+units of csrc/tile/tile.h. It returns its result, or None if it has nothing more to offer. Effort
+does not depend on the clock, so the same engine wins on every run.
 """
 
 from collections.abc import Generator, Iterable
 from contextlib import ExitStack, closing
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from puzzles._core.control import Control
+from puzzles._tile.problem import Solution
 
-V = TypeVar("V")
+R = TypeVar("R")
 
-Contender = Generator[int, None, V | None]
+Search = Generator[int, None, R | None]
 
 MILLISECOND = 10_000  # Of effort, roughly.
 
 
-def race(entries: Iterable[tuple[float, Contender[V]]]) -> Contender[V]:
-    """The first verdict. Each entry has a share of the effort, and a contender."""
+class Verdict(NamedTuple):
+    solution: Solution | None
+
+
+NO_SOLUTION = Verdict(None)
+
+
+def race(entries: Iterable[tuple[float, Search[R]]]) -> Search[R]:
+    """The first result. Each entry has a share of the effort, and a search."""
     with ExitStack() as running:
         shares = {running.enter_context(closing(each)): share for share, each in entries}
         spent = dict.fromkeys(shares, 0.0)
         while spent:
-            contender = min(spent, key=spent.__getitem__)
+            search = min(spent, key=spent.__getitem__)
             try:
-                effort = next(contender)
+                effort = next(search)
             except StopIteration as end:
-                verdict: V | None = end.value
-                if verdict is not None:
-                    return verdict
-                del spent[contender]
+                result: R | None = end.value
+                if result is not None:
+                    return result
+                del spent[search]
             else:
-                spent[contender] += effort / shares[contender]
+                spent[search] += effort / shares[search]
                 yield effort
     return None
 
 
-def after(effort: int, contender: Contender[V]) -> Contender[V]:
-    """The contender, which sits out as if it had spent this effort already."""
+def after(effort: int, search: Search[R]) -> Search[R]:
+    """The search, which sits out as if it had spent this effort already."""
     yield effort
-    return (yield from contender)
+    return (yield from search)
 
 
-def within(effort: float, contender: Contender[V]) -> Contender[V]:
-    """The contender, which gives up once it has spent this effort."""
-    with closing(contender):
-        try:
-            while effort > 0:
-                effort -= (step := next(contender))
-                yield step
-        except StopIteration as end:
-            verdict: V | None = end.value
-            return verdict
+def within(effort: float, search: Search[R]) -> Search[R]:
+    """The search, until it has spent this effort. It can be taken up again afterwards."""
+    try:
+        while effort > 0:
+            effort -= (step := next(search))
+            yield step
+    except StopIteration as end:
+        result: R | None = end.value
+        return result
     return None
 
 
-def finish(contender: Generator[int, None, V], control: Control) -> V:
-    with closing(contender):
+def finish(search: Generator[int, None, R], control: Control) -> R:
+    with closing(search):
         try:
             while True:
-                next(contender)
+                next(search)
                 control.poll()
         except StopIteration as end:
-            verdict: V = end.value
-            return verdict
+            result: R = end.value
+            return result

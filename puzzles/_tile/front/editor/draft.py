@@ -65,7 +65,8 @@ class Draft(Struct, frozen=True):
             Copies(self.lattice.normalised(piece.cells), piece.least, piece.most, piece.name)
             for piece in self.pieces
         )
-        return stock_of(Challenge(1, 1, pieces, grid=self.grid, parity=self.parity))
+        named = stock_of(Challenge(1, 1, pieces, grid=self.grid, parity=self.parity))
+        return tuple(Copies(*piece) for piece in named)
 
 
 def sheet_of(lattice: Lattice, width: int, height: int) -> list[Cell]:

@@ -9,7 +9,8 @@ from puzzles._core.cells import Cell
 from puzzles._core.errors import quote
 from puzzles._protocol.position import Refusal
 from puzzles._tile.front.editor.draft import Draft, DraftPiece, on_the_pad, ordered
-from puzzles._tile.lattices import Grid, orientations
+from puzzles._tile.lattices import Grid
+from puzzles._tile.lattices.shapes import orientations
 from puzzles._tile.model import MAX_COPIES, Copies
 
 MAX_SIDE = 64  # So that a full sheet is within the limit on a board's cells.

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from puzzles._core.cells import Cell, Shape
-from puzzles._core.text import plural
-from puzzles._tile.lattices import Lattice, is_connected
-from puzzles._tile.search.cover import Cover, Kind
+from puzzles._tile.lattices.base import Cell, Lattice, Shape
+from puzzles._tile.lattices.shapes import is_connected
+from puzzles._tile.problem import Kind, Problem
+from puzzles._tile.rules.bitboard import Bitboard
 
 
 @lru_cache(maxsize=64)
@@ -25,39 +25,33 @@ def areas_of(kinds: tuple[Kind, ...], largest: int) -> int:
     return sums
 
 
-def can_add_up(cover: Cover, left_open: int = 0) -> bool:
-    area = len(cover.cells) - left_open
-    return area >= 0 and bool(areas_of(cover.kinds, len(cover.cells)) >> area & 1)
+def can_add_up(problem: Problem, left_open: int = 0) -> bool:
+    """False too if a given piece lies on an open cell."""
+    area = len(problem.cells) - left_open
+    sums = 0 if area < 0 or problem.blocked else areas_of(problem.kinds, len(problem.cells))
+    return bool(sums and sums >> area & 1)
 
 
-def area_reason(cover: Cover, left_open: int = 0) -> str:
-    if can_add_up(cover, left_open):
-        return ""
-    cells = len(cover.cells) - left_open
-    if (total := sum(kind.size * kind.most for kind in cover.kinds)) < cells:
-        return f"the pieces cover only {total:,} of {plural(cells, 'cell')}"
-    if (total := sum(kind.size * kind.least for kind in cover.kinds)) > cells:
-        return f"the pieces have {plural(total, 'cell')}, and the board only {cells:,}"
-    return f"no choice of pieces adds up to {plural(cells, 'cell')}"
-
-
-def misfit(cover: Cover) -> Kind | None:
+def misfit(problem: Problem) -> int | None:
     """A kind that must be used, and that fits nowhere."""
-    for kind in cover.narrowed().kinds:
-        if kind.least > 0 and next(cover.placements(kind), None) is None:
-            return kind
-    return None
+    owed = [(n, kind) for n, kind in enumerate(problem.narrowed().kinds) if kind.least > 0]
+    if not (owed and problem.cells):
+        return None
+    board = Bitboard(problem)
+    return next((n for n, kind in owed if not any(map(board.places, board.poses_of(kind)))), None)
 
 
-def hollow(cover: Cover) -> Kind | None:
+def hollow(problem: Problem) -> int | None:
     """A kind that must be used, and that has a hole which no piece fits and the board lacks."""
-    used = [kind for kind in cover.narrowed().kinds if kind.most > 0]
-    smallest, lattice = min((kind.size for kind in used), default=1), cover.lattice
-    for kind in used if smallest > 1 else ():
-        if kind.least > 0 and _has_hole(lattice, kind.shapes[0], smallest):
-            holes = (_holes(lattice, cells, smallest) for cells in cover.placements(kind))
-            if all(any(cell in cover.numbers for cell in hole) for hole in holes):
-                return kind if all(is_connected(lattice, k.shapes[0]) for k in used) else None
+    used = {n: kind for n, kind in enumerate(problem.narrowed().kinds) if kind.most > 0}
+    smallest, lattice = min((kind.size for kind in used.values()), default=1), problem.lattice
+    for index, kind in used.items() if smallest > 1 else ():
+        if kind.least > 0 and _has_hole(lattice, kind.piece, smallest):
+            board = Bitboard(problem)
+            if not any(
+                board.places(at, _holes(lattice, at, smallest)) for at in board.poses_of(kind)
+            ):
+                return index if all(is_connected(lattice, k.piece) for k in used.values()) else None
     return None
 
 

@@ -13,7 +13,7 @@
 #ifndef TILE_WALK_H
 #define TILE_WALK_H
 
-#include "tile/templates/count.h"
+#include "tile/count.h"
 
 /* Opens the frames as they were when a run was listed, if any. Returns the last, or NULL. */
 static struct frame *retrace(struct walker *walker, const int *run) {
@@ -46,7 +46,7 @@ static void list(struct walker *walker, struct call *call) {
         }
         const struct position *move = as_position(frame->next);
         frame->next += position_bytes(&walker->board);
-        if (move->cells_left == 0 || frame + 1 - walker->frames == call->depth) {
+        if (move->cells_left == 0) {
             for (struct frame *passed = walker->frames; passed <= frame; passed++)
                 passed->fruitful = true;
             call->runs = write_placements(walker, frame + 1, call->runs) + 1;
@@ -61,10 +61,18 @@ static void list(struct walker *walker, struct call *call) {
     }
 }
 
+static void list_first_moves(struct walker *walker, struct call *call) {
+    struct frame *frame = walker->frames;
+    for (bool is_open = open_first_frame(walker); is_open && frame->next < frame->end;) {
+        frame->next += position_bytes(&walker->board);
+        call->runs = write_placements(walker, frame + 1, call->runs);
+    }
+}
+
 /* Follows an even sample of the positions at each depth, and scales up by their moves. */
 static void estimate(struct walker *walker, struct call *call) {
     size_t bytes = position_bytes(&walker->board), samples = call->samples;
-    char *block = malloc(2 * samples * bytes);
+    char *block = arena_get(walker->arena, 2 * samples * bytes);
     if (!block) {
         walker->failure = STATUS_NO_MEMORY;
         return;
@@ -94,7 +102,6 @@ static void estimate(struct walker *walker, struct call *call) {
         layer = next_layer;
         next_layer = spent;
     }
-    free(block);
 }
 
 /* Marks the job's free ranks in a set that is followed by zeros. Returns how many they are. */
@@ -115,17 +122,20 @@ static int mark_free(struct walker *walker, uint64_t *set, int words) {
 
 static enum status run(struct tile_sweep *sweep, struct call *call) {
     int free_words = 2 * (sweep->problem->cells / 64) + 4;
-    uint64_t *free_ranks = malloc(free_words * sizeof *free_ranks);
+    struct arena arena = {0};
+    uint64_t *free_ranks = NEW(&arena, free_words, uint64_t);
     if (!free_ranks)
         return STATUS_NO_MEMORY;
+    uint64_t first_node = call->control->nodes;
     struct walker lane[LANES];
     *lane = (struct walker){
         .board = open_board(sweep, free_ranks),
         .sweep = sweep,
+        .arena = &arena,
         .job = call->job,
         .control = call->control,
         .failure = STATUS_NONE,
-        .last_node = call->control->nodes + call->job->effort / sweep->node_effort,
+        .last_node = first_node + call->job->effort / sweep->node_effort,
         .fewest_remembered = sweep->fewest_remembered,
         .leader = lane,
         .depth = -1,
@@ -141,16 +151,12 @@ static enum status run(struct tile_sweep *sweep, struct call *call) {
         as_position(lane->positions)->cells_left = (uint16_t)cells_left;
         if (first_position(&lane->board, call->job, as_position(lane->positions)))
             (call->name == CALL_LIST    ? list
+             : call->name == CALL_MOVES ? list_first_moves
              : call->name == CALL_COUNT ? count
                                         : estimate)(lane, call);
     }
-    for (int i = 0; i < LANES; i++) {
-        free(lane[i].positions);
-        free(lane[i].frames);
-        free(lane[i].sums);
-        free(lane[i].route);
-    }
-    free(free_ranks);
+    call->job->effort = (call->control->nodes - first_node) * sweep->node_effort;
+    arena_free(&arena);
     return lane->failure == STATUS_NONE ? STATUS_FOUND : lane->failure;
 }
 

@@ -4,7 +4,7 @@
 #ifndef TILE_WORD_BOARD_H
 #define TILE_WORD_BOARD_H
 
-#include "tile/templates/word_tables.h"
+#include "tile/word_tables.h"
 
 enum { POLL_PERIOD = 1 << 15 };
 enum { BUNCH = 2 };

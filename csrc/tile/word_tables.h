@@ -5,7 +5,7 @@
 #ifndef TILE_WORD_TABLES_H
 #define TILE_WORD_TABLES_H
 
-#include "tile/sweep.h"
+#include "tile/engine.h"
 
 enum { MAX_SLOTS = 64 * SLOT_WORDS, MAX_STRIDES = 6, MAX_TABLE_BYTES = 24 << 20 };
 
@@ -246,7 +246,8 @@ static void prepare(struct tile_sweep *sweep) {
     const struct tile_problem *problem = sweep->problem;
     int cells = problem->cells, bytes = bytes_in_reach(sweep) ? bytes_in_reach(sweep) : 1;
     struct tables *tables =
-        malloc(sizeof *tables + cells * (sizeof(struct view) + sizeof(slot_set) * 256 * bytes));
+        arena_get(&sweep->arena,
+                  sizeof *tables + cells * (sizeof(struct view) + sizeof(slot_set) * 256 * bytes));
     sweep->key_words = sweep->node_effort = 1;
     sweep->tables = tables;
     if (!tables)

@@ -1,23 +1,50 @@
-/* The best tiling by fractions of pieces, by least squares: each placement in turn takes the amount
- * that best evens out its cells. At the end no placement covers cells that lack more than they have
- * in excess, or it would take more. So if any cell is amiss, the excesses are weights under which
- * the pieces outweigh the board. */
+/* What a search for proofs needs to know of all the placements. */
 #include "base/control.h"
 #include "tile/problem.h"
 
 enum { POLL_PERIOD = 1 << 16 };
 
-/* Going past the best amount spreads a change across a large board in far fewer passes. */
-static const double OVERSHOOT = 1.8;
+enum status tile_weigh(const struct tile_problem *problem, const int *weights, const int *starts,
+                       bool *sums, struct control *control) {
+    enum { OFF_BOARD = -(1 << 30) };
+    struct arena arena = {0};
+    int *weight_at = new_atlas(problem, NULL, &arena), *sum = NEW(&arena, problem->addresses, int);
+    for (int address = 0; !arena.failed && address < problem->addresses; address++)
+        weight_at[address] = weight_at[address] < 0 ? OFF_BOARD : weights[weight_at[address]];
+    int first = problem->cell[0].address, last = problem->cell[problem->cells - 1].address;
+    for (int index = 0; !arena.failed && index < problem->shapes; index++) {
+        struct tile_shape shape = problem->shape[index];
+        if (control_visit(control, 256))
+            break;
+        for (int at = first; at <= last; at++)
+            sum[at] = 0;
+        for (int i = 0; i < shape.offsets.count; i++) {
+            const int *under = weight_at + problem->offset[shape.offsets.first + i];
+            for (int at = first; at <= last; at++)
+                sum[at] = (sum[at] | under[at]) < 0 ? OFF_BOARD : sum[at] + under[at];
+        }
+        for (const struct tile_cell *at = problem->cell; at < problem->cell + problem->cells; at++)
+            if (at->facing == shape.facing && sum[at->address] >= 0)
+                sums[starts[shape.kind] + sum[at->address]] = true;
+    }
+    arena_free(&arena);
+    return arena.failed ? STATUS_NO_MEMORY : control->stopped ? STATUS_STOPPED : STATUS_FOUND;
+}
 
+/* The best tiling by fractions of pieces, by least squares: each placement in turn takes the amount
+ * that best evens out its cells. At the end no placement covers cells that lack more than they have
+ * in excess, or it would take more. So if any cell is amiss, the excesses are weights under which
+ * the pieces outweigh the board. */
 struct fractions {
     const struct tile_problem *problem;
     int *atlas, *under;
     float *amount; /* By placement. */
     double *excess;
-
     double *laid; /* By kind. */
 };
+
+/* Going past the best amount spreads a change across a large board in far fewer passes. */
+static const double OVERSHOOT = 1.8;
 
 ALWAYS_INLINE double beyond_range(const struct tile_kind *kind, double laid) {
     return laid > kind->most ? laid - kind->most : laid < kind->least ? laid - kind->least : 0;
@@ -65,20 +92,16 @@ enum status tile_relax(const struct tile_problem *problem, int rounds, double *e
                        struct control *control) {
     if (problem->cells < 1 || problem->areas)
         return STATUS_BAD_INPUT;
+    struct arena arena = {0};
     struct fractions fractions = {
         .problem = problem,
-        .atlas = new_atlas(problem, NULL),
-        .under = malloc((problem->cells + 1) * sizeof(int)),
-        .amount = malloc(((size_t)problem->shapes * problem->cells + 1) * sizeof(float)),
-        .laid = malloc(problem->kinds * sizeof(double)),
+        .atlas = new_atlas(problem, NULL, &arena),
+        .under = NEW(&arena, problem->cells + 1, int),
+        .amount = NEW(&arena, (size_t)problem->shapes * problem->cells, float),
+        .laid = NEW(&arena, problem->kinds, double),
     };
     fractions.excess = excess;
-    enum status status = STATUS_NO_MEMORY;
-    if (fractions.atlas && fractions.under && fractions.amount && fractions.laid)
-        status = relax(&fractions, rounds, control);
-    free(fractions.atlas);
-    free(fractions.under);
-    free(fractions.amount);
-    free(fractions.laid);
+    enum status status = arena.failed ? STATUS_NO_MEMORY : relax(&fractions, rounds, control);
+    arena_free(&arena);
     return status;
 }

@@ -1,9 +1,9 @@
 /* What the parts of the sweep share. Here a cell is known by its rank: its place in the order.
  *
- * The walk in templates/walk.h is built once for each engine, which is a way to hold a position:
+ * The walk in walk.h is built once for each engine, which is a way to hold a position:
  * in one word where that is enough, or in as many as it takes. */
-#ifndef TILE_SWEEP_H
-#define TILE_SWEEP_H
+#ifndef TILE_ENGINE_H
+#define TILE_ENGINE_H
 
 #include "tile/diagram.h"
 #include "tile/memo.h"
@@ -11,10 +11,10 @@
 
 /* One call of tile.h, with the arguments that it has. */
 struct call {
-    enum { CALL_LIST, CALL_COUNT, CALL_ESTIMATE } name;
+    enum { CALL_LIST, CALL_MOVES, CALL_COUNT, CALL_ESTIMATE } name;
     struct tile_job *job;
     struct control *control;
-    int depth, wanted, *runs;
+    int wanted, *runs;
     const int *after;
     uint64_t enough;
     uint32_t *count;
@@ -24,7 +24,7 @@ struct call {
 
 struct engine {
     bool (*suits)(const struct tile_sweep *sweep);
-    /* Sets `key_words`, `node_effort` and `tables`: one block that every thread reads, or NULL. */
+    /* Sets `key_words`, `node_effort` and `tables`, which every thread reads. */
     void (*prepare)(struct tile_sweep *sweep);
     enum status (*run)(struct tile_sweep *sweep, struct call *call);
 };
@@ -43,6 +43,7 @@ struct ration {
 
 struct tile_sweep {
     const struct tile_problem *problem;
+    struct arena arena;
     int limbs, fewest_remembered;
     size_t lanes_from;
     int *order, *rank_of, *atlas;

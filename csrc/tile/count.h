@@ -6,7 +6,7 @@
 #ifndef TILE_COUNT_H
 #define TILE_COUNT_H
 
-#include "tile/templates/walker.h"
+#include "tile/walker.h"
 
 enum { LANES = 8, NODES_BEFORE_LANES = 4000 };
 

@@ -6,7 +6,7 @@
 #define TILE_WALKER_H
 
 #include "base/control.h"
-#include "tile/sweep.h"
+#include "tile/engine.h"
 
 struct frame {
     char *at, *first, *next, *end; /* The position and its moves, in `positions`. */
@@ -17,6 +17,7 @@ struct frame {
 struct walker {
     struct board board;
     struct tile_sweep *sweep;
+    struct arena *arena;
     struct tile_job *job;
     struct control *control;
     enum status failure; /* STATUS_NONE while all is well. */
@@ -48,7 +49,7 @@ ALWAYS_INLINE void copy_position(const struct walker *walker, void *to, const vo
 static bool make_room(struct walker *walker, struct frame *last) {
     size_t bytes = position_bytes(&walker->board), used = last ? last->end - walker->positions : 0;
     size_t one_frame = (walker->sweep->most_moves + 2) * bytes, room = 2 * (used + one_frame);
-    char *old = walker->positions, *positions = malloc(room + one_frame);
+    char *old = walker->positions, *positions = arena_get(walker->arena, room + one_frame);
     if (!positions) {
         walker->failure = STATUS_NO_MEMORY;
         return false;
@@ -62,7 +63,6 @@ static bool make_room(struct walker *walker, struct frame *last) {
         frame->end = positions + (frame->end - old);
         frame->unclaimed = positions + (frame->unclaimed - old);
     }
-    free(old);
     walker->positions = positions;
     walker->crowded = positions + room;
     return true;
@@ -70,10 +70,10 @@ static bool make_room(struct walker *walker, struct frame *last) {
 
 static bool equip(struct walker *walker) {
     size_t depths = (size_t)walker->sweep->problem->cells + 2;
-    walker->frames = malloc(depths * sizeof *walker->frames);
-    walker->sums = malloc(depths * walker->sweep->limbs * sizeof *walker->sums);
-    walker->route = malloc(depths * sizeof *walker->route);
-    if (!walker->frames || !walker->sums || !walker->route) {
+    walker->frames = NEW(walker->arena, depths, struct frame);
+    walker->sums = NEW(walker->arena, depths * walker->sweep->limbs, uint32_t);
+    walker->route = NEW(walker->arena, depths, int);
+    if (walker->arena->failed) {
         walker->failure = STATUS_NO_MEMORY;
         return false;
     }

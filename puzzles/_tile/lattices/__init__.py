@@ -1,0 +1,13 @@
+"""The grids: how their cells touch, turn, slide and are drawn. Nothing else takes a cell apart."""
+
+from typing import Literal
+
+from puzzles._tile.lattices.base import MOVES as MOVES
+from puzzles._tile.lattices.base import Lattice as Lattice
+from puzzles._tile.lattices.base import Moves as Moves
+from puzzles._tile.lattices.flat import Hexagons, Squares, Triangles
+
+Grid = Literal["square", "hex", "triangle"]
+
+LATTICES: dict[Grid, type[Lattice]] = {"square": Squares, "hex": Hexagons, "triangle": Triangles}
+SQUARES = Squares()

@@ -1,0 +1,126 @@
+"""What a lattice is. Its cells are tuples of whole numbers, with x first and then the row."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import product
+from operator import add, itemgetter, mul, sub
+from typing import Any, ClassVar, Literal
+
+from puzzles._drawing.geometry import UnitSquares
+
+Cell = tuple[Any, ...]
+Shape = frozenset[Cell]
+Moves = Literal["flip", "turn", "slide"]
+Line = tuple[int, ...]
+"""The cells on which `a * x + b * y` is the same make a line (a, b); in a solid, a plane."""
+
+MOVES: tuple[Moves, ...] = ("flip", "turn", "slide")
+reading_order = itemgetter(slice(None, None, -1))
+
+
+@dataclass(frozen=True)
+class Lattice(UnitSquares, ABC):
+    """The defaults suit cells that are boxes. A drawing shows cells from above."""
+
+    parity: int = 0
+
+    grid: ClassVar[Any]
+    dimensions: ClassVar[int] = 2
+    turns: ClassVar[int] = 4  # How many make a full circle about the upright axis.
+    facings: ClassVar[int] = 1  # Kinds of cell that no slide takes to each other.
+    lines: ClassVar[dict[Line, float]]  # For a sweep, each with the border that a cell adds.
+    leans: ClassVar[tuple[int, ...]] = (0,)  # The ways that a box can lean.
+
+    @abstractmethod
+    def neighbours(self, cell: Cell) -> Sequence[Cell]: ...
+
+    def facing(self, cell: Cell) -> int:
+        return 0
+
+    def colour(self, cell: Cell) -> int:
+        """1 or -1 as on a chequerboard, or 0 if the cells cannot be coloured so."""
+        return 1 if sum(cell, self.parity) % 2 == 0 else -1
+
+    def turned(self, cells: Iterable[Cell]) -> list[Cell]:
+        """One step clockwise."""
+        return [(-cell[1], cell[0], *cell[2:]) for cell in cells]
+
+    def mirrored(self, cells: Iterable[Cell]) -> list[Cell]:
+        return [(-cell[0], *cell[1:]) for cell in cells]
+
+    def turnings(self, cells: Iterable[Cell]) -> list[list[Cell]]:
+        """The cells, in their order, after each turn. The first is no turn."""
+        found = [list(cells)]
+        for _ in range(self.turns - 1):
+            found.append(self.turned(found[-1]))
+        return found
+
+    def spot(self, cell: Cell) -> tuple[complex, float]:
+        """The middle of a cell in space: where it is seen from above, and its height."""
+        return complex(*cell[:2]), sum(cell[2:])
+
+    def cell_at(self, across: complex, height: float) -> Cell:
+        return (round(across.real), round(across.imag), round(height))[: self.dimensions]
+
+    def step(self, start: Cell, end: Cell) -> Cell:
+        return tuple(map(sub, end, start))
+
+    def can_slide(self, *step: int) -> bool:
+        return True
+
+    def slid(self, cells: Iterable[Cell], step: Cell) -> list[Cell]:
+        return [tuple(map(add, cell, step)) for cell in cells]
+
+    def corner(self, cells: Iterable[Cell]) -> Cell:
+        """The least of each coordinate."""
+        return tuple(map(min, zip(*cells, strict=True)))
+
+    def extent(self, cells: Iterable[Cell]) -> tuple[int, ...]:
+        """How many values of each coordinate the cells span."""
+        return tuple(max(values) - min(values) + 1 for values in zip(*cells, strict=True))
+
+    def normalised(self, cells: Collection[Cell]) -> Shape:
+        """The same shape, slid as near to the origin as it can go."""
+        return frozenset(self.slid(cells, tuple(-least for least in self.corner(cells))))
+
+    def box(self, width: int, height: int, lean: int = 0) -> list[Cell]:
+        """A rectangle or, on staggered rows, a parallelogram whose rows shift by `lean`."""
+        flat = product(range(height), range(width))
+        return [(x, y, 0)[: self.dimensions] for y, x in flat]
+
+    def box_place(self, cell: Cell, lean: int = 0) -> Cell:
+        """The column and row that a cell has in a box."""
+        return cell
+
+    def box_slide(self, columns: int, rows: int, lean: int = 0) -> Cell:
+        return columns, rows
+
+    def measure(self, cells: Iterable[Cell], line: Line) -> list[int]:
+        """The number of the line that each cell is on."""
+        return [sum(map(mul, cell, line)) for cell in cells]
+
+    def repeating(self, cells: Iterable[Cell], period: int) -> list[Cell]:
+        """The place of each cell in a pattern that repeats along every axis."""
+        return [tuple([value % period for value in cell]) for cell in cells]
+
+    def sweeps(self, cells: Collection[Cell]) -> list[tuple[float, Line]]:
+        """Each way to pass a line over the cells, with its longest ragged edge. The shortest come
+        first, and start at the narrower end: that leaves the roomy end for when few pieces are
+        left to multiply the states."""
+        found: list[tuple[float, int, Line]] = []
+        for line, border in self.lines.items():
+            lengths = Counter(self.measure(cells, line))
+            edge, back = border * max(lengths.values()), tuple(-part for part in line)
+            found += (edge, lengths[min(lengths)], line), (edge, lengths[max(lengths)], back)
+        return [(edge, line) for edge, _, line in sorted(found, key=itemgetter(0, 1))]
+
+    def order(self, cells: Sequence[Cell], line: Line, along: int = 1) -> list[int]:
+        """The cells' numbers line by line. `along` is 1 or -1, for the direction in a line."""
+        used = [axis for axis, part in enumerate(line) if part]
+        sizes, weights = self.extent(cells), [part << 48 for part in line]
+        others = sorted(set(range(len(line))) - {used[-1]}, key=sizes.__getitem__)
+        for rank, axis in enumerate(others):
+            weights[axis] += along * line[used[0]] << 16 * rank
+        return sorted(range(len(cells)), key=self.measure(cells, tuple(weights)).__getitem__)

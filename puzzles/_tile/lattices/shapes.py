@@ -1,0 +1,104 @@
+"""Sets of cells on any lattice: how they can lie, hang together and map onto themselves."""
+
+from collections.abc import Collection, Iterable, Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from puzzles._tile.lattices.base import Cell, Lattice, Moves, Shape, reading_order
+
+
+def images(lattice: Lattice, cells: Iterable[Cell], moves: Moves = "flip") -> list[list[Cell]]:
+    """The cells after each motion that `moves` allows, in their order. The first is no motion."""
+    found = [list(cells)] if moves == "slide" else lattice.turnings(cells)
+    return found + [lattice.mirrored(image) for image in found] if moves == "flip" else found
+
+
+@lru_cache(maxsize=4096)
+def orientations(lattice: Lattice, cells: Shape, moves: Moves) -> tuple[Shape, ...]:
+    """The ways that a piece can lie: the same for equal pieces, however each was drawn."""
+    return tuple(sorted(set(map(lattice.normalised, images(lattice, cells, moves))), key=sorted))
+
+
+@lru_cache
+def single_cells(lattice: Lattice) -> tuple[Shape, ...]:
+    return orientations(lattice, frozenset(lattice.box(1, 1)[:1]), "turn")
+
+
+def parts(lattice: Lattice, cells: Iterable[Cell]) -> list[list[Cell]]:
+    """The groups of cells that touch, in the order of their first cells."""
+    unreached = dict.fromkeys(cells, True)
+    found = []
+    for start in list(unreached):
+        if unreached.pop(start, False):
+            found.append(part := [start])
+            for cell in part:
+                part += [near for near in lattice.neighbours(cell) if unreached.pop(near, False)]
+    return found
+
+
+@lru_cache(maxsize=4096)
+def is_connected(lattice: Lattice, shape: Shape) -> bool:
+    return len(parts(lattice, shape)) == 1
+
+
+class Form(NamedTuple):
+    """A shape as steps from its first cell."""
+
+    facing: int
+    steps: list[Cell]
+    extent: tuple[int, ...]
+
+
+@lru_cache(maxsize=16_384)
+def form_of(lattice: Lattice, shape: Shape) -> Form:
+    cells = sorted(shape, key=reading_order)
+    back = lattice.step(cells[0], (0,) * lattice.dimensions)
+    return Form(lattice.facing(cells[0]), lattice.slid(cells, back), lattice.extent(cells))
+
+
+class Addresses:
+    """Numbers for the cells of a box, such that a slide adds the same to all.
+
+    Rows lie so far apart that no shape that it `holds`, of up to `reach` across, wraps round.
+    """
+
+    def __init__(self, lattice: Lattice, extent: tuple[int, ...], reach: int) -> None:
+        self._lattice, self._extent, self._strides = lattice, extent, tuple[int, ...]()
+        stride, self._rim = 1, 0
+        for size in extent:
+            margin = max(4, min(reach, size))  # A hexagon's neighbours' neighbours are 4 away.
+            self._strides += (stride,)
+            self._rim += margin * stride
+            stride *= size + margin
+        self.count = stride + self._rim
+
+    def holds(self, form: Form) -> bool:
+        return all(map(int.__le__, form.extent, self._extent))
+
+    def offsets(self, steps: Iterable[Cell]) -> list[int]:
+        return self._lattice.measure(steps, self._strides)
+
+    def of(self, cells: Collection[Cell]) -> list[int]:
+        """For cells that fill the box from side to side."""
+        origin = self._rim - self.offsets([self._lattice.corner(cells)])[0]
+        return [origin + offset for offset in self.offsets(cells)]
+
+
+class Symmetry(NamedTuple):
+    """A turn or a mirror that takes a board onto itself. `motion` is its place in `images`."""
+
+    motion: int
+    cells: Mapping[Cell, Cell]
+
+    def image(self, cells: Iterable[Cell]) -> Shape:
+        return frozenset(map(self.cells.__getitem__, cells))
+
+
+def symmetries(lattice: Lattice, cells: Collection[Cell]) -> list[Symmetry]:
+    """The first is the one that moves nothing."""
+    corner, board, found = lattice.corner(cells), set(cells), []
+    for motion, moved in enumerate(images(lattice, cells)):
+        step = lattice.step(lattice.corner(moved), corner)
+        if lattice.can_slide(*step) and board.issuperset(back := lattice.slid(moved, step)):
+            found.append(Symmetry(motion, dict(zip(cells, back, strict=True))))
+    return found

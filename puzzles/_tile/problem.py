@@ -1,0 +1,154 @@
+"""The one model of a tiling, which the rules and the searches share. It knows no labels."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from puzzles._tile.lattices.base import Cell, Lattice, Moves, Shape, reading_order
+from puzzles._tile.lattices.shapes import form_of, orientations, single_cells
+
+Lying = tuple[int, Shape]
+"""A placement: a kind's index, and the cells that one piece of it covers."""
+
+Solution = list[Lying]
+
+
+class Supply(NamedTuple):
+    """A piece with its copies; a `most` of None is no limit. Those `placed` count towards both."""
+
+    cells: Shape
+    least: int = 1
+    most: int | None = 1
+    name: str = ""
+    placed: tuple[Shape, ...] = ()
+
+
+class Kind(NamedTuple):
+    """Equal pieces, and how many of them a solution has.
+
+    The rules go by `piece`, as it was drawn, and the searches by its `shapes`. `members` are the
+    indexes of its supplies. Gaps are a kind of one cell that has none.
+    """
+
+    piece: Shape
+    shapes: tuple[Shape, ...]
+    least: int
+    most: int
+    members: tuple[int, ...] = ()
+
+    @property
+    def size(self) -> int:
+        return len(self.piece)
+
+    @property
+    def is_gap(self) -> bool:
+        return not self.members
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Cells that the kinds must cover exactly. A cell's number is its place in `cells`.
+
+    The rest of the board is `opened`, or under pieces that are `given`. Each of the `areas` has
+    yet to open a cell, and may list some that are off the board.
+    """
+
+    lattice: Lattice
+    cells: tuple[Cell, ...]
+    kinds: tuple[Kind, ...]
+    moves: Moves = "flip"
+    areas: tuple[tuple[Cell, ...], ...] = ()
+    given: tuple[Shape, ...] = ()
+    opened: Shape = frozenset()
+
+    @cached_property
+    def numbers(self) -> dict[Cell, int]:
+        return dict(zip(self.cells, range(len(self.cells)), strict=True))
+
+    @property
+    def blocked(self) -> list[Cell]:
+        """The cells that must stay open, and that a given piece covers."""
+        return [cell for piece in self.given for cell in sorted(piece & self.opened)]
+
+    def opening(self, chosen: Sequence[Cell]) -> "Problem":
+        """With a cell of each of the first areas left open."""
+        on_board = (at for at in chosen if at in self.numbers or any(at in p for p in self.given))
+        opened, areas = self.opened.union(on_board), self.areas[len(chosen) :]
+        cells = tuple([cell for cell in self.cells if cell not in opened])
+        return Problem(self.lattice, cells, self.kinds, self.moves, areas, self.given, opened)
+
+    def after(self, laid: Collection[Lying]) -> "Problem":
+        """What is left once these pieces are given too."""
+        ranges, covered = [[kind.least, kind.most] for kind in self.kinds], set[Cell]()
+        for kind, cells in laid:
+            ranges[kind] = [max(0, ranges[kind][0] - 1), ranges[kind][1] - 1]
+            covered |= cells
+        rest = tuple([cell for cell in self.cells if cell not in covered])
+        given = *self.given, *(cells for _, cells in laid)
+        kinds = _with_copies(self.kinds, ranges)
+        return Problem(self.lattice, rest, kinds, self.moves, self.areas, given, self.opened)
+
+    def with_kinds(self, kinds: tuple[Kind, ...]) -> "Problem":
+        rest = self.moves, self.areas, self.given, self.opened
+        return Problem(self.lattice, self.cells, kinds, *rest)
+
+    def with_copies(self, ranges: Iterable[Sequence[int]]) -> "Problem":
+        return self.with_kinds(_with_copies(self.kinds, ranges))
+
+    def narrowed(self, left_open: Sequence[int] = (0,)) -> "Problem":
+        """With only the numbers of copies that add up, when so many more cells stay open."""
+        fewest, most = len(self.cells) - max(left_open), len(self.cells) - min(left_open)
+        return self.with_kinds(_narrowed(self.kinds, fewest, most))
+
+    def placements(self, kind: Kind) -> Iterator[Shape]:
+        """Where the kind can lie."""
+        lattice, board = self.lattice, frozenset(self.cells)
+        for shape in kind.shapes:
+            facing, steps, _ = form_of(lattice, shape)
+            for cell in self.cells:
+                if lattice.facing(cell) == facing and board.issuperset(
+                    at := lattice.slid(steps, cell)
+                ):
+                    yield frozenset(at)
+
+
+def posed(
+    lattice: Lattice,
+    board: Iterable[Cell],
+    supplies: Sequence[Supply],
+    moves: Moves = "flip",
+    gaps: bool = False,
+    areas: Iterable[tuple[Cell, ...]] = (),
+) -> Problem:
+    """Large pieces come first, as small ones are the easiest to fit at the end."""
+    given = tuple(cells for *_, placed in supplies for cells in placed)
+    cells = tuple(sorted(frozenset(board).difference(*given), key=reading_order))
+    kinds: dict[tuple[Shape, ...], Kind] = {}
+    for index, (piece, least, most, _, placed) in enumerate(supplies):
+        if most != len(placed):
+            shapes = orientations(lattice, piece, moves)
+            _, _, owed, limit, members = kinds.get(shapes) or Kind(piece, shapes, 0, 0)
+            limit += max(least, len(cells)) if most is None else most - len(placed)
+            owed += max(0, least - len(placed))
+            kinds[shapes] = Kind(piece, shapes, owed, limit, (*members, index))
+    ranked = sorted(kinds.values(), key=lambda kind: (-kind.size, len(kind.shapes)))
+    if gaps:
+        ranked.append(Kind(single_cells(lattice)[0], single_cells(lattice), 0, len(cells)))
+    return Problem(lattice, cells, tuple(ranked), moves, tuple(areas), given)
+
+
+def _with_copies(kinds: Iterable[Kind], ranges: Iterable[Sequence[int]]) -> tuple[Kind, ...]:
+    pairs = zip(kinds, ranges, strict=True)
+    return tuple([Kind(k.piece, k.shapes, least, most, k.members) for k, (least, most) in pairs])
+
+
+@lru_cache(maxsize=16)
+def _narrowed(kinds: tuple[Kind, ...], fewest_cells: int, most_cells: int) -> tuple[Kind, ...]:
+    """Each kind must leave the others, with their own least and most, the rest of the cells. If
+    they cannot add up, a least passes its most."""
+    slack = most_cells - sum(kind.size * kind.least for kind in kinds)
+    surplus = sum(kind.size * kind.most for kind in kinds) - fewest_cells
+    leasts = (max(kind.least, kind.most - surplus // kind.size) for kind in kinds)
+    mosts = (min(kind.most, kind.least + slack // kind.size) for kind in kinds)
+    return _with_copies(kinds, zip(leasts, mosts, strict=True))

@@ -1,0 +1,78 @@
+"""Lays a piece at every place on a board at once.
+
+A set of cells is one integer with a bit for each. Weights are written in binary, and a plane is the
+set of cells that have a 1 in one binary digit. Adding planes, shifted by a shape's cells, then adds
+up the weights under the shape for all its places together.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from puzzles._tile.lattices.base import Cell, Shape, reading_order
+from puzzles._tile.lattices.shapes import Addresses, form_of
+from puzzles._tile.problem import Kind, Problem
+from puzzles._tile.rules.poses import poses
+
+
+class Bitboard:
+    """For a problem with cells. `weights` are in their order."""
+
+    def __init__(self, problem: Problem, weights: Sequence[int] = ()) -> None:
+        lattice, cells, self._problem = problem.lattice, problem.cells, problem
+        extent = lattice.extent(cells)
+        self._addresses = Addresses(lattice, extent, max(extent))
+        bits = [1 << address for address in self._addresses.of(cells)]
+        self._board, self._by_facing = sum(bits), [0] * lattice.facings
+        for cell, bit in zip(cells, bits, strict=True):
+            self._by_facing[lattice.facing(cell)] |= bit
+        self._lightest = lightest = min(weights, default=0)
+        self._planes = [
+            sum([bit for bit, n in zip(bits, weights, strict=True) if n - lightest >> digit & 1])
+            for digit in range((max(weights, default=0) - lightest).bit_length())
+        ]
+
+    def poses_of(self, kind: Kind) -> tuple[Shape, ...]:
+        moves = "turn" if kind.is_gap else self._problem.moves
+        return poses(self._problem.lattice, kind.piece, moves)
+
+    def places(self, pose: Shape, off_board: Iterable[Cell] = ()) -> int:
+        """Where its first cell can be, if the cells `off_board`, which lie within it, are so."""
+        lattice = self._problem.lattice
+        form = form_of(lattice, pose)
+        places = self._by_facing[form.facing] if self._addresses.holds(form) else 0
+        for offset in self._addresses.offsets(form.steps) if places else ():
+            places &= self._board >> offset
+        for cell in off_board if places else ():
+            step = lattice.step(min(pose, key=reading_order), cell)
+            places &= ~(self._board >> self._addresses.offsets([step])[0])
+        return places
+
+    def sums(self, kind: Kind) -> frozenset[int]:
+        """What a piece of the kind can weigh, wherever it fits."""
+        found: set[int] = set()
+        for pose in self.poses_of(kind):
+            if places := self.places(pose):
+                offsets = self._addresses.offsets(form_of(self._problem.lattice, pose).steps)
+                least = self._lightest * len(offsets)
+                found.update(least + value for value in _values(places, self._added(offsets)))
+        return frozenset(found)
+
+    def _added(self, offsets: list[int]) -> list[int]:
+        total = [0] * (len(self._planes) + len(offsets).bit_length())
+        for first, plane in enumerate(self._planes):
+            for offset in offsets:
+                digit, carry = first, plane >> offset
+                while carry:
+                    total[digit], carry = total[digit] ^ carry, total[digit] & carry
+                    digit += 1
+        return total
+
+
+def _values(places: int, planes: list[int]) -> Iterator[int]:
+    """The numbers that the planes spell at these places."""
+    groups = [(0, places)]
+    for digit, plane in enumerate(planes):
+        halves: list[tuple[int, int]] = []
+        for value, these in groups if plane else ():
+            halves += (value, these & ~plane), (value | 1 << digit, these & plane)
+        groups = [half for half in halves if half[1]] or groups
+    return (value for value, _ in groups)

@@ -1,0 +1,74 @@
+"""Whether placements solve a problem."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from puzzles._core.memo import memoised
+from puzzles._tile.lattices.base import Shape
+from puzzles._tile.problem import Lying, Problem
+from puzzles._tile.rules.poses import poses
+
+_FIELD = 16  # Bits for the copies of one kind.
+
+
+class Breach(NamedTuple):
+    """A rule that is broken, with the kind and the cells at fault where it has any."""
+
+    rule: Literal["shape", "overlap", "too_many", "uncovered", "missing"]
+    kind: int = -1
+    cells: Shape = frozenset()
+
+
+class Judge:
+    """It looks at a placement once, and gives it a stamp: a number with a bit for each of its cells
+    and, well above those, a 1 in a field that counts its kind.
+
+    If stamps add up as a solution's did, they are of the same pieces, and so have one bit for each
+    cell. Their sum has as many, so none overlap: that would carry, and lose a bit.
+    """
+
+    def __init__(self, problem: Problem) -> None:
+        self._problem, self._first_field = problem, len(problem.cells) + _FIELD
+        self._stamp, self._solved = memoised(self._stamp_of), set[int]()
+
+    def breach(self, placements: Sequence[Lying], finished: bool = True) -> Breach | None:
+        """The first one. Unless they are to be `finished`, cells and pieces may be left."""
+        stamps = list(map(self._stamp, placements))
+        if all(stamps) and sum(stamps) in self._solved:
+            return None
+        kinds, cells = self._problem.kinds, self._problem.cells
+        free, used = (1 << len(cells)) - 1, [0] * len(kinds)
+        for placement, stamp in zip(placements, stamps, strict=True):
+            if (stamp & free).bit_count() < len(placement[1]):
+                return Breach("overlap" if stamp else "shape", *placement)
+            free &= ~stamp
+            used[placement[0]] += 1
+        for index, kind in enumerate(kinds):
+            if used[index] > kind.most:
+                return Breach("too_many", index)
+        if not finished:
+            return None
+        if free:
+            return Breach(
+                "uncovered", -1, frozenset(at for n, at in enumerate(cells) if free >> n & 1)
+            )
+        for index, kind in enumerate(kinds):
+            if used[index] < kind.least:
+                return Breach("missing", index)
+        self._solved.add(sum(stamps))
+        return None
+
+    def _stamp_of(self, placement: Lying) -> int:
+        """0 if it is off the cells, or no pose of its kind."""
+        problem, (index, cells) = self._problem, placement
+        kind, numbers = problem.kinds[index], problem.numbers
+        ways = poses(problem.lattice, kind.piece, "turn" if kind.is_gap else problem.moves)
+        if not numbers.keys() >= cells or problem.lattice.normalised(cells) not in ways:
+            return 0
+        return sum([1 << numbers[cell] for cell in cells], 1 << self._first_field + _FIELD * index)
+
+
+def require_solution(judge: Judge, solution: Sequence[Lying]) -> None:
+    """Stands between a search and whatever relies on it."""
+    if breach := judge.breach(solution):
+        raise RuntimeError(f"bug: the solver's answer breaks the rules: {breach.rule}")

@@ -1,0 +1,187 @@
+"""Which engines work on a problem, and for how long: to find, to count, and for a table."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, suppress
+from math import prod
+
+from puzzles._core.control import Control
+from puzzles._native.tile import MAX_TALLIED_AREAS, UNLIMITED, Start
+from puzzles._tile.lattices.base import Cell
+from puzzles._tile.problem import Problem, Solution
+from puzzles._tile.rules.obstacles import can_add_up, hollow, misfit
+from puzzles._tile.search.encoding import Encoding
+from puzzles._tile.search.engines import Engine, Job, beam, sweep
+from puzzles._tile.search.plans import Plan, orders
+from puzzles._tile.search.race import (
+    MILLISECOND,
+    NO_SOLUTION,
+    Search,
+    Verdict,
+    after,
+    finish,
+    race,
+    within,
+)
+from puzzles._tile.search.sweeper import Sweeper, setting_up
+
+BEFORE_PROVING = 5 * MILLISECOND  # A count that ends sooner never looks for a proof.
+BEFORE_PARTS = 200 * MILLISECOND  # On one thread, parts bring only a measure of progress.
+
+Finisher = Callable[[Sweeper, Control], int]
+"""Takes over a count that proves long."""
+
+
+def find(problem: Problem, control: Control, seed: int = 0) -> Solution | None:
+    verdict = finish(settle(problem, control, seed=seed), control)
+    assert verdict, "the sweep never withdraws"
+    return verdict.solution
+
+
+def settle(
+    problem: Problem, control: Control, memory: float = 0.5, seed: int = 0
+) -> Search[Verdict]:
+    """One solution, or that there is none. The sweep and the beam each get that much memory."""
+    if not can_add_up(problem):
+        return NO_SOLUTION
+    if not problem.cells:
+        return Verdict([])
+    job = Job(Encoding(problem.narrowed()), control, memory, seed)
+    sweeping = sweep(job)
+    # With many kinds a sweep seldom ends. With few, its first step is all that most boards need.
+    has_few_kinds = sum(kind.most > 0 for kind in job.problem.kinds) <= 20
+    if has_few_kinds and (verdict := (yield from within(setting_up(job.problem) + 1, sweeping))):
+        return verdict
+    if misfit(problem) is not None:
+        return NO_SOLUTION
+    sweep_share, beam_share, proof_share = (1, 0.6, 0.25) if has_few_kinds else (0.1, 1, 0.08)
+    entries = [(sweep_share, sweeping), (proof_share, after(MILLISECOND, disproof(job)))]
+    if sum(len(kind.shapes) * kind.size**2 for kind in job.problem.kinds) <= 4_000_000:
+        entries.insert(1, (beam_share, beam(job)))  # Its tree grows with a piece's size squared.
+    return (yield from race(entries + [(2, engine(job)) for engine in _specialists(job.problem)]))
+
+
+def disproof(job: Job) -> Search[Verdict]:
+    from puzzles._tile.proofs.prover import prove  # Easy boards are done before they need it.
+
+    is_ruled_out = hollow(job.problem) is not None or (yield from prove(job.problem, job.control))
+    return NO_SOLUTION if is_ruled_out else None
+
+
+def _specialists(problem: Problem) -> Iterator[Engine]:
+    from puzzles._tile.search import blocks, matching, skyline
+
+    sizes = [kind.size for kind in problem.kinds]
+    if sizes == [2]:
+        yield matching.matching
+        return
+    if len(sizes) > 1 and skyline.is_all_rectangles(problem):
+        yield skyline.skyline
+    is_flat = problem.lattice.dimensions == 2
+    if is_flat and len(sizes) <= 6 and len(problem.cells) >= 40 * max(sizes):
+        yield lambda job: blocks.from_blocks(job.problem, lambda part: _block(part, job.control))
+
+
+def _block(problem: Problem, control: Control) -> Search[Verdict]:
+    """A small part of a large board."""
+    if not can_add_up(problem):
+        return NO_SOLUTION
+    job = Job(Encoding(problem.narrowed()), control, memory=0.1)
+    yield 30 * len(problem.cells)
+    return (yield from race([(1, sweep(job)), (0.3, after(MILLISECOND, beam(job)))]))
+
+
+def without_solution(
+    whole: Problem, choices: Iterable[Sequence[Cell]], open_counts: Sequence[int], control: Control
+) -> Iterator[bool]:
+    """For each choice of open cells, whether the rest has no solution.
+
+    One sweep serves them all, and keeps its dead ends. A choice that it does not settle at once
+    gets a race of its own.
+    """
+    with ExitStack() as running:
+        sweeper = None
+        for chosen in choices:
+            taken, run = {whole.numbers.get(cell, -1) for cell in chosen}, None
+            if (
+                -1 not in taken
+                and 0 < len(taken) < len(whole.cells)
+                and can_add_up(whole, len(taken))
+            ):
+                if sweeper is None:
+                    encoding = Encoding(whole.narrowed(open_counts), left_open=max(open_counts))
+                    sweeper = Sweeper(encoding, control, Plan(next(orders(whole))), 0.1, hasty=True)
+                    running.enter_context(sweeper)
+                run = sweeper.tables.find(control, sweeper.slice, Start(list(taken)))
+            yield find(whole.opening(chosen), control) is None if run is None else not run
+
+
+def count(
+    problem: Problem,
+    control: Control,
+    limit: int | None = None,
+    jobs: int = 1,
+    finisher: Finisher | None = None,
+) -> int:
+    """The number of solutions, or `limit` if there are that many.
+
+    The sweep counts, while a proof of none is looked for. A long count with no limit is then cut
+    into parts, for the threads or a `finisher`.
+    """
+    if not can_add_up(problem):
+        return 0
+    if not problem.cells:
+        return 1
+    job, limbs = Job(Encoding(problem.narrowed()), control), 1
+    enough = limit if limit and limit < UNLIMITED else 0
+
+    def otherwise(sweeper: Sweeper) -> Search[int]:
+        proving = disproof(job)
+        while not sweeper.tables.has_found and proving.gi_frame:  # type: ignore[attr-defined]
+            if (yield from within(1, proving)):
+                return 0
+        if limit:
+            return None
+        while not sweeper.is_settled(0 if jobs > 1 or finisher else BEFORE_PARTS):
+            yield MILLISECOND
+        from puzzles._tile.search.parts import count_on_threads
+
+        return finisher(sweeper, control) if finisher else count_on_threads(sweeper, jobs, control)
+
+    while True:
+        with (
+            suppress(OverflowError),
+            Sweeper(
+                job.encoding, control, limbs=limbs, shared=jobs > 1, hasty=bool(limit)
+            ) as sweeper,
+        ):
+            counting = sweeper.until_done(
+                lambda tables, effort: tables.count(control, effort, enough=enough)
+            )
+            total = finish(
+                race([(1, counting), (0.25, after(BEFORE_PROVING, otherwise(sweeper)))]), control
+            )
+            assert total is not None, "the sweep never withdraws"
+            return min(total, limit or total)
+        limbs = 2 * limbs + 1
+
+
+def table(problem: Problem, control: Control, jobs: int = 1) -> list[int]:
+    """The count for each choice in the areas; the last area changes fastest."""
+    from puzzles._tile.search import tables
+
+    areas, listed = problem.areas, [cell for area in problem.areas for cell in area]
+    if problem.blocked:
+        return [0] * prod(map(len, areas))
+    if not areas:
+        return [count(problem, control, jobs=jobs)]
+    with suppress(OverflowError):  # Then settling an area makes the searches smaller.
+        if len(problem.numbers.keys() & listed) == len(listed) and len(areas) <= MAX_TALLIED_AREAS:
+            return tables.in_one_search(problem, jobs, 0 if jobs > 1 else BEFORE_PARTS, control)
+        if 0 < len(problem.cells) <= 64:  # On a larger board, choices share few states.
+            return tables.by_choice(problem, jobs, control)
+    counts: list[int] = []
+    for index, cell in enumerate(areas[0]):
+        part = control._part(index, len(areas[0]))
+        part.poll()
+        counts += table(problem.opening([cell]), part, jobs)
+    return counts

@@ -1,0 +1,22 @@
+"""Every search in C, with each malloc failing in turn and stopped at each poll in turn.
+
+SANITIZERS adds flags to the build, as `.ci/sanitize` does.
+"""
+
+import os
+import re
+
+import pytest
+
+from tests.support import run_c_test
+
+
+@pytest.mark.parametrize(
+    "source",
+    ["pack_malloc.c", "tile_malloc.c", "skyline_malloc.c", "fold_malloc.c", "laser_polls.c"],
+)
+def test_a_search_fails_cleanly(source, tmp_path):
+    flags = ["-pthread", *os.environ.get("SANITIZERS", "").split()]
+    done = run_c_test(source, [source.split("_")[0]], tmp_path, flags)
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert max(map(int, re.findall(r"(\d+) polls", done.stdout))) > 0, done.stdout
