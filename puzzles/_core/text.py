@@ -131,9 +131,9 @@ def shown_width(text: str) -> int:
     """In an editor's columns: a Chinese character takes two, and a combining accent none."""
     if text.isascii():
         return len(text)
-    from rich.cells import cell_len  # Slow to import.
-
-    return cell_len(text)
+    letters = (char for char in text if unicodedata.category(char) not in ("Mn", "Mc", "Me", "Cf"))
+    emoji = text.count("\N{VARIATION SELECTOR-16}")  # It widens the sign before it.
+    return emoji + sum(1 + (unicodedata.east_asian_width(char) in "WF") for char in letters)
 
 
 def plural(count: int, noun: str) -> str:
