@@ -81,9 +81,9 @@ def cut_out(
     from puzzles._registry import configured_puzzle
 
     rules, control = configured_puzzle(puzzle, {}), control or Control()
-    if not rules.binds("parts_to_cut"):
+    if not rules.about.has_parts_to_cut:
         raise InputError(f"{puzzle} has no parts to cut out")
-    require_type(challenge, rules.challenge_type)
+    require_type(challenge, rules.about.challenge_type)
     require_kind(cell, int | float, "a cell's width as a number of millimetres")
     require_kind(font, str | os.PathLike | None, "the path of a font")
     if not SMALLEST_CELL <= cell <= LARGEST_CELL:

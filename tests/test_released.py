@@ -38,7 +38,7 @@ def test_a_won_position_is_still_won(name):
 @pytest.mark.parametrize("name", PUZZLES)
 def test_every_form_of_challenge_and_answer(name):
     puzzle, files = puzzle_type(name)(), RELEASED / "files"
-    text = (files / f"card{puzzle.suffix}").read_text()
+    text = (files / f"card{puzzle.about.suffixes[0]}").read_text()
     challenge = puzzle.parse(text)
     assert puzzle.format(challenge) == text
     assert all(puzzle.parse(path.read_bytes()) == challenge for path in files.glob(f"{name}.json"))

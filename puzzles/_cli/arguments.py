@@ -33,15 +33,15 @@ def puzzle_parser(
 ) -> tuple[ArgumentParser, list[str]]:
     """The parser for the verb that `argv` starts with, and the arguments left for it."""
     commands = [
-        *(_as_command(kind, verb) for verb in kind.verbs),
+        *(_as_command(kind, verb) for verb in kind.usage.verbs),
         *shared_commands(kind),
-        *kind.commands,
+        *kind.usage.commands,
     ]
     prefix = f"puzzles {kind.name}"
     for command in commands:
         if argv[:1] == [command.name]:
             parser = command_parser(command, prefix)
-            if command not in kind.commands:
+            if command not in kind.usage.commands:
                 _add_puzzle_options(parser, kind, command.name)
             return parser, command.respell(argv[1:])
     summaries = {command.name: command.help for command in commands}
@@ -61,17 +61,16 @@ def command_parser(command: Command, prefix: str = "puzzles") -> ArgumentParser:
 
 def _add_puzzle_options(parser: ArgumentParser, kind: type[Puzzle[Any, Any]], verb: str) -> None:
     verbs = {verb, "generate"} if verb == "print" else {verb}  # It can make its own puzzles.
-    for option in kind.options:
+    for option in kind.usage.options:
         if verbs.intersection(option.verbs) or not (option.verbs or verb == "list"):
             # An option that is not given keeps the default of the puzzle's field.
             parser.add_argument(*option.flags, default=SUPPRESS, **option.keywords)
 
 
 def _as_command(kind: type[Puzzle[Any, Any]], verb: Verb) -> Command:
-    own = (option for option in verb.options if not option.needs or kind.binds(option.needs))
-    options = (*_inputs(kind, verb), JSON, TIMEOUT, *own)
+    options = (*_inputs(kind, verb), JSON, TIMEOUT, *verb.options)
     run: Callable[[Namespace, Console], int] = partial(run_verb, kind, verb)
-    return Command(verb.name, verb.help, kind.examples[verb.name], options, run)
+    return Command(verb.name, verb.help, kind.usage.examples[verb.name], options, run)
 
 
 def _inputs(kind: type[Puzzle[Any, Any]], verb: Verb) -> Iterable[Option]:
@@ -82,11 +81,11 @@ def _inputs(kind: type[Puzzle[Any, Any]], verb: Verb) -> Iterable[Option]:
     required = verb.answer == "required"
     yield Option(
         "answer",
-        nargs=None if required and not kind.answers_are_moves else "?",
+        nargs=None if required and not kind.usage.answers_are_moves else "?",
         metavar="ANSWER" if required else "SO_FAR",
         help="a file in the form that solve prints, or -",
     )
-    if kind.answers_are_moves:
+    if kind.usage.answers_are_moves:
         yield Option("--moves", metavar="TEXT", help="the moves themselves, in place of a file")
 
 

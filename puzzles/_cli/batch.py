@@ -86,7 +86,7 @@ def _in_parallel(
 ) -> Iterator[Iterable[Result]]:
     from puzzles._jobs import workers
 
-    if job.puzzle.holds_the_gil:
+    if job.puzzle.usage.holds_the_gil:
         shared, pool = None, workers.separate_processes()
         window = min(jobs, workers.most_separate_processes())
     else:
@@ -119,7 +119,7 @@ def _outcome(future: "Future[list[Result]]", file: str) -> list[Result]:
 def _results(job: _Job, file: str, control: Control) -> Iterator[Result]:
     if job.timed:  # Imports are no part of the time.
         is_builtin(job.puzzle.name, file)
-        job.puzzle.import_lazy_modules()
+        job.puzzle.usage.import_lazy_modules()
         if job.options["jobs"] > 1:
             import_module("puzzles._jobs.workers")
     warnings: list[Oddity] = []

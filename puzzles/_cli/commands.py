@@ -19,7 +19,7 @@ from puzzles._protocol.options import (
     TIMEOUT,
     Option,
 )
-from puzzles._protocol.puzzle import Command, Puzzle
+from puzzles._protocol.puzzle import Command, FileMaker, Puzzle
 from puzzles._protocol.report import Console
 from puzzles._protocol.values import whole_number
 
@@ -48,7 +48,7 @@ _TEST_SET = Option(
 
 def shared_commands(kind: type[Puzzle[Any, Any]]) -> list[Command]:
     example = "--seed 7 --level expert --count 10 --out new"
-    options = (*_GENERATE_OPTIONS, _TEST_SET) if kind.binds("test_set") else _GENERATE_OPTIONS
+    options = (*_GENERATE_OPTIONS, _TEST_SET) if kind.usage.test_set else _GENERATE_OPTIONS
     return [
         Command("generate", "make new puzzles", example, options, partial(_generate, kind)),
         print_command(kind),
@@ -62,8 +62,8 @@ def _list(kind: type[Puzzle[Any, Any]], arguments: Namespace, console: Console) 
     width = max(map(len, names))
     for name in names:
         fields = {"name": name, "summary": puzzle.summary(puzzle.builtin(name))}
-        if name in kind.descriptions:
-            fields["description"] = kind.descriptions[name]
+        if name in kind.about.descriptions:
+            fields["description"] = kind.about.descriptions[name]
         if arguments.json:
             console.json(fields)
         else:
@@ -76,8 +76,10 @@ def _generate(kind: type[Puzzle[Any, Any]], arguments: Namespace, console: Conso
     from puzzles._jobs.series import series
 
     puzzle = kind.configured(vars(arguments) | {"level": Level(arguments.level)}, console)
-    if getattr(arguments, "test_set", None) is not None:
-        return _write_test_set(puzzle, arguments, console)
+    if kind.usage.test_set and arguments.test_set is not None:
+        if puzzle.job_options() or arguments.count > 1 or arguments.out or arguments.scheduler:
+            raise InputError("--test-set chooses its own files: add only --seed, --timeout, --json")
+        return _write_test_set(kind.usage.test_set, arguments, console)
     count, workers = arguments.count, (arguments.jobs, arguments.scheduler)
     with (
         Folder(arguments.out, puzzle, arguments.seed) as folder,
@@ -96,12 +98,10 @@ def _generate(kind: type[Puzzle[Any, Any]], arguments: Namespace, console: Conso
     return 0
 
 
-def _write_test_set(puzzle: Puzzle[Any, Any], arguments: Namespace, console: Console) -> int:
-    if puzzle.job_options() or arguments.count > 1 or arguments.out or arguments.scheduler:
-        raise InputError("--test-set chooses its own files: add only --seed, --timeout, --json")
+def _write_test_set(make: FileMaker, arguments: Namespace, console: Console) -> int:
     folder, seed = arguments.test_set, arguments.seed or 0
     with console.watching("generating", arguments.timeout) as control:
-        files = {name: text.encode() for name, text in puzzle.test_set(seed, control=control)}
+        files = {name: text.encode() for name, text in make(seed, control)}
     create_all(folder, files)
     if arguments.json:
         console.json({"folder": folder, "seed": seed, "files": list(files)})

@@ -63,7 +63,7 @@ _CUT_OUT_OPTIONS = (
 
 
 def print_command(kind: type[Puzzle[Any, Any]]) -> Command:
-    options = (*_OPTIONS, *_CUT_OUT_OPTIONS) if kind.binds("parts_to_cut") else _OPTIONS
+    options = (*_OPTIONS, *_CUT_OUT_OPTIONS) if kind.about.has_parts_to_cut else _OPTIONS
     example = "--count 12 --level beginner --seed 7 --out book.pdf"
     summary = "make a PDF book of puzzles, with the rules and the answers"
     return Command("print", summary, example, options, partial(_run, kind))

@@ -66,7 +66,7 @@ def _refuse_misuse(kind: type[Puzzle[Any, Any]], given: dict[str, Any]) -> None:
     else:
         refuse(["--cell"], "needs --cut-out")
     if not given["count"]:
-        own = [option.flags[0] for option in kind.options if option.verbs == ("generate",)]
+        own = [option.flags[0] for option in kind.usage.options if option.verbs == ("generate",)]
         refuse(["--level", "--seed", *own], "is for new puzzles: give --count N in place of files")
     if bool(files) == bool(given["count"]):
         raise InputError("give either files or names to print, or --count N for new puzzles")

@@ -69,7 +69,7 @@ class Folder:
         return False
 
     def _files_of_this_level(self, folder: str) -> Iterator[tuple[str, str]]:
-        suffixes = "|".join(map(re.escape, (self._puzzle.suffix, *self._puzzle.other_suffixes)))
+        suffixes = "|".join(map(re.escape, self._puzzle.about.suffixes))
         for name in os.listdir(folder):
             if re.fullmatch(rf"{self._puzzle.level}-\d+({suffixes})", name):
                 path = os.path.join(folder, name)

@@ -18,7 +18,7 @@ class Shelf:
         return [
             name
             for name, path in self._files().items()
-            if (suffix := path.suffix.lower()) in (puzzle.suffix, *puzzle.other_suffixes)
+            if (suffix := path.suffix.lower()) in puzzle.about.suffixes
             or (suffix in _SHARED_SUFFIXES and _can_read(puzzle, path))
         ]
 

@@ -78,7 +78,7 @@ def book_pdf(
     named = list(islice(named_challenges, MAX_PRINTED + 1))
     require_count(len(named))
     for _, challenge in named:
-        require_type(challenge, puzzle.challenge_type)
+        require_type(challenge, puzzle.about.challenge_type)
     solving = control._part(0, 2)
     entries = [
         entry_for(puzzle, name, challenge, answers, solving._part(number, len(named)))
@@ -102,7 +102,7 @@ def bind(
     fonts: Fonts,
     control: Control,
 ) -> Printout:
-    title = " ".join((settings.title or "").split()) or puzzle.title
+    title = " ".join((settings.title or "").split()) or puzzle.about.title
     pdf = Pdf(settings.paper_size, title, fonts)
     top = _MARGIN + _HEAD
     area = Frame(_MARGIN, top, pdf.width - 2 * _MARGIN, pdf.height - top - _MARGIN - _FOOT)
@@ -120,7 +120,7 @@ def bind(
             control.poll(fraction=pdf.pages / sum(lengths.values()))
             _begin_page(pdf, area, title, heading, is_first=not page)
             if heading == "Answers":
-                key = pdf.wrapped(puzzle.answer_key, _FOOTER, area.width / 2)
+                key = pdf.wrapped(puzzle.about.answer_key, _FOOTER, area.width / 2)
                 pdf.paragraph((area.left + area.width, _MARGIN), key, _FOOTER, 1)
             if heading in parts:
                 parts[heading].paint(page, control)

@@ -15,22 +15,15 @@ FILE_HELP = "a file, - for standard input, or a name from the list command"
 
 
 class Option:
-    """One argument, in argparse's terms.
+    """One argument, in argparse's terms. `verbs` limits a puzzle's option to some of its verbs."""
 
-    `verbs` limits a puzzle's option to some of its verbs. `needs` limits a verb's option to the
-    puzzles that bind the method of that name.
-    """
-
-    def __init__(
-        self, *flags: str, verbs: tuple[str, ...] = (), needs: str = "", **keywords: Any
-    ) -> None:
+    def __init__(self, *flags: str, verbs: tuple[str, ...] = (), **keywords: Any) -> None:
         self.flags = flags
         self.verbs = verbs
-        self.needs = needs
         self.keywords = keywords
 
     def but(self, **keywords: Any) -> "Option":
-        return Option(*self.flags, verbs=self.verbs, needs=self.needs, **self.keywords | keywords)
+        return Option(*self.flags, verbs=self.verbs, **self.keywords | keywords)
 
 
 JSON = Option("--json", action="store_true", help="print one JSON object a line")

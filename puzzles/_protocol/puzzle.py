@@ -35,6 +35,8 @@ A = TypeVar("A")
 R = TypeVar("R")
 P = ParamSpec("P")
 
+FileMaker = Callable[[int, Control], Iterator[tuple[str, str]]]  # From a seed to names and texts.
+
 
 class Request(NamedTuple):
     """What a verb is asked besides the challenge. `draw` says whether drawings are wanted.
@@ -50,14 +52,6 @@ class Request(NamedTuple):
     jobs: int = 1
     scheduler: str | None = None
     out: str | None = None
-
-
-class Table(NamedTuple):
-    """A count for each selection, with a remark on them and their picture."""
-
-    counts: Mapping[tuple[int, ...], int]
-    legend: str
-    draw: Callable[[], Drawing]
 
 
 class Verb(NamedTuple):
@@ -87,6 +81,35 @@ class Command(NamedTuple):
     respell: Callable[[list[str]], list[str]] = list
 
 
+class About(NamedTuple):
+    """Facts about a puzzle that any front end may need."""
+
+    title: str
+    challenge_type: type
+    suffixes: tuple[str, ...]  # Of the files that `format` writes.
+    descriptions: Mapping[str, str] = {}  # Of built-in challenges, by name.
+    answer_key: str = ""  # How to read an `answer_card`.
+    card_needs_solution: bool = False  # Then `show` looks for one, briefly.
+    has_parts_to_cut: bool = False  # Offers `print --cut-out`.
+
+
+class Usage(NamedTuple):
+    """A puzzle's command line."""
+
+    verbs: tuple[Verb, ...]
+    examples: Mapping[str, str]  # The arguments of an example call, by verb.
+    options: tuple[Option, ...] = ()
+    commands: tuple[Command, ...] = ()
+    answers_are_moves: bool = False  # Offers --moves in place of an answer file.
+    test_set: FileMaker | None = None  # Offers `generate --test-set`.
+    lazy_modules: tuple[str, ...] = ()  # Imported first when a job is being timed.
+    holds_the_gil: bool = False  # Then files run side by side in processes, not threads.
+
+    def import_lazy_modules(self) -> None:
+        for module in self.lazy_modules:
+            import_module(module)
+
+
 def with_options(function: Callable[P, R], *names: str) -> Callable[Concatenate[Any, P], R]:
     """A method that calls `function` with these fields of its puzzle as further keywords."""
 
@@ -99,26 +122,16 @@ def with_options(function: Callable[P, R], *names: str) -> Callable[Concatenate[
 
 @dataclass(frozen=True)
 class Puzzle(ABC, Generic[C, A]):
-    """A subclass is a frozen dataclass with a field for each of its `options`.
+    """A subclass is a frozen dataclass with a field for each of its `usage.options`.
 
     It binds a function with `staticmethod`, or with `with_options` if that takes some of them.
     """
 
     name: ClassVar[str]
-    title: ClassVar[str]  # Of a book.
-    challenge_type: ClassVar[type]
-    suffix: ClassVar[str]  # Of the files that `format` writes.
-    other_suffixes: ClassVar[tuple[str, ...]] = ()  # Where `suffix_for` has a choice.
-    descriptions: ClassVar[Mapping[str, str]] = {}  # Of built-in challenges, by name.
-    verbs: ClassVar[tuple[Verb, ...]]
-    examples: ClassVar[Mapping[str, str]]  # The arguments of an example call, by verb.
-    options: ClassVar[tuple[Option, ...]] = ()
-    commands: ClassVar[tuple[Command, ...]] = ()
-    answers_are_moves: ClassVar[bool] = False  # Offers --moves in place of an answer file.
-    answer_key: ClassVar[str] = ""  # How to read an `answer_card`.
-    card_needs_solution: ClassVar[bool] = False  # Then `show` looks for one, briefly.
-    lazy_modules: ClassVar[tuple[str, ...]] = ()  # Imported first when a job is being timed.
-    holds_the_gil: ClassVar[bool] = False  # Then files run side by side in processes, not threads.
+    about: ClassVar[About]
+    usage: ClassVar[Usage]
+
+    # Options
 
     level: Level = Level.INTERMEDIATE
 
@@ -128,19 +141,12 @@ class Puzzle(ABC, Generic[C, A]):
         names = settings.keys() & {field.name for field in fields(cls)}
         return cls(**{name: settings[name] for name in names})
 
-    @classmethod
-    def binds(cls, method: str) -> bool:
-        return getattr(cls, method) is not getattr(Puzzle, method)
-
-    @classmethod
-    def import_lazy_modules(cls) -> None:
-        for module in cls.lazy_modules:
-            import_module(module)
-
     def job_options(self) -> dict[str, object]:
         """The options that are not at their defaults. They name a ledger, so must never change."""
         given = ((field, getattr(self, field.name)) for field in fields(self))
         return {field.name: value for field, value in given if value != field.default}
+
+    # Challenges as text
 
     @abstractmethod
     def parse(self, source: str | bytes, /) -> C: ...
@@ -149,7 +155,7 @@ class Puzzle(ABC, Generic[C, A]):
         """`parse`, with its warnings."""
         return Reading(self.parse(source))
 
-    def builtin(self, name: str) -> C:
+    def builtin(self, name: str, /) -> C:
         return self.parse(read_builtin(self.name, name))
 
     @abstractmethod
@@ -157,7 +163,13 @@ class Puzzle(ABC, Generic[C, A]):
 
     def suffix_for(self, text: str, /) -> str:
         """For a file that holds this result of `format`."""
-        return self.suffix
+        return self.about.suffixes[0]
+
+    @abstractmethod
+    def summary(self, challenge: C, /) -> str:
+        """A few words for a list of challenges."""
+
+    # Answers as text
 
     @abstractmethod
     def parse_answer(self, challenge: C, source: str | bytes, /) -> A: ...
@@ -169,24 +181,24 @@ class Puzzle(ABC, Generic[C, A]):
     def answer_fields(self, challenge: C, answer: A, /) -> dict[str, object]:
         """The answer for JSON: `solution`, and whatever stands beside it."""
 
+    # Solving
+
     @abstractmethod
     def solve(self, challenge: C, /, *, control: Control) -> A | None: ...
 
     def solutions(self, challenge: C, /, *, control: Control) -> Iterator[A]:
-        """A puzzle that binds this gets `solve --all`."""
+        """Needed only by puzzles that list the verb SOLVE_OR_LIST."""
+        raise NotImplementedError
+
+    def count(self, challenge: C, request: Request, /) -> Count:
+        """Needed only by puzzles that list the verb COUNT."""
         raise NotImplementedError
 
     def obstacle(self, challenge: C, control: Control, /) -> Obstacle | None:
         """Why there is no solution. It is asked only once that is known."""
         return None
 
-    def count(self, challenge: C, request: Request, /) -> Count:
-        """Needed only by puzzles that list the verb COUNT."""
-        raise NotImplementedError
-
-    def count_table(self, challenge: C, request: Request, /) -> Table | None:
-        """What COUNT shows in place of one number, where the request calls for it."""
-        return None
+    # Helping a player
 
     @abstractmethod
     def check(self, challenge: C, answer: A, /, *, control: Control) -> Fault | None: ...
@@ -195,27 +207,30 @@ class Puzzle(ABC, Generic[C, A]):
     def hint(self, challenge: C, so_far: A | None, /, *, control: Control) -> Hint[A]: ...
 
     @abstractmethod
+    def lessons(self) -> Sequence[Lesson]:
+        """The rules with pictures, as this puzzle's options have them."""
+
+    # Generating
+
+    @abstractmethod
     def generate(self, seed: int, /, *, control: Control) -> C:
         """A new challenge at `self.level`, which depends on the seed and the options alone."""
-
-    def test_set(self, seed: int, /, *, control: Control) -> Iterator[tuple[str, str]]:
-        """Files for testing other solvers, as names and texts. Gives `generate --test-set`."""
-        raise NotImplementedError
 
     @abstractmethod
     def identity(self, challenge: C, /) -> str:
         """A text that two challenges share exactly when they are equal up to symmetry."""
 
+    # Drawing
+
     @abstractmethod
     def draw(self, challenge: C, answer: A | None, /) -> Drawing:
         """The board after the answer, or as far as the answer is legal."""
 
-    def draw_steps(self, challenge: C, solution: A, /) -> Sequence[Drawing]:
-        return [self.draw(challenge, solution)]
+    def draw_solution(self, challenge: C, solution: A, /) -> tuple[Sequence[Drawing], str]:
+        """Its steps, and a remark to print under them."""
+        return [self.draw(challenge, solution)], ""
 
-    def legend(self, challenge: C, solution: A, /) -> str:
-        """A remark to print under a solution's drawings."""
-        return ""
+    # Paper
 
     @abstractmethod
     def card(self, challenge: C, solution: A | None, control: Control, /) -> Card:
@@ -233,18 +248,6 @@ class Puzzle(ABC, Generic[C, A]):
         """A sentence on whether there are other solutions."""
         return one_of(self.count(challenge, Request(control, limit=2)).solutions)
 
-    def sketch(self, challenge: C, /) -> str:
-        """The challenge as the text that is easiest to read."""
-        return self.format(challenge)
-
     def parts_to_cut(self, challenge: C, /) -> Iterable[Drawing]:
-        """Each with a caption that names it in messages. Gives `print --cut-out`."""
+        """Each with a caption that names it in messages."""
         raise NotImplementedError
-
-    @abstractmethod
-    def lessons(self) -> Sequence[Lesson]:
-        """The rules with pictures, as this puzzle's options have them."""
-
-    @abstractmethod
-    def summary(self, challenge: C, /) -> str:
-        """A few words for a list of challenges."""

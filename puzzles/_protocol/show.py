@@ -14,17 +14,22 @@ from puzzles._protocol.report import Report, Status
 _ASPECT = 1.3
 
 
-def _show(puzzle: Puzzle[C, A], challenge: C, request: Request) -> Iterator[Report]:
+def card_report(puzzle: Puzzle[C, A], challenge: C, request: Request, text: str) -> Report:
+    """`text` is the challenge as it is printed in place of the card."""
     solution = None
-    if puzzle.card_needs_solution:
+    if puzzle.about.card_needs_solution:
         with suppress(InputError):  # One that is still being set up can be shown, but not solved.
             solution = briefly(partial(puzzle.any_solution, challenge), request.control)
-    card, text = puzzle.card(challenge, solution, request.control), puzzle.sketch(challenge)
+    card = puzzle.card(challenge, solution, request.control)
     heading = ", ".join(filter(None, (card.name, (card.level or "").capitalize())))
     drawings = [under_text(card.drawing(_ASPECT), heading, card.text)] if request.draw else []
     fields = {"challenge": text, "level": card.level, "task": card.text}
     legend = "\n".join(filter(None, (heading, card.text)))
-    yield Report(Status.SOLVED, text, "", fields, drawings, legend, sketch=card.text)
+    return Report(Status.SOLVED, text, "", fields, drawings, legend, sketch=card.text)
+
+
+def _show(puzzle: Puzzle[C, A], challenge: C, request: Request) -> Iterator[Report]:
+    yield card_report(puzzle, challenge, request, puzzle.format(challenge))
 
 
 SHOW = Verb("show", "draw a challenge as a card, or print its text when piped", _show, (PICTURE,))

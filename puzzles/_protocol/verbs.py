@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from puzzles._core.errors import InputError
-from puzzles._core.outcomes import Count, HintKind
+from puzzles._core.outcomes import HintKind
 from puzzles._protocol.options import PICTURE, Option
 from puzzles._protocol.puzzle import A, C, Puzzle, Request, Verb
 from puzzles._protocol.report import Obstacle, Report, Status
@@ -41,13 +41,14 @@ def _solve(puzzle: Puzzle[C, A], challenge: C, request: Request) -> Iterator[Rep
         first = puzzle.solve(challenge, control=control)
         found = iter([] if first is None else [first])
     for number, solution in enumerate(islice(found, limit), 1):
+        drawings, legend = puzzle.draw_solution(challenge, solution) if request.draw else ((), "")
         yield Report(
             Status.SOLVED,
             "\n" * (number > 1) + puzzle.format_answer(challenge, solution),
             _AT_THE_LIMIT if number == limit else "",
             puzzle.answer_fields(challenge, solution),
-            puzzle.draw_steps(challenge, solution) if request.draw else (),
-            puzzle.legend(challenge, solution) if request.draw else "",
+            drawings,
+            legend,
         )
     if not number:
         obstacle = puzzle.obstacle(challenge, control)
@@ -57,28 +58,13 @@ def _solve(puzzle: Puzzle[C, A], challenge: C, request: Request) -> Iterator[Rep
 
 
 def _count(puzzle: Puzzle[C, A], challenge: C, request: Request) -> Iterator[Report]:
-    table = puzzle.count_table(challenge, request)
-    total, complete = (
-        Count(sum(table.counts.values())) if table else puzzle.count(challenge, request)
-    )
+    total, complete = puzzle.count(challenge, request)
     report = Report(
         Status.SOLVED if total else Status.UNSOLVABLE,
         str(total),
         "" if complete else _AT_THE_LIMIT,
         {"count": total, "complete": complete},
     )
-    if table:
-        lines, rows = [], []
-        for selection, found in table.counts.items():
-            request.control.poll()
-            lines.append("\t".join(map(str, (*selection, found))))
-            rows.append({"selection": selection, "count": found})
-        report = report._replace(
-            text="\n".join([*lines, f"total\t{total}"]),
-            fields={**report.fields, "selections": rows},
-            drawings=[table.draw()] if request.draw else (),
-            legend=table.legend,
-        )
     if not total and (obstacle := puzzle.obstacle(challenge, request.control)):
         report = with_obstacle(report._replace(note=obstacle.reason), obstacle, request)
     yield report
@@ -128,15 +114,15 @@ def _hint(puzzle: Puzzle[C, A], challenge: C, request: Request) -> Iterator[Repo
 
 
 LISTING_OPTIONS = (
-    Option("--all", needs="solutions", action="store_true", help="list every solution"),
-    Option("--limit", needs="solutions", type=whole_number(1), metavar="N", help="list only N"),
+    Option("--all", action="store_true", help="list every solution"),
+    Option("--limit", type=whole_number(1), metavar="N", help="list only N"),
 )
-_COUNT_OPTIONS = (
-    Option("--limit", type=whole_number(1), metavar="N", help="stop counting at N solutions"),
-    Option(*PICTURE.flags, needs="count_table", **PICTURE.keywords),
+_COUNT_LIMIT = Option(
+    "--limit", type=whole_number(1), metavar="N", help="stop counting at N solutions"
 )
 
-SOLVE = Verb("solve", "find a solution", _solve, (PICTURE, *LISTING_OPTIONS))
-COUNT = Verb("count", "count the solutions", _count, _COUNT_OPTIONS)
+SOLVE = Verb("solve", "find a solution", _solve, (PICTURE,))
+SOLVE_OR_LIST = SOLVE._replace(options=(PICTURE, *LISTING_OPTIONS))
+COUNT = Verb("count", "count the solutions", _count, (_COUNT_LIMIT,))
 CHECK = Verb("check", "name the first fault in an answer", _check, (PICTURE,), "required")
 HINT = Verb("hint", "give one next step, or say it is a dead end", _hint, (PICTURE,), "optional")

@@ -21,7 +21,8 @@ EXAMPLE = dict.fromkeys(PUZZLES, "beginner-01") | {"tile": "pentomino-3x20"}
 def every_command():
     yield from ([], *([name] for name in [*PUZZLES, *COMMANDS]))
     for name in PUZZLES:
-        own = [entry.name for entry in (*puzzle_type(name).verbs, *puzzle_type(name).commands)]
+        usage = puzzle_type(name).usage
+        own = [entry.name for entry in (*usage.verbs, *usage.commands)]
         yield from ([name, verb] for verb in [*own, "generate", "list"])
 
 

@@ -49,7 +49,7 @@ def test_from_nothing_to_a_book(name, capsys):
     assert capsys.readouterr() == ("book.pdf: 5 pages\n", "")
     pages, (cover, rules, first, second, answers) = pages_of(book), texts_of(book)
     puzzle = puzzle_type(name)()
-    assert cover.startswith(f"{puzzle.title} 5 puzzles: beginner")
+    assert cover.startswith(f"{puzzle.about.title} 5 puzzles: beginner")
     assert cover.endswith("How to play page 2 Puzzles page 3 Answers page 5")
     assert all(lesson.text in rules for lesson in puzzle.lessons())
     assert list(map(card_numbers, pages[2:])) == [[1, 2, 3, 4], [5], [1, 2, 3, 4, 5]]

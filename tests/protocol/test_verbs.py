@@ -25,7 +25,12 @@ HOPELESS = {
 @pytest.mark.parametrize("name", HOPELESS)
 def test_every_verb_gives_the_obstacle(name):
     text, words = HOPELESS[name]
-    verbs = {verb.name for verb in puzzle_type(name).verbs} & {"solve", "count", "verify", "hint"}
+    verbs = {verb.name for verb in puzzle_type(name).usage.verbs} & {
+        "solve",
+        "count",
+        "verify",
+        "hint",
+    }
     for verb in verbs:
         status, (result,) = run_json(name, verb, "-", stdin=text)
         assert (verb, status, words in result["reason"]) == (verb, 1, True)

@@ -1,8 +1,7 @@
 """fillit as the front ends see it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import ClassVar
 
 from puzzles._core.control import Control
 from puzzles._core.text import plural
@@ -16,48 +15,54 @@ from puzzles._fillit.model import MAX_PIECES, SHAPES, Challenge, Packing
 from puzzles._fillit.solve import check, hint, solve
 from puzzles._protocol.card import Card
 from puzzles._protocol.options import Option
-from puzzles._protocol.puzzle import Puzzle, with_options
+from puzzles._protocol.puzzle import About, Puzzle, Usage, with_options
 from puzzles._protocol.show import SHOW
 from puzzles._protocol.values import whole_number
 from puzzles._protocol.verbs import CHECK, HINT, SOLVE
 
 
+def _test_set(seed: int, control: Control) -> Iterator[tuple[str, str]]:
+    from puzzles._fillit.referee.file_set import file_set  # Solving starts sooner without it.
+
+    return file_set(seed, control)
+
+
 @dataclass(frozen=True)
 class Fillit(Puzzle[Challenge, Packing]):
     name = "fillit"
-    title = "Fillit"
-    challenge_type = Challenge
-    card_needs_solution = True
-    suffix = ".fillit"
-    verbs = (SOLVE, CHECK, HINT, SHOW)
-    commands = (REFEREE,)
-    examples: ClassVar[Mapping[str, str]] = {
-        "solve": "expert-01 --picture square.svg",
-        "check": "pieces.fillit my-answer.txt",
-        "show": "expert-01 --picture card.svg",
-        "hint": "beginner-01",
-    }
-    options = (
-        Option(
-            "--strict",
-            verbs=("solve", "check", "hint", "show", "print"),
-            action="store_true",
-            help="accept exactly the files that ./fillit accepts",
+    about = About("Fillit", Challenge, (".fillit",), card_needs_solution=True)
+    usage = Usage(
+        verbs=(SOLVE, CHECK, HINT, SHOW),
+        examples={
+            "solve": "expert-01 --picture square.svg",
+            "check": "pieces.fillit my-answer.txt",
+            "show": "expert-01 --picture card.svg",
+            "hint": "beginner-01",
+        },
+        options=(
+            Option(
+                "--strict",
+                verbs=("solve", "check", "hint", "show", "print"),
+                action="store_true",
+                help="accept exactly the files that ./fillit accepts",
+            ),
+            Option(
+                "--pieces",
+                verbs=("generate",),
+                type=whole_number(1, MAX_PIECES),
+                metavar="N",
+                help="exactly N pieces, whatever the level",
+            ),
+            Option(
+                "--shapes",
+                verbs=("generate",),
+                type=whole_number(1, len(SHAPES)),
+                metavar="N",
+                help="draw from only N shapes; few shapes make hard files",
+            ),
         ),
-        Option(
-            "--pieces",
-            verbs=("generate",),
-            type=whole_number(1, MAX_PIECES),
-            metavar="N",
-            help="exactly N pieces, whatever the level",
-        ),
-        Option(
-            "--shapes",
-            verbs=("generate",),
-            type=whole_number(1, len(SHAPES)),
-            metavar="N",
-            help="draw from only N shapes; few shapes make hard files",
-        ),
+        commands=(REFEREE,),
+        test_set=_test_set,
     )
 
     strict: bool = False
@@ -76,11 +81,6 @@ class Fillit(Puzzle[Challenge, Packing]):
     lessons = staticmethod(lessons)
     generate = with_options(generate, "level", "pieces", "shapes")
     identity = format  # Order and orientation decide the answer, so there are no symmetries.
-
-    def test_set(self, seed: int, /, *, control: Control) -> Iterator[tuple[str, str]]:
-        from puzzles._fillit.referee.file_set import file_set  # Solving starts sooner without it.
-
-        return file_set(seed, control)
 
     def answer_fields(self, challenge: Challenge, answer: Packing) -> dict[str, object]:
         return {"solution": list(answer.rows)}

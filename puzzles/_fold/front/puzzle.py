@@ -2,16 +2,16 @@
 
 import re
 from argparse import ArgumentTypeError
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
-from typing import ClassVar
 
 from puzzles._core.control import Control
 from puzzles._core.errors import quote
 from puzzles._core.outcomes import Count
 from puzzles._core.text import plural
+from puzzles._drawing.model import Drawing
 from puzzles._fold.card import KEY, answer_card, card
 from puzzles._fold.draw import draw, draw_steps
 from puzzles._fold.format import format, format_answer, parse, parse_answer, read
@@ -21,11 +21,11 @@ from puzzles._fold.model import MAX_SIDE, Challenge, Folds
 from puzzles._fold.solve import Fewest, check, count, hint, obstacle, solutions, solve
 from puzzles._protocol.card import Card, briefly, one_of
 from puzzles._protocol.options import Option
-from puzzles._protocol.puzzle import Puzzle, Request, with_options
+from puzzles._protocol.puzzle import About, Puzzle, Request, Usage, with_options
 from puzzles._protocol.report import Obstacle
 from puzzles._protocol.show import SHOW
 from puzzles._protocol.values import whole_number
-from puzzles._protocol.verbs import CHECK, COUNT, HINT, SOLVE
+from puzzles._protocol.verbs import CHECK, COUNT, HINT, SOLVE_OR_LIST
 
 
 def _size(text: str) -> tuple[int, int]:
@@ -39,42 +39,40 @@ def _size(text: str) -> tuple[int, int]:
 @dataclass(frozen=True)
 class Fold(Puzzle[Challenge, Folds]):
     name = "fold"
-    title = "Folding tiles"
-    challenge_type = Challenge
-    answer_key = KEY
-    card_needs_solution = True
-    suffix = ".fold"
-    verbs = (SOLVE, COUNT, CHECK, HINT, SHOW)
-    answers_are_moves = True
-    lazy_modules = ("puzzles._core.json",)
-    examples: ClassVar[Mapping[str, str]] = {
-        "solve": "expert-01 --fewest folds --picture steps.svg",
-        "count": "grid.fold --limit 2",
-        "check": "grid.fold --moves 'BL BU AR'",
-        "show": "expert-01 --picture card.svg",
-        "hint": "beginner-01",
-    }
-    options = (
-        Option(
-            "--fewest",
-            verbs=("solve", "check", "hint", "show", "print"),
-            type=str.lower,
-            choices=["folds"],
-            help="only a shortest answer will do",
+    about = About("Folding tiles", Challenge, (".fold",), answer_key=KEY, card_needs_solution=True)
+    usage = Usage(
+        verbs=(SOLVE_OR_LIST, COUNT, CHECK, HINT, SHOW),
+        examples={
+            "solve": "expert-01 --fewest folds --picture steps.svg",
+            "count": "grid.fold --limit 2",
+            "check": "grid.fold --moves 'BL BU AR'",
+            "show": "expert-01 --picture card.svg",
+            "hint": "beginner-01",
+        },
+        options=(
+            Option(
+                "--fewest",
+                verbs=("solve", "check", "hint", "show", "print"),
+                type=str.lower,
+                choices=["folds"],
+                help="only a shortest answer will do",
+            ),
+            Option(
+                "--size",
+                verbs=("generate",),
+                type=_size,
+                metavar="WxH",
+                help="W columns and H rows (default: by level, 12x12 at most)",
+            ),
+            Option(
+                "--unique",
+                verbs=("generate",),
+                action="store_true",
+                help="only grids that can be filled in just one way",
+            ),
         ),
-        Option(
-            "--size",
-            verbs=("generate",),
-            type=_size,
-            metavar="WxH",
-            help="W columns and H rows (default: by level, 12x12 at most)",
-        ),
-        Option(
-            "--unique",
-            verbs=("generate",),
-            action="store_true",
-            help="only grids that can be filled in just one way",
-        ),
+        answers_are_moves=True,
+        lazy_modules=("puzzles._core.json",),
     )
 
     fewest: Fewest = None
@@ -88,7 +86,6 @@ class Fold(Puzzle[Challenge, Folds]):
     format_answer = staticmethod(format_answer)
     identity = staticmethod(identity)
     draw = staticmethod(draw)
-    draw_steps = staticmethod(draw_steps)
     answer_card = staticmethod(answer_card)
     lessons = with_options(lessons, "fewest")
     solve = with_options(solve, "fewest")
@@ -106,10 +103,9 @@ class Fold(Puzzle[Challenge, Folds]):
     def obstacle(self, challenge: Challenge, control: Control) -> Obstacle | None:
         return obstacle(challenge)
 
-    def legend(self, challenge: Challenge, solution: Folds) -> str:
-        if not solution:
-            return "the grid is full already"
-        return f"{plural(len(solution), 'fold')}: {' '.join(solution)}"
+    def draw_solution(self, challenge: Challenge, solution: Folds) -> tuple[Sequence[Drawing], str]:
+        folds = f"{plural(len(solution), 'fold')}: {' '.join(solution)}"
+        return draw_steps(challenge, solution), folds if solution else "the grid is full already"
 
     def card(self, challenge: Challenge, solution: Folds | None, control: Control) -> Card:
         # A grid made to a size of the user's may have more traps than its level asks for.

@@ -1,8 +1,7 @@
 """Laser Maze as the front ends see it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import ClassVar
 
 from puzzles._core.control import Control
 from puzzles._core.outcomes import Count, Fault
@@ -19,10 +18,10 @@ from puzzles._laser.rules import check, obstacle
 from puzzles._laser.solve import count, solutions, solve
 from puzzles._protocol.card import Card
 from puzzles._protocol.options import Option
-from puzzles._protocol.puzzle import Puzzle, Request, Verb, with_options
+from puzzles._protocol.puzzle import About, Puzzle, Request, Usage, Verb, with_options
 from puzzles._protocol.report import Obstacle, Report, Status
 from puzzles._protocol.show import SHOW
-from puzzles._protocol.verbs import CHECK, COUNT, HINT, SOLVE
+from puzzles._protocol.verbs import CHECK, COUNT, HINT, SOLVE_OR_LIST
 
 
 def _show(puzzle: "Laser", challenge: Challenge, request: Request) -> Iterator[Report]:
@@ -45,26 +44,26 @@ EXPORT = Verb("export", "print a challenge as laser-mazer's JSON", _export)
 @dataclass(frozen=True)
 class Laser(Puzzle[Challenge, Position]):
     name = "laser"
-    title = "Laser Maze"
-    challenge_type = Challenge
-    suffix = ".laser"
-    verbs = (SOLVE, COUNT, CHECK, HINT, SHOW._replace(run=_show), EXPORT)
-    lazy_modules = ("puzzles._laser.formats.json_reader",)
-    examples: ClassVar[Mapping[str, str]] = {
-        "solve": "expert-01 --picture maze.svg",
-        "count": "card.json --stray-beams --limit 100",
-        "check": "card.laser my-answer.txt",
-        "hint": "beginner-01",
-        "show": "expert-01 --picture card.png",
-        "export": "expert-01 > card.json",
-    }
-    options = (
-        Option(
-            "--stray-beams",
-            verbs=("solve", "count", "check", "hint", "show", "print"),
-            action="store_true",
-            help="let beams leave the grid or stop on a dead side",
+    about = About("Laser Maze", Challenge, (".laser",))
+    usage = Usage(
+        verbs=(SOLVE_OR_LIST, COUNT, CHECK, HINT, SHOW._replace(run=_show), EXPORT),
+        examples={
+            "solve": "expert-01 --picture maze.svg",
+            "count": "card.json --stray-beams --limit 100",
+            "check": "card.laser my-answer.txt",
+            "hint": "beginner-01",
+            "show": "expert-01 --picture card.png",
+            "export": "expert-01 > card.json",
+        },
+        options=(
+            Option(
+                "--stray-beams",
+                verbs=("solve", "count", "check", "hint", "show", "print"),
+                action="store_true",
+                help="let beams leave the grid or stop on a dead side",
+            ),
         ),
+        lazy_modules=("puzzles._laser.formats.json_reader",),
     )
 
     stray_beams: bool = False

@@ -1,14 +1,14 @@
 """River Crossing as the front ends see it."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import ClassVar
 
 from puzzles._core.control import Control
 from puzzles._core.text import plural
+from puzzles._drawing.model import Drawing
 from puzzles._protocol.card import Card
 from puzzles._protocol.options import Option
-from puzzles._protocol.puzzle import Puzzle, with_options
+from puzzles._protocol.puzzle import About, Puzzle, Usage, with_options
 from puzzles._protocol.report import Obstacle
 from puzzles._protocol.show import SHOW
 from puzzles._protocol.values import whole_number
@@ -27,36 +27,34 @@ from puzzles._river.solve import FEWEST, Fewest, check, has_several_shortest, hi
 @dataclass(frozen=True)
 class River(Puzzle[Board, Answer]):
     name = "river"
-    title = "River Crossing"
-    challenge_type = Board
-    answer_key = KEY
-    card_needs_solution = True
-    suffix = ".river"
-    verbs = (SOLVE, CHECK, HINT, SHOW)
-    answers_are_moves = True
-    holds_the_gil = True
-    lazy_modules = ("puzzles._river.formats.json",)
-    examples: ClassVar[Mapping[str, str]] = {
-        "solve": "expert-01 --picture steps.svg",
-        "check": "card.river --moves 'UX-IX GI-GQ'",
-        "show": "expert-01 --picture card.svg",
-        "hint": "beginner-01",
-    }
-    options = (
-        Option(
-            "--fewest",
-            verbs=("solve", "hint"),
-            type=str.lower,
-            choices=FEWEST,
-            help="plank moves, as the booklet counts (the default), or all steps",
+    about = About("River Crossing", Board, (".river",), answer_key=KEY, card_needs_solution=True)
+    usage = Usage(
+        verbs=(SOLVE, CHECK, HINT, SHOW),
+        examples={
+            "solve": "expert-01 --picture steps.svg",
+            "check": "card.river --moves 'UX-IX GI-GQ'",
+            "show": "expert-01 --picture card.svg",
+            "hint": "beginner-01",
+        },
+        options=(
+            Option(
+                "--fewest",
+                verbs=("solve", "hint"),
+                type=str.lower,
+                choices=FEWEST,
+                help="plank moves, as the booklet counts (the default), or all steps",
+            ),
+            Option(
+                "--min-moves",
+                verbs=("generate",),
+                type=whole_number(1, MAX_MIN_MOVES),
+                metavar="N",
+                help="need at least N plank moves, whatever the level",
+            ),
         ),
-        Option(
-            "--min-moves",
-            verbs=("generate",),
-            type=whole_number(1, MAX_MIN_MOVES),
-            metavar="N",
-            help="need at least N plank moves, whatever the level",
-        ),
+        answers_are_moves=True,
+        lazy_modules=("puzzles._river.formats.json",),
+        holds_the_gil=True,
     )
 
     fewest: Fewest = "planks"
@@ -71,7 +69,6 @@ class River(Puzzle[Board, Answer]):
     draw = staticmethod(draw)
     answer_card = staticmethod(answer_card)
     lessons = staticmethod(lessons)
-    draw_steps = staticmethod(draw_steps)
     hint = with_options(hint, "fewest")
     generate = with_options(generate, "level", "min_moves")
 
@@ -91,10 +88,11 @@ class River(Puzzle[Board, Answer]):
     def obstacle(self, challenge: Board, control: Control) -> Obstacle | None:
         return obstacle(challenge)
 
-    def legend(self, challenge: Board, solution: Answer) -> str:
+    def draw_solution(self, challenge: Board, solution: Answer) -> tuple[Sequence[Drawing], str]:
         moves, steps = plank_moves(challenge, solution), replay(challenge, solution).steps
         counts = f"{plural(len(moves), 'plank move')}, {plural(len(steps), 'step')}"
-        return f"{counts}\n{format_answer(challenge, solution)}".rstrip()
+        legend = f"{counts}\n{format_answer(challenge, solution)}".rstrip()
+        return draw_steps(challenge, solution), legend
 
     def card(self, challenge: Board, solution: Answer | None, control: Control) -> Card:
         return card(challenge, solution)

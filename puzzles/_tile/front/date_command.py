@@ -48,7 +48,7 @@ class _Calendar:
         self.challenge = load(read, Tile.name, arguments.map, console).challenge
         self.verb = VERIFY if arguments.verify else HINT if arguments.hint else TILE_SOLVE
         if arguments.json:
-            Tile.import_lazy_modules()
+            Tile.usage.import_lazy_modules()
 
     def run(self) -> int:
         arguments, challenge = self.arguments, self.challenge

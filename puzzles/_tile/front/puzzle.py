@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from puzzles._core.control import Control
 from puzzles._core.errors import InputError
@@ -12,10 +12,18 @@ from puzzles._drawing.model import Drawing
 from puzzles._protocol.card import Card, one_of
 from puzzles._protocol.options import PICTURE, SCHEDULER, Option
 from puzzles._protocol.output import load
-from puzzles._protocol.puzzle import Puzzle, Request, Table, Verb, with_options
+from puzzles._protocol.puzzle import About, Puzzle, Request, Usage, Verb, with_options
 from puzzles._protocol.report import Console, Obstacle, Report, Status
-from puzzles._protocol.show import SHOW
-from puzzles._protocol.verbs import CHECK, COUNT, HINT, SOLVE, with_obstacle, with_reason
+from puzzles._protocol.show import SHOW, card_report
+from puzzles._protocol.verbs import (
+    CHECK,
+    COUNT,
+    HINT,
+    SOLVE,
+    SOLVE_OR_LIST,
+    with_obstacle,
+    with_reason,
+)
 from puzzles._tile import MAP_SUFFIX, PICTURE_SUFFIX
 from puzzles._tile.card import answer_card, card, parts_to_cut
 from puzzles._tile.check import check, selection_shown
@@ -86,38 +94,86 @@ def _best(puzzle: "Tile", challenge: Challenge, request: Request) -> Report | No
     return most_report(challenge, selection, puzzle.flip, request)
 
 
-TILE_SOLVE = SOLVE._replace(run=_solve)
-TILE_COUNT = COUNT._replace(options=(*COUNT.options, SCHEDULER, LEDGER))
+def _count(puzzle: "Tile", challenge: Challenge, request: Request) -> Iterator[Report]:
+    """A calendar gets a count for each selection, unless one is asked for."""
+    from puzzles._tile.count import count_by_selection
+
+    if not challenge.areas or puzzle.leave is not None or request.limit:
+        yield from COUNT.run(puzzle, challenge, request)
+        return
+    counts = count_by_selection(
+        challenge,
+        flip=puzzle.flip,
+        distinct=puzzle.distinct,
+        jobs=request.jobs,
+        scheduler=request.scheduler,
+        out=request.out,
+        control=request.control,
+    )
+    total, hardest = sum(counts.values()), min(counts, key=counts.__getitem__)
+    lines, rows = [], []
+    for selection, found in counts.items():
+        request.control.poll()
+        lines.append("\t".join(map(str, (*selection, found))))
+        rows.append({"selection": selection, "count": found})
+    report = Report(
+        Status.SOLVED if total else Status.UNSOLVABLE,
+        "\n".join([*lines, f"total\t{total}"]),
+        fields={"count": total, "complete": True, "selections": rows},
+        drawings=[draw_counts(challenge, counts)] if request.draw else (),
+        legend=f"the fewest is {counts[hardest]:,}, for {spell_selection(challenge, hardest)}",
+    )
+    if not total and (obstacle := puzzle.obstacle(challenge, request.control)):
+        report = with_obstacle(report._replace(note=obstacle.reason), obstacle, request)
+    yield report
+
+
+def _show(puzzle: "Tile", challenge: Challenge, request: Request) -> Iterator[Report]:
+    try:
+        text = format_picture(challenge)
+    except InputError:  # Some maps cannot be drawn in text.
+        text = format(challenge)
+    yield card_report(puzzle, challenge, request, text)
+
+
+TILE_SOLVE = SOLVE_OR_LIST._replace(run=_solve)
+TILE_COUNT = COUNT._replace(run=_count, options=(*COUNT.options, PICTURE, SCHEDULER, LEDGER))
 VERIFY = Verb("verify", "list the selections that have no solution", _verify, (PICTURE,))
 
 
 @dataclass(frozen=True)
 class Tile(Puzzle[Challenge, Tiling]):
     name = "tile"
-    title = "Tiling puzzles"
-    challenge_type = Challenge
-    suffix = MAP_SUFFIX
-    other_suffixes = (PICTURE_SUFFIX,)
-    descriptions = DESCRIPTIONS
-    verbs = (TILE_SOLVE, TILE_COUNT, VERIFY, CHECK, HINT, SHOW)
-    lazy_modules = ("random", *(f"puzzles._tile.{name}" for name in _LAZY))
-    commands = (DESIGN, EXPORT)
-    examples: ClassVar[Mapping[str, str]] = {
-        "solve": "a-puzzle-a-day --leave month=12,day=25",
-        "count": "a-puzzle-a-day --picture counts.svg",
-        "verify": "my-calendar.map",
-        "check": "pentomino-6x10 my-answer.txt",
-        "show": "a-puzzle-a-day --leave Dec,25 --picture card.svg",
-        "hint": "a-puzzle-a-day --leave 12,25",
-    }
-    options = (
-        LEAVE,
-        NO_FLIP,
-        SUNDAY_FIRST,
-        DISTINCT,
-        MOST,
-        SMALLEST,
-        Option("--map", verbs=("generate",), help=f"the board and pieces (default {DEFAULT_MAP})"),
+    about = About(
+        "Tiling puzzles",
+        Challenge,
+        (MAP_SUFFIX, PICTURE_SUFFIX),
+        descriptions=DESCRIPTIONS,
+        has_parts_to_cut=True,
+    )
+    usage = Usage(
+        verbs=(TILE_SOLVE, TILE_COUNT, VERIFY, CHECK, HINT, SHOW._replace(run=_show)),
+        examples={
+            "solve": "a-puzzle-a-day --leave month=12,day=25",
+            "count": "a-puzzle-a-day --picture counts.svg",
+            "verify": "my-calendar.map",
+            "check": "pentomino-6x10 my-answer.txt",
+            "show": "a-puzzle-a-day --leave Dec,25 --picture card.svg",
+            "hint": "a-puzzle-a-day --leave 12,25",
+        },
+        options=(
+            LEAVE,
+            NO_FLIP,
+            SUNDAY_FIRST,
+            DISTINCT,
+            MOST,
+            SMALLEST,
+            Option(
+                "--map", verbs=("generate",), help=f"the board and pieces (default {DEFAULT_MAP})"
+            ),
+        ),
+        commands=(DESIGN, EXPORT),
+        lazy_modules=("random", *(f"puzzles._tile.{name}" for name in _LAZY)),
     )
 
     leave: Leave = None
@@ -204,24 +260,6 @@ class Tile(Puzzle[Challenge, Tiling]):
             control=request.control,
         )
 
-    def count_table(self, challenge: Challenge, request: Request) -> Table | None:
-        from puzzles._tile.count import count_by_selection
-
-        if not challenge.areas or self.leave is not None or request.limit:
-            return None
-        counts = count_by_selection(
-            challenge,
-            flip=self.flip,
-            distinct=self.distinct,
-            jobs=request.jobs,
-            scheduler=request.scheduler,
-            out=request.out,
-            control=request.control,
-        )
-        hardest = min(counts, key=counts.__getitem__)
-        legend = f"the fewest is {counts[hardest]:,}, for {spell_selection(challenge, hardest)}"
-        return Table(counts, legend, lambda: draw_counts(challenge, counts))
-
     def check(self, challenge: Challenge, answer: Tiling, *, control: Control) -> Fault | None:
         from puzzles._tile.best import loosened
         from puzzles._tile.front.best_reports import box_fault
@@ -253,12 +291,6 @@ class Tile(Puzzle[Challenge, Tiling]):
         leave = selection_shown(challenge, solution)
         found = solutions(challenge, leave=leave, flip=self.flip, limit=2, control=control)
         return one_of(len(list(found)))
-
-    def sketch(self, challenge: Challenge) -> str:
-        try:
-            return format_picture(challenge)
-        except InputError:  # Some maps cannot be drawn in text.
-            return format(challenge)
 
     def parts_to_cut(self, challenge: Challenge) -> Iterator[Drawing]:
         if self.leave is not None:
