@@ -6,7 +6,7 @@ Each puzzle is a subpackage with the same verbs:
     print(fillit.solve(fillit.parse(text)))
 """
 
-from puzzles._book import book_pdf, cut_out
+from puzzles._book import book_pdf, cut_out, cut_sheets
 from puzzles._core.control import Control
 from puzzles._core.errors import (
     Cancelled,
@@ -39,6 +39,7 @@ __all__ = [
     "__version__",
     "book_pdf",
     "cut_out",
+    "cut_sheets",
     "generate_many",
     "save_picture",
     "to_png",

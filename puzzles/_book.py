@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from puzzles._core.arguments import require_kind, require_type
 from puzzles._core.control import Control
-from puzzles._core.errors import InputError, WrongType, quote
+from puzzles._core.errors import InputError, WrongType
 
 
 def book_pdf(
@@ -63,40 +63,65 @@ def cut_out(
     form: Literal["pdf", "svg"] = "pdf",
     *,
     cell: float = 20,
+    kerf: float = 0,
+    clearance: float = 0.3,
     title: str = "",
     paper: str = "a4",
     font: str | os.PathLike[str] | None = None,
     control: Control | None = None,
 ) -> bytes:
-    """A tiling's board and pieces at true size, with cells of `cell` millimetres.
+    """A tiling's base, frame and pieces at true size. Lengths are in millimetres.
 
-    PDF needs the `pdf` extra. SVG has the outlines for a laser cutter.
+    `kerf` is the width of the cut, and `clearance` the gap between the pieces and the frame.
+    PDF needs the `pdf` extra. SVG is one sheet for a laser cutter, and needs that or `cut`.
     """
+    sizes = cell, kerf, clearance
+    return _cut(puzzle, challenge, form, sizes, None, title, paper, font, control)[0]
+
+
+def cut_sheets(
+    puzzle: str,
+    challenge: Any,
+    sheet: tuple[float, float],
+    *,
+    cell: float = 20,
+    kerf: float = 0,
+    clearance: float = 0.3,
+    title: str = "",
+    font: str | os.PathLike[str] | None = None,
+    control: Control | None = None,
+) -> list[bytes]:
+    """`cut_out` as SVG files, one for each sheet of this width and height."""
+    match sheet:
+        case [int() | float(), int() | float()]:
+            sizes = cell, kerf, clearance
+            return _cut(puzzle, challenge, "svg", sizes, sheet, title, "a4", font, control)
+    raise WrongType("expected a sheet's width and height, as two numbers of millimetres")
+
+
+def _cut(
+    puzzle: str,
+    challenge: Any,
+    form: str,
+    sizes: tuple[float, float, float],
+    sheet: tuple[float, float] | None,
+    title: str,
+    paper: str,
+    font: str | os.PathLike[str] | None,
+    control: Control | None,
+) -> list[bytes]:
     from puzzles._print.book import Settings
-    from puzzles._print.cut_pdf import cut_out_pdf
-    from puzzles._print.cut_svg import cut_out_svg
-    from puzzles._print.fonts import Fonts
-    from puzzles._print.parts import parts_from
-    from puzzles._protocol.options import LARGEST_CELL, SMALLEST_CELL
+    from puzzles._print.cut_out import make_cut_out
+    from puzzles._print.parts import Sizes
     from puzzles._registry import configured_puzzle
 
     rules, control = configured_puzzle(puzzle, {}), control or Control()
     if not rules.about.has_parts_to_cut:
         raise InputError(f"{puzzle} has no parts to cut out")
     require_type(challenge, rules.about.challenge_type)
-    require_kind(cell, int | float, "a cell's width as a number of millimetres")
     require_kind(font, str | os.PathLike | None, "the path of a font")
-    if not SMALLEST_CELL <= cell <= LARGEST_CELL:
-        raise InputError(f"a cell is {SMALLEST_CELL} to {LARGEST_CELL} mm wide, not {cell:g}")
-    if form not in ("pdf", "svg"):
-        raise InputError(f"a cut-out is a pdf or an svg, not {quote(str(form))}")
-    settings, parts = (
-        Settings(title, paper),
-        parts_from(rules.parts_to_cut(challenge), cell, control),
-    )
-    if form == "svg":
-        return cut_out_svg(parts, title)
-    printout = cut_out_pdf(parts, cell, settings, Fonts(font), control)
+    drawings, settings = rules.parts_to_cut(challenge), Settings(title, paper)
+    printout, _ = make_cut_out(drawings, form, Sizes(*sizes), sheet, settings, font, control)
     for note in printout.warnings:
-        warnings.warn(note, stacklevel=2)
-    return printout.data
+        warnings.warn(note, stacklevel=3)
+    return [printout.data, *printout.further_files]

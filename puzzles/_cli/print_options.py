@@ -20,7 +20,7 @@ from puzzles._protocol.options import (
 )
 from puzzles._protocol.puzzle import Command, Puzzle
 from puzzles._protocol.report import Console
-from puzzles._protocol.values import millimetres, whole_number
+from puzzles._protocol.values import millimetres, sheet_size, whole_number
 
 _OPTIONS = (
     Option("files", nargs="*", metavar="FILE", help=FILE_HELP),
@@ -51,13 +51,31 @@ _CUT_OUT_OPTIONS = (
     Option(
         "--cut-out",
         action="store_true",
-        help="the board and its pieces at true size, in OUT.pdf or, for a laser cutter, OUT.svg",
+        help="a tray and its pieces at true size, in OUT.pdf or, for a laser cutter, OUT.svg",
     ),
     Option(
         "--cell",
         type=millimetres(SMALLEST_CELL, LARGEST_CELL),
         metavar="SIZE",
         help="the width of a cut-out's cell, such as 20mm (the default), 2.5cm or 1in",
+    ),
+    Option(
+        "--kerf",
+        type=millimetres(0, LARGEST_CELL, "0.2mm"),
+        metavar="SIZE",
+        help="the width of the cut, such as 0.2mm, so that parts come out true (default 0)",
+    ),
+    Option(
+        "--clearance",
+        type=millimetres(0, LARGEST_CELL, "0.5mm"),
+        metavar="SIZE",
+        help="the gap between the pieces and the frame, on every side (default 0.3mm)",
+    ),
+    Option(
+        "--sheet",
+        type=sheet_size,
+        metavar="WxH",
+        help="the material, such as 300x200mm or a3; several sheets go to OUT-1.svg and so on",
     ),
 )
 

@@ -13,17 +13,16 @@ from puzzles._core.outcomes import Level
 from puzzles._core.text import Oddity, plural
 from puzzles._jobs.series import series
 from puzzles._print.book import Printout, Settings, bind, require_count
-from puzzles._print.cut_pdf import cut_out_pdf
-from puzzles._print.cut_svg import cut_out_svg
+from puzzles._print.cut_out import make_cut_out
 from puzzles._print.entries import Entry, NoSolution, entry_for
 from puzzles._print.fonts import Fonts
-from puzzles._print.parts import parts_from
+from puzzles._print.parts import Sizes
 from puzzles._protocol.card import briefly
 from puzzles._protocol.output import load
 from puzzles._protocol.puzzle import Puzzle
 from puzzles._protocol.report import Console, Status, failure_report
 
-DEFAULT_CELL = 20
+_SIZES = ("cell", "kerf", "clearance")
 
 
 def run_print(kind: type[Puzzle[Any, Any]], arguments: Namespace, console: Console) -> int:
@@ -36,14 +35,27 @@ def run_print(kind: type[Puzzle[Any, Any]], arguments: Namespace, console: Conso
     if printout is None:
         console.warn(f"{out}: not written")
         return job.status
-    write_atomically(out, printout.data)
+    contents = printout.data, *printout.further_files
+    names = _sheet_names(out, len(contents), console) if printout.further_files else [out]
+    for name, data in zip(names, contents, strict=True):
+        write_atomically(name, data)
     for warning in printout.warnings:
         console.warn(Oddity(warning).warning(out))
     if arguments.json:
-        console.json({"file": out, "status": Status.SOLVED, "pages": printout.pages, **job.fields})
+        fields = job.fields | ({"files": names} if getattr(arguments, "sheet", None) else {})
+        console.json({"file": names[0], "status": Status.SOLVED, "pages": printout.pages, **fields})
     else:
-        console.say(f"{out}: {plural(printout.pages, 'page')}")
+        pages = plural(printout.pages // len(names), "page")
+        console.say("\n".join(f"{name}: {pages}" for name in names))
     return 0
+
+
+def _sheet_names(out: str, sheets: int, console: Console) -> list[str]:
+    stem, suffix = os.path.splitext(out)
+    *names, after = (f"{stem}-{number}{suffix}" for number in range(1, sheets + 2))
+    for stale in filter(os.path.exists, (out, after)):
+        console.warn(Oddity("this is an older file, and none of the sheets").warning(stale))
+    return names
 
 
 def _refuse_misuse(kind: type[Puzzle[Any, Any]], given: dict[str, Any]) -> None:
@@ -64,7 +76,7 @@ def _refuse_misuse(kind: type[Puzzle[Any, Any]], given: dict[str, Any]) -> None:
             raise InputError("--cut-out takes one FILE")
         suffixes.append(".svg")
     else:
-        refuse(["--cell"], "needs --cut-out")
+        refuse(["--cell", "--kerf", "--clearance", "--sheet"], "needs --cut-out")
     if not given["count"]:
         own = [option.flags[0] for option in kind.usage.options if option.verbs == ("generate",)]
         refuse(["--level", "--seed", *own], "is for new puzzles: give --count N in place of files")
@@ -118,27 +130,25 @@ class _Job:
 
     def _cut_out(self, control: Control) -> Printout | None:
         arguments, puzzle = self._arguments, self._puzzle
-        file, cell = arguments.files[0], arguments.cell or DEFAULT_CELL
+        file, given = arguments.files[0], vars(arguments)
+        sizes = Sizes(**{name: given[name] for name in _SIZES if given[name] is not None})
         settings = Settings(arguments.title or _stem(file), arguments.paper)
-        fonts = Fonts(arguments.font) if arguments.out.lower().endswith(".pdf") else None
+        form, sheet, font = arguments.out[-3:].lower(), arguments.sheet, arguments.font
         try:
             challenge = self._load(file)
-            parts = parts_from(puzzle.parts_to_cut(challenge), cell, control)
+            drawings = puzzle.parts_to_cut(challenge)
             with blaming(file):
-                if fonts:
-                    printout = cut_out_pdf(parts, cell, settings, fonts, control)
-                else:
-                    printout = Printout(cut_out_svg(parts, settings.title or ""), 1, [])
+                printout, parts = make_cut_out(
+                    drawings, form, sizes, sheet, settings, font, control
+                )
             # Some are made to have no solution, so this is no reason to refuse.
             fails = briefly(lambda brief: puzzle.any_solution(challenge, brief) is None, control)
         except Exception as error:
             self._report(file, error, control.elapsed)
             return None
-        loose = dict.fromkeys(part.name for part in parts if not part.is_whole)
-        notes = [f"{name} falls apart when it is cut out" for name in loose]
-        for note in notes + ["it has no solution"] * bool(fails):
-            self._console.warn(Oddity(note).warning(file))
-        self.fields["parts"] = len(parts)
+        if fails:
+            self._console.warn(Oddity("it has no solution").warning(file))
+        self.fields["parts"] = parts
         return printout
 
     def _load(self, file: str) -> Any:

@@ -56,6 +56,7 @@ class Printout(NamedTuple):
     data: bytes
     pages: int
     warnings: list[str]
+    further_files: Sequence[bytes] = ()  # An SVG holds only one page.
 
 
 def book_pdf(

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from puzzles._core.control import Control
 from puzzles._core.errors import InputError
-from puzzles._drawing.geometry import Frame
+from puzzles._drawing.geometry import Frame, Point
 from puzzles._print.book import Printout, Settings
 from puzzles._print.fonts import Fonts
-from puzzles._print.parts import GAP, Part, rows_of
+from puzzles._print.nesting import fits, nested
+from puzzles._print.parts import Part
 from puzzles._print.pdf import BLACK, GREY, Pdf, Style, corners_of
 
 MAX_PAGES = 200
@@ -22,10 +23,11 @@ _NOTE = Style(2.8, colour=GREY)
 
 
 class _Page(NamedTuple):
-    """Parts, each with its top left corner. `section` is set if one is spread over several."""
+    """Parts from `corner`. `section` is set if one is spread over several."""
 
-    parts: list[tuple[Part, float, float]]
+    parts: list[Part]
     section: str = ""
+    corner: Point = (0, 0)
 
 
 def cut_out_pdf(
@@ -33,7 +35,9 @@ def cut_out_pdf(
 ) -> Printout:
     """The paper lies whichever way splits fewer parts, or else takes fewer pages."""
     sizes = settings.paper_size, settings.paper_size[::-1]
-    layouts = {size: list(islice(_pages(parts, _area(size)), MAX_PAGES + 1)) for size in sizes}
+    layouts = {
+        size: list(islice(_pages(parts, _area(size), control), MAX_PAGES + 1)) for size in sizes
+    }
     size = min(sizes, key=lambda at: (len(_oversize(parts, _area(at))), len(layouts[at])))
     pages, area = layouts[size], _area(size)
     if len(pages) > MAX_PAGES:
@@ -56,41 +60,31 @@ def _area(size: tuple[float, float]) -> Frame:
     return Frame(_MARGIN, _MARGIN, size[0] - 2 * _MARGIN, size[1] - 2 * _MARGIN - _FOOT)
 
 
-def _share_that_fits(part: Part, area: Frame) -> float:
-    return min(area.width / part.width, area.height / part.height) + 1e-9
-
-
 def _oversize(parts: Sequence[Part], area: Frame) -> list[Part]:
-    return [part for part in parts if _share_that_fits(part, area) < 1]
+    return [part for part in parts if not fits(part, area)]
 
 
-def _spread_warning(part: Part, cell: float, sizes: Sequence[tuple[float, float]]) -> str:
-    most = math.floor(10 * cell * max(_share_that_fits(part, _area(size)) for size in sizes)) / 10
+def _spread_warning(part: Part, cell: float, papers: Sequence[tuple[float, float]]) -> str:
+    """A part's `allowance` does not shrink with its cells."""
+    extra = part.allowance
+    share = max(
+        min((width - extra) / (part.width - extra), (height - extra) / (part.height - extra))
+        for _, _, width, height in map(_area, papers)
+    )
     return (
         f"{part.name} is spread over several pages, to be joined at their grey frames; "
-        f"with cells of {most:g} mm it fits on one"
+        f"with cells of {math.floor(10 * cell * share) / 10:g} mm it fits on one"
     )
 
 
-def _pages(parts: Sequence[Part], area: Frame) -> Iterator[_Page]:
+def _pages(parts: Sequence[Part], area: Frame, control: Control) -> Iterator[_Page]:
     for part in _oversize(parts, area):
         across, down = math.ceil(part.width / area.width), math.ceil(part.height / area.height)
         for row, column in product(range(down), range(across)):
             corner = area.left - column * area.width, area.top - row * area.height
-            yield _Page([(part, *corner)], f"{part.name}: row {row + 1}, column {column + 1}")
-    fitting = [part for part in parts if _share_that_fits(part, area) >= 1]
-    page, top = _Page([]), 0.0
-    for shelf in rows_of(fitting, area.width):
-        if page.parts and top + shelf.height > area.height + 1e-6:
-            yield page
-            page, top = _Page([]), 0
-        page.parts.extend(
-            (fitting[number], area.left + left, area.top + top)
-            for number, left in shelf.lefts.items()
-        )
-        top += shelf.height + GAP
-    if page.parts:
-        yield page
+            yield _Page([part], f"{part.name}: row {row + 1}, column {column + 1}", corner)
+    for page in nested([part for part in parts if fits(part, area)], area, control):
+        yield _Page(page)
 
 
 def _paint_section(pdf: Pdf, page: _Page, area: Frame) -> None:
@@ -101,7 +95,7 @@ def _paint_section(pdf: Pdf, page: _Page, area: Frame) -> None:
 
 
 def _paint_parts(pdf: Pdf, page: _Page) -> None:
-    for part in (part.moved(left, top) for part, left, top in page.parts):
+    for part in (part.moved(*page.corner) for part in page.parts):
         pdf.lines(part.rulings, _ENGRAVING, 0.1)
         pdf.shape(part.cuts, edge=BLACK, width=0.25)
         for label in part.labels:

@@ -2,6 +2,7 @@
 
 import os
 import unicodedata
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cache
 from hashlib import sha256
@@ -35,7 +36,7 @@ class Fonts:
         self._given = [] if spare is None else [_users(spare)]
         self._found: list[TTFont] = []
         self._missing: dict[str, None] = {}
-        self._runs_backwards = False
+        self._seen: set[str] = set()
 
     def runs(self, text: str, is_bold: bool) -> list[tuple["TTFont", str]]:
         """The text in stretches of one font each. What no font has is kept for `require_all`."""
@@ -44,7 +45,7 @@ class Fonts:
             return [(own, text)]
         letters = filter(needs_glyph, unicodedata.normalize("NFC", text))
         text = "".join(" " if char.isspace() else char for char in letters)
-        self._runs_backwards |= any(map(_runs_backwards, text))
+        self._seen.update(text)
         for font in (own, *self._given):
             if all(_has(font, char) for char in text):
                 return [(font, text)]
@@ -53,24 +54,13 @@ class Fonts:
 
     def require_all(self) -> None:
         """Refuses a document with a letter that could not be set."""
-        if shaped := list(filter(_needs_shaping, self._missing)):
-            raise InputError(
-                f"{named(shaped)} cannot be set rightly, as text is set letter by letter from "
-                "left to right: change the text, or give --font to have it set so"
-            )
-        if self._missing:
-            raise InputError(
-                f"no installed TrueType font has {named(list(self._missing))}: "
-                "give one with --font, or change the text"
-            )
+        refuse_letters(list(self._missing))
 
     def warnings(self) -> list[str]:
-        return [
-            "text that runs from right to left is printed from left to right"
-        ] * self._runs_backwards
+        return order_warnings(self._seen)
 
     def _font_for(self, char: str, own: "TTFont") -> "TTFont":
-        may_look = char.isprintable() and not _needs_shaping(char) and char not in self._missing
+        may_look = may_look_for(char) and char not in self._missing
         for font in (own, *self._given, *(self._found if may_look else ())):
             if _has(font, char):
                 return font
@@ -81,6 +71,29 @@ class Fonts:
                     return font
         self._missing[char] = None
         return own
+
+
+def refuse_letters(missing: Sequence[str]) -> None:
+    if shaped := list(filter(_needs_shaping, missing)):
+        raise InputError(
+            f"{named(shaped)} cannot be set rightly, as text is set letter by letter from "
+            "left to right: change the text, or give --font to have it set so"
+        )
+    if missing:
+        raise InputError(
+            f"no installed TrueType font has {named(missing)}: "
+            "give one with --font, or change the text"
+        )
+
+
+def order_warnings(letters: Iterable[str]) -> list[str]:
+    is_reversed = any(map(_runs_backwards, letters))
+    return ["text that runs from right to left is printed from left to right"] * is_reversed
+
+
+def may_look_for(char: str) -> bool:
+    """Among the installed fonts."""
+    return char.isprintable() and not _needs_shaping(char)
 
 
 def _has(font: Any, char: str) -> bool:
@@ -102,7 +115,7 @@ def _loaded(path: str) -> "TTFont":
         return _registered(file.read())
 
 
-def _users(path: FontPath) -> "TTFont":
+def font_bytes(path: FontPath) -> bytes:
     try:
         with open(path, "rb") as file:
             data = file.read(_MAX_FONT_BYTES + 1)
@@ -110,6 +123,11 @@ def _users(path: FontPath) -> "TTFont":
         raise InputError(f"cannot read it: {error.strerror}", file=os.fspath(path)) from None
     if len(data) > _MAX_FONT_BYTES:
         raise InputError("a font has at most 64 MiB", file=os.fspath(path))
+    return data
+
+
+def _users(path: FontPath) -> "TTFont":
+    data = font_bytes(path)
     try:
         return _registered(data)
     except Exception:  # A damaged file fails in the library in many ways.

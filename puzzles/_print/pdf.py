@@ -14,7 +14,7 @@ BLACK, GREY = "#000000", "#666666"
 LEADING = 1.3  # From one line of text to the next, for a size of 1.
 
 _POINTS = 72 / 25.4  # In a millimetre.
-_MIDDLE = 0.35  # From the middle of a capital to its baseline, for a size of 1.
+MIDDLE = 0.35  # From the middle of a capital to its baseline, for a size of 1.
 _TURNS = (1, 0), (0, 1), (-1, 0), (0, -1)
 _QUARTER = (1, 0.5523), (0.5523, 1), (0, 1)  # Of a circle, as a curve from (1, 0).
 _CIRCLE = (1, 0), *((a * x - b * y, b * x + a * y) for a, b in _TURNS for x, y in _QUARTER)
@@ -83,7 +83,7 @@ class Pdf:
     def text(self, at: Point, text: str, style: Style, anchor: float = 0) -> None:
         """`at` is level with the text's middle, and `anchor` of the way from its left to right."""
         left = at[0] - anchor * self.width_of(text, style)
-        baseline = self.height - at[1] - _MIDDLE * style.size
+        baseline = self.height - at[1] - MIDDLE * style.size
         self._canvas.addLiteral(f"{_rgb(style.colour)} rg")
         for font, run in self._fonts.runs(text, style.is_bold):
             self._canvas.setFont(font.fontName, style.size * _POINTS)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from puzzles._core.cells import Shape
+from puzzles._core.errors import InputError
 from puzzles._drawing.compose import as_loose_piece, labelled_once
 from puzzles._drawing.geometry import frame_around
 from puzzles._drawing.model import Drawing, Square, piece_colour
@@ -50,6 +51,8 @@ def answer_card(challenge: Challenge, solution: Tiling) -> Card:
 
 def parts_to_cut(challenge: Challenge, flip: bool) -> Iterator[Drawing]:
     """The empty board, then every copy of every piece that could be used, placed or not."""
+    if challenge.lattice.dimensions > 2:
+        raise InputError("a cut-out is flat, and this puzzle is a solid")
     labels = printed_labels(challenge)
     squares = {cell: Square("board", labels.get(cell, "")) for cell in sorted(challenge.board)}
     yield draw(challenge)._replace(squares=squares, caption="the board")

@@ -1,14 +1,16 @@
 """Boards and pieces at true size, measured."""
 
+import json
 import math
 import re
+import sys
 from itertools import combinations
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 
-from puzzles import InputError, cut_out, fold, tile
+from puzzles import InputError, MissingExtra, cut_out, cut_sheets, fold, tile
 from puzzles._cli.main import main
 from puzzles._tile.model import stock_of
 from tests.print.reading import area_of, box_of, loops_on, pages_of, texts_of
@@ -30,41 +32,89 @@ def layer(svg, name):
     return ElementTree.parse(svg).find(f"*[@id='{name}']")
 
 
-def outlines(svg):
-    paths = [path.get("d") for path in layer(svg, "cut").findall("*/*")]
-    assert all(re.fullmatch("M[^MZ]+Z", path) for path in paths)
-    return [[tuple(map(float, at.split(","))) for at in path[1:-1].split("L")] for path in paths]
+def loops_in(path):
+    assert re.fullmatch("(M[^MZ]+Z)+", path)
+    loops = path[1:-1].split("ZM")
+    return [[tuple(map(float, at.split(","))) for at in loop.split("L")] for loop in loops]
+
+
+def parts_in(*svgs):
+    """Each part's name and loops."""
+    return [
+        (group.get("aria-label"), [loops_in(path.get("d"))[0] for path in group])
+        for svg in svgs
+        for group in layer(svg, "cut")
+    ]
+
+
+def sides_of(loop):
+    left, top, right, bottom = box_of(loop)
+    return right - left, bottom - top
 
 
 def are_apart(one, other):
     return one[2] < other[0] or other[2] < one[0] or one[3] < other[1] or other[3] < one[1]
 
 
-@pytest.mark.parametrize("name", ["a-puzzle-a-day", "hex-calendar", "hexiamonds"])
-def test_every_part_has_its_true_area_on_every_grid(name):
-    puzzle = tile.builtin(name)
-    cells = [len(puzzle.board), *(len(piece.cells) for piece in stock_of(puzzle))]
-    areas = pytest.approx([n * 15**2 * CELL_AREAS[puzzle.grid] for n in sorted(cells)], rel=1e-3)
-    pages = list(map(loops_on, pages_of(cut(name, "cut.pdf", "--cell", "1.5cm"))))
-    sheet = outlines(cut(name, "cut.svg", "--cell", "15"))
-    assert sorted(area_of(loop) for page in pages for loop in page) == areas
-    assert sorted(map(area_of, sheet)) == areas
-    for loops in (*pages, sheet):
-        assert all(are_apart(*pair) for pair in combinations(map(box_of, loops), 2))
-    root = ElementTree.parse("cut.svg").getroot()
+def require_laid_out(svg):
+    """The sheet's width and height."""
+    root, boxes = ElementTree.parse(svg).getroot(), [box_of(at[-1]) for _, at in parts_in(svg)]
     _, _, width, height = root.get("viewBox").split()
     assert (root.get("width"), root.get("height")) == (f"{width}mm", f"{height}mm")
-    assert all(0 < x < float(width) and 0 < y < float(height) for loop in sheet for x, y in loop)
+    assert all(0 < a < c < float(width) and 0 < b < d < float(height) for a, b, c, d in boxes)
+    assert all(are_apart(*pair) for pair in combinations(boxes, 2))
+    return float(width), float(height)
 
 
-def test_a_calendar_has_cells_of_20_mm_and_engraved_labels():
-    pdf = cut("a-puzzle-a-day", "cut.pdf")
-    left, bottom, right, top = box_of(loops_on(pages_of(pdf)[0])[0])
-    assert (right - left, top - bottom) == pytest.approx((140, 140), abs=0.01)
-    assert {"Jan", "Dec", "31"} <= set(texts_of(pdf)[0].split())
-    svg = cut("a-puzzle-a-day", "cut.svg")
-    assert {"Jan", "Dec", "31"} <= {label.text for label in layer(svg, "engrave")}
-    assert len(outlines(svg)[0]) == 8  # Its corners, and nothing between.
+@pytest.mark.parametrize("name", ["a-puzzle-a-day", "hex-calendar", "hexiamonds"])
+def test_every_part_has_its_true_area_on_every_grid(name):
+    puzzle, sizes = tile.builtin(name), ("--cell", "1.5cm", "--clearance", "0")
+    cells = [len(puzzle.board), *(len(piece.cells) for piece in stock_of(puzzle))]
+    areas = pytest.approx([n * 15**2 * CELL_AREAS[puzzle.grid] for n in sorted(cells)], rel=1e-3)
+    pages = [loop for page in pages_of(cut(name, "cut.pdf", *sizes)) for loop in loops_on(page)]
+    sheet = [loop for _, loops in parts_in(cut(name, "cut.svg", *sizes)) for loop in loops]
+    for loops in (pages, sheet):
+        *inside, base, frame = sorted(map(area_of, loops))
+        assert (inside, base) == (areas, pytest.approx(frame, rel=1e-4))
+    require_laid_out("cut.svg")
+
+
+@pytest.mark.parametrize("name", ["pentomino-8x8", "hex-calendar", "hexiamonds"])
+def test_the_tool_runs_half_a_kerf_outside_the_material(name):
+    true, offset = (parts_in(cut(name, "c.svg", "--kerf", kerf)) for kerf in ("0", "0.4mm"))
+    for part, loops in true:
+        depths = {"the frame": len(loops)}.get(part, 1)
+        for number, (loop, path) in enumerate(zip(loops, dict(offset)[part], strict=True)):
+            is_hole = depths - number == 2
+            assert (area_of(path) < area_of(loop)) == is_hole
+            perimeter = sum(map(math.dist, loop, loop[1:] + loop[:1]))
+            assert abs(area_of(path) - area_of(loop)) == pytest.approx(0.2 * perimeter, rel=0.01)
+
+
+def test_the_frame_holds_the_pieces_with_play_and_lies_on_the_base(capsys):
+    svg = cut("pentomino-8x8", "cut.svg", "--kerf", "0.2mm", "--clearance", "0,5")
+    parts = dict(parts_in(svg))
+    sides = [side for loop in parts["the frame"] for side in sides_of(loop)]
+    assert sides == pytest.approx([39.2, 39.2, 160.8, 160.8, 181.2, 181.2], abs=0.01)
+    assert sides_of(*parts["the base"]) == pytest.approx((181.2, 181.2), abs=0.01)
+    assert "the frame is in 2 parts" in capsys.readouterr().err
+    scored = layer(svg, "score")[0].get("d").split("M")[-2:]
+    guides = sorted(sides_of(*loops_in(f"M{line}Z"))[0] for line in scored)
+    assert guides == pytest.approx([39, 161], abs=0.01)
+
+
+def test_a_calendar_has_its_labels_as_outlines_inside_their_cells():
+    assert {"Jan", "Dec", "31"} <= set(texts_of(cut("a-puzzle-a-day", "cut.pdf"))[0].split())
+    svg = cut("a-puzzle-a-day", "cut.svg", "--clearance", "0")
+    assert "<text" not in svg.read_text()
+    labels = {path.get("aria-label"): loops_in(path.get("d")) for path in layer(svg, "engrave")}
+    assert [len(labels[text]) for text in ("1", "8", "Dec")] == [1, 3, 5]
+    parts = dict(parts_in(svg))
+    x, y, *_ = box_of(*parts["the base"])
+    left, top, right, bottom = box_of([point for loop in labels["Jan"] for point in loop])
+    assert ((left + right) / 2, (top + bottom) / 2) == pytest.approx((x + 20, y + 20), abs=0.5)
+    assert 8 < right - left < 18
+    assert len(parts["the frame"][0]) == 8  # Its corners, and nothing between.
 
 
 def test_holes_copies_and_loose_pieces(capsys):
@@ -72,9 +122,48 @@ def test_holes_copies_and_loose_pieces(capsys):
         "board:\n.....\n.#...\n.....\ngaps: yes\npiece ring:\n###\n#.#\n##.\n"
         "piece dot x3:\n#\npiece gap x0-1:\n#.#\npiece bar any:\n#####\n"
     )
-    areas = sorted(map(area_of, outlines(cut("own.tiling", "cut.svg", "--cell", "10mm"))))
-    assert areas == [100] * (1 + 1 + 3 + 2) + [500, 500, 800, 1500]
+    _, _, *pieces = parts_in(cut("own.tiling", "cut.svg", "--cell", "10mm"))
+    areas = sorted(area_of(loop) for _, loops in pieces for loop in loops)
+    assert areas == pytest.approx([100] * (1 + 3 + 2) + [500, 500, 800])
     assert "piece gap falls apart" in capsys.readouterr().err
+    ring = dict(parts_in(cut("own.tiling", "cut.svg", "--cell", "10mm", "--kerf", "1")))
+    assert [sides_of(loop) for loop in ring["piece ring"]] == [(9, 9), (31, 31)]
+
+
+def test_parts_are_shared_among_sheets(capsys):
+    cut("weekday", "c.svg", "--sheet", "30x20cm", "--json")
+    files = json.loads(capsys.readouterr().out)["files"]
+    assert files == ["c-1.svg", "c-2.svg"]
+    assert set(map(require_laid_out, files)) == {(300, 200)}
+    assert len(dict(parts_in(*files))) == 12
+    made = cut_sheets("tile", tile.builtin("weekday"), (300, 200), title="weekday")
+    assert made == [Path(file).read_bytes() for file in files]
+    assert require_laid_out(cut("weekday", "c.svg", "--sheet", "24x12in")) == (609.6, 304.8)
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("c.svg --kerf 2cm", "a kerf of 20 mm would ruin .* at most 5 mm"),
+        ("c.svg --kerf 1 --cell 3", "a kerf of 1 mm would ruin .* at most 0.75 mm"),
+        ("c.svg --clearance 6", "a clearance of 6 mm would ruin"),
+        ("c.svg --sheet 100x100", "the base needs a sheet of 167x187mm: choose a larger"),
+        ("c.svg --sheet 190x170", "turn the sheet to 170x190mm"),
+        ("c.svg --sheet 0x170", "a sheet's sides are 10 to"),
+        ("c.pdf --sheet a4", "takes --paper"),
+        ("c.svg --font /", "cannot read it"),
+    ],
+)
+def test_what_cannot_be_made_is_refused(words, message, capsys):
+    assert main(["tile", "print", "weekday", "--cut-out", "--out", *words.split()]) == 2
+    assert re.search(message, capsys.readouterr().err)
+    assert not list(Path().iterdir())
+
+
+def test_a_missing_library_is_named(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pyclipper", None)
+    with pytest.raises(MissingExtra, match=r"pip install '\.\[cut\]'"):
+        cut_out("tile", tile.builtin("weekday"), "svg")
 
 
 def test_a_large_board_turns_the_page_or_is_spread(capsys):
@@ -82,9 +171,9 @@ def test_a_large_board_turns_the_page_or_is_spread(capsys):
     assert first.mediabox.width > first.mediabox.height
     assert not capsys.readouterr().err
     texts = texts_of(cut("pentomino-3x20", "cut.pdf"))
-    assert "the board: row 1, column 2" in texts[1]
-    assert "with cells of 13.8 mm it fits on one" in capsys.readouterr().err
-    cut("pentomino-3x20", "cut.pdf", "--cell", "13.8mm")
+    assert "the base: row 1, column 2" in texts[1]
+    assert "with cells of 12.8 mm it fits on one" in capsys.readouterr().err
+    cut("pentomino-3x20", "cut.pdf", "--cell", "12.8mm")
     assert not capsys.readouterr().err
 
 
@@ -105,7 +194,7 @@ def test_too_much_is_refused(text, message, capsys):
 
 
 def test_a_puzzle_with_no_solution_is_cut_with_a_warning(capsys):
-    assert len(outlines(cut("mutilated-chessboard", "cut.svg"))) == 32
+    assert len(parts_in(cut("mutilated-chessboard", "cut.svg"))) == 33
     assert "mutilated-chessboard: warning: it has no solution" in capsys.readouterr().err
 
 
