@@ -4,7 +4,7 @@ import globals from "globals";
 export default [
   { ignores: [".venv/", "build/", "dist/"] },
   js.configs.recommended,
-  { files: ["tools/**/*.js"], languageOptions: { globals: globals.node } },
+  { files: ["tools/**/*.js", "tests/**/*.mjs"], languageOptions: { globals: globals.node } },
   {
     files: ["puzzles/_web/static/**/*.js"],
     languageOptions: { globals: globals.browser },

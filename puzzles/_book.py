@@ -3,7 +3,8 @@
 import os
 import warnings
 from collections.abc import Iterable, Mapping
-from typing import Any, Literal
+from itertools import islice
+from typing import Any, Literal, NoReturn
 
 from puzzles._core.arguments import require_kind, require_type
 from puzzles._core.control import Control
@@ -27,7 +28,10 @@ def book_pdf(
     A mapping gives each card a name. `options` are the puzzle's rules, such as `leave` or `flip`.
     A challenge with no solution is an InputError, and a letter that no font has is a UserWarning.
     """
-    from puzzles._print import book
+    from puzzles._print.book import Settings, make_book
+    from puzzles._print.entries import Subject
+    from puzzles._print.fonts import Fonts
+    from puzzles._protocol.options import MAX_PRINTED
     from puzzles._registry import configured_puzzle
 
     rules = configured_puzzle(puzzle, options)
@@ -40,21 +44,20 @@ def book_pdf(
         named = ((str(name), challenge) for name, challenge in challenges.items())
     else:
         named = ((f"puzzle {number}", challenge) for number, challenge in enumerate(challenges, 1))
-    notes: list[str] = []
-    data = book.book_pdf(
-        rules,
-        named,
-        title=title,
-        paper=paper,
-        per_page=per_page,
-        answers=answers,
-        font=font,
-        control=control,
-        warn=notes.append,
-    )
-    for note in notes:
+    settings, fonts = Settings(title, paper, per_page, answers), Fonts(font)
+    subjects = [Subject(name, rules, each) for name, each in islice(named, MAX_PRINTED + 1)]
+    for subject in subjects:
+        require_type(subject.challenge, rules.about.challenge_type)
+
+    def fail(name: str, error: Exception) -> NoReturn:
+        raise error
+
+    sources = [(subject.name, subject.source) for subject in subjects]
+    printout = make_book(sources, settings, fonts, control or Control(), fail, whole=True)
+    assert printout, "a failure is raised"
+    for note in printout.warnings:
         warnings.warn(note, stacklevel=2)
-    return data
+    return printout.data
 
 
 def cut_out(

@@ -3,6 +3,8 @@
 import os
 from argparse import Namespace
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
 from random import SystemRandom
 from typing import Any
 
@@ -12,9 +14,9 @@ from puzzles._core.files import STDIN, blaming, write_atomically
 from puzzles._core.outcomes import Level
 from puzzles._core.text import Oddity, plural
 from puzzles._jobs.series import series
-from puzzles._print.book import Printout, Settings, bind, require_count
+from puzzles._print.book import Printout, Settings, make_book, require_count
 from puzzles._print.cut_out import make_cut_out
-from puzzles._print.entries import Entry, NoSolution, entry_for
+from puzzles._print.entries import NoSolution, Subject
 from puzzles._print.fonts import Fonts
 from puzzles._print.parts import Sizes
 from puzzles._protocol.card import briefly
@@ -91,6 +93,10 @@ def _refuse_misuse(kind: type[Puzzle[Any, Any]], given: dict[str, Any]) -> None:
         raise InputError("cannot write it: its folder does not exist", file=out)
 
 
+class _RestWouldFail(Exception):
+    """Ends a book after a failure that has been reported."""
+
+
 class _Job:
     """Gives None in place of a printout if a file failed, and keeps the worst exit status."""
 
@@ -101,32 +107,29 @@ class _Job:
 
     def book(self) -> Printout | None:
         arguments = self._arguments
-        settings = Settings(arguments.title, arguments.paper, arguments.per_page)
+        settings = Settings(
+            arguments.title, arguments.paper, arguments.per_page, not arguments.no_answers
+        )
         fonts, made = Fonts(arguments.font), dict(self._generated()) if arguments.count else {}
-        with self._console.watching("printing", arguments.timeout) as control:
-            entries = self._entries(made, control._part(0, 2))
-            if self.status:
-                return None
-            self.fields["puzzles"] = len(entries)
-            return bind(self._puzzle, entries, settings, fonts, control._part(1, 2))
+
+        def subject(file: str, control: Control) -> Subject:
+            return Subject(_stem(file), self._puzzle, made[file] if made else self._load(file))
+
+        def fail(file: str, error: Exception) -> None:
+            self._report(file, error, control.elapsed)
+            if made or isinstance(error, SearchStopped):
+                raise _RestWouldFail
+
+        sources = [(file, partial(subject, file)) for file in arguments.files or made]
+        self.fields["puzzles"] = len(sources)
+        watching = self._console.watching("printing", arguments.timeout)
+        with watching as control, suppress(_RestWouldFail):
+            return make_book(sources, settings, fonts, control, fail, whole=True)
+        return None
 
     def cut_out(self) -> Printout | None:
         with self._console.watching("printing", self._arguments.timeout) as control:
             return self._cut_out(control)
-
-    def _entries(self, made: dict[str, Any], control: Control) -> list[Entry]:
-        files, answers = self._arguments.files or list(made), not self._arguments.no_answers
-        entries: list[Entry] = []
-        for number, file in enumerate(files):
-            try:
-                challenge = made[file] if made else self._load(file)
-                share = control._part(number, len(files))
-                entries.append(entry_for(self._puzzle, _stem(file), challenge, answers, share))
-            except Exception as error:
-                self._report(file, error, control.elapsed)
-                if made or isinstance(error, SearchStopped):  # The rest would fail alike.
-                    break
-        return entries
 
     def _cut_out(self, control: Control) -> Printout | None:
         arguments, puzzle = self._arguments, self._puzzle

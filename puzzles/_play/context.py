@@ -15,7 +15,7 @@ from puzzles._core.files import blaming
 from puzzles._core.text import Reading
 from puzzles._play.shelf import Shelf
 from puzzles._protocol.game import Game
-from puzzles._protocol.position import Gesture, KeptPosition, Outcome, Refusal
+from puzzles._protocol.position import Effect, Gesture, KeptPosition, Outcome, Refusal
 from puzzles._protocol.puzzle import Puzzle
 from puzzles._protocol.view import Notice, View
 from puzzles._registry import puzzle_type
@@ -27,14 +27,15 @@ def game_type(name: str) -> type[Game[Any, Any]]:
 
 
 class Reply(Struct):
-    """A position is `fresh` if its challenge has just been started, and not played or resumed."""
+    """An outcome with its view. A challenge that is opened and not resumed is "new"."""
 
     position: KeptPosition
     view: View
     notice: Notice | None
     then: Gesture | None
     select: str
-    fresh: bool = False
+    effect: Effect
+    replaced: str
 
 
 class Context(NamedTuple):
@@ -50,16 +51,16 @@ class Context(NamedTuple):
     def game(self, position: KeptPosition) -> Game[Any, Any]:
         return game_type(self.name)(position, self.control)
 
-    def reply(self, outcome: Outcome, *, fresh: bool = False) -> Reply:
+    def reply(self, outcome: Outcome) -> Reply:
         view, notice = self.game(outcome.position).view(), outcome.notice
         if notice:
             view = replace(view, board=view.board.marked(notice))
-        return Reply(outcome.position, view, notice, outcome.then, outcome.select, fresh)
+        return Reply(view=view, **outcome._asdict())
 
     def resume(self, kept: object) -> Reply | None:
         """None if what the browser kept is no position. A failure to find out is raised."""
         with suppress(msgspec.ValidationError, InputError, Refusal):
-            return self.reply(Outcome(msgspec.convert(kept, KeptPosition)))
+            return self.reply(Outcome(msgspec.convert(kept, KeptPosition), effect="look"))
         return None
 
     def start(self, name: str, reading: Reading[Any], kept: object = None) -> Reply:
@@ -69,7 +70,7 @@ class Context(NamedTuple):
         if resumed and self._is_of(resumed.position, position.challenge):
             return resumed
         warnings = "\n".join(oddity.warning() for oddity in reading.warnings)
-        return self.reply(Outcome(position, Notice(warnings) if warnings else None), fresh=True)
+        return self.reply(Outcome(position, Notice(warnings) if warnings else None, effect="new"))
 
     def start_file(self, file: str, data: bytes, kept: object = None) -> Reply:
         with blaming(file):

@@ -4,23 +4,29 @@ A field named `kept` is whatever the browser's storage held: a position, unless 
 """
 
 from contextlib import suppress
+from functools import partial
 from secrets import randbelow
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from msgspec import Meta, Struct
 
 from puzzles._core.collection import collection
-from puzzles._core.errors import InputError
+from puzzles._core.control import Control
+from puzzles._core.errors import InputError, TimedOut
 from puzzles._core.files import blaming
 from puzzles._core.outcomes import Level
 from puzzles._core.text import Reading, decode
+from puzzles._play.backups import check_backup
 from puzzles._play.context import Context, Reply, game_type
-from puzzles._protocol.game import Game
 from puzzles._protocol.options import MAX_PRINTED
 from puzzles._protocol.position import Gesture, KeptPosition, Outcome, Refusal
 from puzzles._protocol.view import File, Picture, Survey
 
+if TYPE_CHECKING:
+    from puzzles._print.entries import Subject
+
 _SEEDS = 1_000_000
+_CARD_SECONDS = 20  # So that one hard card does not use up the time of a whole book.
 
 
 class Listing(Struct):
@@ -83,9 +89,9 @@ class Resume(Struct, tag="resume"):
 
 
 class Upload(Struct, tag="upload"):
-    """A challenge or, failing that, an answer to the challenge of `position`.
+    """A challenge, or an answer to the challenge of `position`.
 
-    Some answers read as challenges too, so `is_answer` says that the file was saved as one.
+    Some files read as both. `is_answer` says that this one was saved as an answer.
     """
 
     name: str
@@ -96,15 +102,27 @@ class Upload(Struct, tag="upload"):
     def answer(self, context: Context) -> Reply:
         if self.position and self.is_answer:
             return self._as_answer(context, self.position)
+        puzzle = context.puzzle()
+        as_answer = self._as_moves(context)
+        is_challenge = self.name.lower().endswith(puzzle.about.suffixes)
+        fits = as_answer and (as_answer.effect != "refusal" or puzzle.usage.answers_are_moves)
+        if as_answer and fits and not is_challenge:
+            return as_answer
         try:
             return context.start_file(self.name, self.data)
         except InputError:
-            with suppress(InputError):
-                if self.position and self.data.strip():
-                    game = context.game(self.position)
-                    game.puzzle.parse_answer(game.challenge, self.data)
-                    return self._as_answer(context, self.position)
+            if as_answer:
+                return as_answer
             raise
+
+    def _as_moves(self, context: Context) -> Reply | None:
+        """None unless the file reads as an answer, right or wrong, that has moves in it."""
+        with suppress(InputError, Refusal):
+            if self.position:
+                game = context.game(self.position)
+                if game.has_moves(game.puzzle.parse_answer(game.challenge, self.data)):
+                    return self._as_answer(context, self.position)
+        return None
 
     def _as_answer(self, context: Context, position: KeptPosition) -> Reply:
         with blaming(self.name):
@@ -120,7 +138,7 @@ class Generate(Struct, tag="generate"):
     def answer(self, context: Context) -> Reply:
         position = self.position or Builtin().answer(context).position
         generated = context.game(position).generated(self.level, randbelow(_SEEDS))
-        return context.reply(Outcome(generated), fresh=True)
+        return context.reply(Outcome(generated, effect="new"))
 
 
 class Act(Struct, tag="move"):
@@ -145,44 +163,69 @@ class Files(Struct, tag="files"):
         return context.game(self.position).files()
 
 
-class Print(Struct, tag="print"):
-    """A book of the challenges that these requests open."""
+class Restore(Struct, tag="restore"):
+    """Asks whether a backup is whole. `data` is the file, in zlib's format."""
 
-    challenges: Annotated[list[Builtin | Own | Resume | Generate], Meta(max_length=MAX_PRINTED)]
+    name: str
+    data: bytes
+
+    def answer(self, context: Context) -> None:
+        with blaming(self.name):
+            check_backup(self.data, context)
+
+
+Opening = Builtin | Own | Resume | Generate
+
+
+class Print(Struct, tag="print"):
+    """A book of the challenges that these requests open, each by its name and under its own rules.
+
+    What cannot be printed is left out, with a warning.
+    """
+
+    challenges: Annotated[list[tuple[str, Opening]], Meta(max_length=MAX_PRINTED)]
     title: str = ""
     paper: str = "a4"
     answers: bool = True
 
     def answer(self, context: Context) -> Book:
-        from puzzles._print import book_pdf  # Slow to import.
+        from puzzles._print.book import Settings, make_book  # Slow to import.
+        from puzzles._print.fonts import Fonts
 
-        replies = (request.answer(context) for request in self.challenges)
-        games = [context.game(reply.position) for reply in replies if reply]
-        # A game's puzzle carries its date and its rules, which a book can have only one set of.
-        shared = games and all(game.puzzle == games[0].puzzle for game in games)
-        warnings: list[str] = []
-        data = book_pdf(
-            games[0].puzzle if shared else context.puzzle(),
-            map(_named_challenge, games),
-            title=self.title,
-            paper=self.paper,
-            answers=self.answers,
-            control=context.control,
-            warn=warnings.append,
+        left_out: list[str] = []
+
+        def leave_out(name: str, error: Exception) -> None:
+            context.control.poll()  # If the whole book's time is up, no card is to blame.
+            if not isinstance(error, InputError | Refusal | TimedOut | MemoryError):
+                raise error
+            cause = error.args[0] if error.args else "there is not enough memory"
+            left_out.append(f"{name} is left out: {cause}")
+
+        printout = make_book(
+            [(name, partial(_subject, context, request)) for name, request in self.challenges],
+            Settings(self.title, self.paper, answers=self.answers),
+            Fonts(None),
+            context.control,
+            leave_out,
+            card_seconds=_CARD_SECONDS if len(self.challenges) > 1 else None,
         )
-        return Book(data, warnings)
+        if not printout:
+            raise Refusal("\n".join(["There is nothing to print.", *left_out]))
+        return Book(printout.data, [*left_out, *printout.warnings])
 
 
-Question = (
-    Names | Lessons | Builtin | Own | Resume | Upload | Generate | Act | Study | Files | Print
-)
+Question = Opening | Names | Lessons | Upload | Act | Study | Files | Print | Restore
 
 
-def _named_challenge(game: Game[Any, Any]) -> tuple[str, Any]:
-    try:
-        return game.position.name, game.challenge
-    except Refusal as unfinished:
-        raise InputError(str(unfinished), file=game.position.name) from None
+def _subject(context: Context, request: Opening, control: Control) -> "Subject":
+    from puzzles._print.entries import Subject
+
+    context = context._replace(control=control)
+    if not (reply := request.answer(context)):
+        raise Refusal("what was kept of it cannot be read")
+    game = context.game(reply.position)
+    game = game.at(game.in_mode("play"))
+    return Subject(game.position.name, game.puzzle, game.challenge, game.obstacle)
 
 
 def _opening(context: Context) -> str:

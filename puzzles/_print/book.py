@@ -1,26 +1,24 @@
 """A book: its title, a page of rules, the cards, and the answers."""
 
-import warnings
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import islice
 from typing import Any, NamedTuple
 
-from puzzles._core.arguments import require_kind, require_type
+from puzzles._core.arguments import require_kind
 from puzzles._core.control import Control
 from puzzles._core.errors import InputError, quote
 from puzzles._core.outcomes import Level
 from puzzles._core.text import plural
 from puzzles._drawing.geometry import Frame
-from puzzles._print.entries import Entry, entry_for
-from puzzles._print.fonts import FontPath, Fonts
+from puzzles._print.entries import Entry, Subject, entry_for
+from puzzles._print.fonts import Fonts
 from puzzles._print.ink import paint_in
 from puzzles._print.pdf import GREY, LEADING, Pdf, Style
 from puzzles._print.sheets import ANSWERS, LEGIBLE_CELL, PUZZLES, Sheets
 from puzzles._protocol.card import listed
 from puzzles._protocol.lesson import Lesson
 from puzzles._protocol.options import MAX_PER_PAGE, MAX_PRINTED, PAPERS
-from puzzles._protocol.puzzle import A, C, Puzzle
+from puzzles._protocol.puzzle import Puzzle
 
 MAX_TITLE = 200
 
@@ -35,6 +33,7 @@ class Settings:
     title: str | None = None
     paper: str = "a4"
     per_page: int | None = None
+    answers: bool = True
 
     def __post_init__(self) -> None:
         require_kind(self.title, str | None, "text as the title")
@@ -59,36 +58,40 @@ class Printout(NamedTuple):
     further_files: Sequence[bytes] = ()  # An SVG holds only one page.
 
 
-def book_pdf(
-    puzzle: Puzzle[C, A],
-    named_challenges: Iterable[tuple[str, C]],
+def make_book(
+    sources: Sequence[tuple[str, Callable[[Control], Subject]]],
+    settings: Settings,
+    fonts: Fonts,
+    control: Control,
+    on_failure: Callable[[str, Exception], None],
     *,
-    title: str | None = None,
-    paper: str = "a4",
-    per_page: int | None = None,
-    answers: bool = True,
-    font: FontPath | None = None,
-    control: Control | None = None,
-    warn: Callable[[str], object] = warnings.warn,
-) -> bytes:
-    """A challenge with no solution is an InputError whose `file` is its name.
-
-    `warn` is told of letters that no font has, and of cards too small to read.
+    whole: bool = False,
+    card_seconds: float | None = None,
+) -> Printout | None:
+    """Each source has a name for `on_failure`, which may raise. If it returns, the book goes on
+    without that card. There is no book if no card is left, or if it must be `whole` and is not.
     """
-    settings, fonts, control = Settings(title, paper, per_page), Fonts(font), control or Control()
-    named = list(islice(named_challenges, MAX_PRINTED + 1))
-    require_count(len(named))
-    for _, challenge in named:
-        require_type(challenge, puzzle.about.challenge_type)
-    solving = control._part(0, 2)
-    entries = [
-        entry_for(puzzle, name, challenge, answers, solving._part(number, len(named)))
-        for number, (name, challenge) in enumerate(named)
-    ]
-    printout = bind(puzzle, entries, settings, fonts, control._part(1, 2))
-    for warning in printout.warnings:
-        warn(warning)
-    return printout.data
+    require_count(len(sources))
+    solving, entries, puzzles = control._part(0, 2), [], []
+    for number, (name, source) in enumerate(sources):
+        share = Control(card_seconds, parent=solving._part(number, len(sources)))
+        try:
+            subject = source(share)
+            entries.append(entry_for(subject, settings.answers, share))
+            puzzles.append(subject.puzzle)
+        except Exception as error:
+            on_failure(name, error)
+    while len(entries) >= (len(sources) if whole else 1):
+        # The page of rules has the usual ones, unless all cards share others.
+        puzzle = puzzles[0] if puzzles.count(puzzles[0]) == len(puzzles) else type(puzzles[0])()
+        try:
+            return _bind(puzzle, entries, settings, fonts, control._part(1, 2))
+        except InputError as error:  # A card's text is too long for its place.
+            names = [entry.name for entry in entries]
+            if whole or error.file not in names:
+                raise
+            on_failure(entries.pop(names.index(error.file)).name, error)
+    return None
 
 
 def require_count(count: int) -> None:
@@ -96,7 +99,7 @@ def require_count(count: int) -> None:
         raise InputError(f"a book has 1 to {MAX_PRINTED:,} puzzles")
 
 
-def bind(
+def _bind(
     puzzle: Puzzle[Any, Any],
     entries: Sequence[Entry],
     settings: Settings,
@@ -129,6 +132,7 @@ def bind(
                 _rules(pdf, area, lessons, control)
     small = dict.fromkeys(name for part in parts.values() for name in part.too_small())
     notes = [f"{name} has cells under {LEGIBLE_CELL} mm, and is hard to read" for name in small]
+    notes += [entry.warning for entry in entries if entry.warning]
     return Printout(pdf.finished(), pdf.pages, [*notes, *fonts.warnings()])
 
 

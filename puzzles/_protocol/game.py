@@ -13,7 +13,8 @@ from msgspec.structs import replace
 from puzzles._core.errors import InputError
 from puzzles._core.outcomes import Hint, HintKind, Level
 from puzzles._drawing.export import to_svg
-from puzzles._protocol.keeper import Keeper
+from puzzles._drawing.model import Drawing
+from puzzles._protocol.keeper import TYPED, Keeper
 from puzzles._protocol.position import Gesture as Gesture
 from puzzles._protocol.position import KeptPosition as KeptPosition
 from puzzles._protocol.position import Outcome as Outcome
@@ -84,29 +85,59 @@ class Game(Keeper[C, A]):
         result = self.result() if won and not self._is_assisted else None
         return replace(self.play_view(), won=won, result=result)
 
+    def verify(self) -> None:
+        """Raises InputError or Refusal if the position cannot be read. It never searches."""
+        if self.position.challenge or not self.editing:
+            _ = self.answer if self.position.answer else self.challenge
+        if self.editing:
+            self.editor_view()
+
     def respond(self, gesture: Gesture) -> Outcome:
         try:
             match gesture.action:
                 case "look":
-                    return Outcome(self.position)
+                    return Outcome(self.position, effect="look")
+                case "arrive":
+                    return self.arrive()
                 case "reset":
-                    return self._unedit() if self.editing else Outcome(self.restarted())
+                    return self._unedit() if self.editing else self.reset()
                 case "mode":
-                    return Outcome(self.in_mode(gesture.value))
+                    return Outcome(self.in_mode(gesture.value), effect="look")
                 case "hint":
                     return self._in_play().hint()
                 case "check":
                     return Outcome(self.position, self.check())
                 case "solve":
-                    return _helped(self._in_play().solve())
+                    game = self._in_play()
+                    return _helped(game.replacing(game.solve()))
                 case "answer":
-                    return _helped(self._in_play().open_answer(gesture.value))
+                    game = self._in_play()
+                    return _helped(game.replacing(game.open_answer(gesture.value)))
                 case action if action in self.rules:
                     return self.switch_rule(action, gesture.value)
             return self.edit(gesture) if self.editing else self.move(gesture)
         except Refusal as refusal:
             still_held = "" if gesture.action == "tap" else gesture.item
-            return Outcome(self.position, refusal.notice, select=still_held)
+            return Outcome(self.position, refusal.notice, select=still_held, effect="refusal")
+
+    def arrive(self) -> Outcome:
+        """The player is back for another visit."""
+        return Outcome(self.position, effect="look")
+
+    def reset(self) -> Outcome:
+        replaced = "Your moves were taken off." if self.is_begun() else ""
+        return Outcome(self.restarted(**{TYPED: ""}), replaced=replaced)
+
+    def replacing(self, outcome: Outcome) -> Outcome:
+        """An outcome whose answer does not go on from the player's."""
+        differs = self.is_begun() and outcome.position.answer != self.position.answer
+        return outcome._replace(replaced="Your moves were replaced." if differs else "")
+
+    def is_begun(self) -> bool:
+        return bool(self.position.answer) and self.has_moves(self.answer)
+
+    def has_moves(self, answer: A) -> bool:
+        return answer != self.blank_answer()
 
     def hint(self) -> Outcome:
         if self.is_won():
@@ -147,6 +178,8 @@ class Game(Keeper[C, A]):
             line = error.line if isinstance(error, InputError) else None
             cause = f"line {line}: {error.args[0]}" if line else error.args[0]
             raise Refusal(f"that is no answer to this challenge: {cause}") from None
+        if not self.at(position).is_begun():
+            raise Refusal("that answer has no moves in it")
         return Outcome(position, Notice("here is the saved answer"))
 
     def switch_rule(self, rule: str, value: str) -> Outcome:
@@ -178,6 +211,8 @@ class Game(Keeper[C, A]):
         )
 
     def files(self) -> list[File]:
+        if not self.position.challenge:
+            return []
         name, puzzle, challenge = self.position.name, self.puzzle, self.challenge
         answer = self.shown_answer()
         text = puzzle.format(challenge)
@@ -185,8 +220,10 @@ class Game(Keeper[C, A]):
         if answer is not None:
             text = puzzle.format_answer(challenge, answer)
             files.append(File("Answer", f"{name}-answer.txt", text))
-        picture = to_svg(puzzle.draw(challenge, answer))
-        return [*files, File("Picture (SVG)", f"{name}.svg", picture)]
+        return [*files, File("Picture (SVG)", f"{name}.svg", to_svg(self.drawing()))]
+
+    def drawing(self) -> Drawing:
+        return self.puzzle.draw(self.challenge, self.shown_answer())
 
     def shown_answer(self) -> A | None:
         """The answer that goes into saved files."""
@@ -197,7 +234,7 @@ class Game(Keeper[C, A]):
         return [Choice("Mode", "mode", mode, {"play": "Play", "edit": edit_label})]
 
     def _in_play(self) -> Self:
-        return type(self)(self.in_mode("play"), self.control) if self.editing else self
+        return self.at(self.in_mode("play")) if self.editing else self
 
 
 def _helped(outcome: Outcome) -> Outcome:

@@ -2,11 +2,14 @@
 
 from abc import ABC, abstractmethod
 from functools import cached_property
-from typing import ClassVar, Generic, TypeVar
+from hashlib import sha256
+from typing import ClassVar, Generic, Self, TypeVar
 
+import msgspec
 from msgspec.structs import replace
 
 from puzzles._core.control import Control
+from puzzles._core.json import decode_json
 from puzzles._protocol.position import KeptPosition, Outcome, Refusal
 from puzzles._protocol.puzzle import Puzzle
 from puzzles._protocol.view import Notice
@@ -14,13 +17,18 @@ from puzzles._protocol.view import Notice
 C = TypeVar("C")
 A = TypeVar("A")
 
-TYPED = "typed"  # The setting that keeps a field's faulty text to be mended, until the next move.
-_OWN = "my-"
-_FIRST_NAME, _FIRST_TEXT = "unedited name", "unedited challenge"
+TYPED = "typed"  # The setting that keeps a field's faulty text until it is accepted.
+DRAFT = "draft"  # The setting for what an editor holds beyond the challenge.
+_BLANK = "blank"  # Set from Clear until the first edit.
+_OWN, _NEW_NAME = "my-", "my-puzzle"
+_UNEDITED = {part: f"unedited {part}" for part in ("name", "challenge", DRAFT, _BLANK)}
 
 
 class Keeper(ABC, Generic[C, A]):
-    """The part of a game that knows what a position holds, and what outlasts a move or an edit."""
+    """The part of a game that knows what a position holds, and what outlasts a move or an edit.
+
+    Wherever a method takes settings, an empty one is removed.
+    """
 
     rules: ClassVar[tuple[str, ...]] = ()  # The settings that are switches of the rules.
     puzzle: Puzzle[C, A]
@@ -61,6 +69,13 @@ class Keeper(ABC, Generic[C, A]):
         """Why the editor has no challenge yet."""
         return "the challenge is empty"
 
+    def scene(self) -> str:
+        """Which of a challenge's games is showing, if it has several, as a calendar has dates."""
+        return ""
+
+    def at(self, position: KeptPosition) -> Self:
+        return type(self)(position, self.control)
+
     def is_on(self, rule: str) -> bool:
         return self.position.settings.get(rule) == "on"
 
@@ -69,49 +84,89 @@ class Keeper(ABC, Generic[C, A]):
         return replace(position, settings=position.settings | switches)
 
     def with_settings(self, **settings: str) -> KeptPosition:
-        return replace(self.position, settings=self.position.settings | settings)
+        merged = self.position.settings | settings
+        kept = {name: value for name, value in merged.items() if settings.get(name) != ""}
+        return replace(self.position, settings=kept)
 
     def restarted(self, **settings: str) -> KeptPosition:
         name, challenge = self.position.name, self.position.challenge
-        return KeptPosition(name, challenge, settings=self._settings_but(TYPED) | settings)
+        return KeptPosition(name, challenge, settings=self.with_settings(**settings).settings)
 
     def answered(self, answer: A, **settings: str) -> KeptPosition:
         text = self.puzzle.format_answer(self.challenge, answer)
         return replace(self.restarted(**settings), answer=text, assisted=self._is_assisted)
 
-    def edited(self, challenge: C | None, **settings: str) -> KeptPosition:
-        """The user's own challenge, named after the one that it began as."""
-        name, before = self.position.name, self.position.challenge
-        text = "" if challenge is None else self.puzzle.format(challenge)
-        if not self.is_edited:
-            settings |= {_FIRST_NAME: name, _FIRST_TEXT: before}
-        return replace(
-            self.restarted(**settings), name=_OWN + name.removeprefix(_OWN), challenge=text
-        )
-
-    @property
-    def is_edited(self) -> bool:
-        """Whether the challenge has changed since the editor was opened."""
-        return _FIRST_TEXT in self.position.settings
+    def looking(self, **settings: str) -> KeptPosition:
+        """In another mode or scene. Moves made here are put aside, and any made there return."""
+        here = self.position
+        if here.answer or here.tour:
+            moves = here.answer, here.tour, here.step, here.assisted
+            settings[self._aside] = msgspec.json.encode(moves).decode()
+        there = self.at(self.restarted(**settings))
+        if there.editing or not (kept := there.position.settings.get(there._aside)):
+            return there.position
+        answer, tour, step, assisted = decode_json(kept, tuple[str, str, int, bool])
+        position = there.with_settings(**{there._aside: ""})
+        return replace(position, answer=answer, tour=tour, step=step, assisted=assisted)
 
     def in_mode(self, mode: str) -> KeptPosition:
         if (mode == "edit") == self.editing:
             return self.position
         if not self.position.challenge:
             raise Refusal(self.lack())
-        settings = self._settings_but(TYPED, _FIRST_NAME, _FIRST_TEXT) | {"mode": mode}
-        return replace(self.restarted(), settings=settings)
+        unedited = dict.fromkeys(_UNEDITED.values(), "")
+        return self.looking(mode="" if self.editing else mode, **unedited)
+
+    def alone(self) -> KeptPosition:
+        """Without the moves that are put aside, or what Reset would go back to."""
+        others = (name for name in self.position.settings if name.startswith("moves "))
+        return self.with_settings(**dict.fromkeys((*others, *_UNEDITED.values()), ""))
+
+    def edited(self, challenge: C | None, **settings: str) -> Outcome:
+        """The user's own challenge, named after the one that it began as."""
+        before, text = self.position, self._text_of(challenge)
+        if not self.is_edited:
+            parts = before.settings | {"name": before.name, "challenge": before.challenge}
+            settings |= {kept: parts.get(part, "") for part, kept in _UNEDITED.items()}
+        name = _OWN + before.name.removeprefix(_OWN)
+        position = replace(self.restarted(**settings, **{_BLANK: ""}), name=name, challenge=text)
+        was_played = any(name.startswith(self._asides) for name in before.settings)
+        replaced = "Your moves were for the challenge as it was." if was_played else ""
+        return Outcome(position, effect="edit", replaced=replaced * (text != before.challenge))
+
+    def cleared(self, challenge: C | None, **settings: str) -> Outcome:
+        """A blank challenge, which inherits nothing. It takes the place only of another blank."""
+        settings |= {"mode": "edit", _BLANK: "on"}
+        position = KeptPosition(_NEW_NAME, self._text_of(challenge), settings=settings)
+        is_blank = self.is_on(_BLANK) and TYPED not in self.position.settings
+        return Outcome(position, effect="edit" if is_blank else "new")
+
+    @property
+    def is_edited(self) -> bool:
+        """Whether the challenge has changed since the editor was opened or cleared."""
+        return not self.position.settings.keys().isdisjoint(_UNEDITED.values())
 
     @property
     def _is_assisted(self) -> bool:
         return self.position.assisted or bool(self.position.tour)
 
-    def _settings_but(self, *names: str) -> dict[str, str]:
-        return {name: value for name, value in self.position.settings.items() if name not in names}
+    @property
+    def _asides(self) -> str:
+        """How the settings begin that keep moves on this very challenge."""
+        return f"moves {sha256(self.position.challenge.encode()).hexdigest()[:12]}"
+
+    @property
+    def _aside(self) -> str:
+        return f"{self._asides} {self.scene()}".rstrip()
+
+    def _text_of(self, challenge: C | None) -> str:
+        return "" if challenge is None else self.puzzle.format(challenge)
 
     def _unedit(self) -> Outcome:
         if not self.is_edited:
             return Outcome(self.position, Notice("nothing has been changed yet"))
-        name, text = (self.position.settings.get(key, "") for key in (_FIRST_NAME, _FIRST_TEXT))
-        first = self.under_these_rules(KeptPosition(name, text, settings={"mode": "edit"}))
-        return Outcome(first, Notice("the challenge is back as it was before you edited it"))
+        first = {part: self.position.settings.get(kept, "") for part, kept in _UNEDITED.items()}
+        name, text = first.pop("name"), first.pop("challenge")
+        position = self.restarted(**first, **dict.fromkeys((TYPED, *_UNEDITED.values()), ""))
+        position = replace(position, name=name, challenge=text)
+        return Outcome(position, effect="edit", replaced="Your edits were taken back.")

@@ -10,6 +10,10 @@ from puzzles._core.errors import InputError, quote
 from puzzles._core.outcomes import Fault
 from puzzles._protocol.view import Notice
 
+Effect = Literal["step", "look", "refusal", "edit", "new"]
+"""A "look" shows the same work in another way, so it is no step to undo. A "refusal" did not accept
+what was sent. An "edit" changed the challenge, and "new" starts another beside it."""
+
 
 class KeptPosition(Struct, frozen=True):
     """All that the page remembers. Browsers keep these, so every release must read version 1.
@@ -34,8 +38,7 @@ class Gesture(Struct, frozen=True):
 
     In a "drop", `cell` is where the item's least x and y land, or else `value` is a tray.
     A "stroke" is a whole drag over a board that paints, and `cells` are all that it crossed, in
-    order. In "answer", `value` is the text of a saved answer. An editor's "clear" starts
-    another challenge, so the page keeps the one that was there.
+    order. In "answer", `value` is the text of a saved answer.
     """
 
     action: str
@@ -61,13 +64,16 @@ class Gesture(Struct, frozen=True):
 class Outcome(NamedTuple):
     """The page sends `then` after a moment, unless the player does something first.
 
-    `select` is the id of the item that is selected afterwards, or "" for none.
+    `select` is the id of the item that is selected afterwards, or "" for none. `replaced` tells
+    the player of work that is no longer on the board, and the page offers Undo beside it.
     """
 
     position: KeptPosition
     notice: Notice | None = None
     then: Gesture | None = None
     select: str = ""
+    effect: Effect = "step"
+    replaced: str = ""
 
 
 class Refusal(Exception):

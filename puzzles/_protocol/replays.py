@@ -38,6 +38,8 @@ class GameOfMoves(Game[C, A]):
                 return Outcome(self.touring(self.tour, step + 1))
             case "replay":
                 return self.replaying(self.tour, step + 1 if step < self.length(self.tour) else 0)
+            case "replay-on":
+                return self.replaying(self.tour, step + 1)._replace(effect="look")
         return super().respond(gesture)
 
     def resumed(self, answer: A) -> KeptPosition:
@@ -56,8 +58,12 @@ class GameOfMoves(Game[C, A]):
         return replace(position, tour=text, step=step, assisted=True)
 
     def replaying(self, tour: A, step: int) -> Outcome:
-        then = Gesture("replay") if step < self.length(tour) else None
-        return Outcome(self.touring(tour, step), then=then)
+        then = Gesture("replay-on") if step < self.length(tour) else None
+        return Outcome(self.touring(tour, step), self.shortfall(tour), then)
+
+    def shortfall(self, answer: A) -> Notice | None:
+        """What to say of legal moves that do not win."""
+        return None
 
     def replay_controls(self) -> list[Row]:
         if not self.position.tour:

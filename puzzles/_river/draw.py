@@ -84,7 +84,7 @@ def _marks(board: Board, move: PlankMove | None) -> list[Mark]:
             label = label_of(board, peg)
             marks.append(Text(centre[peg], label, ink, min(0.3, 0.66 / len(label))))
     if board.finish:
-        marks += _flag(centre[board.finish])
+        marks += draw_flag(centre[board.finish])
     return marks + _hiker(centre[board.hiker], carrying=bool(board.held))
 
 
@@ -92,7 +92,7 @@ def _near(centre: Point, *offsets: Point) -> tuple[Point, ...]:
     return tuple((centre[0] + dx, centre[1] + dy) for dx, dy in offsets)
 
 
-def _flag(centre: Point) -> list[Mark]:
+def draw_flag(centre: Point) -> list[Mark]:
     return [
         Polygon(_near(centre, (0.23, -0.47), (0.48, -0.38), (0.23, -0.28)), "good"),
         Stroke(_near(centre, (0.23, -0.46), (0.23, -0.16)), _BARK, 0.035),

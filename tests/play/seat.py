@@ -33,7 +33,17 @@ class Seat:
     def widget(self, action):
         return next(each for row in self.view.controls for each in row if each.action == action)
 
+    def edit_a_little(self):
+        """Changes the challenge, in whichever editor this is."""
+        item = self.view.trays[-1 if self.view.keys else 0].items[0].id if self.view.trays else ""
+        for cell in (2, 2), (0, 0), (1, 1):
+            self.do("tap" if self.view.paints else "drop", item, cell)
+            if self.reply.effect == "edit":
+                return
+        raise AssertionError(self.said)
+
     def _take(self, reply):
+        self.reply = reply
         self.position, self.view, self.selected = reply.position, reply.view, reply.select
         self.said = reply.notice.text if reply.notice else ""
         return reply.notice

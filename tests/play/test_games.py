@@ -164,7 +164,7 @@ def test_reset_in_an_editor_brings_the_challenge_back(name):
     seat.do("mode", value="edit")
     assert seat.do("check").text == seat.survey().text
     assert seat.view.editing
-    seat.do("clear")
+    seat.edit_a_little()
     assert (seat.position.name[:3], seat.view.editing) == ("my-", True)
     assert seat.position.challenge != first.challenge
     seat.do("reset")

@@ -79,7 +79,7 @@ def test_a_turned_piece_stays_selected_wherever_it_ends_up():
     assert seat.selected == seat.view.trays[0].items[0].id
 
 
-def test_today_keeps_the_pieces_unless_the_date_changes():
+def test_today_shows_todays_pieces():
     seat = Seat("tile")
     seat.do("hint")
     begun = seat.position
@@ -88,7 +88,7 @@ def test_today_keeps_the_pieces_unless_the_date_changes():
     seat.do("next-day")
     seat.do("hint")
     seat.do("today")
-    assert not seat.view.items
+    assert seat.position.answer == begun.answer
 
 
 @pytest.mark.parametrize(
@@ -175,7 +175,8 @@ def test_no_flipping_changes_the_count_the_keys_and_the_board():
     seat.do("flip", "L4_1")
     seat.do("turn", "L4_1")
     seat.do("drop", "L4_1", (0, 0))
-    assert seat.do("no-flip", value="on").text == "1 flipped piece went back to the tray"
+    seat.do("no-flip", value="on")
+    assert seat.reply.replaced == "1 flipped piece went back to the tray."
     assert seat.survey().text == "1 solution from here"
     assert seat.do("flip", "L4_1").tone == "bad"
 

@@ -33,7 +33,7 @@ def essence(puzzle):
 
 def pick(seat, *names):
     for name in names:
-        seat.do("tap", next(at.id for at in seat.view.trays[0].items if at.label == f"add {name}"))
+        seat.do("tap", next(at.id for at in seat.view.trays[1].items if at.label == f"add {name}"))
 
 
 def test_a_calendar_is_made_from_nothing_and_its_failing_dates_are_named():

@@ -22,7 +22,7 @@ CHALLENGES = {
     ),
 }
 PHONE = {"has_touch": True, "is_mobile": True, "viewport": {"width": 390, "height": 844}}
-IN_MENU = ("Generate", "Open file…", "Save…", "Print…")
+IN_MENU = ("Generate", "Open file…", "Save…", "Print…", "Back up everything")
 
 _HOLD = """() => {
   const [real, held] = [fetch, new Promise((resolve) => (window.letGo = resolve))];
@@ -53,6 +53,7 @@ class Player:
         self.score, self.notice, self.survey, self.won, self.name = (
             page.locator(f"#{id}") for id in ("score", "notice", "survey", "won", "challenge-name")
         )
+        self.news = page.locator("#news")
         self.faults = page.locator("#picture .stroke-fault")
 
     def visit(self, game, text=None):
@@ -100,8 +101,16 @@ class Player:
     @property
     def position(self):
         """What the browser keeps of the challenge that is showing."""
-        script = "key => localStorage.getItem(`${key}.${JSON.parse(sessionStorage.getItem(key))}`)"
-        return json.loads(self.page.evaluate(script, f"puzzles.v2.{self.game}"))["position"]
+        script = """game => localStorage.getItem(
+          `puzzles.v3.${game}.${JSON.parse(sessionStorage.getItem(`puzzles.v2.${game}`))}`)"""
+        return json.loads(self.page.evaluate(script, self.game))["position"]
+
+    def listed(self, group):
+        """The text of each entry, from a look at the list."""
+        self.click(self.name)
+        texts = self.page.get_by_label(group, exact=True).locator(".entry").all_text_contents()
+        self.press("Escape")
+        return texts
 
     def button(self, name):
         """On a phone, the menu is opened if the button is in it."""

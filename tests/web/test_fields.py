@@ -28,11 +28,12 @@ def test_a_typed_date_arrives_whole_and_is_one_step(player, date):
 def test_a_date_that_does_not_exist_is_refused(player, date):
     player.page.keyboard.type("0229\n")
     expect(player.notice).to_contain_text("That date does not exist")
+    player.press("Escape")
     expect(date).to_have_value("2026-06-10")
     expect(player.score).to_have_text("Wednesday 10 June 2026")
 
 
-def test_a_field_is_left_alone_while_typed_in_and_goes_back_when_refused(player):
+def test_a_field_is_left_alone_while_typed_in_and_keeps_what_is_refused(player):
     player.visit("fold", CHALLENGES["fold"])
     player.click("Edit")
     width, height = (player.page.get_by_label(label) for label in ("Width", "Height"))
@@ -48,10 +49,13 @@ def test_a_field_is_left_alone_while_typed_in_and_goes_back_when_refused(player)
         width.fill(refused)
         player.press("Enter")
         expect(player.notice).to_contain_text("number")
-        expect(width).to_have_value("5")
+        expect(width).to_have_value(refused)
     with player.failing():
         width.fill("6")
         player.press("Tab")
+    player.reload()
+    expect(width).to_have_value("6")
+    width.press("Escape")
     expect(width).to_have_value("5")
 
 

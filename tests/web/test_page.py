@@ -131,7 +131,7 @@ def test_each_tab_keeps_its_own_position(player):
 
 @pytest.mark.parametrize("kept", ["{", "[1]", '{"name": "x", "challenge": "?"}'])
 def test_a_spoiled_position_gives_way_to_the_opening_challenge(player, kept):
-    for key in ("position.laser", "v2.laser", "v2.laser.builtin/beginner-01"):
+    for key in ("position.laser", "v2.laser", *(f"v{n}.laser.builtin/beginner-01" for n in (2, 3))):
         player.page.add_init_script(f"localStorage.setItem('puzzles.{key}', {kept!r})")
     player.visit("laser")
     expect(player.score).to_contain_text("lit")

@@ -1,4 +1,4 @@
-"""What the browser keeps: marks, positions, the player's own challenges, and version 1's."""
+"""What the browser keeps: marks, positions, the player's own challenges, and earlier versions'."""
 
 import json
 
@@ -13,15 +13,7 @@ RELEASED = json.loads((ROOT / "tests/released/positions.json").read_text())
 CROSSING = (2, 4), (2, 5), (2, 3), (2, 2), (2, 3), (2, 1), (2, 0)
 
 
-def listed(player, group):
-    """The text of each entry, from a look at the list."""
-    player.click(player.name)
-    texts = player.page.get_by_label(group, exact=True).locator(".entry").all_text_contents()
-    player.press("Escape")
-    return texts
-
-
-def keep_as_version_1(player, kept):
+def keep_as_released(player, kept):
     player.page.goto(f"{player.address}icon.svg")
     script = "kept => Object.entries(kept).forEach(entry => localStorage.setItem(...entry))"
     player.page.evaluate(script, {f"puzzles.{key}": json.dumps(kept[key]) for key in kept})
@@ -33,7 +25,7 @@ def test_only_the_players_own_win_is_marked_and_the_best_one_stays(player):
     expect(player.won).to_have_text("Solved with help")
     player.click("Reset", "Hint", *CROSSING[3:])
     expect(player.won).to_have_text("Solved with help")
-    assert listed(player, "Your own") == ["testBegun"]
+    assert player.listed("Your own") == ["testSolved with help"]
 
     roundabout = (*CROSSING[:-1], (2, 1), (2, 3), *CROSSING[-3:])
     for moves, best in ((roundabout, 4), (CROSSING, 2), (roundabout, 2)):
@@ -41,7 +33,7 @@ def test_only_the_players_own_win_is_marked_and_the_best_one_stays(player):
         expect(player.won).to_have_text("✓ Solved")
         expect(player.page.locator("#best")).to_contain_text(f"{best} plank moves")
     player.reload()
-    assert listed(player, "Your own") == ["test✓ 2 plank moves"]
+    assert player.listed("Your own") == ["test✓ 2 plank moves"]
     player.click("Next")
     expect(player.name).to_have_text("beginner-01")
     expect(player.button("Next")).to_be_hidden()
@@ -68,15 +60,15 @@ def test_edited_challenges_stay_in_the_list_until_deleted(player):
     player.click("Hint")
     played = player.position
     player.click("Edit", "Hole", (5, 4))
-    assert len(listed(player, "Your own")) == 1
+    assert len(player.listed("Your own")) == 1
     player.click("Undo")
-    assert listed(player, "Your own") == []
+    expect(player.name).to_have_text("beginner-01")
     player.click("Redo", (5, 3), "Play")
     edited = player.position
     player.click("Edit", "Clear")
-    assert len(listed(player, "Your own")) == 2
+    assert len(player.listed("Your own")) == 2
     player.pick("beginner-01")
-    assert player.position == played
+    assert player.position["answer"] == played["answer"]
 
     player.reload()
     player.click(player.name, f"Rename {edited['name']}")
@@ -85,20 +77,20 @@ def test_edited_challenges_stay_in_the_list_until_deleted(player):
     assert player.position["challenge"] == edited["challenge"]
     player.click(player.name, "Delete <i>Tuesday</i>", "Bring it back", "Delete <i>Tuesday</i>")
     player.reload()
-    assert len(listed(player, "Your own")) == 1
+    assert len(player.listed("Your own")) == 1
 
 
 def test_a_blank_sheet_is_not_kept_when_another_takes_its_place(player):
     player.visit("tile", CHALLENGES["tile"])
     player.click("Edit", "New puzzle", "Hexagons", "Triangles")
-    assert listed(player, "Your own") == ["my-puzzle", "test"]
+    assert player.listed("Your own") == ["my-puzzleDraft", "test"]
 
 
 def test_a_file_never_replaces_another_of_its_name(player):
     player.visit("fold")
     for text in ("A.\n", "A...\n", "A.\n"):
         player.open(text, "grid.fold")
-    assert listed(player, "Your own") == ["grid", "grid-2"]
+    assert player.listed("Your own") == ["grid", "grid-2"]
 
 
 def test_a_game_outlives_a_change_to_its_file(new_player, tmp_path):
@@ -133,7 +125,7 @@ def test_a_saved_answer_opens_again_on_its_own_challenge(player):
 
 def test_all_that_version_1_kept_is_taken_over(player):
     kept = {f"position.{game}": position for game, position in RELEASED.items()}
-    keep_as_version_1(player, kept | {"game": "river", "theme": "dark"})
+    keep_as_released(player, kept | {"game": "river", "theme": "dark"})
     player.page.goto(player.address)
     expect(player.page.locator("h1")).to_have_text("River Crossing")
     expect(player.page.locator("html")).to_have_attribute("data-theme", "dark")
@@ -141,21 +133,40 @@ def test_all_that_version_1_kept_is_taken_over(player):
         player.visit(game)
         assert player.position.items() >= position.items()
         expect(player.name).to_have_text(position["name"])
-        assert listed(player, "Your own") == []
+        assert player.listed("Your own") == []
         # Version 1 did not say who had solved it.
         expect(player.page.locator("#best")).to_be_hidden()
     assert not [key for key in player.page.evaluate("Object.keys(localStorage)") if "posi" in key]
 
 
+def test_all_that_version_2_kept_is_taken_over(player):
+    stored = json.loads((ROOT / "tests/released/storage-2.json").read_text())
+    kept = {key.removeprefix("puzzles."): json.loads(text) for key, text in stored.items()}
+    keep_as_released(player, kept)
+    for game in CHALLENGES:
+        player.visit(game)
+        assert player.position == kept[f"v2.{game}.{kept[f'v2.{game}']}"]["position"]
+    now = player.page.evaluate("({...localStorage})")
+    for key, old in kept.items():
+        if "/" in key:
+            record = json.loads(now[f"puzzles.{key.replace('v2', 'v3', 1)}"])
+            assert record["position"] == old["position"]
+            assert record["marks"] == ([old["best"]] if "best" in old else [])
+            assert f"puzzles.{key}" not in now
+    player.visit("tile")
+    player.pick("my-puzzle")
+    expect(player.page.get_by_role("textbox", name="Labels", exact=True)).to_have_value("1-99")
+
+
 @pytest.mark.parametrize("name", ["my-challenge", "beginner-01"])
 def test_a_challenge_of_ones_own_from_version_1_joins_the_list(player, name):
     position = RELEASED["fold"] | {"name": name, "challenge": "A...\n", "answer": "", "tour": ""}
-    keep_as_version_1(player, {"position.fold": position})
+    keep_as_released(player, {"position.fold": position})
     with player.failing("resume"):
         player.visit("fold")
     player.click("Try again")
     assert player.position["challenge"] == "A...\n"
-    assert listed(player, "Your own") == [name]
+    assert player.listed("Your own") == [name]
 
 
 def test_a_full_storage_is_told_and_play_goes_on(player):

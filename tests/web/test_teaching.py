@@ -87,4 +87,4 @@ def test_print_makes_a_book_or_names_what_cannot_be_solved(player):
 
     player.open("A..\n", "odd.fold")
     player.click("Print…", "Make the PDF")
-    expect(player.notice).to_contain_text("odd: ")
+    expect(player.notice).to_contain_text("odd has no solution, so its card asks why")

@@ -52,7 +52,7 @@ def use_everything() -> None:
         for kind in ("survey", "files"):
             ask(game, type=kind, position=reply["position"])
         ask(game, type="move", position=reply["position"], gesture={"action": "hint"})
-    ask("fold", type="print", challenges=[{"type": "generate", "level": "beginner"}])
+    ask("fold", type="print", challenges=[["", {"type": "generate", "level": "beginner"}]])
     month_named("Mai", "de")
 
 

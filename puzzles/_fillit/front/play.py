@@ -45,6 +45,9 @@ class FillitGame(Game[Challenge, Packing]):
     def blank_answer(self) -> Packing:
         return packing_of(self._first.side, ())
 
+    def has_moves(self, answer: Packing) -> bool:
+        return bool(cells_by_letter(answer))
+
     def shown_answer(self) -> Packing:
         return self._first if self.editing else self.answer
 
@@ -72,8 +75,8 @@ class FillitGame(Game[Challenge, Packing]):
 
     def edit(self, gesture: Gesture) -> Outcome:
         if gesture.action == "clear":
-            pieces = []
-        elif gesture.item in _PALETTE:
+            return self.cleared(None)
+        if gesture.item in _PALETTE:
             pieces = [*self._pieces.values(), _PALETTE[gesture.item]]
         elif gesture.item in self._pieces:
             pieces = [shape for letter, shape in self._pieces.items() if letter != gesture.item]
@@ -81,7 +84,10 @@ class FillitGame(Game[Challenge, Packing]):
             return Outcome(self.position)
         if len(pieces) > MAX_PIECES:
             raise Refusal(f"a list has at most {MAX_PIECES} pieces")
-        return Outcome(self.edited(Challenge(pieces) if pieces else None))
+        outcome = self.edited(Challenge(pieces) if pieces else None)
+        if gesture.item in self._pieces:
+            return outcome._replace(replaced=f"Piece {gesture.item} was removed.")
+        return outcome
 
     def advice(self) -> Hint[Packing]:
         if wrong := self._misplaced(self.answer):

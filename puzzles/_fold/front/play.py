@@ -2,14 +2,15 @@
 
 import dataclasses
 from bisect import bisect_left
+from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
-from puzzles._core.cells import Cell
+from puzzles._core.cells import Cell, extent
 from puzzles._core.control import Control
 from puzzles._core.outcomes import Fault, Hint, HintKind
 from puzzles._core.text import plural
-from puzzles._drawing.model import piece_colour
+from puzzles._drawing.model import Drawing, piece_colour
 from puzzles._fold.front.puzzle import Fold
 from puzzles._fold.model import (
     DIRECTIONS,
@@ -22,6 +23,7 @@ from puzzles._fold.model import (
     in_words,
 )
 from puzzles._fold.rules import Paper
+from puzzles._protocol.keeper import DRAFT
 from puzzles._protocol.position import Gesture, KeptPosition, Outcome, Refusal, refuse
 from puzzles._protocol.replays import GameOfMoves
 from puzzles._protocol.view import (
@@ -61,7 +63,7 @@ class FoldGame(GameOfMoves[Challenge, Folds]):
 
     def __init__(self, position: KeptPosition, control: Control) -> None:
         super().__init__(position, control)
-        self.puzzle = Fold(fewest="folds" if self.is_on(_FEWEST) else None)
+        self.puzzle = Fold(fewest="folds" if self.is_on(_FEWEST) and not self.editing else None)
 
     def blank_answer(self) -> Folds:
         return ()
@@ -94,24 +96,36 @@ class FoldGame(GameOfMoves[Challenge, Folds]):
         return Outcome(self.answered(folds), too_long, select=colour)
 
     def edit(self, gesture: Gesture) -> Outcome:
-        grid = self.challenge
-        width, height, cells = grid.width, grid.height, _cells(grid)
+        """The draft is a larger grid, which keeps what lies outside one that was made smaller."""
+        grid, draft = self.challenge, self.position.settings.get(DRAFT, "")
+        width, height, cells = grid.width, grid.height, _cells(draft.split()) | _cells(grid.rows)
         match gesture.action:
             case "brush":
-                return Outcome(self.with_settings(brush=gesture.value))
+                return Outcome(self.with_settings(brush=gesture.value), effect="look")
             case "width":
                 width = gesture.number(1, MAX_SIDE)
             case "height":
                 height = gesture.number(1, MAX_SIDE)
             case "clear":
-                cells = {}
+                return self.cleared(Challenge(_rows({}, width, height)))
             case "tap" | "stroke":
-                cells |= dict.fromkeys(gesture.touched, self._brush)
+                cells |= {
+                    (x, y): self._brush
+                    for x, y in gesture.touched
+                    if 0 <= x < width and 0 <= y < height
+                }
             case _:
                 raise gesture.unknown()
-        rows = ("".join(cells.get((x, y), EMPTY) for x in range(width)) for y in range(height))
-        painted = Challenge(rows)
-        return Outcome(self.position if painted == grid else self.edited(painted))
+        painted = Challenge(_rows(cells, width, height))
+        if painted == grid:
+            return Outcome(self.position)
+        outside = {
+            (x, y): cell
+            for (x, y), cell in cells.items()
+            if cell != EMPTY and (x >= width or y >= height)
+        }
+        draft = "\n".join(_rows(outside, *extent(outside))) if outside else ""
+        return self.edited(painted, **{DRAFT: draft})
 
     def advice(self) -> Hint[Folds]:
         made, good = self.answer, self._good_folds()
@@ -143,7 +157,7 @@ class FoldGame(GameOfMoves[Challenge, Folds]):
         ]
         fewest = Switch("Fewest folds only", _FEWEST, self.is_on(_FEWEST))
         return View(
-            self._board(),
+            Picture(self.drawing()),
             _PLAY_HELP,
             touch_help=_TOUCH_HELP,
             score=f"{plural(paper.folds_made, 'fold')}, {plural(empty, 'cell')} left",
@@ -162,14 +176,17 @@ class FoldGame(GameOfMoves[Challenge, Folds]):
         size: Row = [
             Field("Width", "width", str(grid.width), "number"),
             Field("Height", "height", str(grid.height), "number"),
-            Button("Clear", "clear"),
         ]
         return View(
-            self._board(),
+            Picture(self.drawing()),
             _EDIT_HELP.format("click"),
             touch_help=_EDIT_HELP.format("tap"),
             score=self.puzzle.summary(grid),
-            controls=[self.mode_switch(), [Choice("Brush", "brush", self._brush, brushes)], size],
+            controls=[
+                [*self.mode_switch(), Button("Clear", "clear")],
+                [Choice("Brush", "brush", self._brush, brushes)],
+                size,
+            ],
             paints=True,
         )
 
@@ -177,14 +194,14 @@ class FoldGame(GameOfMoves[Challenge, Folds]):
     def _brush(self) -> str:
         return self.position.settings.get("brush", LETTERS[0])
 
-    def _board(self) -> Picture:
+    def drawing(self) -> Drawing:
         """A letter keeps its colour, whichever others come and go."""
         drawing = self.puzzle.draw(self.challenge, self.answer)
         squares = {
             cell: square._replace(fill=_PAINTS.get(square.label, square.fill))
             for cell, square in drawing.squares.items()
         }
-        return Picture(drawing._replace(squares=squares))
+        return drawing._replace(squares=squares)
 
     def _after(self, folds: Folds) -> Paper:
         paper = Paper(self.challenge)
@@ -214,15 +231,19 @@ class FoldGame(GameOfMoves[Challenge, Folds]):
         return Outcome(position, Notice(f"took back {plural(len(self.answer) - good, 'fold')}"))
 
 
-def _cells(grid: Challenge) -> dict[Cell, str]:
-    return {(x, y): cell for y, row in enumerate(grid.rows) for x, cell in enumerate(row)}
+def _cells(rows: Iterable[str]) -> dict[Cell, str]:
+    return {(x, y): cell for y, row in enumerate(rows) for x, cell in enumerate(row)}
+
+
+def _rows(cells: Mapping[Cell, str], width: int, height: int) -> list[str]:
+    return ["".join(cells.get((x, y), EMPTY) for x in range(width)) for y in range(height)]
 
 
 def _item(grid: Challenge, colour: str) -> Item:
     return Item(
         colour,
         f"colour {colour}",
-        [cell for cell, letter in _cells(grid).items() if letter == colour],
+        [cell for cell, letter in _cells(grid.rows).items() if letter == colour],
         "swipe",
         key=colour.lower(),
         colour=_PAINTS[colour],

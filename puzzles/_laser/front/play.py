@@ -24,6 +24,7 @@ from puzzles._laser.model import (
     Kind,
     Position,
     Token,
+    all_tokens,
     is_on_grid,
     still_in_hand,
 )
@@ -97,7 +98,7 @@ class LaserGame(Game[Challenge, Position]):
         if gesture.action == "targets":
             targets = gesture.number(1, MAX_TARGETS)
         elif gesture.action == "clear":
-            table, targets = Table(Position(), [Token(Kind.LASER)]), 1
+            return self.cleared(Challenge(Position(), [Token(Kind.LASER)], 1))
         elif spot := self._spots.get(gesture.item):
             moved = self._handle(table, spot, gesture)
         else:
@@ -108,7 +109,8 @@ class LaserGame(Game[Challenge, Position]):
             raise Refusal(f"that would spoil the challenge: {error.message}") from None
         held = id_of(moved, spots_of(challenge, challenge.grid)) if moved else ""
         notice = introduction(self._spots[gesture.item], moved) if moved else None
-        return Outcome(self.edited(challenge), notice, select=held)
+        outcome = Outcome(self.position) if challenge == self.challenge else self.edited(challenge)
+        return outcome._replace(notice=notice, select=held)
 
     def advice(self) -> Hint[Position]:
         return advice(self.puzzle, self.challenge, self.answer, self.control) or self.hopeless()
@@ -128,11 +130,11 @@ class LaserGame(Game[Challenge, Position]):
     def editor_view(self) -> View:
         counts = {str(count): str(count) for count in range(1, MAX_TARGETS + 1)}
         targets = Choice("Targets", "targets", str(self.challenge.targets), counts)
-        row: Row = [targets, Button("Clear", "clear")]
+        first: Row = [*self.mode_switch(), Button("Clear", "clear")]
         return replace(
             self._view(_EDIT_HELP.format("Click"), _EDIT_HELP.format("Tap")),
             keys=_EDITOR_KEYS,
-            controls=[self.mode_switch(), row, [self._stray_switch()]],
+            controls=[first, [targets], [self._stray_switch()]],
         )
 
     def files(self) -> list[File]:
@@ -158,18 +160,26 @@ class LaserGame(Game[Challenge, Position]):
         board = draw_position(self.answer)
         givens = [(given, cell) for cell in CELLS if (given := self._given(cell))]
         badges = [mark for given, cell in givens for mark in draw_badge(given, cell)]
-        lit, goal = len(trace(self.answer).lit), plural(self.challenge.targets, "target")
         return View(
             Picture(board._replace(marks=[*board.marks, *badges])),
             help,
             touch_help=touch_help,
-            score=f"{lit} of {goal} lit",
+            score=self._score(),
             items=[items[id] for id in spots if isinstance(spots[id].place, tuple)],
             trays=[
                 Tray(place, title, [items[id] for id in spots if spots[id].place == place])
                 for place, title in titles.items()
             ],
         )
+
+    def _score(self) -> str:
+        """A target without a star counts only while the starred ones leave room for it."""
+        wanted, lit, grid = self.challenge.targets, trace(self.answer).lit, self.answer.tokens()
+        stars = sum(token.must_light for token in all_tokens(self.challenge))
+        plain = sum(not grid[cell].must_light for cell in lit)
+        wrong = max(0, plain - max(0, wanted - stars)) if stars else 0
+        score = f"{len(lit) - wrong} of {plural(wanted, 'target')} lit"
+        return f"{score}, and {plural(wrong, 'wrong one')}" if wrong else score
 
     def _handle(self, table: Table, spot: Spot, gesture: Gesture) -> Spot:
         """Changes the table, and returns the token as and where it then is."""

@@ -3,13 +3,11 @@
 import dataclasses
 from functools import cached_property
 
-from msgspec.structs import replace
-
 from puzzles._core.control import Control
 from puzzles._core.errors import InputError
 from puzzles._core.outcomes import Fault, Hint, HintKind
 from puzzles._core.text import plural
-from puzzles._protocol.keeper import TYPED
+from puzzles._protocol.keeper import DRAFT, TYPED
 from puzzles._protocol.position import Gesture, KeptPosition, Outcome, Refusal
 from puzzles._protocol.replays import GameOfMoves
 from puzzles._protocol.verbs import with_reason
@@ -25,7 +23,7 @@ from puzzles._river.front.play_places import (
     unreadable,
 )
 from puzzles._river.front.puzzle import River
-from puzzles._river.grid import Peg
+from puzzles._river.grid import STANDARD, Peg, plank_between
 from puzzles._river.model import (
     Answer,
     Board,
@@ -78,13 +76,15 @@ class RiverGame(GameOfMoves[Board, Answer]):
 
     def edit(self, gesture: Gesture) -> Outcome:
         if gesture.action == "tool":
-            return Outcome(self.with_settings(tool=gesture.value))
+            return Outcome(self.with_settings(tool=gesture.value), effect="look")
         if gesture.action == "clear":
-            return Outcome(self.edited(None, tool="start"))
-        board = editor.edit(self._card, self._tool, gesture)
+            return self.cleared(None, tool="start")
+        if not self._card and self._tool == "finish":
+            return self.edited(None, tool="start", **{DRAFT: str(editor.flag_for(gesture))})
+        board = editor.edit(self._card, self._flag, self._tool, gesture)
         if board == self._card:
             return Outcome(self.position)
-        return Outcome(self.edited(board, tool=self._tool if self._card else "peg"))
+        return self.edited(board, tool=self._tool if self._card else "peg", **{DRAFT: ""})
 
     def advice(self) -> Hint[Answer]:
         """A whole plank move with its walks, as one step at a time would be slow going."""
@@ -109,7 +109,17 @@ class RiverGame(GameOfMoves[Board, Answer]):
         rest = self._rest or []
         if not plank_moves(self._now, rest):
             return Notice("the way to the flag is open")
-        return Notice(f"the flag is {self._counted(self._now, rest)} away at best")
+        left = self._counted(self._now, rest)
+        if self._put_back and rest[: len(self._put_back)] == self._put_back:
+            if not (moves := len(plank_moves(self._now, rest)) - 1):
+                return Notice("put the plank back, and the way to the flag is open")
+            left = plural(moves, "plank move")
+        return Notice(f"the flag is {left} away at best")
+
+    def shortfall(self, answer: Answer) -> Notice | None:
+        if replay(self.challenge, answer).board.solved:
+            return None
+        return Notice("these moves are legal, but they stop short of the flag")
 
     def result(self) -> Result:
         moves = len(plank_moves(self.challenge, self._steps))
@@ -135,7 +145,7 @@ class RiverGame(GameOfMoves[Board, Answer]):
         )
 
     def editor_view(self) -> View:
-        return editor.view(self._card, self._tool, self.mode_switch())
+        return editor.view(self._card, self._flag, self._tool, self.mode_switch())
 
     def survey(self) -> Survey:
         if not self._card:
@@ -157,6 +167,12 @@ class RiverGame(GameOfMoves[Board, Answer]):
         return self.challenge if self.position.challenge else None
 
     @property
+    def _flag(self) -> Peg | None:
+        """A finish that was placed before there was a start, and so before there was a board."""
+        kept = self.position.settings.get(DRAFT)
+        return next((hole for hole in STANDARD.holes if str(hole) == kept), None)
+
+    @property
     def _tool(self) -> str:
         return self.position.settings.get("tool", "peg")
 
@@ -172,8 +188,26 @@ class RiverGame(GameOfMoves[Board, Answer]):
     def _rest(self) -> list[Move] | None:
         """The steps of a best way across from here."""
         self._require_flag()
-        rest = self.puzzle.solve(self._now, control=self.control)
-        return None if rest is None else replay(self._now, rest).steps
+        rest = self._best_after([])
+        if rest is None or not self._put_back:
+            return rest
+        other = self._best_after(self._put_back) or rest
+        # The search counts putting the plank back as a move, and the page does not.
+        return min(other, rest, key=lambda steps: len(plank_moves(self._now, steps)))
+
+    @cached_property
+    def _put_back(self) -> list[Move]:
+        """The steps that return the plank in hand to where it was lifted."""
+        grabs = [index for index, step in enumerate(self._steps) if step.type is MoveType.GRAB]
+        if not self._now.held or not grabs or self.is_on(_BY_STEPS):
+            return []
+        hiker = replay(self.challenge, self._steps[: grabs[-1] + 1]).board.hiker
+        return Hiker(self._now).lift_or_lay(plank_between(hiker, self._steps[grabs[-1]].peg))
+
+    def _best_after(self, steps: list[Move]) -> list[Move] | None:
+        board = replay(self._now, steps).board if steps else self._now
+        rest = self.puzzle.solve(board, control=self.control)
+        return None if rest is None else [*steps, *replay(board, rest).steps]
 
     def _require_flag(self) -> None:
         if self.challenge.finish is None:
@@ -195,17 +229,24 @@ class RiverGame(GameOfMoves[Board, Answer]):
 
     def _watch_booklet(self, text: str) -> Outcome:
         """A wrong move is shown on the board as it is by then, and the text stays to be mended."""
+        accepted, refused = (self.at(self.with_settings(**{TYPED: kept})) for kept in ("", text))
+        if not text.strip():
+            return Outcome(accepted.position)
+        if text.split() == to_booklet(self.challenge, self._steps).split():
+            return Outcome(accepted.position, self.shortfall(self._steps) or self.check())
         try:
             moves = self.puzzle.parse_answer(self.challenge, text)
         except InputError as error:
             notice = Notice(unreadable(self.challenge, text, error), "bad")
-            return Outcome(self.with_settings(**{TYPED: text}), notice)
+            return Outcome(refused.position, notice, effect="refusal")
         if not (fault := self.illegal_move(moves)):
-            return self.replaying(moves, 0) if moves else Outcome(self.restarted())
+            if not moves:
+                return Outcome(refused.position, Notice("that has no moves", "bad"))
+            return self.replacing(accepted.replaying(moves, 0))
         legal = replay(self.challenge, moves).steps
-        shown = self.touring(legal, self.length(legal)) if legal else self.restarted()
-        position = replace(shown, settings=shown.settings | {TYPED: text})
-        return Outcome(position, Notice(fault.message, "bad", fault.cells))
+        shown = refused.touring(legal, self.length(legal)) if legal else refused.position
+        notice = Notice(fault.message, "bad", fault.cells)
+        return self.replacing(Outcome(shown, notice, effect="refusal"))
 
 
 GAME = RiverGame

@@ -6,7 +6,7 @@ from puzzles._core.text import plural
 from puzzles._drawing.model import Disc, Drawing, Square, Text, centre_of
 from puzzles._protocol.position import Gesture, Refusal, refuse
 from puzzles._protocol.view import Button, Choice, Picture, Row, View
-from puzzles._river.draw import draw
+from puzzles._river.draw import draw, draw_flag
 from puzzles._river.front.play_places import (
     COMPASS,
     PLANK_KEYS,
@@ -30,29 +30,35 @@ _HELP = (
 )
 
 
-def view(board: Board | None, tool: str, mode_switch: Row) -> View:
-    pegs, planks = (board.pegs, board.planks) if board else ((), ())
+def view(board: Board | None, flag: Peg | None, tool: str, mode_switch: Row) -> View:
+    pegs, planks = (board.pegs, board.planks) if board else ([flag] * (flag is not None), ())
     targets = [
         plank_target(board, gap, "Remove" if laid else "Add", is_open=not laid)
         for gap in (gaps(board) if board and tool == "plank" else ())
         if board and ((laid := gap in board.planks) or not gap_fault(board, gap))
     ]
     return View(
-        _picture(board),
+        _picture(board, flag),
         _HELP.format("click"),
         touch_help=_HELP.format("tap"),
         score=f"{plural(len(pegs), 'stump')}, {plural(len(planks), 'plank')}",
         targets=targets,
         keys=PLANK_KEYS,
-        controls=[mode_switch, [Choice("Tool", "tool", tool, _TOOLS)], [Button("Clear", "clear")]],
+        controls=[[*mode_switch, Button("Clear", "clear")], [Choice("Tool", "tool", tool, _TOOLS)]],
         paints=True,
     )
 
 
-def edit(board: Board | None, tool: str, gesture: Gesture) -> Board | None:
+def flag_for(gesture: Gesture) -> Peg:
+    return holes_touched(STANDARD, gesture)[-1]
+
+
+def edit(board: Board | None, flag: Peg | None, tool: str, gesture: Gesture) -> Board | None:
     if not board:  # The first stump is the start, until that is moved.
         first, *_, last = holes_touched(STANDARD, gesture) * 2
         board = Board([first], [], first)
+        if flag is not None:
+            board = changed(_with_stump(board, flag), finish=flag)
         return board if first == last else _bridged(board, first, last)
     match gesture.action:
         case "tap" | "stroke":
@@ -67,11 +73,15 @@ def edit(board: Board | None, tool: str, gesture: Gesture) -> Board | None:
     raise gesture.unknown()
 
 
-def _picture(board: Board | None) -> Picture:
+def _picture(board: Board | None, flag: Peg | None) -> Picture:
     """A card is copied by its letters, so the empty holes show theirs."""
     if not board:
         water = dict.fromkeys(STANDARD.cells(*STANDARD.holes), Square("water", group="river"))
-        return Picture(Drawing(*STANDARD, water, _names(STANDARD, set())))
+        if flag is None:
+            return Picture(Drawing(*STANDARD, water, _names(STANDARD, set())))
+        at = centre_of(STANDARD.cell(flag))
+        marks = [*_names(STANDARD, {flag}), Disc(at, 0.28, "good"), *draw_flag(at)]
+        return Picture(Drawing(*STANDARD, water, marks))
     grid, drawing = grid_of(board), draw(board)
     hidden = {*board.pegs, *(hole for plank in board.planks for hole in grid.under(plank))}
     return pictured(drawing._replace(marks=[*drawing.marks, *_names(grid, hidden)]), board)

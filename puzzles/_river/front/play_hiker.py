@@ -67,9 +67,9 @@ class Hiker:
                     raise Refusal("no planks lead there yet", grid.cells(hole))
                 over = [gap for gap in gaps(now) if hole in grid.under(gap)]
                 meant = [gap for gap in over if gap in now.planks] or (over if now.held else [])
-                return self._lift_or_lay(*meant) if len(meant) == 1 else self._walks.get(hole, [])
+                return self.lift_or_lay(*meant) if len(meant) == 1 else self._walks.get(hole, [])
             case "plank":
-                return self._lift_or_lay(gap_named(now, gesture))
+                return self.lift_or_lay(gap_named(now, gesture))
             case action if action in _WALKS:
                 walk = Move(MoveType.WALK, peg_towards(now, now.hiker, _WALKS.index(action)))
                 if move_fault(now, walk):
@@ -77,10 +77,10 @@ class Hiker:
                 return [walk]
             case action if action in COMPASS:
                 peg = peg_towards(now, now.hiker, COMPASS.index(action))
-                return self._lift_or_lay(plank_between(now.hiker, peg))
+                return self.lift_or_lay(plank_between(now.hiker, peg))
         raise gesture.unknown()
 
-    def _lift_or_lay(self, plank: Plank) -> list[Move]:
+    def lift_or_lay(self, plank: Plank) -> list[Move]:
         """The walk to the plank's nearer end, and the work there."""
         now = self._now
         lays = now.held and plank not in now.planks

@@ -1,21 +1,26 @@
 """What a user is told about a puzzle that has no solution."""
 
+from puzzles._core.cells import Cell, describe
 from puzzles._core.control import Control
 from puzzles._core.errors import NodeLimitReached, TimedOut
+from puzzles._drawing.model import Square
 from puzzles._protocol.report import Obstacle
-from puzzles._tile.draw import draw_proof
+from puzzles._tile.calendar.dates import printed_labels
+from puzzles._tile.draw import draw, draw_proof
 from puzzles._tile.formats.grids import format_marks
 from puzzles._tile.formats.map_writer import is_map
 from puzzles._tile.front.fields import proof_fields
 from puzzles._tile.model import Challenge, problem_of, stock_of
 from puzzles._tile.obstacles import BRIEF, proof_within, simple_reason
 from puzzles._tile.polyforms import named_shape
-from puzzles._tile.problem import Supply, posed
+from puzzles._tile.problem import Problem, Supply, posed
 from puzzles._tile.rules.obstacles import can_add_up
 from puzzles._tile.rules.proofs import Proof
 from puzzles._tile.selections import Selection, open_cells, open_counts, selected
+from puzzles._tile.tiling import tiling_of
 
 _SEARCHED = Obstacle("the search tried every way")
+_MOST_NAMED = 4
 
 
 def explain(
@@ -36,8 +41,45 @@ def explain(
         proof.reason,
         proof_fields(challenge, proof),
         lambda: draw_proof(challenge, proof)._replace(caption="no solution"),
-        _sketch(challenge, proof) if "chequerboard" not in proof.reason else "",
+        _sketch(challenge, proof),
     )
+
+
+def plain_obstacle(
+    challenge: Challenge, selection: Selection, flip: bool, control: Control
+) -> Obstacle | None:
+    """For a player: it names what the board shows, and has no advice on what to write in a file."""
+    if reason := simple_reason(challenge, selection, flip):
+        return Obstacle(reason)
+    opened, labels = open_cells(challenge, selection), printed_labels(challenge)
+    if cells := _out_of_reach(selected(challenge, selection, flip), control):
+        names = [labels.get(cell) for cell in cells]
+        where = describe(cells[0]) if len(cells) == 1 else f"the {len(cells):,} marked cells"
+        if all(names) and len(names) <= _MOST_NAMED:
+            where = " or ".join(filter(None, names))
+        board = draw(challenge, tiling_of(challenge, opened, {}))
+        marked = {cell: Square("fault", labels.get(cell, "")) for cell in cells}
+        board = board._replace(squares={**board.squares, **marked}, faults=cells)
+        return Obstacle(f"no piece can reach {where}", draw=lambda: board)
+    obstacle = explain(challenge, selection, flip, control)
+    if not obstacle or not obstacle.draw:
+        return obstacle
+    proof = obstacle.draw()
+    squares = {
+        cell: square._replace(label=labels[cell])
+        for cell, square in proof.squares.items()
+        if cell in labels and (cell in opened or not square.label)
+    }
+    return obstacle._replace(draw=lambda: proof._replace(squares={**proof.squares, **squares}))
+
+
+def _out_of_reach(problem: Problem, control: Control) -> list[Cell]:
+    """The cells that must be covered, and that no piece can lie on."""
+    unreached = set(problem.cells)
+    for kind in problem.kinds:
+        control.poll()
+        unreached.difference_update(*problem.placements(kind) if unreached else ())
+    return [cell for cell in problem.cells if cell in unreached]
 
 
 def _advice(challenge: Challenge, selection: Selection | None, flip: bool) -> str:
@@ -70,6 +112,10 @@ def _as_in_tetris(piece: Supply) -> Supply:
 
 
 def _sketch(challenge: Challenge, proof: Proof) -> str:
+    """A chequerboard needs none."""
+    colours = {(challenge.lattice.colour(cell), weight) for cell, weight in proof.weights.items()}
+    if colours in ({(1, 1), (-1, 0)}, {(1, 0), (-1, 1)}):
+        return ""
     marks = {cell: str(weight) for cell, weight in proof.weights.items()}
     key = "\n1 is dark and 0 is light" if set(proof.weights.values()) <= {0, 1} else ""
     return format_marks(challenge.lattice, marks, "#") + key

@@ -1,7 +1,7 @@
 """Calendars and tilings on the page: drag, turn and flip the pieces."""
 
 import dataclasses
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice
 
 from msgspec.structs import replace
@@ -20,13 +20,13 @@ from puzzles._protocol.view import Button, Notice, Picture, Result, Survey, Swit
 from puzzles._tile.check import position_fault, selection_shown
 from puzzles._tile.formats.files import parse
 from puzzles._tile.front.editor.editor import Editor
-from puzzles._tile.front.editor.verdict import plain_obstacle
+from puzzles._tile.front.explanations import plain_obstacle
 from puzzles._tile.front.play_generator import generated_like
 from puzzles._tile.front.play_pieces import Pieces
-from puzzles._tile.front.play_selection import Selector
+from puzzles._tile.front.play_selection import BEGUN, Selector
 from puzzles._tile.front.puzzle import Tile
 from puzzles._tile.model import Challenge
-from puzzles._tile.selections import open_cells
+from puzzles._tile.selections import Selection, open_cells
 from puzzles._tile.solve import solutions, solve
 from puzzles._tile.tiling import Laid, Tiling, pieces_in, tiling_of, with_placed
 
@@ -36,6 +36,7 @@ PROBING_SECONDS = 0.5  # For each guess at the pieces that make a dead end.
 _NO_FLIP = "no-flip"
 _HELP = "Drag pieces to the board. To turn one, select it and {} it again, or use its buttons."
 _SLIDING_HELP = "Drag a piece to the board, or {} it and then its place. These pieces do not turn."
+_parsed = lru_cache(maxsize=4)(parse)  # Every position of a game has the same text.
 
 
 class TileGame(Game[Challenge, Tiling]):
@@ -44,11 +45,10 @@ class TileGame(Game[Challenge, Tiling]):
     opening = "datepuzzle"
     rules = (_NO_FLIP,)
 
-    def __init__(self, position: KeptPosition, control: Control) -> None:
-        super().__init__(position, control)
-        self._flip = not self.is_on(_NO_FLIP)
-        self._leave = self._selector.selection if position.challenge else ()
-        self.puzzle = Tile(leave=self._leave, flip=self._flip)
+    @cached_property
+    def puzzle(self) -> Tile:  # type: ignore[override]
+        """An editor shows neither the date nor "No flipping", so neither counts there."""
+        return Tile() if self.editing else Tile(leave=self._leave, flip=self._flip)
 
     @classmethod
     def start(
@@ -59,7 +59,7 @@ class TileGame(Game[Challenge, Tiling]):
 
     def parse(self, text: str) -> Challenge:
         """The player's choice of the week's first day wins over a map's, but not over labels."""
-        challenge, week = parse(text), self.position.settings.get("week")
+        challenge, week = _parsed(text), self.position.settings.get("week")
         if not week or challenge.labels:
             return challenge
         return dataclasses.replace(challenge, sunday_first=week == "sunday")
@@ -67,8 +67,35 @@ class TileGame(Game[Challenge, Tiling]):
     def lack(self) -> str:
         return self._editor.lack()
 
+    def scene(self) -> str:
+        return self._selector.scene()
+
+    def looking(self, **settings: str) -> KeptPosition:
+        """Pieces that were laid flipped come back with the right to flip them."""
+        game = self.at(super().looking(**settings))
+        if not game.position.answer:
+            return game.position
+        flipped = {} if all(map(game._pieces.may_lie, game._pieces.laid)) else {_NO_FLIP: ""}
+        return game.with_settings(**game._selector.pinned(), **flipped)
+
+    def arrive(self) -> Outcome:
+        if self.editing or not self._selector.day:
+            return super().arrive()
+        today = self.move(Gesture("today"))
+        if not self.is_begun() or self.at(today.position).scene() == self.scene():
+            return today._replace(effect="look")
+        return today._replace(replaced=f"Your pieces for {self._selector.caption()} are kept.")
+
+    def reset(self) -> Outcome:
+        """A game that was begun before midnight no longer holds the calendar back."""
+        outcome = super().reset()
+        return outcome._replace(position=self.at(outcome.position).looking(**{BEGUN: ""}))
+
     def blank_answer(self) -> Tiling:
         return self._tiling({})
+
+    def has_moves(self, answer: Tiling) -> bool:
+        return not _outlines(answer) <= _outlines(self.blank_answer())
 
     def answered(self, answer: Tiling, **settings: str) -> KeptPosition:
         # An untouched board follows today's date. One that is begun keeps the day it was begun on.
@@ -78,7 +105,7 @@ class TileGame(Game[Challenge, Tiling]):
         """The answer brings its own date."""
         shown = selection_shown(self.challenge, answer)
         settings = {} if shown is None else self._selector.settings_for(shown)
-        game = TileGame(self.restarted(**settings), self.control)
+        game = self.at(self.looking(**settings))
         refuse(position_fault(self.challenge, answer, game._leave, self._flip))
         return game.answered(game._tiling(game._pieces_in(answer)))
 
@@ -88,19 +115,17 @@ class TileGame(Game[Challenge, Tiling]):
 
     def switch_rule(self, rule: str, value: str) -> Outcome:
         """Pieces that lie flipped go back to the tray when flipping is forbidden."""
-        game = TileGame(self.with_settings(**{rule: value}), self.control)
+        game = self.at(self.with_settings(**{rule: value}))
         if not self.position.answer:
             return Outcome(game.position)
         laid = {label: at for label, at in self._pieces.laid.items() if game._pieces.may_lie(label)}
         off = len(self._pieces.laid) - len(laid)
-        notice = Notice(f"{plural(off, 'flipped piece')} went back to the tray") if off else None
-        return Outcome(game.answered(self._tiling(laid)), notice)
+        replaced = f"{plural(off, 'flipped piece')} went back to the tray." if off else ""
+        return Outcome(game.answered(self._tiling(laid)), replaced=replaced)
 
     def move(self, gesture: Gesture) -> Outcome:
         if (settings := self._selector.changed_by(gesture)) is not None:
-            other = TileGame(self.restarted(**settings), self.control)
-            stays = self.position.answer and other._selector.is_like(self._selector)
-            return Outcome(self.position if stays else other.position)
+            return Outcome(self.looking(**settings))
         if gesture.action in ("previous-solution", "next-solution"):
             return self._step(1 if gesture.action == "next-solution" else -1)
         if not (change := self._pieces.after(gesture)):
@@ -175,7 +200,7 @@ class TileGame(Game[Challenge, Tiling]):
 
     def survey(self) -> Survey | None:
         if self.editing:
-            return self._editor.survey(self._flip)
+            return self._editor.survey()
         if self.is_won() and not self.position.tour:
             return None
         begun = self._fixing(self._begun)
@@ -195,6 +220,14 @@ class TileGame(Game[Challenge, Tiling]):
         obstacle = self.obstacle()
         proof = Picture(obstacle.draw()) if obstacle and obstacle.draw else None
         return Survey(with_reason("No solution", obstacle), "bad", proof)
+
+    @property
+    def _flip(self) -> bool:
+        return not self.is_on(_NO_FLIP)
+
+    @cached_property
+    def _leave(self) -> Selection:
+        return self._selector.selection
 
     @cached_property
     def _selector(self) -> Selector:
@@ -246,7 +279,8 @@ class TileGame(Game[Challenge, Tiling]):
             if not fresh or _outlines(solution) != _outlines(self.answer):
                 tour = self.puzzle.format_answer(self.challenge, begun)
                 position = replace(self.answered(solution), tour=tour, step=step, assisted=True)
-                return Outcome(position, Notice(f"solution {step:,}", "good"))
+                outcome = Outcome(position, Notice(f"solution {step:,}", "good"))
+                return self.replacing(outcome) if fresh else outcome
         if fresh or first > 1:
             return Outcome(
                 self.position, Notice(f"that is the {'only' if fresh else 'last'} solution")

@@ -14,6 +14,7 @@ from puzzles._tile.calendar.names import MONTHS
 from puzzles._tile.model import CALENDAR_SIZES, Area, Challenge, placed_cells
 from puzzles._tile.selections import Selection
 
+BEGUN = "begun on"  # The setting that keeps a game of today's on its date after midnight.
 _DAYS_AHEAD = {"previous-day": -1, "next-day": 1}
 _WEEKS = {"monday": "Mon", "sunday": "Sun"}
 _CYCLE = 40 * 366  # Days within which every date falls on every weekday.
@@ -49,7 +50,8 @@ class Selector:
         self._only_day = _day_made_for(self.shown)
         self.day: datetime.date | None = None
         if has_dates(self.shown):
-            self.day = self._only_day or parse_date(settings.get("date") or "today")
+            wanted = settings.get("date") or settings.get(BEGUN) or "today"
+            self.day = self._only_day or parse_date(wanted)
 
     @property
     def selection(self) -> Selection:
@@ -57,9 +59,8 @@ class Selector:
             return selection_for(self.shown, self.day)
         return tuple(map(self._number, self.shown.areas))
 
-    def is_like(self, other: "Selector") -> bool:
-        """Whether the two ask for the same puzzle, in the same words."""
-        return (self.day, self.selection) == (other.day, other.selection)
+    def scene(self) -> str:
+        return " ".join(map(str, (self.day or "", *self.selection))).strip()
 
     def caption(self) -> str:
         return spell(self.day) if self.day else ""
@@ -77,7 +78,7 @@ class Selector:
 
     def pinned(self) -> dict[str, str]:
         """Settings that keep this selection after midnight."""
-        return {"date": self.day.isoformat()} if self.day else {}
+        return {BEGUN: self.day.isoformat()} if self.day and not self._settings.get("date") else {}
 
     def settings_for(self, selection: Selection) -> dict[str, str]:
         """On a calendar, they give the nearest date that has this selection."""
@@ -85,19 +86,19 @@ class Selector:
             return dict(zip(map(_setting, self.shown.areas), map(str, selection), strict=True))
         for day in _days_around(self.day):
             if selection_for(self.shown, day) == selection:
-                return {"date": day.isoformat()}
+                return {} if day == self.day else _on(day)
         raise Refusal("its open cells make no real date")
 
     def changed_by(self, gesture: Gesture) -> dict[str, str] | None:
         """The new settings, if the gesture came from one of the `controls`."""
         action = gesture.action
         if action == "today":
-            return {"date": ""}
+            return _on(parse_date("today"))
         if action == "date":
-            return {"date": _date_typed(gesture.value).isoformat()}
+            return _on(_date_typed(gesture.value))
         if action in _DAYS_AHEAD and self.day:
             try:
-                return {"date": (self.day + datetime.timedelta(_DAYS_AHEAD[action])).isoformat()}
+                return _on(self.day + datetime.timedelta(_DAYS_AHEAD[action]))
             except OverflowError:
                 raise Refusal("the calendar ends there") from None
         if action == "week" or action in map(_setting, self.shown.areas):
@@ -127,6 +128,11 @@ class Selector:
             for place, number in enumerate(area.numbers)
         }
         return Choice(area.name, _setting(area), str(self._number(area)), options)
+
+
+def _on(day: datetime.date) -> dict[str, str]:
+    """Whoever chooses today goes on following it."""
+    return {"date": "" if day == parse_date("today") else day.isoformat(), BEGUN: ""}
 
 
 def _setting(area: Area) -> str:

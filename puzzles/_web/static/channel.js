@@ -1,6 +1,7 @@
 // One puzzle's traffic with the server: jobs go one at a time, and a survey follows each change.
 
 import { ask, Failure } from "./api.js";
+import { strayTest } from "./clicks.js";
 import { samePosition } from "./history.js";
 
 const CANCELLED = "Cancelled; nothing is claimed about the puzzle.";
@@ -12,6 +13,7 @@ export class Channel {
   isOpen = false;
   #game;
   #display;
+  /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
   #waiting = 0;
   /** @type {{request: AbortController, yields: boolean} | null} One that has shown progress. */
@@ -50,23 +52,27 @@ export class Channel {
 
   /**
    * A long search never holds up the player: whatever comes next cancels it.
-   * @param {() => unknown} job
-   * @returns {Promise<void>} Settles when the job is over, however it ends.
+   * @template T
+   * @param {() => T | Promise<T>} job
+   * @returns {Promise<T | undefined>} Settles when the job is over, with nothing if it failed.
    */
   enqueue(job) {
+    const isStray = strayTest();
     if (this.#slow?.yields) this.#slow.request.abort();
     this.#waiting++;
     if (this.isOpen) this.#display.showBusy(true);
-    this.#queue = this.#queue.then(async () => {
+    const done = this.#queue.then(async () => {
       try {
-        await job();
+        return isStray() ? undefined : await job();
       } catch (error) {
         this.#report(error);
+      } finally {
+        this.#waiting--;
+        if (this.isOpen) this.#display.showBusy(this.#waiting > 0);
       }
-      this.#waiting--;
-      if (this.isOpen) this.#display.showBusy(this.#waiting > 0);
     });
-    return this.#queue;
+    this.#queue = done;
+    return done;
   }
 
   /**

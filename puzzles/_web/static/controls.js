@@ -11,14 +11,14 @@ const KEY_CAPS = { ArrowUp: "↑", ArrowDown: "↓", ArrowLeft: "←", ArrowRigh
 /**
  * @typedef {object} Control
  * @property {HTMLElement} element
- * @property {(widget: any) => void} update Takes a later widget of the same kind.
+ * @property {(widget: any, challenge: string) => void} update Takes a later one of its kind.
  */
 
 /** Elements are kept for as long as only their values change, and so are focus and typing. */
 export class Controls {
   /** @type {Map<string, Control>} By all of a widget but its value. */
   #controls = new Map();
-  /** @type {Map<string, HTMLElement>} By the action of the first widget. */
+  /** @type {Map<string, HTMLElement>} By the first widget. */
   #rows = new Map();
   #legend = "";
   #table;
@@ -33,8 +33,11 @@ export class Controls {
     this.#complain = complain;
   }
 
-  /** @param {View} view */
-  show({ controls, keys }) {
+  /**
+   * @param {View} view
+   * @param {string} challenge Tells it from every other.
+   */
+  show({ controls, keys }, challenge) {
     const panel = byId("controls");
     const focused = panel.contains(document.activeElement) && document.activeElement?.textContent;
     const [oldControls, oldRows] = [this.#controls, this.#rows];
@@ -44,11 +47,12 @@ export class Controls {
         const kind = JSON.stringify({ ...widget, value: null, enabled: null, on: null });
         const control = oldControls.get(kind) ?? this.#control(widget);
         this.#controls.set(kind, control);
-        control.update(widget);
+        control.update(widget, challenge);
         return control.element;
       });
-      const row = oldRows.get(widgets[0].action) ?? html("div", { class: "row" });
-      this.#rows.set(widgets[0].action, row);
+      const name = `${widgets[0].action} ${widgets[0].type}`;
+      const row = oldRows.get(name) ?? html("div", { class: "row" });
+      this.#rows.set(name, row);
       arrange(row, elements);
     }
     arrange(panel, [...this.#rows.values()]);
@@ -80,7 +84,7 @@ export class Controls {
   }
 }
 
-/** @typedef {(value?: string) => Promise<void>} Send */
+/** @typedef {(value?: string) => Promise<boolean>} Send Says whether it was accepted. */
 /** @template W @typedef {(widget: W, send: Send) => Control} Builder */
 
 /** @type {Builder<Button>} */

@@ -1,7 +1,7 @@
 // Puts the server's replies on the screen.
 
 import { Controls } from "./controls.js";
-import { byId } from "./dom.js";
+import { button, byId } from "./dom.js";
 import { nameOf } from "./records.js";
 
 /**
@@ -10,7 +10,10 @@ import { nameOf } from "./records.js";
  * @property {Result | undefined} best
  * @property {boolean} canUndo
  * @property {boolean} canRedo
+ * @property {News} [news]
  */
+
+/** @typedef {{text: string, label?: string, act?: () => void}} News Of a loss, with a way back. */
 
 // Above the board, more lines would push it from under the pointer. So of a longer survey the
 // chip shows the verdict before the colon, and the whole is among the messages.
@@ -24,6 +27,7 @@ export class Display {
   #scene = "";
   /** A survey's board stays up until the next survey, so that the plain one does not flash. */
   #surveyHasBoard = false;
+  #game = "";
 
   /** @param {import("./table.js").Table} table */
   constructor(table) {
@@ -35,7 +39,8 @@ export class Display {
    * Names the puzzle, and takes the last one's board away until a reply brings its own.
    * @param {Game} game
    */
-  showGame({ title, goal }) {
+  showGame({ name, title, goal }) {
+    this.#game = name;
     document.title = `${title} · Puzzles`;
     byId("title").textContent = title;
     byId("goal").textContent = goal;
@@ -53,7 +58,7 @@ export class Display {
    * @param {Reply} reply
    * @param {Standing} standing
    */
-  showReply({ view, notice, select }, { id, best, canUndo, canRedo }) {
+  showReply({ view, notice, select }, { id, best, canUndo, canRedo, news }) {
     const scene = `${view.editing || id}`;
     if (scene !== this.#scene) {
       this.showSurvey(null);
@@ -64,8 +69,8 @@ export class Display {
     showState("ready");
     if (!this.#surveyHasBoard) this.#table.board.paint(view.board);
     this.#table.show(view, select);
-    this.#controls.show(view);
-    this.showNotice(notice ?? { text: view.result ? "Well done!" : "", tone: "good" });
+    this.#controls.show(view, `${this.#game}.${id}`);
+    this.showNotice(notice ?? { text: view.result ? "Well done!" : "", tone: "good" }, news);
     byId("game").classList.toggle("editing", view.editing);
     byId("challenge-name").textContent = nameOf(id);
     byId("challenge").classList.toggle("solved", Boolean(best));
@@ -82,8 +87,14 @@ export class Display {
     byId("redo", HTMLButtonElement).disabled = !canRedo;
   }
 
-  /** @param {Notice} notice */
-  showNotice({ text, tone }) {
+  /**
+   * @param {Notice} notice
+   * @param {News} [news]
+   */
+  showNotice({ text, tone }, news) {
+    byId("news").textContent = news?.text ?? "";
+    const wayBack = news?.act && [button({ id: "way-back" }, news.act, news.label ?? "")];
+    byId("way-back-place").replaceChildren(...(wayBack ?? []));
     byId("notice").textContent = text;
     byId("notice").dataset.tone = tone;
     byId("notice").classList.toggle("long", text.length > LONG_NOTICE);
@@ -120,7 +131,8 @@ export class Display {
    * @param {boolean} awaited Whether the player asked for it. A survey's never hides a notice.
    */
   showProgress(progress, awaited = false) {
-    byId("progress").hidden = !progress || (!awaited && Boolean(byId("notice").textContent));
+    const isSaying = Boolean(byId("notice").textContent || byId("news").textContent);
+    byId("progress").hidden = !progress || (!awaited && isSaying);
     if (!progress) return;
     const { seconds, nodes, fraction } = progress;
     const bar = byId("progress-bar", HTMLProgressElement);

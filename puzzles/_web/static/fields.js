@@ -1,6 +1,8 @@
 // A field sends its text only when that is committed, and is left alone while the player types.
+// What was typed stays, even through a reload, until it is accepted or Escape gives it up.
 
 import { html } from "./dom.js";
+import { thisTab } from "./storage.js";
 
 const NO_DATE = "That date does not exist, or is not whole.";
 const NO_NUMBER = "That is not a number.";
@@ -22,22 +24,34 @@ addEventListener("pointerdown", ({ target }) => {
  * @param {(message: string) => void} complain
  * @returns {import("./controls.js").Control}
  */
-export function field({ label, input: type, example }, send, complain) {
+export function field({ label, action, input: type, example }, send, complain) {
   const attributes = { placeholder: example, spellcheck: "false", autocomplete: "off" };
   const input =
     type === "lines" ? html("textarea", attributes) : html("input", { type, ...attributes });
   /** @type {HTMLElement} */
   const events = input;
   let shown = "";
+  /** Where its text waits: it is about one challenge, and one value that it is to replace. */
+  let place = "";
   /** Whether the field holds something that has not been sent. */
   let typed = false;
   let unanswered = 0;
   let keyIsDown = false;
   let pause = 0;
 
+  /** @type {(at: string, text: string | null) => void} */
+  const hold = (at, text) => {
+    const { [at]: old, ...others } = thisTab.recall("typed") ?? {};
+    if (text !== (old ?? null)) thisTab.remember("typed", { ...others, [at]: text ?? undefined });
+  };
   const restore = () => {
-    const differs = input.value !== shown || input.validity.badInput;
-    if (differs && !typed && !unanswered) input.value = shown;
+    if (typed || unanswered) return;
+    const waiting = thisTab.recall("typed")?.[place];
+    const text = waiting ?? shown;
+    if (input.value !== text || (input.validity.badInput && waiting === undefined)) {
+      input.value = text;
+    }
+    input.ariaInvalid = `${text !== shown}`;
   };
   const fault = () => {
     if (type === "date") return input.value ? "" : NO_DATE;
@@ -49,9 +63,13 @@ export function field({ label, input: type, example }, send, complain) {
     typed = false;
     if (fault()) {
       complain(fault());
+      hold(place, input.value);
     } else {
+      const [at, text] = [place, input.value];
       unanswered++;
-      await send(input.value);
+      const isAccepted = await send(text);
+      if (!typed) hold(at, null);
+      if (!typed && !isAccepted && text !== shown) hold(place, text);
       unanswered--;
     }
     restore();
@@ -66,7 +84,11 @@ export function field({ label, input: type, example }, send, complain) {
     pause = setTimeout(afterPause, PAUSE_MS);
   };
 
-  events.addEventListener("input", () => (typed = true));
+  events.addEventListener("input", () => {
+    typed = true;
+    hold(place, input.value);
+  });
+  events.addEventListener("focus", () => (typed ||= type === "lines" && input.value !== shown));
   events.addEventListener("blur", () => document.hasFocus() && commit());
   events.addEventListener("keyup", () => (keyIsDown = false));
   events.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
@@ -75,9 +97,10 @@ export function field({ label, input: type, example }, send, complain) {
     if (key === "Escape") {
       clearTimeout(pause);
       typed = false;
+      hold(place, null);
       restore();
     } else if (key === "Enter" && (type !== "lines" || ctrlKey || metaKey)) {
-      typed ||= type === "text"; // The same text may be wanted again, as a string to watch.
+      typed ||= type === "text" || input.value !== shown; // A bare Enter asks for a verdict.
       commit();
     }
   });
@@ -87,8 +110,8 @@ export function field({ label, input: type, example }, send, complain) {
 
   return {
     element: html("label", { class: `field ${type}` }, html("span", {}, label), input),
-    update({ value }) {
-      shown = value;
+    update({ value }, challenge) {
+      [shown, place] = [value, JSON.stringify([challenge, action, value])];
       if (type === "lines") input.setAttribute("rows", `${value.split("\n").length + 2}`);
       restore();
     },

@@ -1,5 +1,7 @@
 // Opening and saving files.
 
+import { backUp, backupOf, isBackup, restore } from "./backups.js";
+import { base64, download } from "./bytes.js";
 import { button, byId, html } from "./dom.js";
 
 /** @typedef {import("./session.js").Session} Session */
@@ -7,33 +9,47 @@ import { button, byId, html } from "./dom.js";
 // One byte past the server's limit is enough to be refused, with the command line's message.
 const MAX_FILE_BYTES = 2 ** 20 + 1;
 const PNG_SCALE = 2;
-const DOWNLOAD_MS = 60_000; // Safari reads a download's address some time after the click.
 
-/** @param {() => Session} session That of the puzzle that is showing. */
-export function offerFiles(session) {
+/**
+ * @param {() => Session} session That of the puzzle that is showing.
+ * @param {Session[]} sessions
+ * @param {import("./display.js").Display} display
+ */
+export function offerFiles(session, sessions, display) {
   const chooser = byId("file", HTMLInputElement);
-  byId("open").addEventListener("click", () => chooser.click());
+  const tell = (/** @type {Notice} */ notice) => display.showNotice(notice);
+  let wantsBackup = false;
+  for (const id of ["open", "restore"]) {
+    byId(id).addEventListener("click", () => {
+      wantsBackup = id === "restore";
+      chooser.click();
+    });
+  }
   chooser.addEventListener("change", async () => {
-    const file = chooser.files?.[0];
-    if (file) session().upload(file.name, await base64(file));
+    const [file, current] = [chooser.files?.[0], session()];
+    if (!file) return;
+    try {
+      if (wantsBackup || (await isBackup(file))) restore(file, current, sessions, tell);
+      // The bytes go as they are: the server's readers judge their encoding.
+      else current.upload(file.name, await base64(file.slice(0, MAX_FILE_BYTES)));
+    } catch {
+      tell({ text: `${file.name} cannot be read.`, tone: "error" });
+    }
     chooser.value = "";
+  });
+  byId("back-up").addEventListener("click", () => {
+    session().channel.enqueue(async () => tell(await backUp(sessions)));
   });
   byId("save").addEventListener("click", () => {
     const current = session();
     current.channel.enqueue(async () => {
-      showFiles(await current.channel.ask({ type: "files", position: current.position }));
+      const { id, position, records } = current;
+      const files = await current.channel.ask({ type: "files", position });
+      const text = backupOf(records.stored().filter((entry) => entry.id === id));
+      const draft = { label: "Draft", name: `${position?.name}-draft.json`, text };
+      showFiles(byId("game").classList.contains("editing") ? [...files, draft] : files);
     });
   });
-}
-
-/**
- * @param {string} name
- * @param {Blob} content
- */
-export function download(name, content) {
-  const href = URL.createObjectURL(content);
-  html("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
 }
 
 /** @param {SavedFile[]} files */
@@ -53,15 +69,6 @@ function showFiles(files) {
   }
   byId("files").replaceChildren(...offers);
   dialog.showModal();
-}
-
-/**
- * The bytes go as they are: the server's readers judge their encoding.
- * @param {File} file
- */
-async function base64(file) {
-  const bytes = new Uint8Array(await file.slice(0, MAX_FILE_BYTES).arrayBuffer());
-  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
 }
 
 /** @param {string} source An SVG file. */

@@ -2,6 +2,7 @@
 
 import { button, byId, html } from "./dom.js";
 import { nameOf, sourceOf } from "./records.js";
+import { recall, remember } from "./storage.js";
 
 /** @typedef {import("./records.js").Id} Id */
 
@@ -12,10 +13,13 @@ export const GROUPS = {
   builtin: "Built in",
   generated: "Generated",
 };
+const STANDINGS = { "": "", begun: "Begun", helped: "Solved with help", draft: "Draft" };
 const MAX_NAME_LENGTH = 60;
 
 export class Library {
   #dialog = byId("list-dialog", HTMLDialogElement);
+  #level = byId("level", HTMLSelectElement);
+  #showsDeleted = false;
   #session;
   #board;
 
@@ -32,26 +36,26 @@ export class Library {
       const current = this.#dialog.querySelector("[aria-current]");
       if (current instanceof HTMLElement) current.focus();
     });
-    byId("generate").addEventListener("click", () => this.#generate());
-    byId("next").addEventListener("click", () => this.#next());
+    this.#chooseLevel(`${recall("level")}`);
+    this.#level.addEventListener("change", () => remember("level", this.#level.value));
+    byId("generate").addEventListener("click", () => session().generate(this.#level.value));
+    byId("next").addEventListener("click", () => session().next());
     byId("onward").addEventListener("click", () => {
       const { id } = session();
-      if (id && sourceOf(id) === "generated") this.#generate();
-      else this.#next();
+      if (id && sourceOf(id) === "generated") {
+        this.#chooseLevel(nameOf(id));
+        session().generate(this.#level.value);
+      } else {
+        session().next();
+      }
       board.focus();
     });
   }
 
-  #generate() {
-    this.#session().generate(byId("level", HTMLSelectElement).value);
-  }
-
-  #next() {
-    const session = this.#session();
-    session.open(() => {
-      const ids = session.records.all();
-      return ids[(ids.findIndex((id) => id === session.id) + 1) % ids.length];
-    });
+  /** @param {string} name A generated challenge's begins with its level. */
+  #chooseLevel(name) {
+    const option = [...this.#level.options].find(({ value }) => name.startsWith(value));
+    if (option) option.selected = true;
   }
 
   /** @param {(Node | string)[]} news What has just been done to the list. */
@@ -66,21 +70,44 @@ export class Library {
       const list = html("ul", { "aria-label": title, "data-source": source }, ...entries);
       return ids.length ? [html("h3", {}, title, tally), list] : [];
     });
-    byId("list").replaceChildren(...groups);
+    byId("list").replaceChildren(...groups, ...this.#deleted());
     byId("list-news").replaceChildren(...news);
+  }
+
+  #deleted() {
+    const deleted = this.#session().records.deleted();
+    const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+    const entries = deleted.map(({ id, record: { past, time }, deleted: kind, key }) => {
+      const steps = `${past.length} undone ${past.length === 1 ? "step" : "steps"}`;
+      const note = `${kind === "undone" ? steps : "Deleted"}, ${when.format(time)}`;
+      const text = [html("strong", {}, nameOf(id)), html("small", {}, note)];
+      const look = { class: "quiet", "aria-label": `Put back ${nameOf(id)}` };
+      const putBack = button(look, () => this.#putBack(id, key), "Put back");
+      return html("li", {}, html("div", { class: "entry" }, ...text), putBack);
+    });
+    const title = html("summary", {}, `Recently deleted (${deleted.length})`);
+    const part = html(
+      "details",
+      {},
+      title,
+      html("ul", { "aria-label": "Recently deleted" }, ...entries),
+    );
+    part.open = this.#showsDeleted;
+    part.addEventListener("toggle", () => (this.#showsDeleted = part.open));
+    return deleted.length ? [part] : [];
   }
 
   /** @param {Id} id */
   #entry(id) {
     const session = this.#session();
     const [name, best] = [nameOf(id), session.records.best(id)];
-    const begun = session.records.position(id)?.answer ? "Begun" : "";
+    const standing = STANDINGS[session.records.read(id)?.standing ?? ""];
     const choose = () => {
       session.open(id);
       this.#dialog.close();
       this.#board.focus();
     };
-    const note = html("small", {}, best ? `✓ ${best.text}` : begun);
+    const note = html("small", {}, best ? `✓ ${best.text}` : standing);
     const look = { class: best ? "entry solved" : "entry" };
     const opener = button(look, choose, html("strong", {}, name), note);
     if (id === session.id) opener.ariaCurrent = "true";
@@ -103,13 +130,8 @@ export class Library {
   #askName(id, entry) {
     const input = html("input", { "aria-label": "New name", maxlength: MAX_NAME_LENGTH });
     const rename = async () => {
-      const session = this.#session();
       const name = input.value.trim();
-      if (name && name !== nameOf(id)) {
-        const to = session.records.unused(name);
-        session.records.move(id, to);
-        if (id === session.id) await session.open(to);
-      }
+      if (name && name !== nameOf(id)) await this.#session().rename(id, name);
       this.#draw();
     };
     input.value = nameOf(id);
@@ -120,15 +142,19 @@ export class Library {
 
   /** @param {Id} id */
   async #delete(id) {
-    const session = this.#session();
-    if (id === session.id) await session.open(`builtin/${session.records.listing.opening}`);
-    const putBack = session.records.remove(id);
-    const regret = () => {
-      putBack();
-      this.#draw();
-    };
-    const undo = button({}, regret, "Bring it back");
+    const key = await this.#session().remove(id);
+    if (!key) return;
+    const undo = button({}, () => this.#putBack(id, key), "Bring it back");
     this.#draw(`Deleted ${nameOf(id)}.`, undo);
-    undo.focus();
+    undo.focus({ preventScroll: true });
+  }
+
+  /**
+   * @param {Id} id
+   * @param {string} key
+   */
+  async #putBack(id, key) {
+    await this.#session().putBack(key);
+    this.#draw(`Put back ${nameOf(id)}.`);
   }
 }

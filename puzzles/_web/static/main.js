@@ -1,6 +1,7 @@
 // Starts the page. It draws and reports gestures; every rule is the server's.
 
 import { Failure, listGames } from "./api.js";
+import { guardDoubleClicks } from "./clicks.js";
 import { watchDevice } from "./device.js";
 import { Display } from "./display.js";
 import { byId, html } from "./dom.js";
@@ -10,11 +11,20 @@ import { Lessons } from "./lessons.js";
 import { Library } from "./library.js";
 import { listenToPointer } from "./pointer.js";
 import { offerPrinting } from "./printing.js";
+import { dispensable } from "./records.js";
 import { Session } from "./session.js";
 import { onTrouble, recall, recallHere, remember, rememberHere } from "./storage.js";
 import { Table } from "./table.js";
 
 const OPENING_GAME = "laser";
+const TROUBLES = {
+  failing:
+    "This browser's storage is full or off, so closing the page will lose your progress. " +
+    "Use “Back up everything” to keep it.",
+  pruned:
+    "This browser's storage was full, so the oldest of your undo steps and of “Recently " +
+    "deleted” gave way. Every challenge in the list has kept its position.",
+};
 
 /** @type {Session} The session of the puzzle that is showing. */
 let session;
@@ -23,8 +33,9 @@ let sessions = [];
 
 const lessons = new Lessons(() => session);
 const table = new Table(async (gesture) => {
-  await session.send(gesture);
+  const isAccepted = await session.send(gesture);
   if (session.position?.answer) lessons.withdraw();
+  return isAccepted;
 });
 const display = new Display(table);
 
@@ -43,6 +54,18 @@ function switchGame() {
   display.showGame(game);
   lessons.offer();
   session.enter();
+}
+
+/**
+ * That something was given up stays on the screen until it has been read.
+ * @param {import("./storage.js").Trouble} trouble
+ */
+function showTrouble(trouble) {
+  const warning = byId("warning");
+  if (!trouble && warning.dataset.trouble === "pruned") return;
+  warning.dataset.trouble = trouble;
+  warning.hidden = !trouble;
+  byId("warning-text").textContent = trouble && TROUBLES[trouble];
 }
 
 function toggleTheme() {
@@ -72,10 +95,12 @@ function start(games) {
     if (target instanceof HTMLButtonElement) byId("menu").togglePopover(false);
   });
   for (const dialog of document.querySelectorAll("dialog")) {
-    dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
+    dialog.addEventListener("click", ({ target }) => {
+      if (target === dialog && dialog.ariaBusy !== "true") dialog.close();
+    });
   }
   new Library(() => session, table.board);
-  offerFiles(() => session);
+  offerFiles(() => session, sessions, display);
   offerPrinting(() => session, display);
   listenToPointer(table);
   listenToKeyboard(table, (distance) => session.travel(distance));
@@ -85,7 +110,9 @@ function start(games) {
 
 document.documentElement.dataset.theme = recall("theme") ?? "";
 watchDevice();
-onTrouble((failing) => (byId("warning").hidden = !failing));
+guardDoubleClicks();
+onTrouble(showTrouble, dispensable);
+byId("warning-read").addEventListener("click", () => (byId("warning").hidden = true));
 byId("retry").addEventListener("click", () => (session ? switchGame() : location.reload()));
 try {
   start(await listGames());

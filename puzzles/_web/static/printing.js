@@ -1,13 +1,16 @@
 // "Print": a PDF of this challenge, of a part of the list, or of new ones.
+// A book waits in no queue with the moves, so nothing but its own Cancel stops it.
 
+import { ask, Failure } from "./api.js";
+import { download } from "./bytes.js";
 import { byId, html } from "./dom.js";
-import { download } from "./files.js";
 import { GROUPS } from "./library.js";
 import { nameOf, sourceOf } from "./records.js";
 
 /** @typedef {import("./session.js").Session} Session */
 
 const NEW = "New ones";
+const CANCELLED = "You cancelled it.";
 
 /**
  * @param {() => Session} session That of the puzzle that is showing.
@@ -19,50 +22,98 @@ export function offerPrinting(session, display) {
   const [what, level] = [select("print-what"), select("print-level")];
   level.append(...[...select("level").options].map((option) => option.cloneNode(true)));
   const levels = [...level.options].map(({ value }) => value);
+  const dialog = byId("print-dialog", HTMLDialogElement);
+  /** @type {AbortController | null} */
+  let running = null;
   const adapt = () => {
     byId("print-new").hidden = input("print-count").disabled = what.value !== NEW;
   };
 
   byId("print").addEventListener("click", () => {
+    if (running) return dialog.showModal();
+    byId("print-news").textContent = "";
     const labels = [...selections(session(), levels).keys(), NEW];
     what.replaceChildren(...labels.map((label) => html("option", {}, label)));
     input("print-name").placeholder = session().game.title;
     adapt();
-    byId("print-dialog", HTMLDialogElement).showModal();
+    dialog.showModal();
   });
   what.addEventListener("change", adapt);
-  byId("print-form").addEventListener("submit", () => {
-    const { channel, game, position } = session();
+  byId("print-cancel").addEventListener("click", () => running?.abort(new Failure(CANCELLED)));
+  byId("print-form").addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (running) return;
+    const { game, position } = session();
     const generate = { type: "generate", level: level.value, position };
     const length = input("print-count").valueAsNumber;
     const challenges =
-      selections(session(), levels).get(what.value) ?? Array.from({ length }, () => generate);
+      selections(session(), levels).get(what.value) ??
+      Array.from({ length }, (_, index) => [`New one ${index + 1}`, generate]);
     const title = input("print-name").value.trim();
     const [paper, answers] = [select("print-paper").value, Boolean(select("print-answers").value)];
     const question = { type: "print", challenges, title: title || game.title, paper, answers };
-    channel.enqueue(async () => {
-      /** @type {Book} */
-      const { pdf, warnings } = await channel.ask(question);
-      const name = `${title || (what.selectedIndex ? game.name : position?.name)}.pdf`;
-      const bytes = Uint8Array.from(atob(pdf), (char) => char.charCodeAt(0));
-      download(name, new Blob([bytes], { type: "application/pdf" }));
-      const text = [`Your browser is saving ${name}`, ...warnings].join("\n");
-      display.showNotice({ text, tone: warnings.length ? "plain" : "good" });
-    });
+    const name = `${title || (what.selectedIndex ? game.name : position?.name)}.pdf`;
+    running = new AbortController();
+    showRunning(true);
+    const notice = await print(game.name, question, name, running.signal);
+    running = null;
+    showRunning(false);
+    byId("print-news").textContent = notice.text;
+    byId("print-news").dataset.tone = notice.tone;
+    display.showNotice(notice);
+    if (notice.tone === "good") dialog.close();
   });
 }
 
+/** @param {boolean} running */
+function showRunning(running) {
+  byId("print-dialog").ariaBusy = `${running}`;
+  byId("print-progress").hidden = !running;
+  byId("print-make").hidden = running;
+  byId("print-bar").removeAttribute("value");
+  byId("print-news").textContent = "";
+  byId("print").textContent = running ? "Printing…" : "Print…";
+}
+
 /**
- * What can be printed, as the questions that open it, by its label.
+ * @param {string} game
+ * @param {Question} question
+ * @param {string} name
+ * @param {AbortSignal} signal
+ * @returns {Promise<Notice>}
+ */
+async function print(game, question, name, signal) {
+  const onProgress = (/** @type {Progress} */ { fraction }) => {
+    if (fraction !== null) byId("print-bar", HTMLProgressElement).value = fraction;
+  };
+  try {
+    /** @type {Book} */
+    const { pdf, warnings } = await ask(game, question, { signal, onProgress });
+    const bytes = Uint8Array.from(atob(pdf), (char) => char.charCodeAt(0));
+    download(name, new Blob([bytes], { type: "application/pdf" }));
+    const text = [`Your browser is saving ${name}`, ...warnings].join("\n");
+    return { text, tone: warnings.length ? "plain" : "good" };
+  } catch (error) {
+    const cause = signal.aborted ? signal.reason : error;
+    if (!(cause instanceof Failure)) reportError(cause);
+    return { text: `No PDF was made. ${cause.message}`, tone: "error" };
+  }
+}
+
+/**
+ * What can be printed, as names and the questions that open them, by its label.
  * @param {Session} session
  * @param {string[]} levels
  */
 function selections({ records, position }, levels) {
-  /** @type {Map<string, Question[]>} */
-  const found = new Map([["This challenge", [{ type: "resume", kept: position }]]]);
+  /** @type {Map<string, [string, Question][]>} */
+  const found = new Map([
+    ["This challenge", [[position?.name ?? "", { type: "resume", kept: position }]]],
+  ]);
   /** @type {(label: string, ids: import("./records.js").Id[]) => void} */
   const add = (label, ids) => {
-    const questions = ids.map((id) => records.question(id));
+    /** @type {[string, Question][]} */
+    const questions = ids.map((id) => [nameOf(id), records.question(id)]);
     if (ids.length) found.set(`${label} (${ids.length})`, questions);
   };
   for (const [source, label] of Object.entries(GROUPS)) {

@@ -1,22 +1,27 @@
-// One puzzle being played: which challenge is open, its history, and what is kept of it.
+// One puzzle being played: which challenge is open, and what each reply does to its record.
 // Nothing here changes until the server has replied, so a failed request loses nothing.
 
 import { Failure } from "./api.js";
 import { Channel } from "./channel.js";
-import { History, samePosition } from "./history.js";
+import { hasWork, samePosition } from "./history.js";
 import { bearing, nameOf, Records, sourceOf } from "./records.js";
-import { onForeignWrite } from "./storage.js";
+import { askToPersist, onForeignWrite, thisTab } from "./storage.js";
+import { upgrade } from "./upgrades.js";
 
 /** @typedef {import("./records.js").Id} Id */
+/** @typedef {import("./display.js").News} News */
 
 const REPLAY_DELAY_MS = 650;
 const LOOK = { action: "look" };
 const SEARCHES = ["hint", "check", "solve"];
 
 export class Session {
-  #history = new History();
-  /** @type {Map<Id, History>} Those of the challenges that are not showing. */
-  #shelved = new Map();
+  /** @type {Id | undefined} */
+  id;
+  /** @type {KeptPosition | undefined} The one that is showing. */
+  position;
+  /** @type {News | undefined} What the job in hand has replaced or deleted. */
+  #news;
   #display;
   #replayTimer = 0;
 
@@ -30,16 +35,8 @@ export class Session {
     this.channel = new Channel(game.name, display);
     this.#display = display;
     onForeignWrite((key) => {
-      if (this.channel.isOpen && this.id && key === this.records.keyOf(this.id)) this.#follow();
+      if (this.id && key === this.records.keyOf(this.id)) this.follow();
     });
-  }
-
-  get id() {
-    return this.#history.peek()?.id;
-  }
-
-  get position() {
-    return this.#history.peek()?.position;
   }
 
   /** Shows the challenge that was left or, if that is no more, the opening one. */
@@ -47,11 +44,16 @@ export class Session {
     this.channel.isOpen = true;
     return this.#run(async () => {
       const { records } = this;
+      const upgraded = await this.upgrade();
       records.listing = await this.channel.ask({ type: "names" });
-      if (!this.id) await this.#migrate();
       const last = this.id ?? records.last;
-      return (last && (await this.#load(last))) || this.#load(`builtin/${records.listing.opening}`);
+      const arriving = !upgraded;
+      return (last && (await this.#load(last, { arriving }))) || this.#load(this.#opening);
     });
+  }
+
+  upgrade() {
+    return upgrade(this.records, (question) => this.channel.ask(question));
   }
 
   leave() {
@@ -59,13 +61,27 @@ export class Session {
     clearTimeout(this.#replayTimer);
   }
 
-  /** @param {Id | (() => Id | undefined)} wanted A function is asked when its turn comes. */
-  open(wanted) {
+  /** @param {Id} id */
+  open(id) {
+    return this.#run(() => this.#choose(id));
+  }
+
+  /** Opens the next challenge in the list, and passes over files that cannot be read. */
+  next() {
     return this.#run(async () => {
-      const id = typeof wanted === "function" ? wanted() : wanted;
-      const reply = id && (await this.#load(id));
-      if (id && !reply) throw new Failure(`What was kept of ${nameOf(id)} cannot be read.`);
-      return reply;
+      const ids = this.records.all();
+      const after = ids.findIndex((id) => id === this.id) + 1;
+      const passed = [];
+      for (const id of [...ids.slice(after), ...ids.slice(0, after)]) {
+        try {
+          const reply = await this.#choose(id);
+          if (passed.length) this.#news = { text: `Passed over: ${passed.join("; ")}` };
+          return reply;
+        } catch (error) {
+          if (!(error instanceof Failure) || sourceOf(id) === "builtin") throw error;
+          passed.push(error.message);
+        }
+      }
     });
   }
 
@@ -74,9 +90,11 @@ export class Session {
     return this.#run(async () => {
       const { records, id, position } = this;
       const reply = await this.channel.ask({ type: "generate", level, position }, { search: true });
-      const passedOver = id && sourceOf(id) === "generated" && !position?.answer;
-      if (passedOver && !records.best(id)) records.remove(id);
-      return this.#begin(`generated/${reply.position.name}`, reply);
+      const kept = id && sourceOf(id) === "generated" && records.read(id);
+      if (kept && !hasWork(kept)) this.#tellOfDeleted("The last one", records.remove(id));
+      /** @type {Id} */
+      const wanted = `generated/${reply.position.name}`;
+      return this.#keep(records.read(wanted) ? records.unused(nameOf(wanted)) : wanted, reply);
     });
   }
 
@@ -93,31 +111,109 @@ export class Session {
       const file = { name, data, position: this.position, is_answer: Boolean(answered) };
       /** @type {Reply} */
       const reply = await this.channel.ask({ type: "upload", ...file });
-      return reply.fresh ? this.#begin(this.#homeFor(reply.position), reply) : this.#push(reply);
+      if (reply.effect !== "new") return this.#take(reply);
+      const home = this.records.holding(reply.position);
+      const again = home && (await this.#load(home, { chosen: true }));
+      if (!again) return this.#keep(this.records.unused(reply.position.name), reply);
+      this.#news = { text: `This is ${nameOf(home)} from your list, as you left it.` };
+      return { ...again, notice: reply.notice };
     });
   }
 
   /**
    * A gesture given as a function is worked out when its turn comes, from the view as it is then.
    * @param {Gesture | (() => Gesture | undefined)} wanted
+   * @returns {Promise<boolean>} Whether it arrived and was accepted.
    */
-  send(wanted) {
-    return this.#run(async () => {
+  async send(wanted) {
+    const reply = await this.#run(async () => {
       const gesture = typeof wanted === "function" ? this.channel.isOpen && wanted() : wanted;
       if (!gesture || !this.position) return undefined;
-      return this.#push(await this.#move(this.position, gesture), gesture);
+      return this.#take(await this.#move(this.position, gesture));
     });
+    return Boolean(reply && reply.effect !== "refusal");
   }
 
   /** @param {number} distance -1 to undo, and 1 to redo. */
   travel(distance) {
-    this.#revisit(distance, LOOK);
+    return this.#run(async () => {
+      const { records, id } = this;
+      const to = id && records.neighbour(id, distance);
+      if (!to) return undefined;
+      const from = bearing(to.id, to.record.position);
+      const reply = await this.#move(from, LOOK);
+      records.travel(id, distance);
+      if (to.id !== id && distance < 0) this.#news = { text: `${nameOf(id)} stays in the list.` };
+      return this.#keep(to.id, reply, { from });
+    });
   }
 
-  /** @param {() => Promise<Reply | null | undefined>} job */
-  #run(job) {
+  /**
+   * @param {Id} id
+   * @param {string} name
+   */
+  rename(id, name) {
+    return this.#run(async () => {
+      const to = this.records.rename(id, name);
+      if (id !== this.id) return undefined;
+      this.id = this.records.last = to;
+      return this.#load(to);
+    });
+  }
+
+  /**
+   * @param {Id} id
+   * @returns {Promise<string | undefined>} Its key under "Recently deleted".
+   */
+  async remove(id) {
+    let key;
+    await this.#run(async () => {
+      const reply = id === this.id ? await this.#choose(this.#opening) : undefined;
+      key = this.records.remove(id);
+      return reply;
+    });
+    return key;
+  }
+
+  /**
+   * @param {string} key In "Recently deleted".
+   * @param {{show?: boolean}} options
+   */
+  putBack(key, { show = false } = {}) {
+    return this.#run(async () => {
+      const id = this.records.putBack(key);
+      return id && (show || id === this.id) ? this.#load(id) : undefined;
+    });
+  }
+
+  /** Shows what another tab, or a backup, has made of this challenge. */
+  follow() {
+    return this.#run(async () => {
+      const position = this.id && this.records.position(this.id);
+      if (!position || !this.channel.isOpen || samePosition(position, this.position)) return null;
+      const reply = await this.#move(position, LOOK);
+      this.position = position;
+      return reply;
+    });
+  }
+
+  /** @returns {Id} */
+  get #opening() {
+    return `builtin/${this.records.listing.opening}`;
+  }
+
+  /**
+   * @param {() => Promise<Reply | null | undefined>} job
+   * @param {News} [news] What is still to be said of an earlier one.
+   */
+  #run(job, news) {
     clearTimeout(this.#replayTimer);
-    return this.channel.enqueue(async () => this.#show(await job()));
+    return this.channel.enqueue(async () => {
+      this.#news = news;
+      const reply = await job();
+      this.#show(reply);
+      return reply;
+    });
   }
 
   /**
@@ -131,133 +227,111 @@ export class Session {
   }
 
   /** @param {Id} id */
-  async #load(id) {
-    const kept = this.records.position(id);
-    /** @type {Reply | null} */
-    const reply = await this.channel.ask(this.records.question(id));
-    // The file has changed under a game that was begun, which lives on as the player's own.
-    if (reply?.fresh && kept?.answer) this.records.move(id, this.records.unused(kept.name));
-    return reply && this.#begin(id, reply);
+  async #choose(id) {
+    const reply = await this.#load(id, { chosen: true, arriving: true });
+    if (!reply) throw new Failure(`What was kept of ${nameOf(id)} cannot be read.`);
+    return reply;
   }
 
-  /** Gives the one position that version 1 kept to its challenge, or else to the player's list. */
-  async #migrate() {
+  /**
+   * A challenge that is `chosen` opens for play, unless it is the player's own. With `arriving`,
+   * its game is told of this tab's first visit of the day.
+   * @param {Id} id
+   */
+  async #load(id, { chosen = false, arriving = false } = {}) {
     const { records } = this;
-    const { released } = records;
-    if (!released) return;
-    const id = records.named(released.name);
-    const free = id && !records.position(id);
-    const belongs = free && !(await this.channel.ask(records.question(id, released))).fresh;
-    records.adoptReleased(belongs ? id : records.unused(released.name), released);
-  }
-
-  /**
-   * A file that is opened again starts afresh in its old place.
-   * @param {KeptPosition} position
-   * @returns {Id}
-   */
-  #homeFor({ name, challenge }) {
-    const again = this.records.position(`mine/${name}`)?.challenge === challenge;
-    return again ? `mine/${name}` : this.records.unused(name);
-  }
-
-  /**
-   * @param {Id} id
-   * @param {Reply} reply
-   */
-  #begin(id, reply) {
-    if (this.id && this.id !== id && this.#history.peek()?.editing) this.#putBack(this.id);
-    this.#history.narrow();
-    if (this.id) this.#shelved.set(this.id, this.#history);
-    const shelved = this.#shelved.get(id);
-    const current = shelved?.peek()?.position.challenge === reply.position.challenge;
-    this.#history = shelved && current ? shelved : new History();
-    this.#shelved.delete(id);
-    this.#history.push(this.#keep(id, reply));
-    return reply;
-  }
-
-  /**
-   * @param {Reply} reply
-   * @param {Gesture} [gesture]
-   */
-  #push(reply, gesture) {
-    const before = this.#history.peek();
-    if (!before) return undefined;
-    let { id } = before;
-    if (samePosition(bearing(id, reply.position), before.position)) return reply;
-    // An edit leaves the original as it was played. Clear spares the player's own as well.
-    const { name, challenge } = reply.position;
-    const edited = challenge !== before.position.challenge || name !== before.position.name;
-    const blank = gesture?.action === "clear";
-    if (sourceOf(id) === "mine" ? blank && !before.blank : edited) {
-      this.#putBack(id);
-      id = this.records.unused(name);
+    const kept = records.read(id);
+    /** @type {Reply | null} */
+    const opened = await this.channel.ask(records.question(id));
+    if (!opened) return null;
+    const [visit, today] = [`visit.${records.keyOf(id)}`, new Date().toDateString()];
+    const gestures = [];
+    if (chosen && opened.view.editing && sourceOf(id) !== "mine") {
+      gestures.push({ action: "mode", value: "play" });
     }
-    this.#history.push({ ...this.#keep(id, reply, reply.view.result), blank });
-    return reply;
+    if (arriving && kept && thisTab.recall(visit) !== today) gestures.push({ action: "arrive" });
+    if (kept && opened.effect === "new") await this.#setAside(id, kept);
+    let reply = this.#keep(id, opened, { from: kept?.position });
+    this.#show(gestures.length ? reply : null); // In case the rest fails.
+    for (const gesture of gestures) reply = this.#take(await this.#move(reply.position, gesture));
+    thisTab.remember(visit, today);
+    return { ...reply, notice: reply.notice ?? opened.notice };
   }
 
   /**
-   * Undoes what opening the editor did to the position of a challenge that is not the player's.
+   * The file has changed under a game, which lives on as the player's own if it can.
    * @param {Id} id
+   * @param {import("./history.js").Kept} kept
    */
-  #putBack(id) {
-    const played = this.#history.lastPlayed();
-    if (played && sourceOf(id) !== "mine") this.records.keep(id, played);
+  async #setAside(id, kept) {
+    const question = { type: "resume", kept: kept.position };
+    if (hasWork(kept) && (await this.channel.ask(question))) {
+      const own = this.records.rename(id, kept.position.name);
+      const text = `The challenge has changed. Your game is kept as ${nameOf(own)}.`;
+      this.#news = { text, label: "Open it", act: () => this.open(own) };
+    } else {
+      this.#tellOfDeleted("What was kept of it before", this.records.remove(id));
+    }
   }
 
   /**
-   * Sends a gesture whose result takes no new place in the history.
-   * @param {number} distance
-   * @param {Gesture} gesture
+   * The reply to a gesture. An edit leaves a challenge that is not the player's as it was.
+   * @param {Reply} reply
    */
-  #revisit(distance, gesture) {
-    this.#run(async () => {
-      const [from, to] = [this.id, this.#history.peek(distance)];
-      if (!from || !to) return undefined;
-      const reply = await this.#move(to.position, gesture);
-      // Between two challenges lies the edit that made the second.
-      if (to.id !== from && distance < 0) this.records.remove(from);
-      if (to.id !== from && distance > 0) this.#putBack(from);
-      this.#history.replace(this.#keep(to.id, reply), distance);
-      return reply;
-    });
-  }
-
-  /** Takes up a move that another tab made on this challenge, as a step that can be undone. */
-  #follow() {
-    this.#run(async () => {
-      const { id } = this;
-      const position = id && this.records.position(id);
-      if (!position || samePosition(position, this.position)) return undefined;
-      const reply = await this.#move(position, LOOK);
-      this.#history.push({ id, position, editing: reply.view.editing });
-      return reply;
-    });
+  #take(reply) {
+    const { id, position: from, records } = this;
+    if (!id) return reply;
+    const undo = { label: "Undo", act: () => this.travel(-1) };
+    if (reply.effect === "step" || reply.effect === "edit") askToPersist();
+    if (reply.effect === "new" || (reply.effect === "edit" && sourceOf(id) !== "mine")) {
+      const own = records.unused(reply.position.name);
+      const text =
+        reply.effect === "new"
+          ? `This is a new one. ${nameOf(id)} stays in the list.`
+          : `You are editing a copy of ${nameOf(id)}.`;
+      this.#news = { text, ...undo };
+      return this.#keep(own, reply, { origin: id });
+    }
+    this.#keep(id, reply, { from });
+    const text = `${reply.replaced} ${this.#news?.text ?? ""}`.trim();
+    if (reply.replaced) this.#news = { text, ...undo };
+    return reply;
   }
 
   /**
    * @param {Id} id
    * @param {Reply} reply
-   * @param {Result | null} result
+   * @param {{from?: KeptPosition, origin?: Id}} [options]
    */
-  #keep(id, { position, view }, result = null) {
-    this.records.keep(id, position, result);
-    this.records.last = id;
-    return { id, position: bearing(id, position), editing: view.editing };
+  #keep(id, reply, options) {
+    this.#tellOfDeleted("Undone steps", this.records.keep(id, reply, options));
+    this.id = this.records.last = id;
+    this.position = bearing(id, reply.position);
+    return reply;
+  }
+
+  /**
+   * @param {string} what
+   * @param {string | undefined} key
+   */
+  #tellOfDeleted(what, key) {
+    if (!key) return;
+    const act = () => this.putBack(key, { show: true });
+    this.#news = { text: `${what} went to “Recently deleted”.`, label: "Put back", act };
   }
 
   /** @param {Reply | null | undefined} reply */
   #show(reply) {
-    const { id, position } = this;
+    const { id, position, records } = this;
     if (!reply || !id || !position || !this.channel.isOpen) return;
-    const [canUndo, canRedo] = [-1, 1].map((distance) => Boolean(this.#history.peek(distance)));
-    this.#display.showReply(reply, { id, best: this.records.best(id), canUndo, canRedo });
+    const [canUndo, canRedo] = [-1, 1].map((distance) => Boolean(records.neighbour(id, distance)));
+    const news = this.#news;
+    this.#display.showReply(reply, { id, best: records.best(id), canUndo, canRedo, news });
     this.channel.survey(position);
     const { then } = reply;
     if (then && this.channel.isLast) {
-      this.#replayTimer = setTimeout(() => this.#revisit(0, then), REPLAY_DELAY_MS);
+      const goOn = async () => this.#take(await this.#move(position, then));
+      this.#replayTimer = setTimeout(() => this.#run(goOn, news), REPLAY_DELAY_MS);
     }
   }
 }

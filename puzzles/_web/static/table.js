@@ -13,7 +13,7 @@ import { byId } from "./dom.js";
 import { Trays } from "./trays.js";
 
 /** @typedef {Cell | string} Spot A cell of the board, or the id of an item. */
-/** @typedef {(gesture: Gesture | (() => Gesture | undefined)) => Promise<void>} Send */
+/** @typedef {(gesture: Gesture | (() => Gesture | undefined)) => Promise<boolean>} Send */
 
 export class Table {
   board = new Board();

@@ -74,7 +74,8 @@ type Reply = {
   notice: Notice | null;
   then: Gesture | null;
   select: string;
-  fresh: boolean;
+  effect: "step" | "look" | "refusal" | "edit" | "new";
+  replaced: string;
 };
 type Survey = { text: string; tone: Tone; board: Picture | null };
 type SavedFile = { label: string; name: string; text: string };

@@ -2,11 +2,13 @@
 
 import dataclasses
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import product
 from typing import Literal
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from puzzles._core.cells import Cell, Shape, extent, shifted, top_left
 from puzzles._core.errors import InputError
@@ -32,10 +34,11 @@ class DraftPiece(Struct, frozen=True, omit_defaults=True):
 
 
 class Draft(Struct, frozen=True):
-    """Browsers keep these inside positions, so every release must read version 1.
+    """Browsers keep these inside positions, so every release must read versions 1 and 2.
 
     The board's `cells` lie on a sheet of `width` values of x by `height` rows. `areas` is the text
-    that lists the areas which are no dates.
+    that lists the areas which are no dates. From version 2, cells, labels and given pieces may lie
+    off the sheet or the board, and wait there for it to grow. So do the `holes` between them.
     """
 
     width: int
@@ -50,7 +53,8 @@ class Draft(Struct, frozen=True):
     moves: Moves = "flip"
     gaps: bool = False
     name: str = ""
-    version: Literal[1] = 1
+    holes: tuple[Cell, ...] = ()
+    version: Literal[1, 2] = 2
 
     @property
     def lattice(self) -> Lattice:
@@ -58,6 +62,16 @@ class Draft(Struct, frozen=True):
 
     def sheet(self) -> list[Cell]:
         return sheet_of(self.lattice, self.width, self.height)
+
+    def shown(self) -> "Draft":
+        """Without what waits."""
+        board = set(self.sheet()).intersection(self.cells)
+        labels = tuple((cell, text) for cell, text in self.labels if cell in board)
+        pieces = tuple(
+            replace(piece, placed=tuple(filter(board.issuperset, piece.placed)))
+            for piece in self.pieces
+        )
+        return replace(self, cells=ordered(board), labels=labels, pieces=pieces, holes=())
 
     def stock(self) -> tuple[Copies, ...]:
         """The pieces alone, each with its name."""
@@ -84,13 +98,14 @@ def on_the_pad(lattice: Lattice, piece: Copies) -> DraftPiece:
 
 
 def read_draft(text: str) -> Draft:
-    return decode_json(text, Draft)
+    return replace(decode_json(text, Draft), version=2)
 
 
 def write_draft(draft: Draft) -> str:
     return msgspec.json.encode(draft).decode()
 
 
+@lru_cache(maxsize=2)
 def draft_of(challenge: Challenge) -> Draft:
     """A map goes through a picture file, which gives its areas labels and its pieces copies."""
     try:

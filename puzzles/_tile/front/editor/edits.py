@@ -1,7 +1,7 @@
 """The changes that the editor makes to a draft."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 
 from msgspec.structs import replace
 
@@ -36,25 +36,28 @@ def painted(cells: Collection[Cell], touched: Iterable[Cell], sheet: Collection[
 
 
 def with_cells(draft: Draft, cells: Iterable[Cell]) -> Draft:
-    """Labels and given pieces go when their cells do."""
-    board = set(cells)
-    labels = tuple((cell, text) for cell, text in draft.labels if cell in board)
-    pieces = tuple(
-        replace(piece, placed=tuple(filter(board.issuperset, piece.placed)))
-        for piece in draft.pieces
-    )
-    return replace(draft, cells=ordered(board), labels=labels, pieces=pieces)
+    return replace(draft, cells=ordered(set(cells)))
 
 
 def resized(draft: Draft, width: int, height: int) -> Draft:
-    """A board that fills its sheet goes on filling it."""
-    larger, was_full = (
-        replace(draft, width=width, height=height),
-        len(draft.cells) == len(draft.sheet()),
-    )
-    return with_cells(
-        larger, set(larger.sheet()).intersection(larger.sheet() if was_full else draft.cells)
-    )
+    """A board with no holes goes on filling its sheet. What falls off the sheet is kept."""
+    holes = {*draft.sheet(), *draft.holes}.difference(draft.cells)
+    draft = replace(draft, width=width, height=height)
+    draft = replace(draft, holes=ordered(holes.difference(draft.sheet())))
+    return draft if holes else with_cells(draft, (*draft.cells, *draft.sheet()))
+
+
+def relabelled(draft: Draft, labels: Mapping[Cell, str]) -> Draft:
+    """These are all the labels on the sheet. An empty one is none."""
+    sheet = set(draft.sheet())
+    merged = {cell: text for cell, text in draft.labels if cell not in sheet} | dict(labels)
+    return replace(draft, labels=tuple(sorted(each for each in merged.items() if each[1])))
+
+
+def is_apart(draft: Draft, cells: Collection[Cell], stroke: Iterable[Cell]) -> bool:
+    """Whether a stroke neither crosses these cells nor shares an edge with them."""
+    around = (near for cell in stroke for near in (cell, *draft.lattice.neighbours(cell)))
+    return set(cells).isdisjoint(around)
 
 
 def with_piece(draft: Draft, index: int, piece: DraftPiece | None) -> Draft:

@@ -50,12 +50,12 @@ def sheet(draft: Draft, over: Mapping[Cell, Square]) -> Picture:
 def board_panel(draft: Draft) -> View:
     columns = -(-draft.width // column_width(draft))
     controls: list[Row] = [
-        [Choice("Grid", "clear", draft.grid, {str(grid): name for grid, name in GRIDS.items()})],
+        [Button("New puzzle", "clear"), Button("Fill", "fill"), Button("Empty", "empty")],
         [
             Field("Columns", "columns", str(columns), "number"),
             Field("Rows", "rows", str(draft.height), "number"),
         ],
-        [Button("Fill", "fill"), Button("Empty", "empty"), Button("New puzzle", "clear")],
+        [Choice("Grid", "clear", draft.grid, {str(grid): name for grid, name in GRIDS.items()})],
     ]
     help, touch_help = map(_BOARD_HELP.format, ("Click", "Tap"))
     return View(sheet(draft, {}), help, touch_help=touch_help, controls=controls, paints=True)
@@ -101,9 +101,9 @@ def pieces_panel(draft: Draft, focus: Focus) -> View:
     controls: list[Row] = [
         [
             Button("New piece", "new-piece", not is_new),
-            Button("Remove piece", "remove", not is_new),
+            Button("Remove", "remove", not is_new),
+            Field("Copies", "copies", copies, example="2, 0-1, any"),
         ],
-        [Field("Copies", "copies", copies, example="2, 0-1 or any")],
         [Choice("Cells in a ready-made piece", "size", str(focus.size), sizes)],
         [Button("Add the whole set", "add-set"), Button("Remove all", "remove-all", bool(own))],
         [Choice("Pieces may", "moves", draft.moves, MOVES)],
@@ -114,7 +114,7 @@ def pieces_panel(draft: Draft, focus: Focus) -> View:
         Picture(_pad_drawing(draft, focus)),
         help,
         touch_help=touch_help,
-        trays=[Tray("set", f"Ready-made: {name_of_set}", ready), Tray("own", "Your pieces", own)],
+        trays=[Tray("own", "Your pieces", own), Tray("set", f"Ready-made: {name_of_set}", ready)],
         controls=controls,
         paints=True,
     )

@@ -7,14 +7,13 @@ from puzzles._core.control import Control
 from puzzles._core.errors import TimedOut
 from puzzles._core.text import plural
 from puzzles._protocol.position import Refusal
-from puzzles._protocol.report import Obstacle
 from puzzles._protocol.verbs import with_reason
 from puzzles._protocol.view import Picture, Survey
 from puzzles._tile.calendar.dates import cell_label, real_dates
 from puzzles._tile.count import count
 from puzzles._tile.front.editor.draft import Draft
 from puzzles._tile.front.editor.labels import areas_of
-from puzzles._tile.front.explanations import explain
+from puzzles._tile.front.explanations import plain_obstacle
 from puzzles._tile.front.play_selection import has_dates
 from puzzles._tile.model import Challenge
 from puzzles._tile.obstacles import simple_reason
@@ -23,15 +22,6 @@ from puzzles._tile.solve import solve, unsolvable
 
 _COUNTING_SECONDS = 1.0
 _MOST_NAMED = 24
-
-
-def plain_obstacle(
-    challenge: Challenge, selection: Selection | None, flip: bool, control: Control
-) -> Obstacle | None:
-    """Why there is no solution, without the command line's advice on what to write in a file."""
-    if reason := simple_reason(challenge, selection, flip):
-        return Obstacle(reason)
-    return explain(challenge, selection, flip, control)
 
 
 def tally(draft: Draft) -> str:
@@ -48,29 +38,29 @@ def tally(draft: Draft) -> str:
     return f"{plural(len(draft.cells) - left_open, 'cell')} to cover, {amount} in the pieces"
 
 
-def verdict(challenge: Challenge, flip: bool, control: Control) -> Survey:
+def verdict(challenge: Challenge, control: Control) -> Survey:
     """If there is a proof that nothing fits, the survey's board is that proof."""
-    if reason := simple_reason(challenge, None, flip):
+    if reason := simple_reason(challenge, None, True):
         return Survey(f"No solution: {reason}", "bad")
     if challenge.areas:
-        return _on_selections(challenge, flip, control)
-    if not solve(challenge, flip=flip, control=control):
-        obstacle = explain(challenge, (), flip, control)
+        return _on_selections(challenge, control)
+    if not solve(challenge, control=control):
+        obstacle = plain_obstacle(challenge, (), True, control)
         proof = Picture(obstacle.draw()) if obstacle and obstacle.draw else None
         return Survey(
             with_reason("The areas add up, but there is no solution", obstacle), "bad", proof
         )
     try:
-        total = count(challenge, flip=flip, control=Control(_COUNTING_SECONDS, parent=control))
+        total = count(challenge, control=Control(_COUNTING_SECONDS, parent=control))
     except TimedOut:
         return Survey("The areas add up, and there is a solution", "good")
     return Survey(f"The areas add up: {plural(total.solutions, 'solution')}", "good")
 
 
-def _on_selections(challenge: Challenge, flip: bool, control: Control) -> Survey:
+def _on_selections(challenge: Challenge, control: Control) -> Survey:
     is_dated = has_dates(challenge)
     wanted = real_dates(challenge) if is_dated else list(selections(challenge))
-    failed = list(unsolvable(challenge, wanted, flip, control))
+    failed = list(unsolvable(challenge, wanted, True, control))
     every = f"{len(wanted):,} " + ("dates" if is_dated else "choices of open cells")
     if not failed:
         return Survey(f"The areas add up, and all {every} have a solution", "good")

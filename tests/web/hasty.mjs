@@ -1,0 +1,150 @@
+// Plays one puzzle at random with the page's own modules, and reloads now and then. After every
+// action, all work that was ever on the screen must still be in storage. Usage: ADDRESS PUZZLE SEED
+
+import assert from "node:assert/strict";
+
+const [address, name, seed] = process.argv.slice(2);
+const ACTIONS = 250;
+
+const storage = () =>
+  Object.create({
+    getItem(key) {
+      return Object.hasOwn(this, key) ? this[key] : null;
+    },
+    setItem(key, text) {
+      this[key] = text;
+    },
+    removeItem(key) {
+      delete this[key];
+    },
+  });
+const realFetch = fetch;
+Object.assign(globalThis, {
+  localStorage: storage(),
+  sessionStorage: storage(),
+  document: { addEventListener() {}, getElementById: () => null },
+  addEventListener() {},
+  fetch: (path, options) => realFetch(new URL(path, address), options),
+  reportError(error) {
+    console.error(error);
+    process.exit(1);
+  },
+});
+globalThis.navigator ??= {};
+const page = (module) => import(`../../puzzles/_web/static/${module}.js`);
+const { Session } = await page("session");
+const { travelled } = await page("history");
+
+let state = Number(seed);
+const below = (limit) => Math.floor(((state = (state * 48271) % 2147483647) / 2147483647) * limit);
+const oneOf = (list) => list[below(list.length)];
+
+let session, view, standing;
+const display = {
+  showReply: (reply, known) => ([view, standing] = [reply.view, known]),
+  showFailure: (text) => assert.doesNotMatch(text, /internal|server/),
+  showBusy() {},
+  showProgress() {},
+};
+
+async function reload() {
+  session?.leave();
+  session = new Session({ name }, display);
+  Object.defineProperty(session.channel, "isLast", { value: true });
+  session.channel.survey = () => {};
+  await session.enter();
+}
+
+/** The texts that a position holds, in view or put aside. */
+function workIn({ challenge, answer, tour, settings }) {
+  const aside = Object.keys(settings).filter((key) => key.startsWith("moves "));
+  const moves = [
+    tour || answer,
+    ...aside.map((key) => JSON.parse(settings[key])).map(([a, t]) => t || a),
+  ];
+  return [...moves.filter(Boolean), challenge, settings.draft ?? ""];
+}
+
+function stored() {
+  const work = new Set();
+  for (const { record } of [...session.records.stored(), ...session.records.deleted()]) {
+    for (const way of [-1, 1]) {
+      for (let at = record; at; at = travelled(at, way)) {
+        for (const text of workIn(at.position)) work.add(text);
+      }
+    }
+  }
+  return work;
+}
+
+function gesture() {
+  const cell = [below(view.board.width), below(view.board.height)].map(Math.floor);
+  const item = oneOf([...view.items, ...view.trays.flatMap((tray) => tray.items)])?.id;
+  const [widget, target] = [oneOf(view.controls.flat()), oneOf(view.targets)];
+  const values = {
+    button: [""],
+    choice: Object.keys(widget.options ?? {}),
+    switch: ["on", "off"],
+    field: ["", "3", "6", "2028-02-29", "a b", "1-99", "UX-IX"],
+  };
+  const pressed = { action: widget.action, value: oneOf(values[widget.type]) };
+  const touch = target ?? { action: view.editing && view.paints ? "tap" : "drop" };
+  return oneOf([
+    { action: touch.action, value: touch.value, item, cell },
+    { action: oneOf(view.keys)?.action ?? "tap", item, cell },
+    { action: oneOf(["hint", "hint", "reset", "solve"]) },
+    pressed,
+    pressed,
+  ]);
+}
+
+/** Something that must leave the moves as they are. */
+async function looking(...steps) {
+  const [{ id, position }, { editing }] = [session, view];
+  for (const step of steps) await step();
+  assert.deepEqual([session.id, view.editing], [id, editing]);
+  for (const part of ["challenge", "answer", "assisted"]) {
+    assert.equal(session.position[part], position[part]);
+  }
+}
+
+const send = (action, value) => () => session.send({ action, value });
+const own = () => oneOf(session.records.all().filter((id) => id.startsWith("mine/")));
+const offers = (action) => view.controls.flat().some((widget) => widget.action === action);
+const actions = [
+  ...Array(12).fill(() => session.send(gesture())),
+  () => session.travel(-1),
+  () => session.travel(-1),
+  () => session.travel(1),
+  () => standing.news?.act?.(),
+  () =>
+    standing.canUndo &&
+    looking(
+      () => session.travel(-1),
+      reload,
+      () => session.travel(1),
+    ),
+  () => looking(reload),
+  () => view.editing || looking(send("mode", "edit"), reload, send("mode", "play")),
+  () => offers("next-day") && looking(send("next-day"), reload, send("previous-day")),
+  () => session.open(oneOf(session.records.all().slice(0, 3))),
+  () => own() && session.remove(own()),
+  () => own() && session.rename(own(), `card ${below(3)}`),
+  () => session.records.deleted().length && session.putBack(oneOf(session.records.deleted()).key),
+];
+
+await reload();
+const seen = new Set();
+for (let count = 0; count < ACTIONS; count++) {
+  const action = oneOf(actions);
+  await action();
+  for (const text of workIn(session.position)) seen.add(text);
+  const kept = stored();
+  assert.deepEqual(
+    [...seen].filter((text) => !kept.has(text)),
+    [],
+    `lost by ${action}`,
+  );
+}
+session.leave();
+console.log(seen.size);
