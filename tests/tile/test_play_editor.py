@@ -5,6 +5,7 @@ import pytest
 from puzzles import tile
 from puzzles._core.cells import top_left
 from puzzles._tile.calendar.dates import real_dates
+from puzzles._tile.formats import picture_reader
 from puzzles._tile.model import stock_of
 from tests.play.seat import Seat
 
@@ -163,3 +164,16 @@ def test_other_areas_leave_a_cell_open():
     seat.do("step", value="pieces")
     seat.do("stroke", cells=((0, 0), (1, 0)))
     assert seat.survey().text == "No solution for 1 of 3 choices of open cells: b"
+
+
+def test_a_tap_parses_the_picture_once(monkeypatch):
+    seat, texts, real = editor("kanoodle"), [], picture_reader.read_picture
+
+    def spy(text, **needs):
+        texts.append(text)
+        return real(text, **needs)
+
+    monkeypatch.setattr(picture_reader, "read_picture", spy)
+    seat.do("tap", cell=(0, 0))
+    assert "the board only 54" in seat.survey().text
+    assert len(texts) == 1

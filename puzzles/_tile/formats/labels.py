@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from puzzles._core.cells import Cell
 from puzzles._core.errors import quote
@@ -24,6 +25,17 @@ _CHANCE_NAMES = 2  # Other labels may hold a Sun or a May, and be no calendar.
 _FEWEST_DAYS = 28
 
 Meaning = tuple[str, int]  # An area's name, and a number from 1.
+
+
+class Wording(NamedTuple):
+    """The parts of a message that depend on where the labels were typed: here, in a file."""
+
+    no_date: str = (
+        "is no date and is in no area: "
+        "write . for a cell and # for none, and part labels with spaces"
+    )
+    language: str = "add a line such as 'language: de'"
+    repeated: str = "is on line {line} already"
 
 
 def label_index(labels: Mapping[Cell, Mark]) -> dict[str, list[Cell]]:
@@ -52,7 +64,7 @@ def listed_area(
 
 
 def calendar_areas(
-    every: Mapping[Cell, Mark], listed: Sequence[Area], language: str, board: Line
+    every: Mapping[Cell, Mark], listed: Sequence[Area], language: str, board: Line, wording: Wording
 ) -> list[Area]:
     """The areas made by the labels that no `listed` area has. Other words are only printed on the
     board."""
@@ -64,16 +76,13 @@ def calendar_areas(
         return []
     strangers = [labels[cell] for cell, found in meanings.items() if not found]
     if len(strangers) == len(labels):
-        raise strangers[0].error(
-            f"{quote(strangers[0].text)} is no date and is in no area: "
-            "write . for a cell and # for none, and part labels with spaces"
-        )
+        raise strangers[0].error(f"{quote(strangers[0].text)} {wording.no_date}")
     cell_of: dict[Meaning, Cell] = {}
     for cell in sorted(labels, key=lambda cell: len(meanings[cell])):
         if meanings[cell]:
             free = [meaning for meaning in meanings[cell] if meaning not in cell_of]
             if not free:
-                raise labels[cell].error(_repeated(labels, cell, meanings, cell_of))
+                raise labels[cell].error(_repeated(labels, cell, meanings, cell_of, wording))
             cell_of[min(free, key=lambda meaning: _distance(cell, meaning, cell_of))] = cell
     areas = []
     present = {name for name, _ in cell_of}
@@ -85,11 +94,11 @@ def calendar_areas(
                 if not strangers:
                     raise board.error(message)
                 raise strangers[0].error(
-                    f"{message}, and {_stranger(strangers[0], name, language)}"
+                    f"{message}, and {_stranger(strangers[0], name, language, wording)}"
                 )
             areas.append(Area(name, 1, tuple(cell_of[name, n + 1] for n in range(len(names)))))
     if "month" not in present and len(strangers) >= len(MONTHS):
-        raise strangers[0].error(_stranger(strangers[0], "month", language))
+        raise strangers[0].error(_stranger(strangers[0], "month", language, wording))
     return areas
 
 
@@ -138,16 +147,19 @@ def _repeated(
     cell: Cell,
     meanings: Mapping[Cell, list[Meaning]],
     cell_of: Mapping[Meaning, Cell],
+    wording: Wording,
 ) -> str:
     name, _ = meaning = meanings[cell][0]
     meant = {each for found in meanings.values() for each in found}
     lacking = [word for n, word in enumerate(_NAMES[name], 1) if (name, n) not in meant]
-    again = f"{quote(labels[cell].text)} is on line {labels[cell_of[meaning]].line} already"
+    again = (
+        f"{quote(labels[cell].text)} {wording.repeated.format(line=labels[cell_of[meaning]].line)}"
+    )
     return again + (f", and the calendar has no {_some(lacking)}" if lacking else "")
 
 
-def _stranger(mark: Mark, area: str, language: str) -> str:
-    advice = "; for another language, add a line such as 'language: de'"
+def _stranger(mark: Mark, area: str, language: str, wording: Wording) -> str:
+    advice = f"; for another language, {wording.language}"
     wanted = language == ENGLISH and area != "day"
     return f"{quote(mark.text)} is no {area}" + (advice if wanted else "")
 

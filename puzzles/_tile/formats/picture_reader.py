@@ -20,7 +20,7 @@ from puzzles._core.text import (
 from puzzles._tile.calendar.names import ENGLISH, month_named
 from puzzles._tile.check import position_fault
 from puzzles._tile.formats.grids import read_grid
-from puzzles._tile.formats.labels import calendar_areas, label_index, listed_area
+from puzzles._tile.formats.labels import Wording, calendar_areas, label_index, listed_area
 from puzzles._tile.formats.piece_lists import merged, read_heading, read_piece_list, words_of
 from puzzles._tile.formats.sketches import Sketch, is_labelled, parity_of, pointing, read_sketch
 from puzzles._tile.formats.slips import refuse_inverted, refuse_layers, refuse_marks_for_no_cell
@@ -233,7 +233,7 @@ class _Reader:
                 if any(area.name == name for area in areas):
                     raise section.detail.error(f"there is an area {quote(name)} already")
                 areas.append(listed_area(name, words, labels, index))
-        dates = calendar_areas(labels, areas, language, board)
+        dates = calendar_areas(labels, areas, language, board, Wording())
         in_areas = {cell for area in (*dates, *areas) for cell in area.cells}
         if dates and (odd := [mark for cell, mark in labels.items() if cell not in in_areas]):
             message = (

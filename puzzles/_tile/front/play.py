@@ -65,7 +65,7 @@ class TileGame(Game[Challenge, Tiling]):
         return dataclasses.replace(challenge, sunday_first=week == "sunday")
 
     def lack(self) -> str:
-        return self._editor.lack()
+        return str(self._editor.lack())
 
     def scene(self) -> str:
         return self._selector.scene()

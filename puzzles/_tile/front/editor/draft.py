@@ -20,7 +20,10 @@ from puzzles._tile.lattices import LATTICES, Grid, Lattice, Moves
 from puzzles._tile.model import Challenge, Copies, stock_of
 
 MARGIN = 1  # Of the pad, above and left of a piece that is put on it.
-STILL_TO_DO = _NO_CELLS, _NO_PIECES = "the board has no cells yet", "there are no pieces yet"
+
+
+class Unfinished(Refusal):
+    """A draft has no fault, and only lacks a part."""
 
 
 class DraftPiece(Struct, frozen=True, omit_defaults=True):
@@ -132,10 +135,10 @@ def draft_of(challenge: Challenge) -> Draft:
 def challenge_of(draft: Draft) -> Challenge:
     """The puzzle where it lies on the sheet. Raises Refusal to say what it still lacks."""
     if not draft.cells:
-        raise Refusal(_NO_CELLS)
+        raise Unfinished("the board has no cells yet")
     areas = areas_of(dict(draft.labels), draft.areas, draft.language)
     if not draft.pieces:
-        raise Refusal(_NO_PIECES)
+        raise Unfinished("there are no pieces yet")
     pieces = tuple(
         stocked._replace(name=piece.name, placed=tuple(map(frozenset, piece.placed)))
         for stocked, piece in zip(draft.stock(), draft.pieces, strict=True)

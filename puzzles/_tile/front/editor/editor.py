@@ -12,8 +12,8 @@ from puzzles._protocol.position import Gesture, Outcome, Refusal
 from puzzles._protocol.view import Choice, Notice, Survey, View
 from puzzles._tile.front.editor import edits, panels
 from puzzles._tile.front.editor.draft import (
-    STILL_TO_DO,
     Draft,
+    Unfinished,
     as_filed,
     challenge_of,
     draft_of,
@@ -39,12 +39,12 @@ class Editor:
         self._settings = game.position.settings
         self._step = self._settings.get("step", "board")
 
-    def lack(self) -> str:
+    def lack(self) -> Refusal:
         """Why the draft is no challenge yet."""
         try:
-            return simple_reason(challenge_of(self._draft), None, True) or _UNFILED
+            return Refusal(simple_reason(challenge_of(self._draft), None, True) or _UNFILED)
         except Refusal as refusal:
-            return str(refusal)
+            return refusal
 
     def view(self) -> View:
         draft, focus = self._draft, self._focus
@@ -60,7 +60,8 @@ class Editor:
     def survey(self) -> Survey:
         if not self._game.position.challenge:
             lack = self.lack()
-            return Survey(lack[0].upper() + lack[1:], "plain" if lack in STILL_TO_DO else "bad")
+            text = str(lack)[0].upper() + str(lack)[1:]
+            return Survey(text, "plain" if isinstance(lack, Unfinished) else "bad")
         found = verdict(challenge_of(self._draft), self._game.control)
         if found.board and self._step == "board":
             return replace(found, board=panels.sheet(self._draft, found.board.drawing.squares))

@@ -9,19 +9,18 @@ from puzzles._core.errors import InputError, quote
 from puzzles._core.text import Line, plural
 from puzzles._protocol.position import Refusal
 from puzzles._tile.calendar.names import ENGLISH, MONTHS, WEEKDAYS, month_named, weekday_named
-from puzzles._tile.formats.labels import calendar_areas, label_index, listed_area
+from puzzles._tile.formats.labels import Wording, calendar_areas, label_index, listed_area
 from puzzles._tile.formats.sketches import Mark
 from puzzles._tile.model import MAX_AREAS, Area, Challenge, labels_of
 
 NONE = "."
 _LABEL = r"[^\s.#:,;^][^\s#:,;]{0,11}"
 _NOWHERE = Line(1, 1, "")
-# The reader of files advises on files. Here the same faults are mended in the editor's fields.
-_ADVICE = {
-    r"is no date and is in no area:.*": "is no date: give its language, or list it in an area",
-    r"; for another language, add.*": "; for another language, fill in \u201cLanguage\u201d",
-    r"is on line \d+ already": "is on the board twice",
-}
+_WORDING = Wording(
+    no_date="is no date: give its language, or list it in an area",
+    language="fill in \u201cLanguage\u201d",
+    repeated="is on the board twice",
+)
 
 
 def spell_labels(cells: Sequence[Cell], labels: Mapping[Cell, str]) -> str:
@@ -84,12 +83,9 @@ def areas_of(labels: Mapping[Cell, str], listing: str, language: str) -> tuple[A
     try:
         index = label_index(marks)
         areas = [listed_area(name, words, marks, index) for name, words in _listed(listing).items()]
-        dates = calendar_areas(marks, areas, language or ENGLISH, _NOWHERE)
+        dates = calendar_areas(marks, areas, language or ENGLISH, _NOWHERE, _WORDING)
     except InputError as error:
-        message = error.message
-        for for_files, for_the_page in _ADVICE.items():
-            message = re.sub(for_files, for_the_page, message)
-        raise Refusal(message) from None
+        raise Refusal(error.message) from None
     return *dates, *areas
 
 
