@@ -5,11 +5,12 @@ from puzzles._tile.calendar.dates import parse_date, selection_for
 from puzzles._tile.check import check
 from puzzles._tile.count import count, count_by_selection
 from puzzles._tile.design.designer import Design, design
-from puzzles._tile.draw import draw, draw_counts, draw_proof
+from puzzles._tile.draw import draw, draw_proof
 from puzzles._tile.formats.files import builtin, builtin_names, format, format_picture, parse
 from puzzles._tile.formats.grids import format_answer, parse_answer
 from puzzles._tile.formats.shorthand import puzzle
 from puzzles._tile.generate import generate
+from puzzles._tile.heat_map import draw_counts
 from puzzles._tile.model import Area, Challenge, Copies, Piece
 from puzzles._tile.obstacles import check_proof, proof
 from puzzles._tile.polyforms import polyforms, polyominoes

@@ -152,6 +152,12 @@ def colour_of(paint: Paint) -> str:
     return THEME.get(paint, paint)
 
 
+def mixed(start: tuple[int, ...], end: tuple[int, ...], share: float) -> Paint:
+    """A colour so far on the way from one red, green and blue to another."""
+    parts = (round(a + share * (b - a)) for a, b in zip(start, end, strict=True))
+    return f"#{bytes(parts).hex()}"
+
+
 def is_dark(paint: Paint) -> bool:
     red, green, blue = bytes.fromhex(colour_of(paint)[1:])
     return 0.3 * red + 0.59 * green + 0.11 * blue < 135

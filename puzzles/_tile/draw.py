@@ -1,16 +1,11 @@
-"""Pictures of boards, of pieces, of proofs, and of counts as a heat map."""
-
-import math
-from collections import Counter
-from collections.abc import Mapping
+"""Pictures of boards, of pieces and of proofs."""
 
 from puzzles._core.arguments import require_kind
 from puzzles._core.cells import Cell, Shape, extent
-from puzzles._drawing.model import Drawing, Paint, Square, piece_colour
-from puzzles._tile.calendar.dates import cell_label, printed_labels
+from puzzles._drawing.model import Drawing, Paint, Square, mixed, piece_colour
+from puzzles._tile.calendar.dates import printed_labels
 from puzzles._tile.model import Challenge, placed_cells, require_challenge, stock_of
 from puzzles._tile.rules.proofs import Proof
-from puzzles._tile.selections import Selection
 from puzzles._tile.tiling import (
     BETWEEN,
     OFF_BOARD,
@@ -24,7 +19,6 @@ from puzzles._tile.tiling import (
     tiling_of,
 )
 
-_COLD, _HOT = (255, 247, 214), (8, 69, 148)
 _LIGHT, _DARK = (233, 237, 242), (74, 84, 99)
 _COLOUR_STEP = 5  # From one copy of a piece to the next.
 _OTHER_COLOURS = 12
@@ -99,53 +93,6 @@ def draw_proof(challenge: Challenge, proof: Proof) -> Drawing:
     least, most = (0, 1) if in_colour else (min(values), max(values))
     for cell in squares.keys() & proof.weights.keys():
         weight = proof.weights[cell]
-        shade = _mixed(_LIGHT, _DARK, (weight - least) / (most - least or 1))
+        shade = mixed(_LIGHT, _DARK, (weight - least) / (most - least or 1))
         squares[cell] = Square(shade, "" if in_colour else str(weight))
     return board._replace(squares=squares)
-
-
-def draw_counts(challenge: Challenge, counts: Mapping[Selection, int]) -> Drawing:
-    """A heat map: the first area across, the second down, and any others added together."""
-    require_challenge(challenge)
-    require_kind(counts, Mapping, "counts by selection, such as tile.count_by_selection gives")
-    shown = challenge.areas[:2]
-    totals: Counter[Selection] = Counter()
-    for selection, count in counts.items():
-        totals[selection[:2]] += count
-    squares: dict[Cell, Square] = {}
-    for area, is_across in zip(shown, (True, False), strict=False):
-        for place in range(len(area.cells)):
-            cell = (place + 1, 0) if is_across else (0, place + 1)
-            squares[cell] = Square("paper", cell_label(challenge, area, place))
-    least = min(filter(None, totals.values()), default=1)
-    most = max(totals.values())
-    looks = {
-        total: Square(_heat(total, least, most) if total else "fault", _short(total))
-        for total in set(totals.values())
-    }
-    across, down, *_ = *(area.first - 1 for area in shown), 0, 0
-    for selection, total in totals.items():
-        x, y, *_ = *selection, 1, 1
-        squares[x - across, y - down] = looks[total]
-    hidden = " and ".join(area.name for area in challenge.areas[2:])
-    caption = f"{totals.total():,} solutions" + (f", added up over {hidden}" if hidden else "")
-    return Drawing(*extent(squares), squares, caption=caption)
-
-
-def _heat(total: int, least: int, most: int) -> Paint:
-    """On a logarithmic scale, so that the hard days differ as clearly as the easy ones."""
-    share = (math.log(total) - math.log(least)) / (math.log(most) - math.log(least) or 1)
-    return _mixed(_COLD, _HOT, share)
-
-
-def _mixed(start: tuple[int, ...], end: tuple[int, ...], share: float) -> Paint:
-    mixed = (round(a + share * (b - a)) for a, b in zip(start, end, strict=True))
-    return f"#{bytes(mixed).hex()}"
-
-
-def _short(total: int) -> str:
-    """About four characters."""
-    for digits, suffix in ((0, ""), (3, "k"), (6, "M")):
-        if total < 10 ** (digits + 4):
-            return f"{total // 10**digits}{suffix}"
-    return f"{str(total)[0]}e{len(str(total)) - 1}"

@@ -2,6 +2,8 @@
 
 import json
 import subprocess
+from dataclasses import replace
+from itertools import product
 
 import pytest
 
@@ -80,6 +82,19 @@ def test_a_map_without_areas_is_solved_once():
 def test_usage_errors(arguments, words):
     done = run(*arguments)
     assert (done.returncode, words in done.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("order", [(0, 1, 2), (2, 0, 1)])
+def test_the_heat_map_has_each_date_at_its_worst_weekday(order):
+    board = tile.builtin("weekday")
+    counts = dict.fromkeys(product(*(area.numbers for area in board.areas)), 500)
+    counts |= {(1, 28, 3): 0, (2, 30, 1): 0, (5, 6, 7): 9}
+    board = replace(board, areas=[board.areas[n] for n in order])
+    drawing = tile.draw_counts(board, {tuple(at[n] for n in order): counts[at] for at in counts})
+    looks = [drawing.squares[cell] for cell in [(1, 28), (2, 30), (5, 6), (5, 7)]]
+    assert [look.label for look in looks] == ["0", "0", "9", "500"]
+    assert [look.fill == "fault" for look in looks] == [True, False, False, False]
+    assert drawing.caption.endswith("its worst weekday; red for none (1)")
 
 
 def test_count_by_date_with_a_heat_map(tmp_path):

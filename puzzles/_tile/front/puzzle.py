@@ -27,7 +27,7 @@ from puzzles._protocol.verbs import (
 from puzzles._tile import MAP_SUFFIX, PICTURE_SUFFIX
 from puzzles._tile.card import answer_card, card, parts_to_cut
 from puzzles._tile.check import check, selection_shown
-from puzzles._tile.draw import draw, draw_counts, draw_tiling
+from puzzles._tile.draw import draw, draw_tiling
 from puzzles._tile.formats.files import format, format_picture, read, suffix_for
 from puzzles._tile.formats.grids import format_answer, parse_answer
 from puzzles._tile.front.descriptions import DESCRIPTIONS
@@ -54,7 +54,7 @@ if TYPE_CHECKING:
     from puzzles._tile.best import Form
 
 # Solving a date needs none of these, so they are imported where they are used.
-_LAZY = ("count", "formats.picture_reader", "front.best_reports", "front.explanations")
+_LAZY = ("count", "heat_map", "formats.picture_reader", "front.best_reports", "front.explanations")
 _DESCRIBED = ("width", "height", "pieces", "invalid", "areas", "sunday_first")
 
 
@@ -97,6 +97,7 @@ def _best(puzzle: "Tile", challenge: Challenge, request: Request) -> Report | No
 def _count(puzzle: "Tile", challenge: Challenge, request: Request) -> Iterator[Report]:
     """A calendar gets a count for each selection, unless one is asked for."""
     from puzzles._tile.count import count_by_selection
+    from puzzles._tile.heat_map import draw_counts
 
     if not challenge.areas or puzzle.leave is not None or request.limit:
         yield from COUNT.run(puzzle, challenge, request)
