@@ -160,13 +160,13 @@ def generator_rows(seeds: int) -> Iterator[list[object]]:
         runs = [timed(partial(fold.generate, seed, level=level)) for seed in range(seeds)]
         require(all(fold.solve(challenge) for _, challenge in runs), f"an unsolvable {level} grid")
         times = [seconds for seconds, _ in runs]
-        yield [level, seeds, duration(median(times)), duration(max(times))]
+        yield [level, seeds, *map(duration, (sum(times), median(times), max(times)))]
 
 
 def main(argv: list[str]) -> None:
     parser = ArgumentParser("bench fold", description=__doc__)
     parser.add_argument("--hunt", type=int, default=20_000, help="kata-sized grids to try")
-    parser.add_argument("--seeds", type=int, default=20, help="grids to generate for each level")
+    parser.add_argument("--seeds", type=int, default=200, help="grids to generate for each level")
     options = parser.parse_args(argv)
     sets = grid_sets()
     header = ["Set", "Grids", "Total", "Worst", "Plain Python", "Speed-up"]
@@ -174,4 +174,4 @@ def main(argv: list[str]) -> None:
     large = [grid for grid, _ in sets["large"]]
     print_table(["Large grid", "Nodes", "First call", "Peak memory"], large_rows(large))
     print_table(["Hunted kata grids", "Most nodes", "Worst"], hunt_rows(options.hunt))
-    print_table(["Generator", "Seeds", "Median", "Worst"], generator_rows(options.seeds))
+    print_table(["Generator", "Seeds", "Total", "Median", "Worst"], generator_rows(options.seeds))

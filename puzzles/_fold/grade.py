@@ -1,22 +1,30 @@
-"""How hard a grid is for a person: its traps, and whether folding greedily fills it."""
+"""How hard a grid is for a person: its traps, and whether folding greedily fills it.
 
-from collections.abc import Sequence
+A new grid takes thousands of trial folds, so these work on sets of cells and name no faults.
+"""
+
+from collections import defaultdict
+from functools import cache, partial
 from itertools import permutations
 
 from puzzles._core.control import Control
-from puzzles._fold.model import DIRECTIONS, Challenge
-from puzzles._fold.rules import Paper
-from puzzles._fold.solve import is_solvable
+from puzzles._fold.model import DIRECTIONS, EMPTY, Challenge
+from puzzles._native.fold import count_colourings
+
+_Cells = frozenset[int]  # Each is y * width + x.
 
 
 def count_traps(challenge: Challenge, control: Control) -> int:
     """The legal first folds after which the grid cannot be filled."""
-    traps = 0
+    traps, width, groups = 0, challenge.width, _groups(challenge)
     for colour in challenge.colours:
-        for direction in DIRECTIONS:
-            paper = Paper(challenge)
-            if not paper.play([colour + direction]):
-                traps += not is_solvable(paper.as_challenge(), control)
+        for image, _ in _folds(width, challenge.height, groups[colour]).values():
+            if image <= groups[EMPTY]:
+                rows = list(challenge.rows)
+                for cell in image:
+                    y, x = divmod(cell, width)
+                    rows[y] = rows[y][:x] + colour + rows[y][x + 1 :]
+                traps += not count_colourings(rows, 1, control)
     return traps
 
 
@@ -26,24 +34,49 @@ def yields_to_greed(challenge: Challenge, control: Control) -> bool:
     The player takes the colours alphabetically, or largest first, or smallest first, and prefers
     the directions in any one order. Largest first is the same as always laying the most tiles.
     """
-    size = str(challenge).count
-    colour_orders = (
-        challenge.colours,
-        "".join(sorted(challenge.colours, key=size, reverse=True)),
-        "".join(sorted(challenge.colours, key=size)),
-    )
+    groups, folds = _groups(challenge), cache(partial(_folds, challenge.width, challenge.height))
+
+    def fills(order: tuple[_Cells, ...], directions: tuple[str, ...]) -> bool:
+        control.poll()
+        empty = set(groups[EMPTY])
+        for tiles in order:
+            while tiles:
+                ways, tiles = folds(tiles), frozenset()
+                for direction in directions:
+                    if direction in ways and ways[direction][0] <= empty:
+                        image, tiles = ways[direction]
+                        empty -= image
+                        break
+        return not empty
+
+    by_name = [groups[colour] for colour in challenge.colours]
+    orders = by_name, sorted(by_name, key=len, reverse=True), sorted(by_name, key=len)
     return any(
-        _greed_wins(challenge, colours, directions, control)
+        fills(order, directions)
+        for order in dict.fromkeys(map(tuple, orders))
         for directions in permutations(DIRECTIONS)
-        for colours in dict.fromkeys(colour_orders)
     )
 
 
-def _greed_wins(
-    challenge: Challenge, colours: str, directions: Sequence[str], control: Control
-) -> bool:
-    paper = Paper(challenge)
-    for colour in colours:
-        while any(paper.play([colour + direction]) is None for direction in directions):
-            control.poll()
-    return not paper.empty_cells()
+def _groups(challenge: Challenge) -> dict[str, _Cells]:
+    """The cells of each colour, and the empty ones."""
+    found = defaultdict(list, {EMPTY: list[int]()})
+    for cell, sign in enumerate("".join(challenge.rows)):
+        found[sign].append(cell)
+    return {sign: frozenset(cells) for sign, cells in found.items()}
+
+
+def _folds(width: int, height: int, tiles: _Cells) -> dict[str, tuple[_Cells, _Cells]]:
+    """For each direction that keeps the group on the grid: its new tiles, and then all of them."""
+    folds = {}
+    for back, forth, lines, stride, length in (
+        ("L", "R", [cell % width for cell in tiles], 1, width),
+        ("U", "D", [cell // width for cell in tiles], width, height),
+    ):
+        first, end = min(lines), max(lines) + 1
+        for direction, crease in ((back, first), (forth, end)):
+            if end - first <= crease <= length - (end - first):
+                pairs = zip(tiles, lines, strict=True)
+                image = frozenset([cell + (2 * (crease - at) - 1) * stride for cell, at in pairs])
+                folds[direction] = image, tiles | image
+    return folds

@@ -1,6 +1,6 @@
 """Filled grids for the generator: patches of one colour each, that unfold to a few tiles."""
 
-from functools import reduce
+from functools import lru_cache, reduce
 from operator import or_
 from random import Random
 from typing import NamedTuple
@@ -19,10 +19,7 @@ class Patch(NamedTuple):
     rows: tuple[int, ...]
     folds_across: int
     folds_down: int
-
-    @property
-    def area(self) -> int:
-        return sum(row.bit_count() for row in self.rows)
+    area: int
 
     @property
     def first_tiles(self) -> int:
@@ -44,7 +41,7 @@ class Patch(NamedTuple):
 
 def patchwork(width: int, height: int, count: int, random: Random) -> list[Patch]:
     """Cuts the grid into `count` patches, or fewer if cuts fail."""
-    patches = [_patch(0, 0, [(1 << width) - 1] * height)]
+    patches = [_patch(0, 0, ((1 << width) - 1,) * height)]
     for _ in range(count - 1):
         # A patch is cut for being large, and all the sooner if it unfolds badly.
         (whole,) = random.choices(patches, [patch.area * patch.first_tiles for patch in patches])
@@ -65,7 +62,7 @@ def _best_cut(whole: Patch, random: Random) -> list[Patch]:
         outside = [row & ~mask for row, mask in zip(whole.rows, stencil, strict=True)]
         if not any(inside) or not any(outside):
             continue
-        parts = [_patch(whole.box.left, whole.box.top, rows) for rows in (inside, outside)]
+        parts = [_patch(whole.box.left, whole.box.top, tuple(rows)) for rows in (inside, outside)]
         if all(part.first_tiles <= min(FEW_TILES, part.area // 2) for part in parts):
             return parts
         best = min(best or parts, parts, key=lambda cut: sum(part.first_tiles for part in cut))
@@ -105,14 +102,16 @@ def _mirrored(row: int, width: int) -> int:
     return int(f"{row:0{width}b}"[::-1], 2)
 
 
-def _patch(left: int, top: int, rows: list[int]) -> Patch:
+@lru_cache(maxsize=256)  # A small patch has few cuts, so the same ones are tried often.
+def _patch(left: int, top: int, rows: tuple[int, ...]) -> Patch:
     """The patch of these cells, of which there is at least one."""
     used = [y for y, row in enumerate(rows) if row]
     columns = reduce(or_, rows)
     margin = (columns & -columns).bit_length() - 1
     box = Box(left + margin, top + used[0], left + columns.bit_length() - 1, top + used[-1])
     trimmed = tuple(row >> margin for row in rows[used[0] : used[-1] + 1])
-    return Patch(box, trimmed, _folds_across(set(trimmed), box.width), _folds_down(trimmed))
+    folds = _folds_across(set(trimmed), box.width), _folds_down(trimmed)
+    return Patch(box, trimmed, *folds, sum(map(int.bit_count, trimmed)))
 
 
 def _folds_across(rows: set[int], width: int) -> int:

@@ -1,3 +1,5 @@
+from hashlib import sha256
+
 import pytest
 
 from puzzles import Control, InputError, Level, TimedOut, fold
@@ -66,3 +68,16 @@ def test_unique_grids_have_one_solution_and_others_stay_as_they_were():
         plain, unique = (fold.generate(seed, level="beginner", unique=at) for at in (False, True))
         assert fold.count(unique).solutions == 1
         assert (plain == unique) == (fold.count(plain).solutions == 1)
+
+
+def test_a_seed_gives_what_it_gave_in_version_1_so_that_ledgers_resume():
+    def digest(level):
+        texts = (fold.format(fold.generate(seed, level=level)) for seed in range(10))
+        return sha256("".join(texts).encode()).hexdigest()[:12]
+
+    assert list(map(digest, Level)) == [
+        "1e3e74d7ee2a",
+        "7f94098222b3",
+        "bad76d2bd658",
+        "aab7bbdd0e1b",
+    ]
