@@ -7,20 +7,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bench.measure import duration, print_table, timed
-
-# River Crossing's harder boards take minutes to make in this number.
-LEVELS = {
-    "fillit": "expert",
-    "tile": "expert",
-    "fold": "expert",
-    "river": "intermediate",
-    "laser": "expert",
-}
+from puzzles._registry import PUZZLES
 
 
 def main(argv: list[str]) -> None:
     ArgumentParser("make bench ARGS=books", description=__doc__).parse_args(argv)
-    print_table(("200 puzzles", "Level", "generate", "print"), map(_row, LEVELS))
+    print_table(("200 expert puzzles", "generate", "print"), map(_row, PUZZLES))
 
 
 def _row(puzzle: str) -> tuple[str, ...]:
@@ -30,7 +22,6 @@ def _row(puzzle: str) -> tuple[str, ...]:
             call = [sys.executable, "-m", "puzzles", puzzle, *words]
             return duration(timed(lambda: subprocess.run(call, capture_output=True, check=True))[0])
 
-        level = LEVELS[puzzle]
-        making = seconds("generate", "--seed=1", "--count=200", "--level", level, "--out", folder)
+        making = seconds("generate", "--seed=1", "--count=200", "--level=expert", "--out", folder)
         files = sorted(map(str, Path(folder).glob("[!.]*")))
-        return puzzle, level, making, seconds("print", *files, "--out", f"{folder}/book.pdf")
+        return puzzle, making, seconds("print", *files, "--out", f"{folder}/book.pdf")

@@ -9,25 +9,30 @@ from statistics import median
 from bench.measure import DATA, duration, isolated, print_table, require, timed
 from puzzles import Control, Level, river
 from puzzles._river.generate import GRADES
-from puzzles._river.search.shortest import find_corridor, spans_of
 from puzzles._river.solve import FEWEST, Fewest
 from puzzles.river import Board
 from tests.oracles import river as plain
 
 REPEATS = 5
+CHECKED = 20  # New boards at each level. The plain search takes longer than making one.
 BEYOND_THE_CARDS = 33
 
 # Three full rows of pegs, four short planks, and a finish that no plank can reach.
 DENSE = Board([5, *range(21, 36)], [(peg, peg + 1) for peg in range(21, 25)], 21, 5)
+# Here a stranded plank would fit the last gap, so that only a search of every state can tell.
+STRANDED = Board([1, *DENSE.pegs], [(1, 5), *DENSE.planks], 21, 5)
 
 
 def main(argv: list[str]) -> None:
     parser = ArgumentParser("make bench ARGS='river'", description=__doc__)
-    parser.add_argument("--seeds", type=int, default=7, help="boards to generate at each level")
+    parser.add_argument("--seeds", type=int, default=200, help="boards to generate at each level")
     parser.add_argument("--limit", action="store_true", help="also run into the memory limit")
     arguments = parser.parse_args(argv)
     print_table(("boards", "fewest", "solve", "nodes", "plain search", "ratio"), _solver_rows())
-    print_table(("generate", "median", "worst", "plank moves"), _generator_rows(arguments.seeds))
+    print_table(
+        ("generate", "seeds", "total", "median", "worst", "plank moves"),
+        _generator_rows(arguments.seeds),
+    )
     if arguments.limit:
         seconds, megabytes, message = isolated(_run_into_the_limit)
         print(f"\n15x15 full of pegs: {duration(seconds)}, {megabytes:.0f} MB at peak; {message}")
@@ -46,11 +51,7 @@ def _solver_rows() -> Iterator[tuple[object, ...]]:
         for fewest in FEWEST:
             yield name, fewest, *_race(boards, fewest)
     yield "dense, no solution", "planks", *_race([DENSE], "planks")
-
-    # The solver sees at once that this finish is cut off. This row times the search without that.
-    seconds, (corridor, nodes) = timed(_exhaust_dense, REPEATS)
-    require(corridor is None, "the dense board has no solution")
-    yield "dense, every state", "planks", duration(seconds), f"{nodes:,}", "", ""
+    yield "dense, every state", "planks", *_race([STRANDED], "planks")
 
 
 def _race(boards: list[Board], fewest: Fewest) -> tuple[str, ...]:
@@ -71,20 +72,17 @@ def _race(boards: list[Board], fewest: Fewest) -> tuple[str, ...]:
     )
 
 
-def _exhaust_dense() -> tuple[object, int]:
-    control = Control()
-    return find_corridor(DENSE, spans_of(DENSE), 5, control), control.nodes
-
-
 def _generator_rows(seeds: int) -> Iterator[tuple[object, ...]]:
     orders = [(str(level), level, GRADES[level].least_moves) for level in Level]
     for name, level, least in [*orders, ("--min-moves 33", Level.EXPERT, BEYOND_THE_CARDS)]:
         make = partial(river.generate, level=level, min_moves=least)
-        runs = [timed(partial(make, seed)) for seed in range(1, seeds + 1)]
+        count = min(seeds, CHECKED) if least == BEYOND_THE_CARDS else seeds
+        runs = [timed(partial(make, seed)) for seed in range(1, count + 1)]
         times = [seconds for seconds, _ in runs]
-        moves = [(plain.best(board) or (0, 0))[0] for _, board in runs]
+        moves = [(plain.best(board) or (0, 0))[0] for _, board in runs[:CHECKED]]
         require(least <= min(moves) and max(moves) <= GRADES[level].most_moves, f"{name}: {moves}")
-        yield name, duration(median(times)), duration(max(times)), f"{min(moves)} to {max(moves)}"
+        figures = map(duration, (sum(times), median(times), max(times)))
+        yield name, count, *figures, f"{min(moves)} to {max(moves)}"
 
 
 def _run_into_the_limit() -> str:

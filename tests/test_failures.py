@@ -13,7 +13,14 @@ from tests.support import run_c_test
 
 @pytest.mark.parametrize(
     "source",
-    ["pack_malloc.c", "tile_malloc.c", "skyline_malloc.c", "fold_malloc.c", "laser_polls.c"],
+    [
+        "pack_malloc.c",
+        "tile_malloc.c",
+        "skyline_malloc.c",
+        "fold_malloc.c",
+        "river_malloc.c",
+        "laser_polls.c",
+    ],
 )
 def test_a_search_fails_cleanly(source, tmp_path):
     flags = ["-pthread", *os.environ.get("SANITIZERS", "").split()]

@@ -5,18 +5,19 @@ the farthest state that touches the bottom row is its hardest start. The layout 
 a time, mostly uphill, until that start is hard enough.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
-from itertools import islice
+from functools import lru_cache
+from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from puzzles._core.cells import FLIPS, TURNS, top_left
 from puzzles._core.control import Control
 from puzzles._core.errors import InputError
 from puzzles._core.outcomes import Level
+from puzzles._native.river import hardest
 from puzzles._river.grid import STANDARD, Peg, Plank
 from puzzles._river.model import Board, grid_of
-from puzzles._river.search.space import Layer, Space
-from puzzles._river.search.spans import Spans, members
 
 if TYPE_CHECKING:
     from random import Random
@@ -165,64 +166,51 @@ class _Climber(NamedTuple):
         self, pegs: frozenset[Peg], start: Peg, lengths: tuple[int, ...]
     ) -> _Layout | None:
         """Lays planks of these lengths, joined to the start where they can be."""
-        spans = Spans(STANDARD, pegs, lengths)
-        planks, near = 0, spans.at[start]
+        gaps = _gaps(pegs)[::-1]
+        planks, near, covered = set[Plank](), {start}, set[Peg]()
         for length in self.random.sample(lengths, len(lengths)):
-            fitting = members(spans.of_length[length])
-            free = [span for span in fitting if not spans.clashing[span] & planks]
+            fitting = (gap for gap in gaps if STANDARD.length(gap) == length and gap not in planks)
+            free = [gap for gap in fitting if covered.isdisjoint(STANDARD.under(gap))]
             if not free:
                 return None
-            span = self.random.choice([span for span in free if spans.bit[span] & near] or free)
-            planks ^= spans.toggle[span]
-            near |= spans.touching[span]
-        return _Layout(pegs, tuple(spans.planks(planks)), start)
+            plank = self.random.choice([gap for gap in free if near.intersection(gap)] or free)
+            planks.add(plank)
+            near.update(plank)
+            covered.update(STANDARD.under(plank))
+        return _Layout(pegs, tuple(gap for gap in gaps if gap in planks), start)
 
     def _change(self, layout: _Layout) -> _Layout:
         """Removes, moves or adds a peg, and leaves the planks where they lie."""
-        taken = {hole for plank in layout.planks for hole in (*plank, *STANDARD.under(plank))}
-        spare = sorted(layout.pegs - taken)
-        empty = [hole for hole in STANDARD.holes if hole not in layout.pegs and hole not in taken]
+        spare, empty = _free_holes(layout)
         removes, adds = self.random.choices(((1, 0), (1, 1), (0, 1)), weights=(15, 50, 35))[0]
         pegs = set(layout.pegs)
         if spare and (removes or len(pegs) == self.grade.most_pegs):
             pegs.remove(self.random.choice(spare))
         if adds and len(pegs) < self.grade.most_pegs:
             pegs.add(self.random.choice(empty))
-        return layout._replace(pegs=frozenset(pegs))
+        return _Layout(frozenset(pegs), layout.planks, layout.start)
 
     def _hardest(self, layout: _Layout) -> _Crossing | None:
         """The hardest crossing among the layout's states, without pegs that no plank reaches."""
-        spans = Spans(STANDARD, layout.pegs, {STANDARD.length(plank) for plank in layout.planks})
-        space = Space(spans, len(layout.planks), self.control)
-        states: Layer = set()
-        for layer in _by_plank_move(space, {space.state(spans.mask(layout.planks), layout.start)}):
-            states |= layer
-            if len(states) > _MAX_STATES:
-                return None
-        walked = 0
-        for state in states:
-            walked |= space.island(state)
-        visited = frozenset(peg for peg in layout.pegs if spans.at[peg] & walked)
-        if not visited & _TOP_ROW or not all(map(visited.issuperset, layout.planks)):
-            return None
-        if visited != layout.pegs:  # A peg taken out may open a span, so all is judged again.
-            return self._hardest(layout._replace(pegs=visited))
-        found = (self._farthest(space, states, visited, top) for top in sorted(visited & _TOP_ROW))
-        return max(filter(None, found), key=lambda crossing: crossing.moves, default=None)
-
-    def _farthest(
-        self, space: Space, states: Layer, pegs: frozenset[Peg], finish: Peg
-    ) -> _Crossing | None:
-        back = _by_plank_move(space, space.reaching(finish, states))
-        layers = list(islice(back, self.grade.most_moves + 1))
-        for moves in range(len(layers) - 1, 0, -1):
-            for start in sorted(pegs & _BOTTOM_ROW):
-                if starts := space.reaching(start, layers[moves]):
-                    planks = tuple(space.spans.planks(space.planks(min(starts))))
-                    return _Crossing(_Layout(pegs, planks, start), finish, moves)
-        return None
+        found = hardest((STANDARD, *layout, 0), _MAX_STATES, self.grade.most_moves, self.control)
+        if isinstance(found, frozenset):  # A peg taken out may open a gap, so all is judged again.
+            return self._hardest(layout._replace(pegs=found)) if found else None
+        planks, start, finish, moves = found
+        return _Crossing(_Layout(layout.pegs, planks, start), finish, moves)
 
 
-def _by_plank_move(space: Space, first: Layer) -> Iterator[Layer]:
-    """The layers in which the hiker's hands are empty."""
-    return islice(space.layers(first), 0, None, 2)
+@lru_cache(maxsize=16)  # Most changes are given up, and the next starts from the same layout.
+def _free_holes(layout: _Layout) -> tuple[list[Peg], list[Peg]]:
+    """The pegs, and the empty holes, that no plank rests on or passes over."""
+    taken = {hole for plank in layout.planks for hole in (*plank, *STANDARD.under(plank))}
+    return sorted(layout.pegs - taken), sorted(set(STANDARD.holes) - layout.pegs - taken)
+
+
+def _gaps(pegs: frozenset[Peg]) -> list[Plank]:
+    """Each pair of pegs that are next to each other in a row or a column, in the search's order."""
+    rows, columns = defaultdict(list), defaultdict(list)
+    for peg in sorted(pegs):
+        x, y = STANDARD.cell(peg)
+        rows[y].append(peg)
+        columns[x].append(peg)
+    return [gap for line in (*rows.values(), *columns.values()) for gap in pairwise(line)]

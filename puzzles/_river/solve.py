@@ -1,5 +1,6 @@
 """Solving, checking and hints."""
 
+from functools import cache
 from typing import Literal
 
 from puzzles._core.arguments import require_type
@@ -7,10 +8,11 @@ from puzzles._core.control import Control
 from puzzles._core.errors import InputError, quote
 from puzzles._core.outcomes import Fault, Hint, HintKind, require_sound
 from puzzles._core.text import plural
+from puzzles._native import river as native
 from puzzles._protocol.report import Obstacle
 from puzzles._river.formats.booklet import read_answer
 from puzzles._river.formats.lettering import Translator
-from puzzles._river.grid import plank_between
+from puzzles._river.grid import HEADINGS, plank_between
 from puzzles._river.model import Answer, Board, Move, MoveType, PlankMove, grid_of
 from puzzles._river.rules import (
     Replay,
@@ -20,7 +22,6 @@ from puzzles._river.rules import (
     require_finish,
     solution_fault,
 )
-from puzzles._river.search.shortest import fewest_steps, find_corridor, spans_of, within_reach
 
 Fewest = Literal["planks", "steps"]
 FEWEST: tuple[Fewest, ...] = ("planks", "steps")
@@ -37,37 +38,44 @@ def solve(
     require_type(board, Board)
     if fewest not in FEWEST:
         raise InputError(f"fewest must be 'planks' or 'steps', not {quote(str(fewest))}")
-    finish = require_finish(board)
-    control = control or Control()
-    control.poll()
-    if board.solved:
-        return []
-    spans = spans_of(board)
-    if finish not in within_reach(spans, board.hiker):
+    found = _search(board, fewest, control)
+    if found is None:
         return None
-    # The fewest steps need no corridor, but this search is far quicker to find that there is none.
-    corridor = find_corridor(board, spans, finish, control)
-    if corridor is None:
-        return None
-    steps = fewest_steps(board, spans, corridor if fewest == "planks" else None, control)
+    steps = list(map(_step, found[0]))
     require_sound(solution_fault(board, steps))
     return steps
 
 
 def has_several_shortest(board: Board, control: Control) -> bool:
     """Whether more than one list of plank moves is as short as can be."""
-    if board.solved:
-        return False
-    corridor = find_corridor(board, spans_of(board), require_finish(board), control)
-    return any(len(layouts) > 1 for layouts in corridor or ())
+    found = _search(board, "planks", control)
+    return found is not None and found[1]
+
+
+def _search(board: Board, fewest: Fewest, control: Control | None) -> tuple[list[int], bool] | None:
+    setup = grid_of(board), board.pegs, board.planks, board.hiker, board.held or 0
+    return native.shortest(setup, require_finish(board), fewest == "steps", control)
+
+
+@cache
+def _step(code: int) -> Move:
+    peg, action = divmod(code, native.ACTIONS)
+    return Move(list(MoveType)[action], peg)
 
 
 def obstacle(board: Board) -> Obstacle | None:
     """A reason for having no solution that takes no search to see.
 
-    The hiker only ever walks along spans, so he gets no further than with a plank on every one.
+    The hiker gets no further than with a plank on every gap that one would fit.
     """
-    if require_finish(board) in within_reach(spans_of(board), board.hiker):
+    lengths = {board.held, *map(grid_of(board).length, board.planks)}
+    reached, queue = {board.hiker}, [board.hiker]
+    for peg in queue:
+        around = filter(None, (board.neighbour(peg, way) for way in range(len(HEADINGS))))
+        fresh = {other for other in around if board.distance(peg, other) in lengths} - reached
+        reached |= fresh
+        queue += fresh
+    if require_finish(board) in reached:
         return None
     return Obstacle("no chain of gaps that these planks fit leads to the finish")
 

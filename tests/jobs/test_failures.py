@@ -19,7 +19,7 @@ from puzzles._native import memory
 from tests.jobs.clusters import local_cluster
 from tests.support import command, posix_only, run, run_json, running, wait_until
 
-ENDLESS = ("river", "generate", "--seed", 1, "--min-moves", 50)
+ENDLESS = ("river", "generate", "--seed", 1, "--min-moves", 50, "--count", 10_000)
 SHORT = ("fold", "generate", "--seed", 1)
 
 
@@ -123,7 +123,10 @@ def test_workers_that_dask_gives_up_on_are_no_internal_error():
     def die(*_):
         raise distributed.KilledWorker("task", None, 3)
 
-    with Farm(die, 1, None, Control()) as farm, pytest.raises(WorkersFailed, match="keep dying"):
+    with (
+        Farm(die, 2, None, Control(), threads=True) as farm,
+        pytest.raises(WorkersFailed, match="keep dying"),
+    ):
         list(farm.run([1]))
 
 

@@ -1,3 +1,5 @@
+from hashlib import sha256
+
 import pytest
 
 from puzzles import Control, InputError, Level, NodeLimitReached, river
@@ -68,3 +70,16 @@ def test_the_collection_is_graded_and_has_no_repeats():
 @needs_data
 def test_the_plank_sets_are_those_of_the_cards():
     assert {lengths(board) for _, board in outside_boards()[:40]} == set(BOX_PLANK_SETS)
+
+
+def test_a_seed_gives_what_it_gave_in_version_1_so_that_ledgers_resume():
+    def digest(level):
+        texts = (river.format(river.generate(seed, level=level)) for seed in range(8))
+        return sha256("".join(texts).encode()).hexdigest()[:12]
+
+    assert list(map(digest, Level)) == [
+        "4cb0e8ea8118",
+        "c6d0cbaba040",
+        "dd19b7415380",
+        "b5ad7b47c490",
+    ]

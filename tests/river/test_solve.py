@@ -1,10 +1,11 @@
 from concurrent.futures import ThreadPoolExecutor
+from random import Random
 
 import pytest
 from hypothesis import given, settings
 
 from puzzles import Cancelled, Control, HintKind, InputError, NodeLimitReached, TimedOut, river
-from puzzles._river.search import space
+from puzzles._native import river as native
 from puzzles.river import Board
 from tests.oracles import river as oracle
 from tests.river.boards import SMALL, SMALL_BOOKLET, open_water, outside_boards, small_boards
@@ -82,13 +83,29 @@ def test_the_largest_board_is_solved():
     assert oracle.cost(open_water(32, 1), river.solve(open_water(32, 1)))[0] == 61
 
 
+@both_measures
+@pytest.mark.parametrize("seed", range(8))
+def test_boards_with_more_gaps_than_a_word_has_bits(seed, fewest):
+    random = Random(seed)
+    pegs = {1, 2, *random.sample(range(1, 101), 75)}
+    board = Board(pegs, [(1, 2)], 1, max(pegs), held=1 + seed % 2, width=10, height=10)
+    steps = river.solve(board, fewest=fewest)
+    assert (steps and oracle.cost(board, steps)) == oracle.best(board, fewest)
+
+
+def test_a_solution_longer_than_the_first_buffer_comes_whole(monkeypatch):
+    expected = river.solve(SMALL)
+    monkeypatch.setattr(native, "_USUAL_STEPS", 3)
+    assert river.solve(SMALL) == expected
+
+
 def test_an_unknown_measure_is_refused():
     with pytest.raises(InputError, match="'planks' or 'steps'"):
         river.solve(SMALL, fewest="walks")
 
 
 def test_too_many_states_is_a_memory_error_that_states_the_limit(monkeypatch):
-    monkeypatch.setattr(space, "MEMORY_LIMIT_MB", 1)
+    monkeypatch.setattr(native, "MEMORY_LIMIT_MB", 1)
     with pytest.raises(MemoryError, match=r"limit of [\d,]+ states, about 1 MB"):
         river.solve(open_water(15, 5))
 

@@ -1,1 +1,0 @@
-"""The River Crossing search."""
