@@ -101,3 +101,47 @@ enum status fold_count(const struct fold_grid *grid, uint64_t limit, uint64_t *c
     struct fold_box boxes[FOLD_MAX_COLOURS];
     return run(grid, false, limit, count, boxes, control);
 }
+
+/* Copies the grid, with a colour folded over one edge of its box. False if that is illegal. */
+static bool copy_folded(const struct fold_grid *grid, char letter, struct fold_box box, int edge,
+                        char *cells) {
+    for (int i = 0; i < grid->width * grid->height; i++)
+        cells[i] = grid->cells[i];
+    /* A line and its mirror image add up to this. */
+    int sum =
+        (int[]){2 * box.left - 1, 2 * box.right + 1, 2 * box.top - 1, 2 * box.bottom + 1}[edge];
+    for (int y = box.top; y <= box.bottom; y++)
+        for (int x = box.left; x <= box.right; x++) {
+            if (grid->cells[y * grid->width + x] != letter)
+                continue;
+            int new_x = edge < 2 ? sum - x : x, new_y = edge < 2 ? y : sum - y;
+            if (lesser(new_x, new_y) < 0 || new_x >= grid->width || new_y >= grid->height ||
+                grid->cells[new_y * grid->width + new_x] != '.')
+                return false;
+            cells[new_y * grid->width + new_x] = letter;
+        }
+    return true;
+}
+
+enum status fold_traps(const struct fold_grid *grid, int *traps, struct control *control) {
+    struct fold_box starts[FOLD_MAX_COLOURS], boxes[FOLD_MAX_COLOURS];
+    if (!find_colours(grid, starts))
+        return STATUS_BAD_INPUT;
+    char *cells = malloc((size_t)grid->width * grid->height);
+    if (!cells)
+        return STATUS_NO_MEMORY;
+    struct fold_grid folded = {grid->width, grid->height, cells};
+    enum status status = STATUS_FOUND;
+    *traps = 0;
+    for (int fold = 0; fold < 4 * FOLD_MAX_COLOURS && status == STATUS_FOUND; fold++) {
+        struct fold_box box = starts[fold / 4];
+        if (!box_is_empty(box) && copy_folded(grid, (char)('A' + fold / 4), box, fold % 4, cells))
+            status = fold_solve(&folded, false, boxes, control);
+        if (status == STATUS_NONE) {
+            ++*traps;
+            status = STATUS_FOUND;
+        }
+    }
+    free(cells);
+    return status;
+}

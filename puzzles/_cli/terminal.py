@@ -72,10 +72,13 @@ class Terminal:
                     self._bar = self._bar or ProgressBar(printable(label))
                     self._bar.update(control)
 
-        pace, line_due = Pace(), FIRST_LINE_SECONDS
+        pace, line_due, done = Pace(), FIRST_LINE_SECONDS, None
 
         def log(control: Control) -> None:
-            nonlocal line_due
+            nonlocal line_due, done
+            if control.fraction == done and control.elapsed < line_due:  # Generators poll often.
+                return
+            done = control.fraction
             with self._lock:
                 if (left := pace.time_left(control)) and control.elapsed >= line_due:
                     line_due = control.elapsed + LINE_SECONDS

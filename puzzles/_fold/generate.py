@@ -7,9 +7,10 @@ from puzzles._core.cells import Cell
 from puzzles._core.control import Control
 from puzzles._core.errors import InputError
 from puzzles._core.outcomes import Level
-from puzzles._fold.grade import count_traps, yields_to_greed
+from puzzles._fold.greed import yields_to_greed
 from puzzles._fold.model import EMPTY, HOLE, LETTERS, MAX_SIDE, Challenge
 from puzzles._fold.solve import count
+from puzzles._native.fold import count_traps
 
 if TYPE_CHECKING:
     from random import Random
@@ -78,7 +79,7 @@ def generate(
 
 def level_of(challenge: Challenge, control: Control) -> Level:
     """By its traps."""
-    traps = count_traps(challenge, control)
+    traps = count_traps(challenge.rows, control)
     return [level for level, recipe in RECIPES.items() if recipe.traps.start <= traps][-1]
 
 
@@ -118,7 +119,7 @@ def _set_traps(
         moved = random.randrange(len(patches))
         trial = [*groups[:moved], patches[moved].unfolded(random), *groups[moved + 1 :]]
         challenge = _grid(size, trial)
-        traps = count_traps(challenge, control)
+        traps = count_traps(challenge.rows, control)
         miss = max(recipe.traps[0] - traps, traps - recipe.traps[-1], 0)
         if miss == 0 and not (recipe.defeats_greed and yields_to_greed(challenge, control)):
             return challenge

@@ -182,7 +182,7 @@ class _Climber(NamedTuple):
     def _change(self, layout: _Layout) -> _Layout:
         """Removes, moves or adds a peg, and leaves the planks where they lie."""
         spare, empty = _free_holes(layout)
-        removes, adds = self.random.choices(((1, 0), (1, 1), (0, 1)), weights=(15, 50, 35))[0]
+        removes, adds = self.random.choices(((1, 0), (1, 1), (0, 1)), cum_weights=(15, 65, 100))[0]
         pegs = set(layout.pegs)
         if spare and (removes or len(pegs) == self.grade.most_pegs):
             pegs.remove(self.random.choice(spare))

@@ -1,7 +1,4 @@
-"""How hard a grid is for a person: its traps, and whether folding greedily fills it.
-
-A new grid takes thousands of trial folds, so these work on sets of cells and name no faults.
-"""
+"""Whether folding greedily fills a grid. That takes thousands of trial folds, on sets of cells."""
 
 from collections import defaultdict
 from functools import cache, partial
@@ -9,23 +6,8 @@ from itertools import permutations
 
 from puzzles._core.control import Control
 from puzzles._fold.model import DIRECTIONS, EMPTY, Challenge
-from puzzles._native.fold import count_colourings
 
 _Cells = frozenset[int]  # Each is y * width + x.
-
-
-def count_traps(challenge: Challenge, control: Control) -> int:
-    """The legal first folds after which the grid cannot be filled."""
-    traps, width, groups = 0, challenge.width, _groups(challenge)
-    for colour in challenge.colours:
-        for image, _ in _folds(width, challenge.height, groups[colour]).values():
-            if image <= groups[EMPTY]:
-                rows = list(challenge.rows)
-                for cell in image:
-                    y, x = divmod(cell, width)
-                    rows[y] = rows[y][:x] + colour + rows[y][x + 1 :]
-                traps += not count_colourings(rows, 1, control)
-    return traps
 
 
 def yields_to_greed(challenge: Challenge, control: Control) -> bool:
