@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from puzzles._core.collection import collection
 from puzzles._core.control import Control
 from puzzles._core.errors import InputError
 from puzzles._core.files import blaming
@@ -45,6 +46,10 @@ class Context(NamedTuple):
     shelf: Shelf
     control: Control
 
+    @property
+    def opening(self) -> str:
+        return game_type(self.name).opening or collection(self.name)[0]
+
     def puzzle(self, **settings: Any) -> Puzzle[Any, Any]:
         return puzzle_type(self.name)(**settings)
 
@@ -67,7 +72,7 @@ class Context(NamedTuple):
         """Goes on from `kept`, if that is a position of this very challenge."""
         puzzle, resumed = self.puzzle(), self.resume(kept)
         position = game_type(self.name).start(puzzle, name, reading.challenge)
-        if resumed and self._is_of(resumed.position, position.challenge):
+        if resumed and self.is_of(resumed.position, position.challenge):
             return resumed
         warnings = "\n".join(oddity.warning() for oddity in reading.warnings)
         return self.reply(Outcome(position, Notice(warnings) if warnings else None, effect="new"))
@@ -76,7 +81,7 @@ class Context(NamedTuple):
         with blaming(file):
             return self.start(PurePath(file).stem, self.puzzle().read(data), kept)
 
-    def _is_of(self, position: KeptPosition, challenge: str) -> bool:
+    def is_of(self, position: KeptPosition, challenge: str) -> bool:
         """Texts are not compared, as another release may have written the challenge otherwise."""
         game = self.game(position)
         return bool(position.challenge) and game.challenge == game.parse(challenge)

@@ -17,7 +17,8 @@ from puzzles._core.files import blaming
 from puzzles._core.outcomes import Level
 from puzzles._core.text import Reading, decode
 from puzzles._play.backups import check_backup
-from puzzles._play.context import Context, Reply, game_type
+from puzzles._play.context import Context, Reply
+from puzzles._play.links import follow_link, write_link
 from puzzles._protocol.options import MAX_PRINTED
 from puzzles._protocol.position import Gesture, KeptPosition, Outcome, Refusal
 from puzzles._protocol.view import File, Picture, Survey
@@ -53,7 +54,7 @@ class Book(Struct):
 class Names(Struct, tag="names"):
     def answer(self, context: Context) -> Listing:
         own = context.shelf.names(context.puzzle())
-        return Listing(list(collection(context.name)), own, _opening(context))
+        return Listing(list(collection(context.name)), own, context.opening)
 
 
 class Lessons(Struct, tag="lessons"):
@@ -69,7 +70,7 @@ class Builtin(Struct, tag="builtin"):
     kept: Any = None
 
     def answer(self, context: Context) -> Reply:
-        name = self.name or _opening(context)
+        name = self.name or context.opening
         return context.start(name, Reading(context.puzzle().builtin(name)), self.kept)
 
 
@@ -163,6 +164,27 @@ class Files(Struct, tag="files"):
         return context.game(self.position).files()
 
 
+class Share(Struct, tag="share"):
+    """Asks for a link to the challenge and, if there are moves, one to the position."""
+
+    position: KeptPosition
+
+    def answer(self, context: Context) -> list[str]:
+        links = (write_link(context, self.position, with_moves) for with_moves in (False, True))
+        return list(dict.fromkeys(links))
+
+
+class Follow(Struct, tag="link"):
+    """The reply is "new", unless `kept` can show what the link holds."""
+
+    link: str
+    kept: Any = None
+
+    def answer(self, context: Context) -> Reply:
+        resumed = context.resume(self.kept)
+        return context.reply(follow_link(context, self.link, resumed.position if resumed else None))
+
+
 class Restore(Struct, tag="restore"):
     """Asks whether a backup is whole. `data` is the file, in zlib's format."""
 
@@ -214,7 +236,9 @@ class Print(Struct, tag="print"):
         return Book(printout.data, [*left_out, *printout.warnings])
 
 
-Question = Opening | Names | Lessons | Upload | Act | Study | Files | Print | Restore
+Question = (
+    Opening | Names | Lessons | Upload | Act | Study | Files | Print | Restore | Share | Follow
+)
 
 
 def _subject(context: Context, request: Opening, control: Control) -> "Subject":
@@ -226,7 +250,3 @@ def _subject(context: Context, request: Opening, control: Control) -> "Subject":
     game = context.game(reply.position)
     game = game.at(game.in_mode("play"))
     return Subject(game.position.name, game.puzzle, game.challenge, game.obstacle)
-
-
-def _opening(context: Context) -> str:
-    return game_type(context.name).opening or collection(context.name)[0]

@@ -6,6 +6,7 @@ answers with the next position, and says how a position looks.
 
 import dataclasses
 from abc import abstractmethod
+from collections.abc import Mapping
 from typing import ClassVar, Self, TypeVar
 
 from msgspec.structs import replace
@@ -37,6 +38,7 @@ class Game(Keeper[C, A]):
     title: ClassVar[str]
     goal: ClassVar[str]
     opening: ClassVar[str] = ""  # The built-in challenge to start on, if not the first.
+    products: ClassVar[Mapping[str, str]] = {}  # Built-in boards that people own, with titles.
 
     @abstractmethod
     def move(self, gesture: Gesture) -> Outcome:
@@ -224,6 +226,10 @@ class Game(Keeper[C, A]):
 
     def drawing(self) -> Drawing:
         return self.puzzle.draw(self.challenge, self.shown_answer())
+
+    def portrait(self) -> Drawing:
+        """The picture by which its owner knows one of the `products`."""
+        return self.puzzle.draw(self.challenge, None if self.choices() else self.solution())
 
     def shown_answer(self) -> A | None:
         """The answer that goes into saved files."""

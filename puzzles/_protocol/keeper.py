@@ -73,6 +73,10 @@ class Keeper(ABC, Generic[C, A]):
         """Which of a challenge's games is showing, if it has several, as a calendar has dates."""
         return ""
 
+    def choices(self) -> dict[str, str]:
+        """The value of each control that chooses the scene, by its action. Links hold these."""
+        return {}
+
     def at(self, position: KeptPosition) -> Self:
         return type(self)(position, self.control)
 

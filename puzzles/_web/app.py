@@ -1,12 +1,11 @@
 """The routes. They are private to the page, and may change in any release."""
 
 import mimetypes
-from pathlib import Path
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import JSONResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
@@ -16,15 +15,18 @@ from puzzles._play.requests import Question
 from puzzles._play.shelf import Shelf
 from puzzles._play.wire import MAX_BODY_BYTES, Unreadable, games, read_question
 from puzzles._registry import PUZZLES
+from puzzles._web.start_screen import STATIC, page_html
 from puzzles._web.streams import Searches
 
-_STATIC = Path(__file__).with_name("static")
 # Windows takes these from its registry, where other programs leave types that browsers refuse.
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
 def create_app(shelf: Shelf, searches: Searches) -> ASGIApp:
     listed = games()
+
+    def show_page(request: Request) -> Response:
+        return HTMLResponse(page_html())
 
     async def list_games(request: Request) -> Response:
         return JSONResponse(listed)
@@ -41,9 +43,11 @@ def create_app(shelf: Shelf, searches: Searches) -> ASGIApp:
     for suffix, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
     routes = [
+        Route("/", show_page),
+        Route("/index.html", show_page),
         Route("/api/games", list_games),
         Route("/api/games/{name}", ask, methods=["POST"]),
-        Mount("/", StaticFiles(directory=_STATIC, html=True)),
+        Mount("/", StaticFiles(directory=STATIC)),
     ]
     return Starlette(routes=routes)
 

@@ -1,11 +1,28 @@
 """Every Python reader, with files to start from. A reader may raise InputError and nothing else."""
 
 import json
+import zlib
+from base64 import urlsafe_b64encode
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
 from puzzles import Control, InputError, SearchStopped, fillit, laser, river, tile, to_svg
+from puzzles._play.backups import check_backup
+from puzzles._play.context import Context
+from puzzles._play.requests import Follow
+from puzzles._play.shelf import Shelf
+from puzzles._protocol.position import Refusal
 from puzzles._registry import PUZZLES, puzzle_type
+
+RELEASED = Path(__file__).parents[1] / "released"
+LINKS = {
+    "tile": [
+        "tile/a-puzzle-a-day/2027-01-01",
+        r'{"name": "a", "challenge": "board:\na b .\narea die: a b\npieces: I2\n", '
+        '"rules": ["no-flip"], "choices": {"leave die": "1"}}',
+    ]
+}
 
 
 def read_challenge(puzzle, data):
@@ -44,6 +61,20 @@ def read_picture(data):
         tile.solve(challenge, leave=first, control=Control(0.01))
 
 
+def read_link(name, data):
+    """JSON is packed first, or no change to it would get past the checksum."""
+    packed = f"{name}/v1/{urlsafe_b64encode(zlib.compress(data)).decode()}"
+    link = packed if data.startswith(b"{") else data.decode(errors="replace")
+    try:
+        Follow(link).answer(Context(name, Shelf(None), Control()))
+    except Refusal as refusal:
+        raise InputError(str(refusal)) from None
+
+
+def read_backup(data):
+    check_backup(zlib.compress(data), Context("tile", Shelf(None), Control()))
+
+
 def all_targets():
     """Pairs of a reader and its sample files."""
     for name in PUZZLES:
@@ -59,6 +90,9 @@ def all_targets():
         answers = [puzzle.format_answer(challenge, solution)]
         answers.append(json.dumps(puzzle.answer_fields(challenge, solution)))
         yield partial(read_answer, puzzle, challenge), answers
+        link = {"name": "shared", "challenge": samples[0], "answer": answers[0]}
+        yield partial(read_link, name), [json.dumps(link), f"{name}/new", *LINKS.get(name, ())]
+    yield read_backup, [(RELEASED / "backup-1.json").read_text(encoding="utf-8")]
     yield read_picture, [*PICTURES, tile.format(tile.builtin("hex-calendar"))]
     yield partial(fillit.parse, strict=True), [fillit.format(fillit.builtin("beginner-01"))]
     dates = ["Friday 25th of December 2026", "2026-12-25", "Feb 29", "tomorrow"]

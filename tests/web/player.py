@@ -22,7 +22,15 @@ CHALLENGES = {
     ),
 }
 PHONE = {"has_touch": True, "is_mobile": True, "viewport": {"width": 390, "height": 844}}
-IN_MENU = ("Generate", "Open file…", "Save…", "Print…", "Back up everything")
+IN_MENU = (
+    "Generate",
+    "Open file…",
+    "Save…",
+    "Print…",
+    "Share…",
+    "Back up everything",
+    "Start screen",
+)
 
 _HOLD = """() => {
   const [real, held] = [fetch, new Promise((resolve) => (window.letGo = resolve))];

@@ -70,6 +70,7 @@ def test_a_move_on_its_way_is_kept_when_the_puzzle_is_left(player):
 
 
 def test_back_returns_to_the_first_tab(player):
+    player.visit("laser")
     player.page.goto(player.address)
     player.page.get_by_role("link", name="River Crossing").click()
     expect(player.score).to_contain_text("plank")

@@ -127,7 +127,7 @@ def test_all_that_version_1_kept_is_taken_over(player):
     kept = {f"position.{game}": position for game, position in RELEASED.items()}
     keep_as_released(player, kept | {"game": "river", "theme": "dark"})
     player.page.goto(player.address)
-    expect(player.page.locator("h1")).to_have_text("River Crossing")
+    expect(player.page.locator("#title")).to_have_text("River Crossing")
     expect(player.page.locator("html")).to_have_attribute("data-theme", "dark")
     for game, position in RELEASED.items():
         player.visit(game)

@@ -8,6 +8,7 @@ from pathlib import Path
 import resvg_py
 
 from puzzles._web.guard import CONTENT_POLICY
+from puzzles._web.start_screen import page_html
 
 STATIC = Path("puzzles/_web/static")
 SERVICE_WORKER = STATIC / "site/service-worker.js"
@@ -47,7 +48,7 @@ def index(folder: str, build: Mapping[str, object]) -> bytes:
         '<button id="menu-theme"': _ABOUT,
         "</body>": _LOADING,
     }
-    html = (STATIC / "index.html").read_text(encoding="utf-8")
+    html = page_html()
     for place, addition in additions.items():
         html = replaced_once(html, place, f"{addition}\n{place}")
     own = "|".join(map(re.escape, static_files()))

@@ -23,3 +23,16 @@ DESCRIPTIONS = {
     "weekday-monday": "The common 10-piece calendar, with weekdays from Monday",
     "y-15x15": "45 copies of the Y pentomino, in a square of 15x15",
 }
+
+# Those that people own. The page's start screen shows each one's picture over its title.
+PRODUCTS = {
+    "a-puzzle-a-day": "A-Puzzle-A-Day",
+    "weekday": "Weekday calendar, from Sunday",
+    "weekday-monday": "Weekday calendar, from Monday",
+    "calendarium": "Calendarium",
+    "datepuzzle": "Date puzzle, 11 pieces",
+    "kanoodle": "Kanoodle",
+    "iq-puzzler-pro": "IQ Puzzler Pro",
+    "genius-square": "Genius Square",
+    "pentomino-6x10": "Pentominoes",
+}

@@ -16,9 +16,21 @@ from puzzles._protocol.position import Gesture, KeptPosition, Outcome, Refusal, 
 from puzzles._protocol.puzzle import Puzzle, Request
 from puzzles._protocol.report import Obstacle
 from puzzles._protocol.verbs import with_reason
-from puzzles._protocol.view import Button, Notice, Picture, Result, Survey, Switch, Tray, View
+from puzzles._protocol.view import (
+    Button,
+    Choice,
+    Field,
+    Notice,
+    Picture,
+    Result,
+    Survey,
+    Switch,
+    Tray,
+    View,
+)
 from puzzles._tile.check import position_fault, selection_shown
 from puzzles._tile.formats.files import parse
+from puzzles._tile.front.descriptions import PRODUCTS
 from puzzles._tile.front.editor.editor import Editor
 from puzzles._tile.front.explanations import plain_obstacle
 from puzzles._tile.front.play_generator import generated_like
@@ -43,6 +55,7 @@ class TileGame(Game[Challenge, Tiling]):
     title = "Calendars & tilings"
     goal = "Cover the board with the pieces, so that only the marked cells show."
     opening = "datepuzzle"
+    products = PRODUCTS
     rules = (_NO_FLIP,)
 
     @cached_property
@@ -69,6 +82,10 @@ class TileGame(Game[Challenge, Tiling]):
 
     def scene(self) -> str:
         return self._selector.scene()
+
+    def choices(self) -> dict[str, str]:
+        widgets = (widget for row in self._selector.controls() for widget in row)
+        return {each.action: each.value for each in widgets if isinstance(each, Choice | Field)}
 
     def looking(self, **settings: str) -> KeptPosition:
         """Pieces that were laid flipped come back with the right to flip them."""

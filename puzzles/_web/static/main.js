@@ -13,10 +13,12 @@ import { listenToPointer } from "./pointer.js";
 import { offerPrinting } from "./printing.js";
 import { dispensable } from "./records.js";
 import { Session } from "./session.js";
+import { offerSharing } from "./sharing.js";
 import { onTrouble, recall, recallHere, remember, rememberHere } from "./storage.js";
 import { Table } from "./table.js";
 
 const OPENING_GAME = "laser";
+const MAX_LINK = 100_000; // Enough to be refused as too long.
 const TROUBLES = {
   failing:
     "This browser's storage is full or off, so closing the page will lose your progress. " +
@@ -39,21 +41,26 @@ const table = new Table(async (gesture) => {
 });
 const display = new Display(table);
 
-/** Shows the puzzle that the address names, or else the one that was played last. */
-function switchGame() {
+/** Shows the puzzle or the link that the address holds, or else what was played last. */
+async function switchGame() {
   const named = (/** @type {string} */ name) => sessions.find(({ game }) => game.name === name);
-  const wanted = [location.hash.slice(1), recallHere("game"), OPENING_GAME];
+  const { hash } = location;
+  const [first, second] = hash.slice(1).toLowerCase().split(/\/|%2f/);
   session?.leave();
-  session = wanted.map(named).find(Boolean) ?? sessions[0];
+  session = [first, recallHere("game"), OPENING_GAME].map(named).find(Boolean) ?? sessions[0];
+  if (hash === "#start") return table.forget();
   const { game } = session;
+  const link = second ? hash.slice(1, MAX_LINK) : undefined;
+  const settle = () => history.replaceState(null, "", `#${game.name}`); // For Back to return to.
   rememberHere("game", game.name);
-  history.replaceState(null, "", `#${game.name}`); // So that Back can return to it.
+  if (!link) settle();
   for (const tab of byId("tabs").querySelectorAll("a")) {
-    tab.ariaCurrent = tab.hash === location.hash ? "page" : null;
+    tab.ariaCurrent = tab.hash === `#${game.name}` ? "page" : null;
   }
   display.showGame(game);
   lessons.offer();
-  session.enter();
+  // A link stays in the address until it has been answered, so that a reload does not lose it.
+  if ((await session.enter(link)) && location.hash === hash) settle();
 }
 
 /**
@@ -86,6 +93,7 @@ function start(games) {
     cancel: () => session.channel.cancel(),
     theme: toggleTheme,
     "menu-theme": toggleTheme,
+    "menu-start": () => (location.hash = "start"),
   };
   for (const [id, onClick] of Object.entries(clicks)) byId(id).addEventListener("click", onClick);
   for (const action of ["hint", "check", "solve", "reset"]) {
@@ -102,6 +110,7 @@ function start(games) {
   new Library(() => session, table.board);
   offerFiles(() => session, sessions, display);
   offerPrinting(() => session, display);
+  offerSharing(() => session);
   listenToPointer(table);
   listenToKeyboard(table, (distance) => session.travel(distance));
   addEventListener("hashchange", switchGame);

@@ -2,7 +2,7 @@
 // Each has a storage key of its own, so that tabs on different challenges never meet.
 
 import * as history from "./history.js";
-import { keysAfter, recall, recallHere, rememberAll, rememberHere } from "./storage.js";
+import { keysAfter, recall, recallHere, rememberAll, rememberHere, thisTab } from "./storage.js";
 
 export const VERSION = "v3";
 const DELETED = `${VERSION}.deleted.`;
@@ -113,6 +113,16 @@ export class Records {
 
   set last(id) {
     rememberHere(`v2.${this.game}`, id);
+  }
+
+  /** @param {Id} id Whether this tab has shown it today. */
+  isVisited(id) {
+    return thisTab.recall(`visit.${this.keyOf(id)}`) === new Date().toDateString();
+  }
+
+  /** @param {Id} id */
+  visit(id) {
+    thisTab.remember(`visit.${this.keyOf(id)}`, new Date().toDateString());
   }
 
   /** @param {Id} id */

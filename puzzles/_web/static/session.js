@@ -5,7 +5,7 @@ import { Failure } from "./api.js";
 import { Channel } from "./channel.js";
 import { hasWork, samePosition } from "./history.js";
 import { bearing, nameOf, Records, sourceOf } from "./records.js";
-import { askToPersist, onForeignWrite, thisTab } from "./storage.js";
+import { askToPersist, onForeignWrite } from "./storage.js";
 import { upgrade } from "./upgrades.js";
 
 /** @typedef {import("./records.js").Id} Id */
@@ -39,16 +39,28 @@ export class Session {
     });
   }
 
-  /** Shows the challenge that was left or, if that is no more, the opening one. */
-  enter() {
+  /**
+   * Shows the challenge of a link, or the one that was left, or else the opening one.
+   * @param {string} [link]
+   */
+  enter(link) {
     this.channel.isOpen = true;
     return this.#run(async () => {
       const { records } = this;
       const upgraded = await this.upgrade();
       records.listing = await this.channel.ask({ type: "names" });
+      /** @type {Notice | undefined} */
+      let notice;
+      try {
+        if (link) return await this.#openLink(link);
+      } catch (error) {
+        if (!(error instanceof Failure)) throw error;
+        notice = { text: error.message, tone: "error" };
+      }
       const last = this.id ?? records.last;
-      const arriving = !upgraded;
-      return (last && (await this.#load(last, { arriving }))) || this.#load(this.#opening);
+      const left = last && (await this.#load(last, { arriving: !upgraded }));
+      const reply = left || (await this.#load(this.#opening));
+      return reply && { ...reply, notice: notice ?? reply.notice };
     });
   }
 
@@ -244,18 +256,51 @@ export class Session {
     /** @type {Reply | null} */
     const opened = await this.channel.ask(records.question(id));
     if (!opened) return null;
-    const [visit, today] = [`visit.${records.keyOf(id)}`, new Date().toDateString()];
     const gestures = [];
     if (chosen && opened.view.editing && sourceOf(id) !== "mine") {
       gestures.push({ action: "mode", value: "play" });
     }
-    if (arriving && kept && thisTab.recall(visit) !== today) gestures.push({ action: "arrive" });
+    if (arriving && kept && !records.isVisited(id)) gestures.push({ action: "arrive" });
     if (kept && opened.effect === "new") await this.#setAside(id, kept);
     let reply = this.#keep(id, opened, { from: kept?.position });
     this.#show(gestures.length ? reply : null); // In case the rest fails.
     for (const gesture of gestures) reply = this.#take(await this.#move(reply.position, gesture));
-    thisTab.remember(visit, today);
+    records.visit(id);
     return { ...reply, notice: reply.notice ?? opened.notice };
+  }
+
+  /**
+   * Goes to the game that is kept of the link's challenge, if Python finds that this loses nothing.
+   * @param {string} link
+   */
+  async #openLink(link) {
+    const { records, channel } = this;
+    /** @type {Reply} */
+    const fresh = await channel.ask({ type: "link", link });
+    const { name, challenge, answer } = fresh.position;
+    /** @type {Id} */
+    const builtin = `builtin/${name}`;
+    const alike = records
+      .stored()
+      .filter(({ id, record }) => id === builtin || record.position.challenge === challenge)
+      .sort((one, other) => +(other.id === builtin) - +(one.id === builtin));
+    for (const { id, record } of alike) {
+      if (sourceOf(id) === "builtin" && id !== builtin) continue;
+      /** @type {Reply} */
+      const reply = await channel.ask({ type: "link", link, kept: record.position });
+      if (reply.effect === "new") continue;
+      records.visit(id);
+      if (reply.replaced) this.#news = { text: reply.replaced };
+      return this.#keep(id, reply, { from: record.position });
+    }
+    const isFree = !answer && records.listing.builtin.includes(name) && !records.read(builtin);
+    const asked = isFree && (await channel.ask(records.question(builtin, fresh.position)));
+    const id = asked && asked.effect !== "new" ? builtin : records.unused(name);
+    if (id !== builtin && !fresh.view.editing) {
+      this.#news = { text: `The link's challenge is kept in your list, as ${nameOf(id)}.` };
+    }
+    records.visit(id);
+    return this.#keep(id, fresh);
   }
 
   /**

@@ -1,0 +1,67 @@
+"""The start screen, and links."""
+
+from playwright.sync_api import expect
+
+from puzzles._tile.front.descriptions import PRODUCTS
+from tests.web.player import PHONE
+
+
+def go(player, link):
+    player.page.goto(player.address + link[link.index("#") :])
+    player.page.wait_for_function("() => !location.hash.includes('/')")
+    player.settle()
+
+
+def shared(player, what):
+    player.click("Share…")
+    player.page.get_by_label("What to share").select_option(label=what)
+    link = player.page.get_by_role("textbox", name="Link").input_value()
+    player.press("Escape")
+    return link
+
+
+def test_the_start_screen_is_plain_html(new_player):
+    page = (player := new_player(java_script_enabled=False)).page
+    page.goto(player.address)
+    expect(page.locator("#start a svg")).to_have_count(5 + len(PRODUCTS) + 1)
+    expect(page.get_by_role("link", name="Kanoodle", exact=True)).to_be_visible()
+
+
+def test_an_owner_picks_a_board_and_comes_back_to_it_on_todays_date(new_player):
+    player = new_player(**PHONE)
+    player.page.goto(player.address)
+    player.page.get_by_role("link", name="A-Puzzle-A-Day").tap()
+    expect(player.name).to_have_text("a-puzzle-a-day")
+    today = player.score.text_content()
+    go(player, "#tile/a-puzzle-a-day/2031-01-01")
+    player.reload()
+    expect(player.score).to_have_text("Wednesday 1 January 2031")
+    later = new_player(beside=player)
+    later.page.goto(player.address)
+    expect(later.score).to_have_text(today)
+    for _ in range(2):
+        later.click("Start screen")
+        later.page.get_by_role("link", name="Mine is not here").tap()
+        expect(later.score).to_contain_text("48 cells to cover")
+    assert later.listed("Your own") == ["my-puzzleDraft"]
+
+
+def test_a_link_brings_a_position_and_replaces_nothing(player, new_player):
+    player.visit("fold")
+    player.open("A...\n", "<i>x.fold")
+    player.press("a", "ArrowRight")
+    plain, with_moves = (shared(player, f"The challenge{more}") for more in ("", " and my moves"))
+    friend = new_player()
+    friend.visit("fold")
+    friend.open("B.\n", "<i>x.fold")
+    for link in plain, with_moves, with_moves:
+        go(friend, link)
+    assert friend.position["answer"] == player.position["answer"]
+    assert friend.listed("Your own") == ["<i>x", "<i>x-2", "<i>x-3Begun"]
+
+    before = friend.page.evaluate("({...localStorage})")
+    for link, said in (plain[:-5], "damaged or cut short"), ("#<b>/x", "no puzzle '<b>'"):
+        go(friend, link)
+        expect(friend.notice).to_contain_text(said)
+        expect(friend.name).to_have_text("<i>x-3")
+    assert friend.page.evaluate("({...localStorage})") == before
