@@ -11,11 +11,12 @@ from puzzles._tile.formats.grids import format_answer, parse_answer
 from puzzles._tile.formats.shorthand import puzzle
 from puzzles._tile.generate import generate
 from puzzles._tile.heat_map import draw_counts
+from puzzles._tile.hint import hint
 from puzzles._tile.model import Area, Challenge, Copies, Piece
 from puzzles._tile.obstacles import check_proof, proof
 from puzzles._tile.polyforms import polyforms, polyominoes
 from puzzles._tile.rules.proofs import Proof
-from puzzles._tile.solve import hint, solutions, solve, verify
+from puzzles._tile.solve import solutions, solve, verify
 from puzzles._tile.tiling import Placement, Tiling
 
 __all__ = [

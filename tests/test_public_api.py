@@ -9,7 +9,10 @@ from pathlib import Path
 import puzzles
 from puzzles._registry import PUZZLES
 
-NOT_PUBLIC = {"puzzles.tile.Challenge.lattice"}  # As its class says.
+NOT_PUBLIC = {
+    "puzzles.tile.Challenge.lattice",
+    "puzzles.tile.Challenge.placed_labels",
+}  # As its class says.
 
 
 def signature_of(function):

@@ -2,7 +2,7 @@
  * and placements tried cell by cell. */
 #include "tile/engine.h"
 
-enum { POLL_PERIOD = 256, LARGEST_POCKET = 24, MOST_NEIGHBOURS = 8 };
+enum { POLL_PERIOD = 256, LARGEST_POCKET = 24, MOST_NEIGHBOURS = 12 };
 
 struct tables {
     int window_words;

@@ -42,7 +42,7 @@ ALWAYS_INLINE void consider(struct beam *beam, const struct state *state, int pa
     const struct terrain *terrain = beam->terrain;
     const struct tile_problem *problem = terrain->problem;
     int kind = problem->shape[shape].kind, size = problem->kind[kind].size;
-    if (!state->left[kind])
+    if (!state->left[kind] || !suits_clues(problem, problem->shape + shape, anchor))
         return;
     /* Where the piece meets taken cells, it ends a border and adds none. */
     int contact = size * terrain->all_round - openness;

@@ -19,6 +19,19 @@ static inline int *new_atlas(const struct tile_problem *problem, const int *orde
     return atlas;
 }
 
+/* For a shape that lies on the board, with its first cell at this address. */
+ALWAYS_INLINE bool suits_clues(const struct tile_problem *problem, const struct tile_shape *shape,
+                               int address) {
+    int met = 0;
+    for (int i = 0; problem->clue && i < shape->offsets.count; i++) {
+        int kind = problem->clue[address + problem->offset[shape->offsets.first + i]];
+        if (kind >= 0 && kind != shape->kind)
+            return false;
+        met += kind >= 0;
+    }
+    return !problem->clue || met >= problem->kind[shape->kind].clues;
+}
+
 /* Writes what the atlas has under a shape laid on a cell. False if it cannot lie there. */
 ALWAYS_INLINE bool look_under(const struct tile_problem *problem, const int *atlas, int shape,
                               int cell, int *under) {
@@ -30,7 +43,7 @@ ALWAYS_INLINE bool look_under(const struct tile_problem *problem, const int *atl
     for (int i = 0; i < laid->offsets.count; i++)
         if ((under[i] = atlas[at->address + offset[i]]) < 0)
             return false;
-    return true;
+    return suits_clues(problem, laid, at->address);
 }
 
 ALWAYS_INLINE int kind_of(const struct tile_problem *problem, int placement) {

@@ -24,6 +24,7 @@ struct tile_cell {
 struct tile_kind {
     int size, least, most;
     bool connected;
+    int clues; /* How many of its clues each piece must cover. */
 };
 
 /* Offsets are differences of addresses: `count` of them, from `first` in the problem's list. */
@@ -46,6 +47,7 @@ struct tile_problem {
     const struct tile_kind *kind;
     const struct tile_shape *shape;
     const int *offset;
+    const int *clue; /* NULL, or by address: the only kind that may cover it, or -1. */
     /* By facing: the cells that touch a cell, and those that touch these in turn. */
     struct tile_offsets touching[TILE_MAX_FACINGS], nearby[TILE_MAX_FACINGS];
 };

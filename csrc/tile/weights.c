@@ -24,7 +24,8 @@ enum status tile_weigh(const struct tile_problem *problem, const int *weights, c
                 sum[at] = (sum[at] | under[at]) < 0 ? OFF_BOARD : sum[at] + under[at];
         }
         for (const struct tile_cell *at = problem->cell; at < problem->cell + problem->cells; at++)
-            if (at->facing == shape.facing && sum[at->address] >= 0)
+            if (at->facing == shape.facing && sum[at->address] >= 0 &&
+                suits_clues(problem, &shape, at->address))
                 sums[starts[shape.kind] + sum[at->address]] = true;
     }
     arena_free(&arena);

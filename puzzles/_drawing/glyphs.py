@@ -17,10 +17,12 @@ _LONGEST_GAP, _GAP_SHOWN = 40, 4
 
 def closed_up(drawing: Drawing) -> Drawing:
     """Without the pages of nothing between cells that lie far apart. The caption says so."""
+    if drawing.glyphs:
+        return drawing
     xs = _closed_up((x for x, _ in drawing.squares), drawing.width)
     ys = _closed_up((y for _, y in drawing.squares), drawing.height)
     width, height = xs[drawing.width], ys[drawing.height]
-    if drawing.glyphs or (width, height) == (drawing.width, drawing.height):
+    if (width, height) == (drawing.width, drawing.height):
         return drawing
     note = f"{drawing.width} by {drawing.height}, gaps shortened"
     return drawing._replace(

@@ -2,7 +2,7 @@
 
 import mmap
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import accumulate, chain
 from typing import Any, NamedTuple
@@ -25,7 +25,7 @@ Run = list[int]
 
 class Pieces:
     """The fields of `struct tile_problem` that do not depend on its cells. A shape is its kind, its
-    facing and its offsets."""
+    facing and its offsets. `clues` are kinds by address."""
 
     def __init__(
         self,
@@ -33,6 +33,7 @@ class Pieces:
         shapes: Sequence[tuple[int, int, list[int]]],
         touching: Sequence[list[int]],
         nearby: Sequence[list[int]],
+        clues: Mapping[int, int],
         **more: int,
     ) -> None:
         lists = [*touching, *nearby, *(offsets for _, _, offsets in shapes)]
@@ -47,6 +48,10 @@ class Pieces:
             ),
             "offset": ffi.new("int[]", list(chain(*lists))),
         }
+        if clues:
+            self.fields["clue"] = ffi.new(
+                "int[]", [clues.get(n, -1) for n in range(more["addresses"])]
+            )
 
 
 class Problem:

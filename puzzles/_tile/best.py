@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import product
 from math import isqrt
 from typing import Literal, NamedTuple
 
-from puzzles._core.cells import extent
 from puzzles._core.control import Control
 from puzzles._core.errors import InputError, NodeLimitReached, TimedOut, quote
 from puzzles._tile.answers import tilings
@@ -14,9 +12,10 @@ from puzzles._tile.model import (
     MAX_CELLS,
     Challenge,
     Copies,
+    bare_board,
     problem_of,
     require_challenge,
-    require_size,
+    require_flat,
     restocked,
     stock_of,
 )
@@ -120,6 +119,7 @@ def smallest(
 
 def boxed(challenge: Challenge, width: int, height: int) -> Challenge:
     """The pieces in a box. A piece with a range counts its least, or else its most."""
+    require_flat(challenge, "the smallest box")
     pieces = []
     for cells, least, most, name, _ in stock_of(challenge):
         if (copies := least or most) is None:
@@ -128,13 +128,8 @@ def boxed(challenge: Challenge, width: int, height: int) -> Challenge:
             )
         pieces.append(Copies(cells, copies, copies, name))
     board = challenge.lattice.normalised(challenge.lattice.box(width, height))
-    width, height = extent(board)
-    require_size(width, height)
-    invalid = frozenset(product(range(width), range(height))) - board
-    box = Challenge(
-        width, height, tuple(pieces), invalid, grid=challenge.grid, parity=challenge.parity
-    )
-    return replace(box, moves=challenge.moves, gaps=True)
+    box = bare_board(challenge.lattice, board)
+    return replace(box, pieces=tuple(pieces), moves=challenge.moves, gaps=True)
 
 
 def _sizes(pieces: Problem, form: Form) -> Iterator[tuple[int, int]]:

@@ -3,23 +3,29 @@
 from collections.abc import Iterator
 
 from puzzles._core.cells import Shape
-from puzzles._core.errors import InputError
 from puzzles._drawing.compose import as_loose_piece, labelled_once
 from puzzles._drawing.geometry import frame_around
-from puzzles._drawing.model import Drawing, Square, piece_colour
+from puzzles._drawing.model import Drawing, Square
 from puzzles._protocol.card import Card, listed
 from puzzles._tile.calendar.dates import cell_label, is_calendar, printed_labels
 from puzzles._tile.check import selection_shown
+from puzzles._tile.colours import colour_of_copy
 from puzzles._tile.draw import draw, draw_piece
 from puzzles._tile.generate import level_of
 from puzzles._tile.lattices import Moves
 from puzzles._tile.lattices.shapes import images, parts
-from puzzles._tile.model import Challenge, moves_of, placed_cells, stock_of
+from puzzles._tile.model import Challenge, moves_of, placed_cells, require_flat, stock_of
+from puzzles._tile.pegs import cell_numbered
 from puzzles._tile.problem import Supply
 from puzzles._tile.selections import Selection, open_cells, open_counts
 from puzzles._tile.tiling import Tiling, tiling_of
 
 _MOVES = {"flip": "", "turn": "Do not flip the pieces.", "slide": "Do not turn or flip the pieces."}
+_SOLID_MOVES = {
+    "flip": "A piece may be its mirror image.",
+    "turn": "",
+    "slide": "Do not turn the pieces.",
+}
 
 
 def card(challenge: Challenge, selection: Selection | None, flip: bool) -> Card:
@@ -39,7 +45,9 @@ def card(challenge: Challenge, selection: Selection | None, flip: bool) -> Card:
         _piece(challenge, index, moves)._replace(caption=_copies(piece, has_spares))
         for index, piece in left.items()
     ]
-    task = " ".join(filter(None, (_goal(challenge, selection), _MOVES[moves])))
+    rules = (_MOVES if challenge.lattice.dimensions == 2 else _SOLID_MOVES)[moves]
+    clues = "A ring names the piece that covers its cell." * bool(challenge.clues)
+    task = " ".join(filter(None, (_goal(challenge, selection), clues, rules)))
     return Card(task, board, pieces, level_of(challenge), challenge.name)
 
 
@@ -51,8 +59,7 @@ def answer_card(challenge: Challenge, solution: Tiling) -> Card:
 
 def parts_to_cut(challenge: Challenge, flip: bool) -> Iterator[Drawing]:
     """The empty board, then every copy of every piece that could be used, placed or not."""
-    if challenge.lattice.dimensions > 2:
-        raise InputError("a cut-out is flat, and this puzzle is a solid")
+    require_flat(challenge, "a cut-out")
     labels = printed_labels(challenge)
     squares = {cell: Square("board", labels.get(cell, "")) for cell in sorted(challenge.board)}
     yield draw(challenge)._replace(squares=squares, caption="the board")
@@ -65,6 +72,8 @@ def parts_to_cut(challenge: Challenge, flip: bool) -> Iterator[Drawing]:
 def _board(challenge: Challenge, tiling: Tiling) -> Drawing:
     """In black and white, a hole that the board encloses would pass for a cell, so it is marked."""
     drawing, lattice = labelled_once(draw(challenge, tiling)), challenge.lattice
+    if lattice.dimensions == 3:
+        return draw(challenge, tiling)
     known = challenge.board | challenge.invalid
     holes = {
         cell: Square("solid", "\u00d7")
@@ -89,11 +98,14 @@ def _most_that_fit(challenge: Challenge, piece: Supply) -> int:
 def _piece(challenge: Challenge, index: int, moves: Moves) -> Drawing:
     """Lying as flat as it may, as rows of flat pieces waste the least room."""
     lattice, piece = challenge.lattice, stock_of(challenge)[index]
+    colour = colour_of_copy(index, piece.name, piece.name)
+    if lattice.dimensions == 3:
+        return draw_piece(challenge, piece.cells, piece.name, colour)
     poses = images(lattice, piece.cells, "slide" if moves == "slide" else "turn")
     flattest: Shape = frozenset(
         min(poses, key=lambda at: round(frame_around(lattice, at).height, 6))
     )
-    return as_loose_piece(draw_piece(challenge, flattest, piece.name, piece_colour(index)))
+    return as_loose_piece(draw_piece(challenge, flattest, piece.name, colour))
 
 
 def _copies(piece: Supply, has_spares: bool) -> str:
@@ -107,6 +119,10 @@ def _copies(piece: Supply, has_spares: bool) -> str:
 
 def _goal(challenge: Challenge, selection: Selection | None) -> str:
     goal = "Fit the pieces on the board, gaps allowed" if challenge.gaps else "Cover the board"
+    if challenge.lattice.dimensions == 3:
+        return (
+            "Fit the pieces in the solid, gaps allowed." if challenge.gaps else "Build the solid."
+        )
     if selection:
         return f"{goal}, leaving {_spelled(challenge, selection)} open."
     if is_calendar(challenge):
@@ -118,7 +134,12 @@ def _goal(challenge: Challenge, selection: Selection | None) -> str:
 
 def _spelled(challenge: Challenge, selection: Selection) -> str:
     pairs = zip(challenge.areas, selection, strict=True)
-    labels = {area: cell_label(challenge, area, number - area.first) for area, number in pairs}
+    labels = {
+        area: cell_label(challenge, area, number - area.first)
+        if number in area.numbers
+        else printed_labels(challenge)[cell_numbered(challenge, area, number)]
+        for area, number in pairs
+    }
     if not is_calendar(challenge):
         return listed(list(labels.values()))
     order = ("weekday", "day", "month")

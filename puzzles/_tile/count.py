@@ -10,7 +10,7 @@ from puzzles._core.arguments import require_jobs, require_kind
 from puzzles._core.control import Control
 from puzzles._core.errors import InputError
 from puzzles._core.outcomes import Count, require_limit
-from puzzles._tile.model import Challenge, problem_of, require_challenge
+from puzzles._tile.model import Challenge, problem_of, require_challenge, require_distinct
 from puzzles._tile.obstacles import simple_reason
 from puzzles._tile.problem import Problem
 from puzzles._tile.search import planner
@@ -26,6 +26,7 @@ def count(
     leave: Leave = None,
     flip: bool = True,
     distinct: bool = False,
+    mirrors_differ: bool = False,
     limit: int | None = None,
     jobs: int = 1,
     scheduler: str | None = None,
@@ -34,13 +35,15 @@ def count(
 ) -> Count:
     """The solutions of one selection or, without `leave`, of all together.
 
-    Swapping equal pieces makes no new solution. With `distinct`, nor does a symmetry of the board.
+    Swapping equal pieces makes no new solution. With `distinct`, nor does a symmetry of the board;
+    but with `mirrors_differ` too, a mirror image does.
     A long count can use the Dask cluster at `scheduler`, and keep a ledger in the folder `out`,
     from which the same call resumes.
     """
     require_challenge(challenge)
     control, total = control or Control(), 0
     require_jobs(jobs)
+    require_distinct(distinct, mirrors_differ)
     require_limit(limit)
     if limit and (scheduler, out) != (None, None):
         raise InputError("a count with a limit runs on one core, with no scheduler and no ledger")
@@ -49,6 +52,7 @@ def count(
             return Count(0)
         if limit is None:
             rest: dict[str, Any] = {
+                "mirrors_differ": mirrors_differ,
                 "jobs": jobs,
                 "scheduler": scheduler,
                 "out": out,
@@ -66,7 +70,7 @@ def count(
         with _counters(challenge, problem, jobs, scheduler, out, control) as (counter, _):
             found = planner.count(problem, control, enough) if enough else counter(problem, control)
             total += (
-                _classes(problem, found, counter, control)
+                _classes(problem, not mirrors_differ, found, counter, control)
                 if distinct and found != enough
                 else found
             )
@@ -80,6 +84,7 @@ def count_by_selection(
     *,
     flip: bool = True,
     distinct: bool = False,
+    mirrors_differ: bool = False,
     jobs: int = 1,
     scheduler: str | None = None,
     out: Folder = None,
@@ -88,13 +93,14 @@ def count_by_selection(
     """The count of every selection, in order. A map without areas has the one selection `()`."""
     control = control or Control()
     require_jobs(jobs)
+    require_distinct(distinct, mirrors_differ)
     every, whole = selections(challenge), problem_of(challenge, flip)
     with _counters(challenge, whole, jobs, scheduler, out, control) as (counter, tabler):
         table = dict(zip(every, tabler(whole, control), strict=True))
         for selection, total in table.items() if distinct else ():
             control.poll()
             table[selection] = _classes(
-                selected(challenge, selection, flip), total, counter, control
+                selected(challenge, selection, flip), not mirrors_differ, total, counter, control
             )
     return table
 
@@ -126,8 +132,12 @@ def _counters(
 
 
 def _classes(
-    problem: Problem, total: int, counter: Callable[[Problem, Control], int], control: Control
+    problem: Problem,
+    mirrors: bool,
+    total: int,
+    counter: Callable[[Problem, Control], int],
+    control: Control,
 ) -> int:
     from puzzles._tile.search.distinct import count_classes  # Slow to import.
 
-    return count_classes(problem, total, lambda part: counter(part, control), control)
+    return count_classes(problem, mirrors, total, lambda part: counter(part, control), control)

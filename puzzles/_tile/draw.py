@@ -1,50 +1,104 @@
 """Pictures of boards, of pieces and of proofs."""
 
+import math
+from collections.abc import Mapping
+
 from puzzles._core.arguments import require_kind
-from puzzles._core.cells import Cell, Shape, extent
-from puzzles._drawing.model import Drawing, Paint, Square, mixed, piece_colour
+from puzzles._core.cells import extent
+from puzzles._drawing.model import Drawing, Mark, Paint, Square, Stroke, mixed, piece_colour
 from puzzles._tile.calendar.dates import printed_labels
-from puzzles._tile.model import Challenge, placed_cells, require_challenge, stock_of
+from puzzles._tile.check import check
+from puzzles._tile.colours import colour_of_copy, colours_in
+from puzzles._tile.labels import Labels
+from puzzles._tile.lattices.base import Cell, Shape, reading_order
+from puzzles._tile.model import Challenge, placed_cells, require_challenge
 from puzzles._tile.rules.proofs import Proof
 from puzzles._tile.tiling import (
     BETWEEN,
+    LAYER_BREAK,
     OFF_BOARD,
     OPEN,
     UNCOVERED,
-    Labels,
     Tiling,
+    cells_by_label,
     challenge_of,
     pieces_in,
+    read_for,
     require_tiling,
     tiling_of,
 )
 
 _LIGHT, _DARK = (233, 237, 242), (74, 84, 99)
-_COLOUR_STEP = 5  # From one copy of a piece to the next.
-_OTHER_COLOURS = 12
 
 
 def draw(challenge: Challenge, answer: Tiling | None = None) -> Drawing:
-    """The board. The areas' labels show wherever no piece covers them."""
+    """The board. Its labels and clues show wherever no piece covers them. A solid is drawn as its
+    layers and in perspective and, once it is finished, with the steps of building it."""
     require_tiling(challenge, answer, optional=True)
-    answer = answer or tiling_of(challenge, (), {})
-    printed, colours = printed_labels(challenge), colours_in(challenge, answer)
+    answer = read_for(challenge, answer) if answer else tiling_of(challenge, (), {})
+    squares = squares_of(challenge, answer)
+    if challenge.lattice.dimensions == 2:
+        drawing = _drawing(challenge, squares)
+    else:
+        from puzzles._tile.solids.building import solid  # Flat boards start sooner without it.
+
+        is_full = all(square.group for square in squares.values())
+        is_finished = is_full or (challenge.gaps and not check(challenge, answer))
+        drawing = solid(challenge.lattice, squares, with_steps=is_finished)
+    return with_clue_rings(challenge, drawing)
+
+
+def squares_of(challenge: Challenge, answer: Tiling) -> dict[Cell, Square]:
+    printed, colours, clues = (
+        printed_labels(challenge),
+        colours_in(challenge, answer),
+        dict(challenge.clues),
+    )
     squares: dict[Cell, Square] = {}
-    for y, row in enumerate(answer.rows[: challenge.height]):
-        for x, label in enumerate(row[: challenge.width]):
-            if label == UNCOVERED:
-                squares[x, y] = Square("board", printed.get((x, y), ""))
+    for label, cells in cells_by_label(answer).items():
+        for cell in cells if label not in (OFF_BOARD, BETWEEN) else ():
+            if label == UNCOVERED and cell in clues:
+                squares[cell] = Square("open", clues[cell])
+            elif label == UNCOVERED:
+                squares[cell] = Square("board", printed.get(cell, ""))
             elif label == OPEN:
-                squares[x, y] = Square("solid", printed.get((x, y), OPEN))
-            elif label not in (OFF_BOARD, BETWEEN):
-                squares[x, y] = Square(colours.get(label, "faint"), label, label)
-    return Drawing(challenge.width, challenge.height, squares, geometry=challenge.lattice)
+                squares[cell] = Square("solid", printed.get(cell, OPEN))
+            elif cell in challenge.board or cell in challenge.invalid:
+                squares[cell] = Square(colours.get(label, "faint"), label, label)
+    is_inside = challenge.board.union(challenge.invalid).__contains__
+    return {cell: squares[cell] for cell in sorted(filter(is_inside, squares), key=reading_order)}
+
+
+def with_clue_rings(challenge: Challenge, drawing: Drawing) -> Drawing:
+    """A ring in its piece's colour, round each clue that is not yet covered."""
+    rings: list[Mark] = []
+    for cell, name in challenge.clues:
+        if drawing.squares.get(cell) == Square("open", name):
+            (x, y), radius = drawing.geometry.centre(cell), 0.42 if drawing.sides > 3 else 0.25
+            angles = (math.tau * step / 32 for step in range(33))
+            ring = tuple((x + radius * math.cos(at), y + radius * math.sin(at)) for at in angles)
+            colour = colour_of_copy(Labels(challenge).index_of(name) or 0, name, name)
+            rings += Stroke(ring, "faint", radius / 4), Stroke(ring, colour, radius / 6)
+    return drawing._replace(marks=[*drawing.marks, *rings]) if rings else drawing
+
+
+def _drawing(challenge: Challenge, squares: Mapping[Cell, Square]) -> Drawing:
+    if challenge.lattice.dimensions == 2:
+        return Drawing(challenge.width, challenge.height, squares, geometry=challenge.lattice)
+    from puzzles._tile.solids.layers import layered
+
+    return layered(challenge.lattice, squares)
 
 
 def draw_tiling(tiling: Tiling) -> Drawing:
     """A grid that knows no puzzle is taken to be on squares or, if it has spaces, hexagons."""
     if challenge := challenge_of(tiling):
         return draw(challenge, tiling)
+    if tiling.rows and LAYER_BREAK in tiling.rows[0]:
+        first = tiling.layers[0]
+        return draw(
+            Challenge(len(first[0]), len(first), (), grid="cube", depth=len(tiling.layers)), tiling
+        )
     cells = [(x, y) for y, row in enumerate(tiling.rows) for x, label in enumerate(row) if label]
     plain = Challenge(1, 1, ())
     if not all(map(all, tiling.rows)):
@@ -56,27 +110,13 @@ def draw_tiling(tiling: Tiling) -> Drawing:
     return Drawing(*extent(cells or [(0, 0)]), squares, geometry=plain.lattice)
 
 
-def colour_of_copy(index: int, label: str, name: str, further: int = 0) -> Paint:
-    digits = label[len(name) :].strip("_")[:9]
-    number = int(digits) if digits.isdecimal() else 1
-    return piece_colour(index + _COLOUR_STEP * (number - 1) + further)
-
-
-def colours_in(challenge: Challenge, tiling: Tiling) -> dict[str, Paint]:
-    """A piece has its own colour, or the next if a neighbour has that."""
-    labels, colours = Labels(challenge), dict[str, Paint]()
-    painted: dict[Cell, Paint] = {}
-    for label, cells in pieces_in(tiling).items():
-        if (index := labels.index_of(label)) is not None:
-            around = (near for cell in cells for near in challenge.lattice.neighbours(cell))
-            name, taken = stock_of(challenge)[index].name, set(map(painted.get, around))
-            options = (colour_of_copy(index, label, name, n) for n in range(_OTHER_COLOURS + 1))
-            colours[label] = next((at for at in options if at not in taken), piece_colour(index))
-            painted.update(dict.fromkeys(cells, colours[label]))
-    return colours
-
-
 def draw_piece(challenge: Challenge, cells: Shape, label: str, colour: Paint) -> Drawing:
+    if challenge.lattice.dimensions == 3:
+        from puzzles._tile.solids.building import loose_piece
+
+        return loose_piece(
+            challenge.lattice, cells, Square(colour, label, label), challenge.moves != "slide"
+        )
     cells = challenge.lattice.normalised(cells)
     squares = dict.fromkeys(sorted(cells), Square(colour, label, label))
     return Drawing(*extent(cells), squares, geometry=challenge.lattice)
@@ -86,13 +126,13 @@ def draw_proof(challenge: Challenge, proof: Proof) -> Drawing:
     """Dark and light cells for weights of 1 and 0. Other weights are shaded and written out."""
     require_challenge(challenge)
     require_kind(proof, Proof, "a Proof, such as tile.proof gives")
-    board, values = draw(challenge), set(proof.weights.values())
+    board, values = squares_of(challenge, tiling_of(challenge, (), {})), set(proof.weights.values())
     squares = dict.fromkeys(sorted(challenge.board), Square("paper", OPEN))
-    squares |= {cell: board.squares[cell] for cells in placed_cells(challenge) for cell in cells}
+    squares |= {cell: board[cell] for cells in placed_cells(challenge) for cell in cells}
     in_colour = values <= {0, 1}
     least, most = (0, 1) if in_colour else (min(values), max(values))
     for cell in squares.keys() & proof.weights.keys():
         weight = proof.weights[cell]
         shade = mixed(_LIGHT, _DARK, (weight - least) / (most - least or 1))
         squares[cell] = Square(shade, "" if in_colour else str(weight))
-    return board._replace(squares=squares)
+    return with_clue_rings(challenge, _drawing(challenge, squares))

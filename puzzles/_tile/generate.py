@@ -10,13 +10,15 @@ from puzzles._core.errors import InputError
 from puzzles._core.outcomes import Level
 from puzzles._tile.answers import labelled
 from puzzles._tile.formats.files import builtin
+from puzzles._tile.labels import Group
+from puzzles._tile.lattices.base import Cell
 from puzzles._tile.lattices.shapes import symmetries
-from puzzles._tile.model import Challenge, placed_cells, problem_of, require_challenge
+from puzzles._tile.model import Challenge, placed_cells, problem_of, require_challenge, stock_of
 from puzzles._tile.obstacles import simple_reason
 from puzzles._tile.search.planner import count
 from puzzles._tile.search.sampling import any_solution
 from puzzles._tile.selections import open_cells, selections
-from puzzles._tile.tiling import Labels, Laid, with_placed
+from puzzles._tile.tiling import with_placed
 
 if TYPE_CHECKING:
     from random import Random
@@ -29,6 +31,7 @@ SHARE_BY_LEVEL = {
     Level.ADVANCED: 2 / 3,
     Level.EXPERT: 5 / 6,
 }
+SHARE_WITH_CLUES = dict(zip(Level, (1 / 2, 2 / 3, 5 / 6, 1), strict=True))
 ATTEMPTS = 400
 
 
@@ -38,14 +41,16 @@ def generate(
     level: Level | str = Level.INTERMEDIATE,
     base: Challenge | None = None,
     flip: bool = True,
+    clues: bool = False,
     control: Control | None = None,
 ) -> Challenge:
     """`base` with pieces placed. If it has areas, the result is for one selection of them, whose
-    open cells become invalid."""
+    open cells become invalid. With `clues`, fewer are placed, and clues settle the rest."""
     from random import Random  # Solving starts sooner without it.
 
     require_kind(seed, int | float | str | bytes | None, "a whole number as the seed")
-    random, share, control = Random(seed), SHARE_BY_LEVEL[Level(level)], control or Control()
+    shares, make = (SHARE_WITH_CLUES, _thin_out_clues) if clues else (SHARE_BY_LEVEL, _lift_pieces)
+    random, share, control = Random(seed), shares[Level(level)], control or Control()
     base = _default_base() if base is None else base
     require_challenge(base)
     if reason := simple_reason(base, None, flip):
@@ -66,7 +71,7 @@ def generate(
             candidates.remove(selection)
             continue
         solvable = True
-        if (made := _lift_pieces(board, found, share, random, control)) is not None:
+        if (made := make(board, found, share, random, control)) is not None:
             return made
     if not solvable:
         raise InputError("found no solution of this puzzle with a piece to lay")
@@ -81,42 +86,77 @@ def _default_base() -> Challenge:
 
 
 def level_of(challenge: Challenge) -> Level | None:
-    """By the share of the pieces that is left to lay. With no piece placed, there is no level."""
+    """By the share of the pieces that is left to lay. With nothing given, there is no level."""
     rest, placed = problem_of(challenge), len(list(placed_cells(challenge)))
     area = sum(kind.size * kind.most for kind in rest.kinds)
     to_lay = len(rest.cells) * sum(kind.most for kind in rest.kinds) / (area or 1)
     share = to_lay / (to_lay + placed or 1)
-    return min(Level, key=lambda at: abs(SHARE_BY_LEVEL[at] - share)) if placed else None
+    shares = SHARE_WITH_CLUES if challenge.clues else SHARE_BY_LEVEL
+    return min(Level, key=lambda at: abs(shares[at] - share)) if placed or challenge.clues else None
 
 
 def _lift_pieces(
-    board: Challenge, solution: Laid, share: float, random: "Random", control: Control
+    board: Challenge, solution: list[Group], share: float, random: "Random", control: Control
 ) -> Challenge | None:
     """Lifts pieces in random order, putting back any that would allow a second solution, until the
     share is lifted. The file's own moves count, since it does not record --no-flip."""
-    labels, whole = Labels(board), problem_of(board)
-    piece_of = {label: labels.index_of(label) or 0 for label in solution}
+    whole = problem_of(board)
     kind_of = {piece: n for n, kind in enumerate(whole.kinds) for piece in kind.members}
-    kept = dict(solution)
+    kept = {group: (kind_of[group.piece or 0], group.cells) for group in solution}
     staying = len(solution) - max(1, round(share * len(solution)))
-    for label in random.sample(sorted(solution, key=piece_of.__getitem__), len(solution)):
-        del kept[label]
-        rest = whole.after([(kind_of[piece_of[other]], cells) for other, cells in kept.items()])
-        if count(rest, control, limit=2) > 1:
-            kept[label] = solution[label]
+    for group in random.sample(sorted(solution, key=lambda at: at.piece or 0), len(solution)):
+        placement = kept.pop(group)
+        if count(whole.after(kept.values()), control, limit=2) > 1:
+            kept[group] = placement
         elif len(kept) == staying:
-            return with_placed(board, kept)
+            return with_placed(board, {label: cells for label, cells, _ in kept})
     return None
+
+
+def _thin_out_clues(
+    board: Challenge, solution: list[Group], share: float, random: "Random", control: Control
+) -> Challenge | None:
+    """Starts with a clue on every cell of the pieces to lay, and drops them in random order while
+    one solution is left."""
+    mixed, names = random.sample(solution, len(solution)), [piece.name for piece in stock_of(board)]
+    to_lay = max(1, round(share * len(solution)))
+    card = with_placed(board, {label: cells for label, cells, _ in mixed[to_lay:]})
+    clues = {
+        cell: names[piece or 0] for _, cells, piece in mixed[:to_lay] for cell in sorted(cells)
+    }
+
+    def is_unique(kept: dict[Cell, str]) -> bool:
+        clued = replace(card, clues=[*kept.items(), *board.clues])
+        return count(problem_of(clued), control, limit=2) == 1
+
+    if not is_unique(clues):  # Copies of one piece can often be laid in other ways.
+        return None
+    # Between equal pieces, dropping one clue can make another spare.
+    has_equals = len(problem_of(card).kinds) - card.gaps < sum(
+        len(at.placed) != at.most for at in stock_of(card)
+    )
+    while True:
+        before = len(clues)
+        for cell in random.sample(sorted(clues), len(clues)):
+            if is_unique(fewer := {at: name for at, name in clues.items() if at != cell}):
+                clues = fewer
+        if len(clues) == before or not has_equals:
+            return replace(card, clues=[*clues.items(), *board.clues]) if clues else None
 
 
 def identity(challenge: Challenge) -> str:
     """Among puzzles made from one base, the same exactly for those equal up to symmetry."""
     lattice, placed = challenge.lattice, placed_cells(challenge)
-    frame = challenge.board | challenge.invalid if challenge.grid == "square" else challenge.board
+    frame = (
+        challenge.board | challenge.invalid
+        if challenge.grid in ("square", "cube")
+        else challenge.board
+    )
     views = (
         (
             sorted(symmetry.image(challenge.invalid & frame)),
             sorted(sorted(symmetry.image(cells)) for cells in placed),
+            *sorted((symmetry.cells[cell], name) for cell, name in challenge.clues),
         )
         for symmetry in symmetries(lattice, frame)
     )

@@ -1,18 +1,20 @@
 """A tiling puzzle as callers give it: a board, its areas, and the pieces."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from collections.abc import Set as AbstractSet
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
-from itertools import count, product
-from typing import Any, NamedTuple
+from itertools import count, product, starmap
+from typing import Any, NamedTuple, cast
 
 from puzzles._core.arguments import require_kind, require_type
 from puzzles._core.errors import InputError, quote
 from puzzles._core.notebook import svg_by
 from puzzles._tile.lattices import LATTICES, MOVES, Grid, Lattice, Moves
 from puzzles._tile.lattices.base import Cell, Shape
+from puzzles._tile.lattices.shapes import orientations
+from puzzles._tile.piece_names import usual_letters
 from puzzles._tile.problem import Problem, Supply, posed
 
 MAX_SIDE = 1024
@@ -25,6 +27,8 @@ MAX_AREAS = 32
 
 CALENDAR_SIZES = {"month": 12, "day": 31, "weekday": 7}
 
+_CELLS = {"hex": "hexagons", "ball": "balls"}
+_BY_THE_GRID = cast(Moves, None)
 PIECE_NAME = r"[^\W_][\w']{0,23}"
 
 
@@ -67,8 +71,12 @@ class Challenge:
     On the `grid` of hexagons or triangles, x counts half cells, and x + y has the `parity` (0 or 1)
     on a hexagon and on a triangle that points up. `moves` is what a piece may do, and with `gaps`
     cells may stay uncovered. `labels` are printed on cells, in the `language` if they are dates.
-    `sunday_first` says that a weekday area starts with Sunday and not Monday. `lattice` is for the
-    package's own use.
+    `sunday_first` says that a weekday area starts with Sunday and not Monday. Each of `clues` is
+    a cell, and the name of the piece that covers it.
+
+    On the `grid` of cubes or balls there are `depth` layers, and a cell is (x, y, layer). A ball's
+    x is 2 * column + layer, and its y likewise. `moves` is by default flip on a flat grid, and turn
+    on a solid one. `placed_labels` and `lattice` are for the package's own use.
     """
 
     width: int
@@ -80,22 +88,29 @@ class Challenge:
     _: KW_ONLY
     grid: Grid = "square"
     parity: int = 0
-    moves: Moves = "flip"
+    moves: Moves = _BY_THE_GRID
     gaps: bool = False
     labels: tuple[tuple[Cell, str], ...] = ()
     language: str = ""
     name: str = field(default="", compare=False)
+    clues: Sequence[tuple[Cell, str]] = ()
+    depth: int = 1
+    placed_labels: tuple[tuple[Cell, str], ...] = field(default=(), compare=False, repr=False)
 
     _repr_svg_ = svg_by("puzzles._tile.draw:draw")
 
     def __post_init__(self) -> None:
-        require_size(self.width, self.height)
-        require_rules(self.grid, self.moves, self.parity)
+        require_size(self.width, self.height, self.depth)
+        moves = checked_moves(self.grid, self.moves, self.parity)
         require_kind(self.pieces, Iterable, "a sequence of Piece or Copies")
         require_kind(self.areas, Iterable, "a sequence of Area")
         settle = vars(self).update  # The class is frozen.
-        settle(parity=0 if self.grid == "square" else self.parity)
-        invalid = set(filter(self._in_rectangle, cell_set(self.invalid)))
+        settle(moves=moves, parity=self.parity if self.grid in ("hex", "triangle") else 0)
+        if self.depth > 1 and self.lattice.dimensions == 2:
+            raise InputError("only a board of cubes or balls has layers")
+        if self.lattice.dimensions == 3 and (self.areas or self.labels):
+            raise InputError("a solid has no areas and no labels")
+        invalid = set(filter(self._in_rectangle, cell_set(self.invalid, self.lattice)))
         if self.grid == "hex":
             invalid.update(cell for cell in self._rectangle() if not self.lattice.has(cell))
         settle(
@@ -103,10 +118,13 @@ class Challenge:
             pieces=tuple(_as_piece(piece, self.lattice) for piece in self.pieces),
             areas=tuple(map(_as_area, self.areas)),
             labels=tuple(sorted(dict(self.labels).items())),
+            clues=tuple(sorted(dict(self.clues).items())),
         )
         self._require_limits()
         self._require_sound_areas()
         self._require_sound_pieces()
+        if self.clues:
+            self._require_sound_clues()
 
     @cached_property
     def board(self) -> Shape:
@@ -115,7 +133,11 @@ class Challenge:
     @cached_property
     def _stock(self) -> tuple[Supply, ...]:
         taken = {piece.name.casefold() for piece in self.pieces if isinstance(piece, Copies)}
-        letters = (name for name in map(label_of, count()) if name.casefold() not in taken)
+        letters = (label for label in map(label_of, count()) if label.casefold() not in taken)
+        if self.grid == "square" and all(isinstance(piece, Piece) for piece in self.pieces):
+            letters = (
+                at for at in usual_letters([frozenset(at.cells) for at in self.pieces]) or letters
+            )
         stock = (
             piece
             if isinstance(piece, Copies)
@@ -140,14 +162,20 @@ class Challenge:
         return LATTICES[self.grid](self.parity)
 
     def _rectangle(self) -> Iterable[Cell]:
-        return product(range(self.width), range(self.height))
+        return box_cells(self.lattice, self.width, self.height, self.depth)
 
     def _in_rectangle(self, cell: Cell) -> bool:
-        return cell[0] in range(self.width) and cell[1] in range(self.height)
+        x, y, z = place = self.lattice.place(cell)
+        is_inside = 0 <= x < self.width and 0 <= y < self.height and z < self.depth
+        return is_inside and self.lattice.typed_at(*place) == cell
 
     def _require_limits(self) -> None:
         for amount, limit, things in (
-            (self.width * self.height - len(self.invalid), MAX_CELLS, "cells on the board"),
+            (
+                self.width * self.height * self.depth - len(self.invalid),
+                MAX_CELLS,
+                "cells on the board",
+            ),
             (len(self.pieces), MAX_PIECES, "pieces"),
             (sum(len(piece.cells) for piece in self.pieces), MAX_PIECE_CELLS, "cells of pieces"),
             (len(self.areas), MAX_AREAS, "areas"),
@@ -159,7 +187,7 @@ class Challenge:
         for name, _, cells in self.areas:
             if name.split() != [name] or name in ("end", "invalid"):
                 raise InputError(f"{quote(name)} cannot be the name of an area")
-            if not cells or not all(map(self._in_rectangle, cell_set(cells))):
+            if not cells or not all(map(self._in_rectangle, cell_set(cells, self.lattice))):
                 raise InputError(f"area {quote(name)} needs cells, all of them inside the map")
 
     def _require_sound_pieces(self) -> None:
@@ -171,7 +199,7 @@ class Challenge:
             if not cells:
                 raise InputError(f"piece {name} has no cells")
             if not all(map(self.lattice.has, cells)):
-                raise InputError(f"piece {name} has a cell that is between the hexagons")
+                raise InputError(f"piece {name} has a cell that is between the {_CELLS[self.grid]}")
             if most is not None and least > most >= 0:
                 raise InputError(
                     f"piece {name} has least={least} and most={most}: "
@@ -184,6 +212,27 @@ class Challenge:
                 if not lying or not lying <= room:
                     raise InputError(f"placed piece {name} is off the board or on another")
                 room -= lying
+
+    def _require_sound_clues(self) -> None:
+        pieces = {piece.name.casefold(): piece for piece in stock_of(self)}
+        for cell, name in self.clues:
+            if cell not in self.board or (piece := pieces.get(name.casefold())) is None:
+                raise InputError(
+                    f"the clue {quote(name)} must name a piece, on a cell of the board"
+                )
+            under = [each for each in pieces.values() if any(cell in at for at in each.placed)]
+            if under != [piece] and (under or piece.most == len(piece.placed)):
+                where = self.lattice.describe(cell)
+                raise InputError(
+                    f"piece {name} cannot cover its clue at {where}: see the placed pieces"
+                )
+        for name in {name.casefold() for _, name in self.clues}:
+            ways = orientations(self.lattice, (piece := pieces[name]).cells, self.moves)
+            equal = [at.name for at in pieces.values() if self.lattice.normalised(at.cells) in ways]
+            if piece.most != 1 and len(equal) > 1:
+                raise InputError(
+                    f"to have clues, {' and '.join(equal)} must be listed as copies of one piece"
+                )
 
 
 def stock_of(challenge: Challenge) -> tuple[Supply, ...]:
@@ -206,7 +255,12 @@ def problem_of(challenge: Challenge, flip: bool = True) -> Problem:
     """With all its areas still to open a cell."""
     moves, known = moves_of(challenge, flip), challenge._problems
     if moves not in known:
-        rules = moves, challenge.gaps, (tuple(area.cells) for area in challenge.areas)
+        rules = (
+            moves,
+            challenge.gaps,
+            (tuple(area.cells) for area in challenge.areas),
+            challenge.clues,
+        )
         known[moves] = posed(challenge.lattice, challenge.board, stock_of(challenge), *rules)
     return known[moves]
 
@@ -242,22 +296,65 @@ def require_challenge(challenge: object) -> None:
     require_type(challenge, Challenge, "tile.parse, tile.builtin or tile.puzzle")
 
 
-def require_rules(grid: Grid, moves: Moves, parity: int = 0) -> None:
-    rules = ("grid", grid, tuple(LATTICES)), ("moves", moves, MOVES), ("parity", parity, (0, 1))
+def checked_moves(grid: Grid, moves: Moves | None, parity: int = 0) -> Moves:
+    """The grid's usual ones, if none are given."""
+    rules = (
+        ("grid", grid, tuple(LATTICES)),
+        ("moves", "flip" if moves is None else moves, MOVES),
+        ("parity", parity, (0, 1)),
+    )
     for name, given, choices in rules:
         if given not in choices:
             wanted = ", ".join(map(repr, choices))
             raise InputError(f"{name} is one of {wanted}, not {quote(str(given))}")
+    return moves or LATTICES[grid].usual_moves
 
 
-def require_size(width: int, height: int) -> None:
-    if not (isinstance(width, int) and isinstance(height, int)):
+def require_size(width: int, height: int, depth: int = 1) -> None:
+    sides = width, height, depth
+    if not all(isinstance(side, int) for side in sides):
         raise TypeError("a width and a height are whole numbers")
-    if not (1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE and width * height <= MAX_GRID):
+    if not (min(sides) >= 1 and max(sides) <= MAX_SIDE and width * height * depth <= MAX_GRID):
         raise InputError(
             f"a map has sides of 1 to {MAX_SIDE:,} and at most {MAX_GRID:,} cells, "
-            f"not {width:,} by {height:,}"
+            f"not {' by '.join(f'{side:,}' for side in sides[: 2 + (depth != 1)])}"
         )
+
+
+def require_distinct(distinct: bool, mirrors_differ: bool) -> None:
+    if mirrors_differ and not distinct:
+        raise InputError(
+            "--mirrors-differ goes with --distinct: without that, all solutions differ"
+        )
+
+
+def require_flat(challenge: Challenge, what: str) -> None:
+    if challenge.lattice.dimensions == 3:
+        raise InputError(f"{what} is for flat puzzles, and this one is solid")
+
+
+def box_cells(lattice: Lattice, width: int, height: int, depth: int = 1) -> Iterable[Cell]:
+    if lattice.dimensions == 2:
+        return product(range(width), range(height))
+    return starmap(lattice.typed_at, product(range(width), range(height), range(depth)))
+
+
+def box_around(lattice: Lattice, cells: Collection[Cell]) -> tuple[int, int, int]:
+    """The columns, rows and layers of a picture that has these cells: at least one of each."""
+    width, height, depth = map(max, zip((0, 0, 0), *map(lattice.place, cells), strict=True))
+    return width + 1, height + 1, depth + 1
+
+
+def bare_board(
+    lattice: Lattice, cells: Collection[Cell], drawn: Collection[Cell] = ()
+) -> Challenge:
+    """A challenge without pieces, in the box that has its cells and those `drawn`."""
+    width, height, depth = box_around(lattice, drawn or cells)
+    require_size(width, height, depth)
+    invalid = frozenset(box_cells(lattice, width, height, depth)).difference(cells)
+    return Challenge(
+        width, height, (), invalid, grid=lattice.grid, parity=lattice.parity, depth=depth
+    )
 
 
 def label_of(index: int) -> str:
@@ -277,10 +374,12 @@ def _as_piece(given: Any, lattice: Lattice) -> Piece | Copies:
     match given:
         case Copies(cells, int(), int() | None, str(), placed):
             return given._replace(
-                cells=shape_of(cells, lattice), placed=tuple(map(cell_set, placed))
+                cells=shape_of(cells, lattice), placed=tuple(cell_set(at, lattice) for at in placed)
             )
         case [cells, placed] if not isinstance(placed, tuple | list):
-            return Piece(cell_set(cells) if placed else shape_of(cells, lattice), bool(placed))
+            return Piece(
+                cell_set(cells, lattice) if placed else shape_of(cells, lattice), bool(placed)
+            )
     raise TypeError(
         f"each piece must be a Piece or Copies, not {type(given).__name__}: "
         "write Piece(cells), or give plain shapes to tile.puzzle"
@@ -289,23 +388,27 @@ def _as_piece(given: Any, lattice: Lattice) -> Piece | Copies:
 
 def shape_of(cells: Iterable[Cell], lattice: Lattice) -> Shape:
     """A loose piece may be drawn anywhere, also left of or above the origin."""
-    found = _pairs(cells)
+    found = _coordinates(cells, lattice)
     is_inside = all(0 <= at < MAX_SIDE for cell in found for at in cell)
-    return found if is_inside else cell_set(lattice.normalised(found))
+    return found if is_inside else cell_set(lattice.normalised(found), lattice)
 
 
-def cell_set(cells: Iterable[Cell]) -> Shape:
-    found = _pairs(cells)
+def cell_set(cells: Iterable[Cell], lattice: Lattice) -> Shape:
+    found = _coordinates(cells, lattice)
     if not all(0 <= at < MAX_SIDE for cell in found for at in cell):
         raise InputError(f"a coordinate is a whole number from 0 to {MAX_SIDE - 1:,}")
     return found
 
 
-def _pairs(cells: Iterable[Cell]) -> Shape:
+def _coordinates(cells: Iterable[Cell], lattice: Lattice) -> Shape:
     try:
-        found = frozenset((x, y) for x, y in cells)
+        if lattice.dimensions == 2:
+            found: Shape = frozenset((x, y) for x, y in cells)
+        else:
+            found = frozenset((x, y, z) for x, y, z in cells)
     except (TypeError, ValueError):
-        raise TypeError(f"wanted a collection of (x, y) cells, not {cells!r:.40}") from None
+        form = "(x, y)" if lattice.dimensions == 2 else "(x, y, z)"
+        raise TypeError(f"wanted a collection of {form} cells, not {cells!r:.40}") from None
     if not all(isinstance(at, int) for cell in found for at in cell):
         raise InputError("a coordinate is a whole number")
     return found

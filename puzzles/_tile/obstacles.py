@@ -1,6 +1,5 @@
 """Why a puzzle has no solution, in words: by adding up, or by a proof with weights."""
 
-from puzzles._core.cells import describe
 from puzzles._core.control import Control
 from puzzles._core.outcomes import Fault, require_sound
 from puzzles._core.text import plural
@@ -54,7 +53,9 @@ def simple_reason(challenge: Challenge, selection: Selection | None, flip: bool)
 
 def reason_against(challenge: Challenge, problem: Problem) -> str:
     if problem.blocked:
-        return f"{describe(problem.blocked[0])} must stay open, and a placed piece covers it"
+        cell = problem.blocked[0]
+        cause = "has a clue" if cell in problem.clues else "a placed piece covers it"
+        return f"{problem.lattice.describe(cell)} must stay open, and {cause}"
     return (
         _area_reason(problem)
         or _must_be_used(challenge, problem, misfit(problem))
@@ -79,4 +80,4 @@ def _must_be_used(
     if kind is None:
         return ""
     name = stock_of(challenge)[problem.kinds[kind].members[0]].name
-    return f"piece {name} must be used, and {trouble}"
+    return f"piece {name} must be used, and {trouble}" + " under these clues" * bool(problem.clues)

@@ -1,45 +1,26 @@
-"""Every piece of a size, and the names that people know pieces by."""
+"""Every piece of a size."""
 
 import re
 from collections.abc import Iterable
 from functools import lru_cache
 
 from puzzles._core.arguments import require_kind
-from puzzles._core.cells import Shape
 from puzzles._core.errors import InputError
-from puzzles._tile.lattices import LATTICES, SQUARES, Grid, Lattice, Moves
+from puzzles._tile.lattices import LATTICES, Grid, Lattice, Moves
+from puzzles._tile.lattices.base import Shape
 from puzzles._tile.lattices.shapes import orientations
-from puzzles._tile.model import Copies, require_rules
+from puzzles._tile.model import Copies, checked_moves
+from puzzles._tile.piece_names import PICTURES, named_shape
 
-LARGEST: dict[Grid, int] = {"square": 8, "hex": 7, "triangle": 10}
+LARGEST: dict[Grid, int] = {"square": 8, "hex": 7, "triangle": 10, "cube": 7, "ball": 5}
 
-_FAMILIES: dict[Grid, str] = {"square": "omino(e?s)?", "hex": "hex(es)?", "triangle": "iamonds?"}
-_PREFIXES = ("mon", "d", "tr", "tetr", "pent", "hex", "hept", "oct", "(?:non|enne)", "dec")
-_PICTURES = {
-    "I1": "#",
-    "I2": "##",
-    "I3": "###",
-    "L3": "#./##",
-    "I4": "####",
-    "L4": "#./#./##",
-    "O4": "##/##",
-    "S4": ".##/##.",
-    "T4": "###/.#.",
-    "F": ".##/##./.#.",
-    "I": "#/#/#/#/#",
-    "L": "#./#./#./##",
-    "N": ".#/.#/##/#.",
-    "P": "##/##/#.",
-    "T": "###/.#./.#.",
-    "U": "#.#/###",
-    "V": "#../#../###",
-    "W": "#../##./.##",
-    "X": ".#./###/.#.",
-    "Y": ".#/##/.#/.#",
-    "Z": "##./.#./.##",
+_FAMILIES: dict[Grid, str] = {
+    "square": "omino(e?s)?",
+    "hex": "hex(es)?",
+    "triangle": "iamonds?",
+    "cube": "cubes?",
 }
-_OTHER_NAMES = {"O1": "I1", "V3": "L3", "O": "O4", "S": "S4"}
-_MIRRORED_NAMES = {"Z4": "S4'", "J4": "L4'"}
+_PREFIXES = ("mon", "d", "tr", "tetr", "pent", "hex", "hept", "oct", "(?:non|enne)", "dec")
 
 
 class Polyforms(list[Shape]):
@@ -55,10 +36,11 @@ def polyominoes(size: int) -> list[Shape]:
     return polyforms(size)
 
 
-def polyforms(size: int, *, grid: Grid = "square", moves: Moves = "flip") -> list[Shape]:
-    """Every connected piece of `size` cells that differs under `moves`."""
+def polyforms(size: int, *, grid: Grid = "square", moves: Moves | None = None) -> list[Shape]:
+    """Every connected piece of `size` cells that differs under `moves`: by default flip for flat
+    pieces, and turn for solid ones."""
     require_kind(size, int, "a whole number of cells")
-    require_rules(grid, moves)
+    moves = checked_moves(grid, moves)
     return Polyforms(shapes_of(LATTICES[grid](), size, moves), grid)
 
 
@@ -95,30 +77,24 @@ def family_size(word: str) -> tuple[Grid, int] | None:
     return None
 
 
-def named_shape(name: str) -> Shape | None:
-    """A polyomino of up to five squares, such as `F`, `L5` or `T4`. `F'` is F's mirror image."""
-    name = _MIRRORED_NAMES.get(name.upper(), name)
-    plain = name.upper().removesuffix("'").removesuffix("5")
-    picture = _PICTURES.get(_OTHER_NAMES.get(plain, plain))
-    if picture is None or ("5" in name and picture.count("#") != 5):
-        return None
-    rows = [row[::-1] if name.endswith("'") else row for row in picture.split("/")]
-    return frozenset((x, y) for y, row in enumerate(rows) for x, at in enumerate(row) if at == "#")
-
-
 @lru_cache(maxsize=64)
 def family(lattice: Lattice, size: int, moves: Moves) -> tuple[Copies, ...]:
     """One of each piece of a size, under its usual name if it has one."""
     unnamed = dict.fromkeys(shapes_of(lattice, size, moves))
     named = []
-    if lattice == SQUARES and moves != "slide":
-        for name in (name + mark for name in _PICTURES for mark in ("", "'")):
-            cells = named_shape(name)
-            if (
-                cells
-                and len(cells) == size
-                and (way := orientations(lattice, cells, moves)[0]) in unnamed
-            ):
-                del unnamed[way]
-                named.append(Copies(cells, name=name))
+    for name in (name + mark for name in PICTURES for mark in ("", "'") if moves != "slide"):
+        cells = named_on(lattice, name)
+        if (
+            cells
+            and len(cells) == size
+            and (way := orientations(lattice, cells, moves)[0]) in unnamed
+        ):
+            del unnamed[way]
+            named.append(Copies(cells, name=name))
     return *named, *map(Copies, unnamed)
+
+
+def named_on(lattice: Lattice, name: str) -> Shape | None:
+    """The polyomino of that name, on any grid whose layers are of squares."""
+    cells = named_shape(name) if lattice.turns == 4 else None
+    return cells and frozenset(lattice.typed_at(x, y) for x, y in cells)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
 from puzzles._tile.lattices.base import Cell, Lattice, Moves, Shape, reading_order
@@ -28,7 +28,8 @@ class Kind(NamedTuple):
     """Equal pieces, and how many of them a solution has.
 
     The rules go by `piece`, as it was drawn, and the searches by its `shapes`. `members` are the
-    indexes of its supplies. Gaps are a kind of one cell that has none.
+    indexes of its supplies. Gaps are a kind of one cell that has none. No other kind may cover the
+    cells that are its `clues`.
     """
 
     piece: Shape
@@ -36,6 +37,7 @@ class Kind(NamedTuple):
     least: int
     most: int
     members: tuple[int, ...] = ()
+    clues: Shape = frozenset()
 
     @property
     def size(self) -> int:
@@ -68,8 +70,17 @@ class Problem:
 
     @property
     def blocked(self) -> list[Cell]:
-        """The cells that must stay open, and that a given piece covers."""
-        return [cell for piece in self.given for cell in sorted(piece & self.opened)]
+        """The cells that must stay open, and that a given piece covers or a clue is on."""
+        return sorted(self.opened & self.clues.union(*self.given))
+
+    @cached_property
+    def clues(self) -> Shape:
+        return frozenset().union(*[kind.clues for kind in self.kinds])
+
+    def suits_clues(self, kind: Kind, cells: Shape) -> bool:
+        """Whether a piece covers none of the others' clues and, if it is the last, all its own."""
+        met = self.clues & cells
+        return met == kind.clues if kind.most == 1 else met <= kind.clues
 
     def opening(self, chosen: Sequence[Cell]) -> "Problem":
         """With a cell of each of the first areas left open."""
@@ -87,6 +98,8 @@ class Problem:
         rest = tuple([cell for cell in self.cells if cell not in covered])
         given = *self.given, *(cells for _, cells in laid)
         kinds = _with_copies(self.kinds, ranges)
+        if self.clues:
+            kinds = tuple(kind._replace(clues=kind.clues - covered) for kind in kinds)
         return Problem(self.lattice, rest, kinds, self.moves, self.areas, given, self.opened)
 
     def with_kinds(self, kinds: tuple[Kind, ...]) -> "Problem":
@@ -104,13 +117,14 @@ class Problem:
     def placements(self, kind: Kind) -> Iterator[Shape]:
         """Where the kind can lie."""
         lattice, board = self.lattice, frozenset(self.cells)
+        suits = partial(self.suits_clues, kind) if self.clues else None
         for shape in kind.shapes:
             facing, steps, _ = form_of(lattice, shape)
             for cell in self.cells:
                 if lattice.facing(cell) == facing and board.issuperset(
                     at := lattice.slid(steps, cell)
                 ):
-                    yield frozenset(at)
+                    yield from filter(suits, [frozenset(at)])
 
 
 def posed(
@@ -120,18 +134,22 @@ def posed(
     moves: Moves = "flip",
     gaps: bool = False,
     areas: Iterable[tuple[Cell, ...]] = (),
+    clues: Sequence[tuple[Cell, str]] = (),
 ) -> Problem:
     """Large pieces come first, as small ones are the easiest to fit at the end."""
     given = tuple(cells for *_, placed in supplies for cells in placed)
     cells = tuple(sorted(frozenset(board).difference(*given), key=reading_order))
-    kinds: dict[tuple[Shape, ...], Kind] = {}
-    for index, (piece, least, most, _, placed) in enumerate(supplies):
+    kinds: dict[tuple[tuple[Shape, ...], Shape], Kind] = {}
+    for index, (piece, least, most, name, placed) in enumerate(supplies):
         if most != len(placed):
             shapes = orientations(lattice, piece, moves)
-            _, _, owed, limit, members = kinds.get(shapes) or Kind(piece, shapes, 0, 0)
+            own = frozenset(
+                at for at, word in clues if word.casefold() == name.casefold()
+            ).difference(*placed)
+            _, _, owed, limit, members, _ = kinds.get((shapes, own)) or Kind(piece, shapes, 0, 0)
             limit += max(least, len(cells)) if most is None else most - len(placed)
-            owed += max(0, least - len(placed))
-            kinds[shapes] = Kind(piece, shapes, owed, limit, (*members, index))
+            owed += max(bool(own), least - len(placed))
+            kinds[shapes, own] = Kind(piece, shapes, owed, limit, (*members, index), own)
     ranked = sorted(kinds.values(), key=lambda kind: (-kind.size, len(kind.shapes)))
     if gaps:
         ranked.append(Kind(single_cells(lattice)[0], single_cells(lattice), 0, len(cells)))
@@ -140,7 +158,9 @@ def posed(
 
 def _with_copies(kinds: Iterable[Kind], ranges: Iterable[Sequence[int]]) -> tuple[Kind, ...]:
     pairs = zip(kinds, ranges, strict=True)
-    return tuple([Kind(k.piece, k.shapes, least, most, k.members) for k, (least, most) in pairs])
+    return tuple(
+        [Kind(k.piece, k.shapes, least, most, k.members, k.clues) for k, (least, most) in pairs]
+    )
 
 
 @lru_cache(maxsize=16)

@@ -7,11 +7,19 @@ from itertools import product
 from math import prod
 
 from puzzles._core.arguments import require_kind
-from puzzles._core.cells import Cell, Shape
-from puzzles._core.errors import InputError
+from puzzles._core.errors import InputError, quote
 from puzzles._tile.calendar.dates import is_calendar, parse_date, selection_for
 from puzzles._tile.choices import Choice, in_area_order, number_of
-from puzzles._tile.model import Challenge, face_labels, problem_of, ranges_of, require_challenge
+from puzzles._tile.lattices.base import Cell, Shape
+from puzzles._tile.model import (
+    Challenge,
+    face_labels,
+    labels_of,
+    problem_of,
+    ranges_of,
+    require_challenge,
+)
+from puzzles._tile.pegs import cell_numbered, is_peg, peg_number, takes_pegs
 from puzzles._tile.problem import Problem
 
 MAX_SELECTIONS = 1_000_000
@@ -25,6 +33,8 @@ Leave = Sequence[Choice] | Mapping[str, Choice] | datetime.date | None
 
 def spell_selection(challenge: Challenge, selection: Selection) -> str:
     """As --leave takes it."""
+    if any(is_peg(challenge, number) for number in selection):
+        return ",".join(labels_of(challenge)[cell] for cell in chosen_cells(challenge, selection))
     return ",".join(
         f"{area.name}={(face_labels(challenge, area) or area.numbers)[number - area.first]}"
         for area, number in zip(challenge.areas, selection, strict=True)
@@ -61,12 +71,35 @@ def selection_of(challenge: Challenge, leave: Leave) -> Selection:
             return selection_for(challenge, day)
     if choices and not names:
         raise InputError("this map has no areas, so no cell can be left open")
+    if not isinstance(given, Mapping) and (pegs := _pegs(challenge, choices)):
+        return pegs
     if len(choices) != len(names):
         raise InputError(f"give one number for each area: {ranges_of(challenge)}")
     if not isinstance(given, Mapping):
         choices = in_area_order(challenge, choices)
     pairs = zip(challenge.areas, choices, strict=True)
     return tuple(number_of(challenge, area, choice) for area, choice in pairs)
+
+
+def _pegs(challenge: Challenge, choices: list[Choice]) -> Selection | None:
+    """Any cells of a board with dice, by their labels."""
+    if not takes_pegs(challenge):
+        return None
+    if len(choices) == len(challenge.areas) and all(is_peg(challenge, at) for at in choices):
+        cells = [cell_numbered(challenge, challenge.areas[0], int(at)) for at in choices]
+    else:
+        cell_of = {label.casefold(): cell for cell, label in challenge.labels}
+        words = [at for at in choices if isinstance(at, str)]
+        if len(words) < len(choices) or not any(word.casefold() in cell_of for word in words):
+            return None
+        if strangers := [word for word in words if word.casefold() not in cell_of]:
+            raise InputError(f"no cell is labelled {quote(strangers[0])}")
+        cells = [cell_of[word.casefold()] for word in words]
+    if twice := [cell for cell in cells if cells.count(cell) > 1]:
+        raise InputError(f"{quote(labels_of(challenge)[twice[0]])} is given twice")
+    if len(cells) != len(challenge.areas):
+        raise InputError(f"give {len(challenge.areas)} cells to leave open, not {len(cells)}")
+    return selection_leaving(challenge, frozenset(cells))
 
 
 def problem_for(challenge: Challenge, leave: Leave, flip: bool) -> Problem:
@@ -79,7 +112,7 @@ def selected(challenge: Challenge, selection: Selection, flip: bool) -> Problem:
 
 def chosen_cells(challenge: Challenge, selection: Selection) -> list[Cell]:
     pairs = zip(challenge.areas, selection, strict=True)
-    return [area.cells[number - area.first] for area, number in pairs]
+    return [cell_numbered(challenge, area, number) for area, number in pairs]
 
 
 def selection_leaving(challenge: Challenge, opened: Shape) -> Selection | None:
@@ -107,7 +140,10 @@ def selection_leaving(challenge: Challenge, opened: Shape) -> Selection | None:
         return False
 
     if not all(choices) or not all(claim(cell, set()) for cell in sorted(opened)):
-        return None
+        are_pegs = (
+            len(opened) == len(choices) and takes_pegs(challenge) and opened <= challenge.board
+        )
+        return tuple(peg_number(challenge, cell) for cell in sorted(opened)) if are_pegs else None
     return tuple(choice[claimed.get(index, min(choice))] for index, choice in enumerate(choices))
 
 

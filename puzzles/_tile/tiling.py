@@ -1,21 +1,20 @@
 """An answer, whole or begun: a grid of labels, and the pieces that those stand for."""
 
-import re
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
-from itertools import count
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import chain, groupby, zip_longest
 from typing import NamedTuple
 
 from puzzles._core.arguments import require_type
-from puzzles._core.cells import Cell, Shape
 from puzzles._core.notebook import svg_by
+from puzzles._tile.labels import Labels
+from puzzles._tile.lattices import LATTICES
+from puzzles._tile.lattices.base import Cell, reading_order
 from puzzles._tile.model import Challenge, require_challenge, restocked, stock_of
 
 OPEN, OFF_BOARD, UNCOVERED = "*", "#", "."
+LAYER_BREAK = "|"
 BETWEEN = ""  # In a row of hexagons, every other x is no cell at all.
-
-Laid = dict[str, Shape]
-"""The cells of pieces on the board, by their labels."""
 
 
 class Placement(NamedTuple):
@@ -29,7 +28,8 @@ class Placement(NamedTuple):
 class Tiling:
     """A grid of labels: a piece's, `*` for open, `#` for off the board, `.` for not covered.
 
-    `rows[y][x]` is the label of cell (x, y). Between two hexagons it is the empty string.
+    `rows[y][x]` is the label of cell (x, y). Between two hexagons it is the empty string. The rows
+    of a solid run through all its layers, with `|` between them, and `layers` has them apart.
     """
 
     rows: tuple[tuple[str, ...], ...]
@@ -38,78 +38,69 @@ class Tiling:
     _repr_svg_ = svg_by("puzzles._tile.draw:draw_tiling")
 
     @property
+    def layers(self) -> tuple[tuple[tuple[str, ...], ...], ...]:
+        """`layers[z][row][column]`, with the bottom layer first."""
+        runs = (groupby(row, LAYER_BREAK.__eq__) for row in self.rows)
+        parted = ([tuple(run) for is_break, run in row if not is_break] for row in runs)
+        return tuple(zip_longest(*parted, fillvalue=()))
+
+    @property
     def placements(self) -> tuple[Placement, ...]:
         """The pieces, in the order of their first cells."""
-        names = Labels(self._challenge) if self._challenge else None
-        return tuple(
-            Placement(names.name_of(label) if names else label, tuple(cells))
-            for label, cells in pieces_in(self).items()
-        )
+        marked = pieces_in(self)
+        if not self._challenge:
+            return tuple(Placement(label, tuple(cells)) for label, cells in marked.items())
+        stock, found = stock_of(self._challenge), []
+        for label, cells, piece in Labels(self._challenge).groups(marked):
+            name = label if piece is None else stock[piece].name
+            found.append(Placement(name, tuple(sorted(cells, key=reading_order))))
+        return tuple(sorted(found, key=lambda placement: reading_order(placement.cells[0])))
 
     def __str__(self) -> str:
-        pitch = 1 + max((len(label) for row in self.rows for label in row), default=1)
-        if all(map(all, self.rows)):
-            return "\n".join("".join(at.ljust(pitch) for at in row).rstrip() for row in self.rows)
-        half = (pitch + 1) // 2
+        if not (self.rows and LAYER_BREAK in self.rows[0]):
+            return spelled_rows([self.rows])
+        is_of_balls = self._challenge and self._challenge.grid == "ball"
+        return spelled_rows([_trimmed(rows) if is_of_balls else rows for rows in self.layers])
+
+
+def spelled_rows(layers: Sequence[Sequence[Sequence[str]]]) -> str:
+    """Labels in columns, with the layers side by side."""
+    pitch = 1 + max((len(label) for rows in layers for row in rows for label in row), default=1)
+    if len(layers) > 1:
+        widths = [len(rows[0]) for rows in layers]
+        beside = (zip(rows, widths, strict=True) for rows in zip_longest(*layers, fillvalue=()))
         return "\n".join(
-            " " * half * (row[:1] == (BETWEEN,))
-            + "".join(label.ljust(2 * half) for label in row if label).rstrip()
-            for row in self.rows
+            f"{LAYER_BREAK} ".join(
+                "".join(at.ljust(pitch) for at in row).ljust(pitch * width) for row, width in parts
+            ).rstrip(f" {LAYER_BREAK}")
+            for parts in beside
         )
+    if all(map(all, layers[0])):
+        return "\n".join("".join(at.ljust(pitch) for at in row).rstrip() for row in layers[0])
+    half = (pitch + 1) // 2
+    return "\n".join(
+        " " * half * (BETWEEN in row[:1])
+        + "".join(label.ljust(2 * half) for label in row if label).rstrip()
+        for row in layers[0]
+    )
 
 
-class Labels:
-    """How a challenge's pieces are told apart in a grid: `L`, or `Y1`, `Y2` if there are copies.
-
-    A name that could be misread with a number after it gets `_` between them.
-    """
-
-    def __init__(self, challenge: Challenge) -> None:
-        self._stock = stock_of(challenge)
-        self._indexes = {piece.name.casefold(): index for index, piece in enumerate(self._stock)}
-        self._stems = {name.rstrip("0123456789") for name in self._indexes if name[-1].isdigit()}
-
-    def of(self, index: int) -> Iterator[str]:
-        """The labels for one piece's copies, with those of the placed ones first."""
-        _, _, most, name, _ = self._stock[index]
-        if most == 1:
-            return iter([name])
-        stem = name
-        if name[-1].isdigit() or name.casefold() in self._stems:
-            stem += "_"
-        numbers = count(1) if most is None else range(1, most + 1)
-        labels = (f"{stem}{number}" for number in numbers)
-        return (label + "_" * (label.casefold() in self._indexes) for label in labels)
-
-    def index_of(self, label: str) -> int | None:
-        """The piece that a label is of, in any letter case. A copy may have any number, or none."""
-        label = label.casefold()
-        if label in self._indexes:
-            return self._indexes[label]
-        numbered = re.fullmatch(r"(.+?)_?[0-9]+_?", label)
-        index = self._indexes.get(numbered[1]) if numbered else None
-        return None if index is None or self._stock[index].most == 1 else index
-
-    def name_of(self, label: str) -> str:
-        index = self.index_of(label)
-        return label if index is None else self._stock[index].name
-
-    def placed(self, shown: Collection[Shape] = (), taken: Collection[str] = ()) -> Laid:
-        """The placed pieces but those `shown` already, with labels that are not `taken`."""
-        found: Laid = {}
-        for index, piece in enumerate(self._stock):
-            if piece.placed:
-                free = (label for label in self.of(index) if label not in taken)
-                found.update(
-                    zip(free, (at for at in piece.placed if at not in shown), strict=False)
-                )
-        return found
+def _trimmed(rows: Sequence[Sequence[str]]) -> list[Sequence[str]]:
+    """A layer up to its last row and column with a cell, so that a pyramid looks like one."""
+    used = [(x, y) for y, row in enumerate(rows) for x, at in enumerate(row) if at != OFF_BOARD]
+    right, front = map(max, zip((0, 0), (0, 0), *used, strict=True))
+    return [row[: right + 1] for row in rows[: front + 1]]
 
 
 def require_tiling(challenge: object, answer: object, optional: bool = False) -> None:
     require_challenge(challenge)
     if answer is not None or not optional:
         require_type(answer, Tiling, "tile.parse_answer")
+
+
+def read_for(challenge: Challenge, tiling: Tiling) -> Tiling:
+    """A grid that a caller built from rows does not know its lattice."""
+    return tiling if tiling._challenge else replace(tiling, _challenge=challenge)
 
 
 def challenge_of(tiling: Tiling) -> Challenge | None:
@@ -120,9 +111,16 @@ def challenge_of(tiling: Tiling) -> Challenge | None:
 def cells_by_label(tiling: Tiling) -> dict[str, list[Cell]]:
     """The cells of each label, in reading order."""
     found: dict[str, list[Cell]] = {}
-    for y, row in enumerate(tiling.rows):
-        for x, label in enumerate(row):
-            found.setdefault(label, []).append((x, y))
+    if tiling.rows and LAYER_BREAK in tiling.rows[0]:
+        layers, grid = tiling.layers, "cube"
+    else:
+        layers, grid = (tiling.rows,), "square"
+    lattice = tiling._challenge.lattice if tiling._challenge else LATTICES[grid]()  # type: ignore[index]
+    is_flat = lattice.dimensions == 2
+    for z, rows in enumerate(layers):
+        for y, row in enumerate(rows):
+            for x, label in enumerate(row):
+                found.setdefault(label, []).append((x, y) if is_flat else lattice.typed_at(x, y, z))
     return found
 
 
@@ -135,16 +133,22 @@ class Grids:
     """Makes the grids of a challenge that have these cells open."""
 
     def __init__(self, challenge: Challenge, opened: Iterable[Cell]) -> None:
-        self._challenge, width = challenge, challenge.width
-        self._blank = [UNCOVERED] * (width * challenge.height)
-        for x, y in challenge.invalid:
-            self._blank[y * width + x] = OFF_BOARD if challenge.lattice.has((x, y)) else BETWEEN
-        for x, y in opened:
-            self._blank[y * width + x] = OPEN
+        self._challenge, lattice = challenge, challenge.lattice
+        row = ([UNCOVERED] * challenge.width + [LAYER_BREAK]) * challenge.depth
+        self._blank, self._width = row[:-1] * challenge.height, len(row) - 1
+        for cell, place in zip(challenge.invalid, self.places(challenge.invalid), strict=True):
+            self._blank[place] = OFF_BOARD if lattice.has(cell) else BETWEEN
+        for place in self.places(opened):
+            self._blank[place] = OPEN
 
     def places(self, cells: Iterable[Cell]) -> list[int]:
-        width = self._challenge.width
-        return [y * width + x for x, y in cells]
+        lattice, width, pitch = self._challenge.lattice, self._width, self._challenge.width + 1
+        if lattice.dimensions == 2:
+            return [y * width + x for x, y in cells]
+        return [y * width + z * pitch + x for x, y, z in map(lattice.place, cells)]
+
+    def with_cells(self, laid: Iterable[tuple[str, Iterable[Cell]]]) -> Tiling:
+        return self.of((label, self.places(cells)) for label, cells in laid)
 
     def of(self, laid: Iterable[tuple[str, list[int]]]) -> Tiling:
         """Each label comes with its `places`."""
@@ -152,7 +156,7 @@ class Grids:
         for label, places in laid:
             for place in places:
                 grid[place] = label
-        rows = zip(*[iter(grid)] * self._challenge.width, strict=False)
+        rows = zip(*[iter(grid)] * self._width, strict=False)
         return Tiling(tuple(rows), _challenge=self._challenge)
 
 
@@ -160,18 +164,37 @@ def tiling_of(
     challenge: Challenge, opened: Iterable[Cell], laid: Mapping[str, Iterable[Cell]]
 ) -> Tiling:
     """The grid with these cells open, and with the placed pieces and those `laid`."""
-    own = {label: frozenset(cells) for label, cells in laid.items()}
-    placed = Labels(challenge).placed(set(own.values()), own)  # A grid may number them its own way.
-    grids = Grids(challenge, opened)
-    return grids.of((label, grids.places(cells)) for label, cells in (placed | own).items())
+    placed = Labels(challenge).placed(set(chain(*laid.values())), laid)
+    pieces, grids = [*(group[:2] for group in placed), *laid.items()], Grids(challenge, opened)
+    return grids.with_cells(pieces)
+
+
+def in_our_labels(challenge: Challenge, tiling: Tiling) -> Tiling:
+    """The same pieces under their own names. What is no piece is left as it is."""
+    labels = Labels(challenge)
+    groups = labels.groups(pieces_in(tiling))
+    kept = {
+        at.label: at for at in groups if at.piece is None or labels.index_of(at.label) == at.piece
+    }
+    laid, taken = list(kept.values()), set(kept)
+    for group in (at for at in groups if kept.get(at.label) is not at):
+        own = () if group.piece is None else labels.of(group.piece)
+        taken.add(label := next((at for at in own if at not in taken), group.label))
+        laid.append(group._replace(label=label))
+    if laid == groups:
+        return tiling
+    return Grids(challenge, cells_by_label(tiling).get(OPEN, ())).with_cells(at[:2] for at in laid)
 
 
 def with_placed(challenge: Challenge, laid: Mapping[str, Iterable[Cell]]) -> Challenge:
-    """The challenge whose solutions are those that have these pieces where they lie."""
+    """The challenge whose solutions are those that have these pieces where they lie. Labels that
+    are not our own are kept."""
     labels, stock = Labels(challenge), list(stock_of(challenge))
-    for label, given in laid.items():
-        index, cells = labels.index_of(label), frozenset(given)
-        assert index is not None, "the rules have passed the labels"
+    groups = labels.groups(laid)
+    for _, cells, index in groups:
+        assert index is not None, "the rules have passed the pieces"
         if cells not in stock[index].placed:
             stock[index] = stock[index]._replace(placed=(*stock[index].placed, cells))
-    return restocked(challenge, stock)
+    are_ours = all(labels.index_of(label) == index for label, _, index in groups)
+    typed = () if are_ours else tuple((min(cells), label) for label, cells, _ in groups)
+    return restocked(challenge, stock, placed_labels=(*challenge.placed_labels, *typed))

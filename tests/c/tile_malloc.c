@@ -74,8 +74,8 @@ static enum status search_board(void) {
     for (int cell = 0; cell <= CELLS; cell++)
         cells[cell] = (struct tile_cell){.address = ORIGIN + cell / WIDTH * STRIDE + cell % WIDTH,
                                          .area = cell == CELLS ? 0 : -1};
-    const struct tile_kind kinds[] = {{.size = 1, 1, 1, true},
-                                      {.size = 2, CELLS / 2, CELLS / 2, true}};
+    const struct tile_kind kinds[] = {{.size = 1, 1, 1, true, 0},
+                                      {.size = 2, CELLS / 2, CELLS / 2, true, 0}};
     const struct tile_shape shapes[] = {{0, 0, {0, 1}}, {areas, 0, {0, 2}}, {areas, 0, {2, 2}}};
     const int offsets[] = {0, 1, 0, STRIDE, 1, -1, STRIDE, -STRIDE, 2 * STRIDE, -2 * STRIDE};
     struct tile_problem problem = {

@@ -118,7 +118,9 @@ def grid(text):
     return tile.parse_answer(CHALLENGE, text.replace("/", "\n"))
 
 
-@pytest.mark.parametrize("answer", ["A A */A A #", "aa*/aa#", "My go/ A\tA */ /A A #\r"])
+@pytest.mark.parametrize(
+    "answer", ["A A */A A #", "aa*/aa#", "BB*/BB#", "77*/77-", "My go/ A\tA */ /A A #\r"]
+)
 def test_a_right_answer(answer):
     assert tile.check(CHALLENGE, grid(answer)) is None
     assert tile.check(CHALLENGE, grid(answer), leave={"Ending": 1}) is None
@@ -130,10 +132,9 @@ def test_a_right_answer(answer):
         ("AA*/AA#", [0], "open", "row 1, column 1 must stay open"),
         ("BBB/B*#", None, "open", "not one from each area"),
         ("AA./AA#", None, "uncovered", "row 1, column 3"),
-        ("AAA/AA#", None, "shape", "piece A at row 1, column 1 covers 5 cells"),
-        ("BB*/BB#", None, "shape", "piece B at row 1, column 1 is not the shape"),
+        ("AAA/AA#", None, "shape", "piece A at row 1, column 1 is none of the pieces"),
         ("AA*/AAB", None, "off_board", "row 2, column 3 is not on the board"),
-        ("CC*/CC#", None, "unknown_piece", "no piece C"),
+        ("CCC/CC#", None, "unknown_piece", "nearest to A, with 1 cell too many"),
     ],
 )
 def test_check_names_the_fault(answer, leave, kind, words):

@@ -45,7 +45,7 @@ def test_polyforms_by_grid_and_moves():
     sets = [(5, "square", "turn"), (4, "hex", "flip"), (6, "triangle", "flip")]
     assert [len(tile.polyforms(n, grid=grid, moves=m)) for n, grid, m in sets] == [18, 7, 12]
     with pytest.raises(InputError, match="grid is one of"):
-        tile.polyforms(3, grid="cube")
+        tile.polyforms(3, grid="octagon")
 
 
 @pytest.mark.parametrize(

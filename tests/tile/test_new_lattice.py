@@ -43,7 +43,9 @@ def test_it_is_counted():
     assert planner.count(stack(2, 2, 2), Control()) == 9
     assert planner.count(stack(4, 4, 4), Control(), jobs=2) == 5_051_532_105
     assert (
-        count_classes(stack(2, 2, 2), 9, lambda part: planner.count(part, Control()), Control())
+        count_classes(
+            stack(2, 2, 2), True, 9, lambda part: planner.count(part, Control()), Control()
+        )
         == 4
     )
 

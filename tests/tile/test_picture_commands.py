@@ -52,8 +52,8 @@ def test_dice_labels_come_in_any_order():
         for order in (dice, dice[::-1])
     )
     assert (one, one.split()[:6:4]) == (other, ["*", "*"])
-    twice = run("tile", "solve", "genius-square", "--leave", ",".join([*dice[:6], "A6"]))
-    assert "'F1' and 'A6' are both of die1" in twice.stderr
+    twice = run("tile", "solve", "genius-square", "--leave", ",".join([*dice[:6], "f1"]))
+    assert "'F1' is given twice" in twice.stderr
 
 
 def test_a_label_wins_over_a_number(saved):

@@ -10,7 +10,7 @@ import pytest
 from tests.support import DATA, needs_data, run
 
 TYPED = DATA / "tile/typed"
-TABLES = ("misread.tsv",)
+TABLES = ("misread.tsv", "cards.tsv", "solids.tsv")
 
 
 def rows():

@@ -132,7 +132,7 @@ def sets_for(challenge: Challenge, pool: Iterable[Collection[Cell]], flip: bool)
     require_kind(pool, Iterable, "a pool of shapes, such as tile.polyforms gives")
     given = list(islice(pool, MAX_PIECES + 1))
     require_pool_size(len(given))
-    shapes = onto(challenge.lattice, list(map(cell_set, given)))
+    shapes = onto(challenge.lattice, [cell_set(at, challenge.lattice) for at in given])
     # A Challenge refuses pieces that are empty or too large.
     pieces = replace(challenge, pieces=tuple(map(Piece, shapes))).pieces
     area = max(0, len(problem_of(challenge, flip).cells) - opened.pop())

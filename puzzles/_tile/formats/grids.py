@@ -1,23 +1,39 @@
 """Answers as text: a label for each cell."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
-from puzzles._core.cells import Cell, extent
 from puzzles._core.errors import InputError, quote
 from puzzles._core.text import Line, content_lines, plural, without_title
+from puzzles._tile.calendar.dates import printed_labels
+from puzzles._tile.formats.layers import layers_of, spacing_of
+from puzzles._tile.labels import Labels
 from puzzles._tile.lattices import Lattice
-from puzzles._tile.model import MAX_CELLS, Challenge, require_challenge, stock_of
-from puzzles._tile.tiling import BETWEEN, OFF_BOARD, OPEN, UNCOVERED, Labels, Tiling, require_tiling
+from puzzles._tile.lattices.base import Cell
+from puzzles._tile.model import MAX_CELLS, Challenge, box_around, require_challenge, stock_of
+from puzzles._tile.tiling import (
+    BETWEEN,
+    LAYER_BREAK,
+    OFF_BOARD,
+    OPEN,
+    UNCOVERED,
+    Grids,
+    Tiling,
+    cells_by_label,
+    require_tiling,
+    spelled_rows,
+)
 
 _SIGNS = OPEN, OFF_BOARD, UNCOVERED
+_BLANKS = "-", "_", "\u00b7"  # No piece: a cell to cover or, off the board, none.
+_LONGEST_LABEL = 32
 
 
 def parse_answer(challenge: Challenge, source: str | bytes) -> Tiling:
     """Reads a grid the size of the board. Where labels are one character, spaces are optional."""
     require_challenge(challenge)
     lines = content_lines(source)
-    if len(lines) == challenge.height + 1:
+    if len(lines) == challenge.height + 1 or challenge.lattice.dimensions == 3:
         lines = without_title(lines, lambda text: _could_be_a_row(challenge, text))
     return read_grid(challenge, lines)
 
@@ -27,21 +43,40 @@ def format_answer(challenge: Challenge, answer: Tiling) -> str:
     return f"{answer}\n"
 
 
+def format_with_labels(challenge: Challenge, answer: Tiling) -> str:
+    """With the board's own labels where no piece lies, and those of open cells in brackets."""
+    printed, forms = printed_labels(challenge), {UNCOVERED: "{}", OPEN: "[{}]"}
+    marks = (
+        (forms[label].format(printed[at]) if label in forms and at in printed else label, [at])
+        for label, cells in cells_by_label(answer).items()
+        for at in cells
+    )
+    return f"{Grids(challenge, ()).with_cells(marks)}\n"
+
+
 def format_marks(lattice: Lattice, marks: Mapping[Cell, str], elsewhere: str) -> str:
     """Any text on cells, laid out as a grid is. A triangle's starts with the way that it points."""
-    width, height = extent(marks) if marks else (1, 1)
+    width, height, depth = box_around(lattice, marks)
 
     def text(cell: Cell) -> str:
         if cell not in marks:
             return elsewhere if lattice.has(cell) else BETWEEN
         return ("^v"[lattice.facing(cell)] if lattice.facings > 1 else "") + marks[cell]
 
-    return str(Tiling(tuple(tuple(text((x, y)) for x in range(width)) for y in range(height))))
+    layers = [
+        [[text(lattice.typed_at(x, y, z)) for x in range(width)] for y in range(height)]
+        for z in range(depth)
+    ]
+    return spelled_rows(layers)
 
 
 def box_size(pieces: Challenge, source: str | bytes) -> tuple[int, int]:
     """The width and height of the box that a grid of these pieces shows."""
-    lines = without_title(content_lines(source), lambda text: _could_be_a_row(pieces, text))
+    lines = content_lines(source)
+    counts = [len(line.text.split()) if " " in line.text else len(line.text) for line in lines[:2]]
+    lines = without_title(
+        lines, lambda text: len(set(counts)) == 1 or _is_in_our_labels(pieces, text)
+    )
     if not lines:
         raise InputError("the grid has no rows", 1)
     words = lines[0].text.split()
@@ -54,39 +89,107 @@ def box_size(pieces: Challenge, source: str | bytes) -> tuple[int, int]:
 
 
 def read_grid(challenge: Challenge, lines: list[Line]) -> Tiling:
-    has, labels = challenge.lattice.has, Labels(challenge)
-    places = [[x for x in range(challenge.width) if has((x, y))] for y in range(challenge.height)]
-    if len(lines) != (height := sum(map(bool, places))):
-        message = f"the grid has {plural(len(lines), 'row')}, and the board {height}"
-        raise InputError(message, lines[min(len(lines) - 1, height)].number if lines else 1)
-    rows, unread = [], iter(lines)
-    for columns in places:
-        words = _words(next(unread), len(columns), challenge, labels) if columns else []
-        row = dict(zip(columns, words, strict=True))
-        rows.append(tuple(row.get(x, BETWEEN) for x in range(challenge.width)))
-    return Tiling(tuple(rows), _challenge=challenge)
+    words = words_by_cell(challenge, lines)
+    labels, spellings = Labels(challenge), {}
+    if all(
+        (at := word.text) in _SIGNS or labels.index_of(at) is not None for word in words.values()
+    ):
+        for label in {word.text for word in words.values()}.difference(_SIGNS):
+            name = stock_of(challenge)[labels.index_of(label) or 0].name
+            spellings[label] = name + label[len(name) :]
+    if len(set(spellings.values())) < len(spellings):  # Then `g` may be another piece than `G`.
+        spellings = {}
+    marks = ((spellings.get(word.text, word.text), [cell]) for cell, word in words.items())
+    return Grids(challenge, ()).with_cells(marks)
 
 
-def _words(line: Line, wanted: int, challenge: Challenge, labels: Labels) -> list[str]:
-    unspaced = wanted > 1 and len(line.text.split()) == 1
+def words_by_cell(challenge: Challenge, lines: list[Line]) -> dict[Cell, Line]:
+    """What stands on each cell, with a sign for all that means no piece."""
+    rows = _flat_rows if challenge.lattice.dimensions == 2 else _solid_rows
+    words = {at: word for row in rows(challenge, lines) for at, word in row}
+    printed = {cell: text.casefold() for cell, text in printed_labels(challenge).items()}
+    signs = {}
+    for cell, word in words.items():
+        text = word.text.casefold()
+        if text in _BLANKS:
+            signs[cell] = UNCOVERED if cell in challenge.board else OFF_BOARD
+        elif cell in printed and text == f"[{printed[cell]}]":
+            signs[cell] = OPEN
+        elif text == printed.get(cell):  # It may be a piece's label too.
+            around = (words[at].text for at in challenge.lattice.neighbours(cell) if at in words)
+            if word.text not in around and Labels(challenge).index_of(text) is None:
+                signs[cell] = UNCOVERED
+        elif text not in _SIGNS and not _is_label(text):
+            raise word.error(f"{quote(word.text)} is not a piece's label, *, # or .")
+    return words | {cell: words[cell]._replace(text=sign) for cell, sign in signs.items()}
+
+
+def _is_label(text: str) -> bool:
+    """A word, or one character such as a coloured square."""
+    is_plain = len(text) == 1 or re.fullmatch(r"[\w'-]+", text)
+    return (
+        bool(is_plain) and text.isprintable() and len(text) <= _LONGEST_LABEL and text not in "|,;?"
+    )
+
+
+_Row = Iterator[tuple[Cell, Line]]
+
+
+def _flat_rows(challenge: Challenge, lines: list[Line]) -> Iterator[_Row]:
+    every = ([(x, y) for x in range(challenge.width)] for y in range(challenge.height))
+    rows = [cells for row in every if (cells := list(filter(challenge.lattice.has, row)))]
+    if len(lines) != len(rows):
+        message = f"the grid has {plural(len(lines), 'row')}, and the board {len(rows)}"
+        raise InputError(message, lines[min(len(lines) - 1, len(rows))].number if lines else 1)
+    for cells, line in zip(rows, lines, strict=True):
+        yield zip(cells, _words(line, len(cells), len(cells)), strict=True)
+
+
+def _solid_rows(challenge: Challenge, lines: list[Line]) -> Iterator[_Row]:
+    """A layer may stop where its cells do."""
+    lattice, picture = (
+        challenge.lattice,
+        [(at.number, " " * (at.column - 1) + at.text) for at in lines],
+    )
+    spacing = spacing_of([line.number for line in lines]) if challenge.height > 1 else 1
+    layers = layers_of(picture, spacing, lattice)
+    if len(layers) != challenge.depth:
+        raise InputError(
+            f"the grid has {plural(len(layers), 'layer')}, and the board {challenge.depth}: "
+            f"part them with {LAYER_BREAK} or with blank lines",
+            lines[-1].number if lines else 1,
+        )
+    for z, rows in enumerate(layers):
+        width, height, _ = box_around(
+            lattice, [at for at in challenge.board if lattice.place(at)[2] == z]
+        )
+        if not height <= len(rows) <= challenge.height:
+            raise rows[-1].error(f"layer {z + 1} has {plural(len(rows), 'row')}, not {height}")
+        for y, line in enumerate(rows):
+            words = _words(line, width, challenge.width)
+            yield ((lattice.typed_at(x, y, z), word) for x, word in enumerate(words))
+
+
+def _words(line: Line, least: int, most: int) -> list[Line]:
+    unspaced = len(line.text.split()) == 1 and (least > 1 or OFF_BOARD in line.text)
     found = list(re.finditer(r"\S" if unspaced else r"\S+", line.text))
-    if len(found) != wanted:
-        raise line.error(f"the row has {plural(len(found), 'cell')}, not {wanted}")
-    words = []
-    for word in found:
-        index = labels.index_of(word[0])
-        if index is not None:
-            name = stock_of(challenge)[index].name
-            words.append(name + word[0][len(name) :])
-        elif word[0] in _SIGNS or re.fullmatch("[A-Za-z]{1,3}[0-9]{0,4}", word[0]):
-            words.append(word[0].upper())
-        else:
-            raise line.error(f"{quote(word[0])} is not a piece, *, # or .", word.start())
-    return words
+    if not least <= len(found) <= most:
+        raise line.error(f"the row has {plural(len(found), 'cell')}, not {least}")
+    return [Line(line.number, line.column + word.start(), word[0]) for word in found]
 
 
 def _could_be_a_row(challenge: Challenge, text: str) -> bool:
     """A row too many must be refused, not skipped as a title."""
+    words = text.split()
+    cells = sum(
+        challenge.lattice.has(challenge.lattice.typed_at(x, 0)) for x in range(challenge.width)
+    )
+    is_prose = len(words) > 1 and len(set(words)) == len(words) and max(map(len, words)) > 3
+    fits = len(words if len(words) > 1 else text) == cells and not is_prose
+    return fits or LAYER_BREAK in text or _is_in_our_labels(challenge, text)
+
+
+def _is_in_our_labels(challenge: Challenge, text: str) -> bool:
     labels, words = Labels(challenge), text.split()
     parts = words if len(words) > 1 else words[0]
     return text.isupper() or all(at in _SIGNS or labels.index_of(at) is not None for at in parts)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from puzzles._core.cells import Cell, reading_order
 from puzzles._core.errors import InputError
 from puzzles._tile.lattices.shapes import orientations
-from puzzles._tile.model import MAX_PIECES, Challenge, Piece, stock_of
+from puzzles._tile.model import MAX_PIECES, Challenge, Piece, require_flat, stock_of
 
 
 def write_map(challenge: Challenge) -> str:
@@ -27,7 +27,11 @@ def write_map(challenge: Challenge) -> str:
 def is_map(challenge: Challenge) -> bool:
     """Whether a map file can say all of it."""
     is_plain = (challenge.grid, challenge.moves, challenge.gaps) == ("square", "flip", False)
-    return is_plain and not challenge.labels and all(isinstance(p, Piece) for p in challenge.pieces)
+    return (
+        is_plain
+        and not (challenge.labels or challenge.clues)
+        and all(isinstance(p, Piece) for p in challenge.pieces)
+    )
 
 
 def as_map(challenge: Challenge, flip: bool = True) -> tuple[Challenge, list[str]]:
@@ -35,8 +39,16 @@ def as_map(challenge: Challenge, flip: bool = True) -> tuple[Challenge, list[str
 
     Without `flip`, the map is for use with --no-flip.
     """
-    if challenge.grid != "square" or challenge.gaps or challenge.moves == "slide":
-        what = "gaps" if challenge.gaps else "pieces that only slide"
+    require_flat(challenge, "a map")
+    if (
+        challenge.grid != "square"
+        or challenge.gaps
+        or challenge.clues
+        or challenge.moves == "slide"
+    ):
+        what = (
+            "gaps" if challenge.gaps else "clues" if challenge.clues else "pieces that only slide"
+        )
         what = what if challenge.grid == "square" else "any cells but squares"
         raise InputError(f"a map cannot hold {what}")
     pieces, stock = [], stock_of(challenge)

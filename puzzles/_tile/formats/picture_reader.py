@@ -1,166 +1,160 @@
 """Reads picture files, in which a puzzle is drawn as it lies on the table."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from itertools import pairwise, product
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
-from puzzles._core.cells import Cell, Shape, extent, shifted
 from puzzles._core.errors import InputError, quote
-from puzzles._core.text import (
-    Line,
-    Oddity,
-    Reading,
-    content_lines,
-    decode,
-    placed_at,
-    resembles,
-)
+from puzzles._core.text import Line, Oddity, Reading, content_lines, placed_at
 from puzzles._tile.calendar.names import ENGLISH, month_named
 from puzzles._tile.check import position_fault
-from puzzles._tile.formats.grids import read_grid
+from puzzles._tile.formats.drawn_pieces import drawn_piece, drawn_pieces
+from puzzles._tile.formats.grids import read_grid, words_by_cell
 from puzzles._tile.formats.labels import Wording, calendar_areas, label_index, listed_area
+from puzzles._tile.formats.layers import read_solid, spacing_of
 from puzzles._tile.formats.piece_lists import merged, read_heading, read_piece_list, words_of
-from puzzles._tile.formats.sketches import Sketch, is_labelled, parity_of, pointing, read_sketch
-from puzzles._tile.formats.slips import refuse_inverted, refuse_layers, refuse_marks_for_no_cell
+from puzzles._tile.formats.sections import Section, section_of, sections_of
+from puzzles._tile.formats.sketches import Sketch, parity_of, pointing, read_sketch
+from puzzles._tile.formats.slips import (
+    could_fill,
+    refuse_inverted,
+    refuse_layers,
+    refuse_marks_for_no_cell,
+)
+from puzzles._tile.labels import Labels
 from puzzles._tile.lattices import LATTICES, MOVES, Grid, Lattice
+from puzzles._tile.lattices.base import Cell, Shape
 from puzzles._tile.model import (
     MAX_AREAS,
     MAX_CELLS,
     Area,
     Challenge,
     Copies,
-    require_size,
+    bare_board,
+    box_cells,
+    stock_of,
 )
-from puzzles._tile.tiling import pieces_in, with_placed
+from puzzles._tile.tiling import LAYER_BREAK, OFF_BOARD, OPEN, UNCOVERED, pieces_in, with_placed
 
 T = TypeVar("T")
 
-KEYS = ("name", "language", "grid", "moves", "gaps", "board", "pieces", "piece", "area", "placed")
-
-_HEADING = re.compile(r"([^\W\d_]++)\b\s*+([^:]*+):\s*")
-_REPEATING, _DRAWN = ("pieces", "piece", "area"), ("board", "piece", "placed")
 _GRIDS: dict[str, Grid] = {
     **dict.fromkeys(("square", "squares"), "square"),
     **dict.fromkeys(("hex", "hexes", "hexagon", "hexagons", "hexagonal"), "hex"),
     **dict.fromkeys(("triangle", "triangles", "triangular"), "triangle"),
+    **dict.fromkeys(("cube", "cubes", "cubic"), "cube"),
+    **dict.fromkeys(("ball", "balls", "sphere", "spheres"), "ball"),
 }
 _YES_OR_NO = {"yes": True, "no": False, "true": True, "false": False}
-
-
-class _Section(NamedTuple):
-    """`KEY DETAIL: VALUE`, and the numbered lines of any picture under it."""
-
-    key: str
-    heading: Line
-    detail: Line
-    value: Line
-    picture: list[tuple[int, str]]
+_SIZE = (
+    r"(?i)([0-9]{1,9})\s*(?:[x\u00d7*]|by)\s*([0-9]{1,9})(?:\s*(?:[x\u00d7*]|by)\s*([0-9]{1,9}))?"
+)
+_PYRAMID = r"(?i)pyramid\s*([0-9]{1,9})"
 
 
 def read_picture(
     source: str | bytes, *, needs_board: bool = True, needs_pieces: bool = True
 ) -> Reading[Challenge]:
     """Without `needs_board`, a file may have only pieces, and then gets a board of no cells."""
-    reader = _Reader(_sections(source))
+    reader = _Reader(sections_of(source), spacing_of([at.number for at in content_lines(source)]))
     return Reading(reader.challenge(needs_board, needs_pieces), tuple(reader.oddities))
 
 
 def read_board(text: str, grid: Grid | None) -> Challenge:
     """What may follow `board:`, as a challenge without pieces."""
-    stated = [_alone("grid", grid)] if grid else []
-    return _Reader([*stated, _alone("board", text)]).challenge(True, False)
+    stated = [section_of("grid", grid)] if grid else []
+    return _Reader([*stated, section_of("board", text)]).challenge(True, False)
 
 
 def read_piece(text: str, lattice: Lattice) -> Shape:
     """What may stand under `piece:`."""
-    return _Reader([_alone("grid", lattice.grid)]).piece_cells(_alone("piece", text), lattice)
-
-
-def _alone(key: str, text: str) -> _Section:
-    start, text = Line(1, 1, ""), decode(text)
-    is_size = re.fullmatch(r"(?i)(?:-?[0-9]+ *[x\u00d7*,b].*)?", text.strip())
-    if key == "grid" or (key == "board" and is_size):
-        return _Section(key, start, start, Line(1, 1, text.strip()), [])
-    rows = [(number, row) for number, row in enumerate(text.split("\n"), 1) if row.strip()]
-    return _Section(key, start, start, start, rows)
-
-
-def _sections(source: str | bytes) -> list[_Section]:
-    raw, sections = decode(source).split("\n"), list[_Section]()
-    for index, line in enumerate(content_lines(source)):
-        found = _HEADING.match(line.text)
-        key = {"title": "name"}.get(found[1].lower(), found[1].lower()) if found else ""
-        if found and key in KEYS and (not found[2] or key in ("piece", "area")):
-            if key not in _REPEATING and any(key == section.key for section in sections):
-                raise line.error(f"'{key}' is given twice")
-            detail = Line(line.number, line.column + found.start(2), found[2].rstrip())
-            value = Line(line.number, line.column + found.end(), line.text[found.end() :])
-            sections.append(_Section(key, line, detail, value, []))
-        elif index == 0 and _is_title(line.text):
-            continue
-        elif found or line.text.split()[0].lower() in KEYS:
-            raise line.error(f"expected a line such as 'board:'; the keys are {', '.join(KEYS)}")
-        elif not sections or sections[-1].key not in _DRAWN or sections[-1].value.text:
-            raise line.error(_astray(line.text, sections[-1].key if sections else ""))
-        else:
-            sections[-1].picture.append((line.number, raw[line.number - 1]))
-    return sections
-
-
-def _astray(text: str, last_key: str) -> str:
-    if re.match(r"(?:#|//) *[^\W\d_]{2}", text):
-        return "a picture file has no comments: only its first line may be a title"
-    if last_key == "pieces" and text[0].isalnum():
-        return "names go on the line of 'pieces:' itself, and that line may be repeated"
-    return "a picture belongs under 'board:' or 'piece:', alone on their line"
-
-
-def _is_title(text: str) -> bool:
-    """A mistyped key must be refused, not skipped."""
-    first, *rest = re.split(r"[\s:=]+", text)
-    is_key = resembles(first, KEYS) and len(rest) <= (1 if first.lower() != "pieces" else 99)
-    return bool(re.search(r"[^\W\d_]{2}", text)) and not is_key
+    section = section_of("piece", text)
+    return drawn_piece(section.picture, section.heading, 1, lattice, [])[0]
 
 
 class _Reader:
-    def __init__(self, sections: list[_Section]) -> None:
+    def __init__(self, sections: list[Section], spacing: int = 1) -> None:
         self.oddities: list[Oddity] = []
-        self._sections = sections
+        self._sections, self._spacing = sections, spacing
         self._single = {section.key: section for section in sections}
-        self._grid = self._choice("grid", _GRIDS, "square", "square, hex or triangle")
-        self._moves = self._choice("moves", {m: m for m in MOVES}, "flip", "flip, turn or slide")
+        implied = (
+            _implied_grid(self._single["board"].value.text) if "board" in self._single else None
+        )
+        self._grid = self._choice(
+            "grid", _GRIDS, implied or "square", "square, hex, triangle, cube or ball"
+        )
+        usual = LATTICES[self._grid].usual_moves
+        self._moves = self._choice("moves", {m: m for m in MOVES}, usual, "flip, turn or slide")
 
     def challenge(self, needs_board: bool, needs_pieces: bool) -> Challenge:
         board = self._single.get("board")
         if board is None and needs_board:
             raise InputError("there is no board: add 'board: 10x6', or 'board:' and a picture", 1)
+        if board and (marks := self._other_marks(board)):
+            return self._in_other_marks(board, marks, needs_pieces)
         sketch, empty = (
-            self._board(board)
-            if board
-            else ({}, Challenge(1, 1, (), frozenset({(0, 0)}), grid=self._grid))
+            self._board(board) if board else ({}, bare_board(LATTICES[self._grid](), ()))
         )
-        pieces = merged(self._each_piece(empty.lattice))
-        if needs_pieces and not pieces:
+        challenge = self._with_pieces(empty, needs_pieces)
+        if board:
+            is_calendar = any(area.name == "day" for area in challenge.areas)
+            if "grid" not in self._single and not is_calendar:
+                refuse_layers(board.picture)
+            refuse_inverted(challenge, sketch, board.heading)
+            refuse_marks_for_no_cell(challenge, sketch)
+        return self._with_clues(self._with_placed(challenge))
+
+    def _with_pieces(self, empty: Challenge, are_needed: bool) -> Challenge:
+        pieces = merged(self._pieces(empty.lattice))
+        if are_needed and not pieces:
             raise InputError(
                 "there are no pieces: add 'pieces:' and names, or 'piece:' and a picture", 1
             )
         gaps = self._choice("gaps", _YES_OR_NO, False, "yes or no")
+        name = self._single["name"].value.text if "name" in self._single else ""
         with placed_at(self._sections[-1].heading):
-            challenge = replace(
-                empty,
-                pieces=pieces,
-                moves=self._moves,
-                gaps=gaps,
-                name=self._single["name"].value.text if "name" in self._single else "",
+            return replace(empty, pieces=pieces, moves=self._moves, gaps=gaps, name=name)
+
+    def _other_marks(self, board: Section) -> list[str]:
+        """The one or two characters of a board that is not drawn in . and #, and has no labels."""
+        text = "".join("".join(text.split()) for _, text in board.picture)
+        marks = Counter(text.replace(LAYER_BREAK, ""))
+        others = [times for mark, times in marks.items() if mark not in ".#"]
+        is_other = len(marks) <= 2 and sum(others) > 1 and text.isprintable() and "^" not in marks
+        return (
+            list(marks)
+            if is_other and self._grid != "triangle" and "area" not in self._single
+            else []
+        )
+
+    def _in_other_marks(self, board: Section, marks: list[str], needs_pieces: bool) -> Challenge:
+        """Its cells are those of the mark that suits the pieces' area, if only one does."""
+        if "grid" not in self._single:
+            refuse_layers(board.picture)
+        readings = {}
+        for mark in marks:
+            signs = {ord(other): "." if other == mark else "#" for other in marks}
+            redrawn = board._replace(
+                picture=[(n, text.translate(signs)) for n, text in board.picture]
             )
-        if board:
-            if "grid" not in self._single and not any(a.name == "day" for a in challenge.areas):
-                refuse_layers(board.picture)
-            refuse_inverted(challenge, sketch, board.heading)
-            refuse_marks_for_no_cell(challenge, sketch)
-        return self._with_placed(challenge)
+            reader = _Reader(self._sections, self._spacing)
+            found = reader._with_pieces(reader._board(redrawn)[1], needs_pieces)
+            if len(marks) == 1 or could_fill(found, len(found.board)):
+                readings[mark] = found, reader.oddities
+        if len(readings) != 1:
+            one, other = sorted(marks, key=lambda mark: (mark == "#", mark == "."))
+            raise board.rows[0].error(
+                f"a board has . for a cell and # for none: if {quote(one)} is a cell, write "
+                f"{_edits({other: '#', one: '.'})}; if it is none, write "
+                f"{_edits({one: '#', other: '.'})}"
+            )
+        ((mark, (challenge, self.oddities)),) = readings.items()
+        if len(marks) > 1:
+            message = f"each {quote(mark)} is read as a cell, since that suits the pieces' area"
+            self.oddities.append(Oddity(message, board.picture[0][0], 1))
+        return self._with_clues(self._with_placed(challenge))
 
     def _choice(self, key: str, choices: Mapping[str, T], default: T, wanted: str) -> T:
         if key not in self._single:
@@ -170,17 +164,21 @@ class _Reader:
             raise value.error(f"'{key}' is {wanted}, not {quote(value.text)}")
         return choices[value.text.lower()]
 
-    def _board(self, section: _Section) -> tuple[Sketch, Challenge]:
+    def _board(self, section: Section) -> tuple[Sketch, Challenge]:
         """The picture, and the challenge without its pieces."""
         grid, sketch = self._grid, Sketch()
-        if section.picture:
+        lattice = LATTICES[grid]()
+        if section.picture and lattice.dimensions == 3:
+            sketch = read_solid(
+                section.picture, self._spacing, lattice, self.oddities, is_board=True
+            )
+        elif section.picture:
+            _refuse_layer_breaks(section)
             sketch = read_sketch(section.picture, grid, self.oddities)
             _refuse_other_grid(sketch, grid)
-            parity, (width, height) = parity_of(sketch, grid), extent(sketch)
-            cells = {cell for cell, mark in sketch.items() if mark.text != "#"} or set(sketch)
-        else:
-            parity, cells = 0, set(_box(section.value, LATTICES[grid]()))
-            width, height = extent(cells)
+            lattice = LATTICES[grid](parity_of(sketch, grid))
+        drawn = {cell for cell, mark in sketch.items() if mark.text != "#"}
+        cells = drawn or set(sketch) or set(_box(section.value, lattice))
         if len(cells) > MAX_CELLS:
             raise section.heading.error(f"a board has 1 to {MAX_CELLS:,} cells")
         labels = {
@@ -198,18 +196,9 @@ class _Reader:
         language = self._language()
         areas = self._areas(labels, language or ENGLISH, section.heading)
         with placed_at(section.heading):
-            require_size(width, height)
-            return sketch, Challenge(
-                width,
-                height,
-                (),
-                frozenset(product(range(width), range(height))) - cells,
-                areas,
-                grid=grid,
-                parity=parity,
-                labels=tuple((cell, mark.text) for cell, mark in labels.items()),
-                language=language,
-            )
+            texts = tuple((cell, mark.text) for cell, mark in labels.items())
+            empty = bare_board(lattice, cells, sketch)
+            return sketch, replace(empty, areas=areas, labels=texts, language=language)
 
     def _language(self) -> str:
         if "language" not in self._single:
@@ -243,73 +232,106 @@ class _Reader:
             self.oddities.append(Oddity(message, odd[0].line, odd[0].column))
         return *dates, *areas
 
-    def _each_piece(self, lattice: Lattice) -> Iterator[tuple[Line, Copies]]:
-        for section in self._sections:
-            if section.key == "pieces":
-                if not section.value.text:
-                    raise section.heading.error("'pieces:' takes names on its line, such as L P Y")
-                yield from read_piece_list(section.value, lattice, self._moves)
-            elif section.key == "piece":
-                piece = read_heading(section.detail)
-                yield section.heading, piece._replace(cells=self.piece_cells(section, lattice))
+    def _pieces(self, lattice: Lattice) -> list[tuple[Line, Copies]]:
+        """A drawn piece with no name takes that of its letter, if no other piece has it."""
+        found = list(self._each_piece(lattice))
+        uses = Counter((piece.name or letter).casefold() for _, piece, letter in found)
+        return [
+            (line, piece._replace(name=piece.name or letter * (uses[letter.casefold()] == 1)))
+            for line, piece, letter in found
+        ]
 
-    def piece_cells(self, section: _Section, lattice: Lattice) -> Shape:
-        signs = "^vV" if self._grid == "triangle" else "#"
-        if section.value.text:
-            raise section.value.error(
-                "a piece is drawn on the lines under 'piece:'; for pieces by name, write 'pieces:'"
-            )
-        if is_labelled(section.picture, self._grid):
-            number, text = next(line for line in section.picture if is_labelled([line], self._grid))
-            stray = re.search(f"[^{re.escape(signs)}.#\\s]", text)
-            assert stray
-            advice = "; for triangles, add 'grid: triangle'" if stray[0] in "^v" else ""
-            message = (
-                f"a piece is drawn in {' and '.join(signs[:2])}, not {quote(stray[0])}{advice}"
-            )
-            raise InputError(message, number, stray.start() + 1)
-        sketch = read_sketch(section.picture, self._grid, self.oddities) if section.picture else {}
-        marks = {cell: mark for cell, mark in sketch.items() if mark.text in signs}
-        if not marks:
-            drawn_in = " and ".join(signs[:2])
-            raise section.heading.error(
-                f"this piece has no cells: draw it in {drawn_in} on the next lines"
-            )
-        if "grid" not in self._single:
-            refuse_layers(section.picture, "; start each other piece with 'piece:'")
-        if self._grid == "square":
-            self.oddities += _parted(section.picture)
-        shift = (parity_of(marks, self._grid) + lattice.parity) % 2
-        return lattice.normalised(shifted(marks, shift, 0))
+    def _each_piece(self, lattice: Lattice) -> Iterator[tuple[Line, Copies, str]]:
+        how = self._spacing, lattice, self.oddities
+        for key, heading, detail, value, picture in self._sections:
+            if key == "pieces" and picture:
+                for line, cells, letter in drawn_pieces(picture, *how):
+                    yield line, Copies(cells), letter
+            elif key == "pieces":
+                if not value.text:
+                    raise heading.error(
+                        "'pieces:' takes names on its line, such as L P Y, or pictures under it"
+                    )
+                for word, piece in read_piece_list(value, lattice, self._moves):
+                    yield word, piece, ""
+            elif key == "piece":
+                piece = read_heading(detail)
+                if value.text:
+                    raise value.error(
+                        "a piece is drawn on the lines under 'piece:'; "
+                        "for pieces by name, write 'pieces:'"
+                    )
+                cells, letter = drawn_piece(picture, heading, *how)
+                if "grid" not in self._single and lattice.dimensions == 2:
+                    refuse_layers(picture, "; start each other piece with 'piece:'")
+                yield heading, piece._replace(cells=cells), letter
 
     def _with_placed(self, challenge: Challenge) -> Challenge:
-        if "placed" not in self._single:
+        if not (section := self._single.get("placed")):
             return challenge
-        section = self._single["placed"]
-        lines = [
-            Line(n, len(text) - len(text.lstrip()) + 1, text.strip()) for n, text in section.picture
-        ]
-        grid = read_grid(challenge, lines or [section.heading])
+        grid = read_grid(challenge, section.rows or [section.heading])
         if fault := position_fault(challenge, grid, None, flip=True):
             raise section.heading.error(fault.message)
         return with_placed(challenge, pieces_in(grid))
 
+    def _with_clues(self, challenge: Challenge) -> Challenge:
+        if not (section := self._single.get("clues")):
+            return challenge
+        labels, stock, clues = Labels(challenge), stock_of(challenge), []
+        for cell, word in words_by_cell(challenge, section.rows or [section.heading]).items():
+            if word.text not in (OFF_BOARD, OPEN, UNCOVERED):
+                if (index := labels.index_of(word.text)) is None:
+                    names = " ".join(piece.name for piece in stock[:30])
+                    raise word.error(
+                        f"the clue {quote(word.text)} names none of the pieces: {names}"
+                    )
+                if cell not in challenge.board:
+                    raise word.error("this clue is off the board")
+                clues.append((cell, stock[index].name))
+        with placed_at(section.heading):
+            return replace(challenge, clues=clues)
 
-def _parted(picture: list[tuple[int, str]]) -> list[Oddity]:
-    """In fillit's files a blank line starts another piece, but here it means nothing."""
-    after_blank = [below for (above, _), (below, _) in pairwise(picture) if below > above + 1]
-    message = "this is read as more of the piece above: start another with 'piece:'"
-    return [Oddity(message, n, 1) for n in after_blank[:1] if len(after_blank) < len(picture) - 1]
+
+def _edits(signs: Mapping[str, str]) -> str:
+    return " and ".join(f"{new} for each {old}" for old, new in signs.items() if old != new)
+
+
+def _implied_grid(size: str) -> Grid | None:
+    box = re.fullmatch(_SIZE, size)
+    return "cube" if box and box[3] else "ball" if re.fullmatch(_PYRAMID, size) else None
 
 
 def _box(size: Line, lattice: Lattice) -> list[Cell]:
-    found = re.fullmatch(r"(?i)([0-9]{1,9})\s*(?:[x\u00d7*]|by)\s*([0-9]{1,9})", size.text)
+    found, implied = (
+        re.fullmatch(_SIZE, size.text) or re.fullmatch(_PYRAMID, size.text),
+        _implied_grid(size.text),
+    )
     if not found:
-        raise size.error("a board is columns by rows, such as 10x6, or a picture on the next lines")
-    width, height = int(found[1]), int(found[2])
-    if not 1 <= width * height * lattice.facings <= MAX_CELLS:
+        raise size.error(
+            "a board is columns by rows, such as 10x6, a solid such as 5x4x3 or 'pyramid 5', "
+            "or a picture on the next lines"
+        )
+    if implied and lattice.grid not in (implied, "ball"):
+        raise size.error(f"this board is a solid, so its grid is {implied} and not {lattice.grid}")
+    width, height, depth, *_ = *(int(side) for side in found.groups() if side), 1, 1
+    is_pyramid = implied == "ball"
+    cells = width * (width + 1) * (2 * width + 1) // 6 if is_pyramid else width * height * depth
+    if not 1 <= cells * lattice.facings <= MAX_CELLS:
         raise size.error(f"a board has 1 to {MAX_CELLS:,} cells")
+    if is_pyramid:
+        layers = ((z, range(width - z)) for z in range(width))
+        return [lattice.typed_at(x, y, z) for z, side in layers for y in side for x in side]
+    if lattice.dimensions == 3:
+        return list(box_cells(lattice, width, height, depth))
     return list(lattice.normalised(lattice.box(width, height)))
+
+
+def _refuse_layer_breaks(board: Section) -> None:
+    if all(LAYER_BREAK in row.text.strip(LAYER_BREAK) for row in board.rows):
+        raise board.rows[0].error(
+            f"{LAYER_BREAK} parts the layers of a solid: add the line 'grid: cube' or 'grid: ball'",
+            board.rows[0].text.index(LAYER_BREAK),
+        )
 
 
 def _refuse_other_grid(sketch: Sketch, grid: Grid) -> None:

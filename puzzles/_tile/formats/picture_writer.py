@@ -5,24 +5,27 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import groupby, product
 
-from puzzles._core.cells import Cell, Shape, extent
+from puzzles._core.cells import extent
 from puzzles._core.errors import InputError
 from puzzles._core.text import shown_width
 from puzzles._tile.calendar.dates import printed_labels
 from puzzles._tile.formats.piece_lists import spell_copies
 from puzzles._tile.formats.sketches import DOWN, UP
 from puzzles._tile.lattices import SQUARES, Lattice
+from puzzles._tile.lattices.base import Cell, Shape
 from puzzles._tile.model import (
     CALENDAR_SIZES,
     MAX_GRID,
     Area,
     Challenge,
     Copies,
+    box_around,
+    label_of,
     placed_cells,
     stock_of,
 )
-from puzzles._tile.polyforms import named_shape
-from puzzles._tile.tiling import tiling_of
+from puzzles._tile.polyforms import named_on
+from puzzles._tile.tiling import LAYER_BREAK, Grids, tiling_of
 
 
 def write_picture(challenge: Challenge) -> str:
@@ -35,7 +38,7 @@ def write_picture(challenge: Challenge) -> str:
         "name": " ".join(challenge.name.split()),
         "language": challenge.language,
         "grid": challenge.grid != "square" and challenge.grid,
-        "moves": challenge.moves != "flip" and challenge.moves,
+        "moves": challenge.moves != challenge.lattice.usual_moves and challenge.moves,
         "gaps": challenge.gaps and "yes",
     }
     lines = [f"{key}: {value}" for key, value in settings.items() if value]
@@ -45,6 +48,9 @@ def write_picture(challenge: Challenge) -> str:
     lines += _pieces(challenge)
     if placed_cells(challenge):
         lines += "placed:", str(tiling_of(challenge, (), {}))
+    if challenge.clues:
+        clues = ((name, [cell]) for cell, name in challenge.clues)
+        lines += "clues:", str(Grids(challenge, ()).with_cells(clues))
     return "\n".join([*lines, ""])
 
 
@@ -82,6 +88,8 @@ def _board(challenge: Challenge, labels: Mapping[Cell, str]) -> list[str]:
     lattice, width, height = challenge.lattice, challenge.width, challenge.height
     if not challenge.board:
         return []
+    if lattice.dimensions == 3:
+        return _solid_board(challenge)
     if lattice == SQUARES and not challenge.invalid and not labels:
         return [f"board: {width}x{height}"]
     marks = {cell: _sign(lattice, cell, ".") for cell in challenge.board}
@@ -98,11 +106,43 @@ def _board(challenge: Challenge, labels: Mapping[Cell, str]) -> list[str]:
     return ["board:", *_rows(marks, pitch)]
 
 
+def _solid_board(challenge: Challenge) -> list[str]:
+    size = width, height, depth = challenge.width, challenge.height, challenge.depth
+    places = set(map(challenge.lattice.place, challenge.board))
+    sides = ((z, range(width - z)) for z in range(width) if width == height == depth)
+    if not challenge.invalid:
+        return [f"board: {width}x{height}x{depth}"]
+    if challenge.grid == "ball" and places == {
+        (x, y, z) for z, side in sides for x in side for y in side
+    }:
+        return [f"board: pyramid {width}"]
+    return ["board:", *_layers(challenge.lattice, challenge.board, size, ".", "#")]
+
+
+def _layers(
+    lattice: Lattice, cells: Shape, size: tuple[int, int, int], sign: str, none: str
+) -> list[str]:
+    width, height, depth = size
+    return [
+        f" {LAYER_BREAK} ".join(
+            "".join(sign if lattice.typed_at(x, y, z) in cells else none for x in range(width))
+            for z in range(depth)
+        )
+        for y in range(height)
+    ]
+
+
 def _pieces(challenge: Challenge) -> Iterator[str]:
     lattice = challenge.lattice
     # A map's pieces are all optional, but when they just fill the board it reads better without.
+    names = [piece.name for piece in stock_of(challenge)]
+    if any(isinstance(piece, Copies) for piece in challenge.pieces) or names == [
+        *map(label_of, range(len(names)))
+    ]:
+        names = [""] * len(names)
     stock = [
-        piece if isinstance(piece, Copies) else Copies(piece.cells, 0) for piece in challenge.pieces
+        piece if isinstance(piece, Copies) else Copies(piece.cells, 0, name=name)
+        for piece, name in zip(challenge.pieces, names, strict=True)
     ]
     area = sum(len(piece.cells) for piece in stock_of(challenge)) + len(challenge.areas)
     is_exact = area == len(challenge.board) and not challenge.gaps
@@ -115,8 +155,7 @@ def _pieces(challenge: Challenge) -> Iterator[str]:
         ]
 
     def is_standard(piece: Copies) -> bool:
-        is_as_read = lattice == SQUARES and piece.name == piece.name.upper()
-        return is_as_read and named_shape(piece.name) == piece.cells
+        return piece.name == piece.name.upper() and named_on(lattice, piece.name) == piece.cells
 
     for standard, group in groupby(stock, is_standard):
         if standard:
@@ -133,6 +172,8 @@ def _pieces(challenge: Challenge) -> Iterator[str]:
 
 def piece_rows(lattice: Lattice, cells: Shape) -> list[str]:
     cells = lattice.normalised(cells)
+    if lattice.dimensions == 3:
+        return _layers(lattice, cells, box_around(lattice, cells), "#", ".")
     marks = {cell: _sign(lattice, cell, "#") for cell in cells}
     width, height = extent(cells)
     if lattice != SQUARES and len({y for _, y in cells}) == height:

@@ -7,13 +7,20 @@ from puzzles._core.errors import InputError, quote
 from puzzles._core.text import Line
 from puzzles._tile.lattices import SQUARES, Lattice, Moves
 from puzzles._tile.model import MAX_COPIES, MAX_PIECE_CELLS, MAX_PIECES, PIECE_NAME, Copies
-from puzzles._tile.polyforms import family, family_size, named_shape
+from puzzles._tile.piece_names import soma_pieces
+from puzzles._tile.polyforms import family, family_size, named_on
 from puzzles._tile.problem import Supply
 
 _COPIES = r"(?:[x\u00d7][0-9]+(?:\s*[-\u2013]\s*[0-9]+)?|any)(?![^\s,;])"
 _WORD = re.compile(rf"(?i){_COPIES}|size\s*[0-9]+(?![^\s,;])|[^\s,;]+")
 _TOO_MANY = f"a piece has at most {MAX_COPIES:,} copies; for no limit, write 'any'"
-_SETS = {"square": "pentominoes", "hex": "pentahexes", "triangle": "hexiamonds"}
+_SETS = {
+    "square": "pentominoes",
+    "hex": "pentahexes",
+    "triangle": "hexiamonds",
+    "cube": "soma, pentacubes",
+    "ball": "pentominoes",
+}
 
 
 def read_piece_list(line: Line, lattice: Lattice, moves: Moves) -> Iterator[tuple[Line, Copies]]:
@@ -94,16 +101,24 @@ def read_copies(word: Line) -> tuple[int, int | None]:
 
 def _named(word: Line, lattice: Lattice, moves: Moves) -> tuple[Copies, ...]:
     sized = re.fullmatch(r"(?i)size\s*([0-9]+)", word.text)
+    if word.text.lower() == "soma":
+        if lattice.grid != "cube":
+            raise word.error("the Soma pieces are made of cubes: add the line 'grid: cube'")
+        return tuple(Copies(cells, name=name) for name, cells in soma_pieces().items())
     if known := (lattice.grid, int(sized[1][:9])) if sized else family_size(word.text):
         grid, size = known
-        if grid != lattice.grid:
+        is_one_layer = grid == "square" and lattice.dimensions == 3
+        if grid != lattice.grid and not is_one_layer:
             raise word.error(f"{word.text} are made of other cells: add the line 'grid: {grid}'")
         try:
-            return family(lattice, size, moves)
+            if not is_one_layer:
+                return family(lattice, size, moves)
+            flat = family(SQUARES, size, "slide" if moves == "slide" else "flip")
+            return tuple(at._replace(cells={lattice.typed_at(*c) for c in at.cells}) for at in flat)
         except InputError as error:
             why = ": larger sets have too many pieces" if size else ""
             raise word.error(error.message + why) from None
-    if lattice == SQUARES and (cells := named_shape(word.text)):
+    if cells := named_on(lattice, word.text):
         return (Copies(cells, name=word.text.upper()),)
     if re.fullmatch(r"(?i)[0-9]+(?:[x*].*)?|.*[x*\u00d7]-?[0-9]+", word.text):
         raise word.error(
@@ -112,9 +127,9 @@ def _named(word: Line, lattice: Lattice, moves: Moves) -> tuple[Copies, ...]:
     if re.fullmatch(r"(?i)one-?sided|fixed", word.text):
         rule = "slide" if word.text.lower() == "fixed" else "turn"
         raise word.error(f"leave out {quote(word.text)}, and add the line 'moves: {rule}'")
-    if lattice == SQUARES and word.text.upper() == "J":
+    if lattice.turns == 4 and word.text.upper() == "J":
         raise word.error("'J' is no pentomino: the pieces of Tetris are I4 J4 L4 O4 S4 T4 Z4")
-    letters = "F I L N P T U V W X Y Z, I4 L4 O4 S4 T4, " if lattice == SQUARES else ""
+    letters = "F I L N P T U V W X Y Z, I4 L4 O4 S4 T4, " if lattice.turns == 4 else ""
     raise word.error(
         f"{quote(word.text)} is no piece or set: write {letters}{_SETS[lattice.grid]} or 'size 4', "
         "or draw it under 'piece:'"

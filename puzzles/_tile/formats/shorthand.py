@@ -3,28 +3,27 @@
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
-from itertools import product
 from typing import Any
 
 from puzzles._core.arguments import require_kind
-from puzzles._core.cells import Cell, extent, shifted
 from puzzles._core.errors import InputError, quote
 from puzzles._core.text import Line
 from puzzles._tile.formats.picture_reader import read_board, read_piece
 from puzzles._tile.formats.piece_lists import merged, read_piece_list
-from puzzles._tile.lattices import Grid, Lattice, Moves
+from puzzles._tile.lattices import LATTICES, Grid, Lattice, Moves
+from puzzles._tile.lattices.base import Cell
 from puzzles._tile.model import (
     Challenge,
     Copies,
     Piece,
+    bare_board,
     cell_set,
-    require_rules,
-    require_size,
+    checked_moves,
     shape_of,
 )
 from puzzles._tile.polyforms import Polyforms
 
-Board = str | tuple[int, int] | Iterable[Cell]
+Board = str | tuple[int, int] | tuple[int, int, int] | Iterable[Cell]
 Pieces = str | Collection[Cell] | Copies | Piece
 
 
@@ -33,26 +32,28 @@ def puzzle(
     pieces: Pieces | Iterable[Pieces] | Mapping[str, Pieces],
     *,
     grid: Grid | None = None,
-    moves: Moves = "flip",
+    moves: Moves | None = None,
     gaps: bool = False,
 ) -> Challenge:
-    """`board` is "10x6", (10, 6), a picture or cells. `pieces` is one or several of: the words of a
+    """`board` is "10x6", (10, 6), "5x4x3", "pyramid 5", a picture or cells.
+    `pieces` is one or several of: the words of a
     `pieces:` line, a picture, cells, or Copies. A piece is used once unless it says otherwise.
     A mapping gives each piece its name.
 
-    `grid` is by default that of pieces from `polyforms`, or else square. Among triangles that
+    `grid` is by default that of pieces from `polyforms`, or else that of the board. `moves` is
+    by default flip on a flat grid, and turn on a solid one. Among triangles that
     are given as cells, x + y is even for one that points up.
     """
     their_grid = pieces.grid if isinstance(pieces, Polyforms) else None
     stated = grid or their_grid
-    grid = stated or "square"
-    require_rules(grid, moves)
-    if their_grid not in (None, grid):
+    checked_moves(stated or "square", moves)
+    if their_grid not in (None, stated):
         raise InputError(f"these pieces are for the grid {their_grid}, and not {grid}")
     empty = _board(board, stated)
+    moves = checked_moves(empty.grid, moves)
     require_kind(pieces, Iterable, "pieces: words such as 'L P Y x2', pictures, shapes or Copies")
     given: list[Any] = [pieces] if isinstance(pieces, str | Copies | Piece) else list(pieces)
-    if given and _is_pair(given[0]):
+    if given and _is_numbers(given[0]):
         given = [given]
     elif isinstance(pieces, Mapping):
         given = [_named(name, entry, empty.lattice, moves) for name, entry in pieces.items()]
@@ -62,20 +63,22 @@ def puzzle(
 
 def _board(board: Any, grid: Grid | None) -> Challenge:
     require_kind(board, Iterable, "a board: '10x6', (10, 6), a picture, or (x, y) cells")
-    if _is_pair(board):
+    if _is_numbers(board):
         board = "x".join(map(str, board))
     if isinstance(board, str):
         return read_board(board, grid)
-    cells = cell_set(board)
+    board = list(board)
+    grid = grid or ("cube" if board and _is_numbers(board[0]) and len(board[0]) == 3 else "square")
+    lattice = LATTICES[grid]()
+    cells = cell_set(board, lattice)
+    if grid == "ball" and not all(lattice.has(at) and min(lattice.place(at)) >= 0 for at in cells):
+        raise InputError("a ball is (2 * column + z, 2 * row + z, z), all counted from 0")
     if not cells:
         raise InputError("the board has no cells")
     parities = {sum(cell) % 2 for cell in cells} if grid == "hex" else {0}
     if len(parities) > 1:
         raise InputError("x counts half cells, so x + y is even for all hexagons, or odd for all")
-    width, height = extent(cells)
-    require_size(width, height)
-    invalid = frozenset(product(range(width), range(height))) - cells
-    return Challenge(width, height, (), invalid, grid=grid or "square", parity=parities.pop())
+    return bare_board(LATTICES[grid](parities.pop()), cells)
 
 
 def _pieces(entry: Any, lattice: Lattice, moves: Moves) -> Iterator[tuple[Line, Copies]]:
@@ -90,8 +93,10 @@ def _pieces(entry: Any, lattice: Lattice, moves: Moves) -> Iterator[tuple[Line, 
         entry = Copies(entry.cells, 0, placed=(frozenset(entry.cells),) * entry.placed)
     piece = entry if isinstance(entry, Copies) else Copies(entry)
     cells = shape_of(piece.cells, lattice)
-    is_off = lattice.parity if lattice.grid == "triangle" else not any(map(lattice.has, cells))
-    yield start, piece._replace(cells=shifted(cells, int(is_off), 0))
+    is_off = lattice.grid == "hex" and not any(map(lattice.has, cells))
+    if is_off or (lattice.grid == "triangle" and lattice.parity):
+        cells = frozenset(lattice.slid(cells, (1, 0)))
+    yield start, piece._replace(cells=cells)
 
 
 def _named(name: Any, entry: Any, lattice: Lattice, moves: Moves) -> Copies:
@@ -103,5 +108,5 @@ def _named(name: Any, entry: Any, lattice: Lattice, moves: Moves) -> Copies:
     return found[0]._replace(name=name)
 
 
-def _is_pair(value: object) -> bool:
-    return isinstance(value, tuple | list) and list(map(type, value)) == [int, int]
+def _is_numbers(value: object) -> bool:
+    return isinstance(value, tuple | list) and list(map(type, value)) in ([int] * 2, [int] * 3)

@@ -7,10 +7,10 @@ from math import gcd
 from statistics import median
 from typing import NamedTuple
 
-from puzzles._core.cells import Cell
 from puzzles._core.errors import InputError, quote
 from puzzles._core.text import Oddity, shown_width
 from puzzles._tile.lattices import Grid
+from puzzles._tile.lattices.base import Cell
 from puzzles._tile.model import MAX_GRID, MAX_SIDE
 
 UP, DOWN = "^", "v"

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
 
 from puzzles._core.errors import InputError, quote
 from puzzles._core.text import Line, plural
+from puzzles._tile.formats.layers import blocks_of, spacing_of
 from puzzles._tile.formats.sketches import Mark, Sketch
 from puzzles._tile.model import Challenge, stock_of
 
@@ -16,10 +16,7 @@ def refuse_layers(picture: Sequence[tuple[int, str]], advice: str = "") -> None:
     """Blank lines mean nothing on a flat board, but they also part the layers of a solid."""
     if not picture:
         return
-    steps = [below - above for (above, _), (below, _) in pairwise(picture)]
-    spacing = min(steps, default=1)  # 2, if the whole picture is double-spaced.
-    starts = [0, *(index for index, step in enumerate(steps, 1) if step > spacing)]
-    blocks = [picture[start:end] for start, end in pairwise([*starts, len(picture)])]
+    blocks = blocks_of(picture, spacing_of([number for number, _ in picture]))
     sizes = [(len(rows), max(len("".join(text.split())) for _, text in rows)) for rows in blocks]
     if len(sizes) > 1 and (_are_layers(sizes) or _are_layers(sizes[::-1])):
         raise InputError(
@@ -64,16 +61,16 @@ def refuse_marks_for_no_cell(challenge: Challenge, sketch: Sketch) -> None:
         if cell not in in_areas:
             marks.setdefault("-" if _is_sign(text) else text.casefold(), []).append(sketch[cell])
     cells = len(challenge.board) - len(challenge.areas)
-    fits = _could_fill(challenge, cells)
+    fits = could_fill(challenge, cells)
     is_calendar = any(area.name == "day" for area in challenge.areas)
     suspects = [alike for text, alike in marks.items() if is_calendar or text == "-" or alike[1:]]
     if is_calendar:
         suspects.append([mark for alike in marks.values() for mark in alike])
-    doubtful = [each for each in suspects if not fits and _could_fill(challenge, cells - len(each))]
+    doubtful = [each for each in suspects if not fits and could_fill(challenge, cells - len(each))]
     if (
         is_calendar
         and "-" in marks
-        and (not fits or _could_fill(challenge, cells - len(marks["-"])))
+        and (not fits or could_fill(challenge, cells - len(marks["-"])))
     ):
         doubtful = [marks["-"]]
     if doubtful:
@@ -88,7 +85,7 @@ def _is_sign(label: str) -> bool:
     return bool(re.fullmatch(_LIKE_NO_CELL, label))
 
 
-def _could_fill(challenge: Challenge, cells: int) -> bool:
+def could_fill(challenge: Challenge, cells: int) -> bool:
     """Whether so many cells lie between the least and the most that the pieces have."""
     stock = stock_of(challenge)
     least = sum(len(piece.cells) * piece.least for piece in stock)

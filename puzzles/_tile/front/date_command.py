@@ -1,9 +1,11 @@
 """`puzzles date`: DatePuzzle's flags and console loop, and real dates."""
 
+import os
 import re
 import sys
 from argparse import SUPPRESS, Namespace
 from collections.abc import Iterator
+from typing import Any
 
 import webencodings
 
@@ -18,13 +20,13 @@ from puzzles._protocol.verbs import HINT, LISTING_OPTIONS
 from puzzles._tile.calendar.dates import parse_date, printed_labels, selection_for, spell
 from puzzles._tile.choices import Choice, is_number
 from puzzles._tile.draw import draw, draw_piece
-from puzzles._tile.formats.grids import format_marks
+from puzzles._tile.formats.grids import format_marks, format_with_labels, parse_answer
 from puzzles._tile.formats.map_writer import is_map
-from puzzles._tile.front.options import DISTINCT, NO_FLIP, SUNDAY_FIRST
+from puzzles._tile.front.options import DISTINCT, MIRRORS_DIFFER, NO_FLIP, SUNDAY_FIRST
 from puzzles._tile.front.puzzle import TILE_SOLVE, VERIFY, Tile
 from puzzles._tile.model import Challenge, ranges_of, stock_of
 from puzzles._tile.selections import Selection, selection_of, spell_selection
-from puzzles._tile.tiling import OFF_BOARD, tiling_of
+from puzzles._tile.tiling import OFF_BOARD, cells_by_label, pieces_in, tiling_of
 
 _LONGEST_LINE = 4096
 _SWITCHES = {"v": "--verify", "p": "--print-info"}
@@ -64,7 +66,7 @@ class _Calendar:
             day = parse_date(" ".join(arguments.when), language=challenge.language)
             with blaming(arguments.map):
                 selection = selection_for(challenge, day)
-            self._answer(selection, caption=spell(day))
+            self._answer(selection, spell(day))
         elif arguments.verify or not challenge.areas:
             self._answer(None)
         else:
@@ -98,17 +100,44 @@ class _Calendar:
 
     def _answer(self, selection: Selection | None, caption: str = "", gap: str = "") -> None:
         arguments, file = self.arguments, self.arguments.map
-        puzzle = Tile(leave=selection, flip=arguments.flip, distinct=arguments.distinct)
+        puzzle = Tile(
+            leave=selection,
+            flip=arguments.flip,
+            distinct=arguments.distinct,
+            mirrors_differ=arguments.mirrors_differ,
+        )
         with self.console.watching(file, arguments.timeout) as control:
             request = Request(control, None, self.output.draws, arguments.all, arguments.limit)
             for report, seconds in timed(self.verb.run(puzzle, self.challenge, request), file):
+                if "hint" in report.fields and report.status is Status.SOLVED:
+                    board = self.challenge.name or os.path.splitext(os.path.basename(file))[0]
+                    title = ", ".join(filter(None, (board, caption)))
+                    report = _with_labels(self.challenge, report, title)
                 ending = gap if report.text.endswith("\n") else ""
                 shown = report._replace(
                     text=report.text.lstrip("\n") + ending if gap else report.text,
                     fields={"selection": selection, **report.fields},
-                    drawings=[at._replace(caption=caption or at.caption) for at in report.drawings],
+                    drawings=[at._replace(caption=at.caption or caption) for at in report.drawings],
                 )
                 self.output.show(file, Result(shown, seconds))
+
+
+def _with_labels(challenge: Challenge, hint: Report, title: str) -> Report:
+    """A hint under a title, on the board as it is printed, and with its piece beside the words."""
+    position = parse_answer(challenge, hint.text)
+    laid = pieces_in(position).items()
+    details: Any = hint.fields["hint"]
+    piece = {at: label for label, cells in laid for at in cells if at in details["cells"]}
+    shape = dict.fromkeys(
+        challenge.lattice.normalised(piece or [(0, 0)]), "".join(set(piece.values()))
+    )
+    rows = format_marks(challenge.lattice, shape, " ").split("\n")
+    rows[0] = rows[0].ljust(max(map(len, rows)) + 3) + hint.note
+    return hint._replace(
+        text=f"{title}\n{format_with_labels(challenge, position)}",
+        note="\n".join(rows) if piece else hint.note,
+        drawings=[at._replace(caption=title) for at in hint.drawings],
+    )
 
 
 def _typed_lines() -> Iterator[str]:
@@ -143,11 +172,18 @@ def _show_info(challenge: Challenge, console: Console) -> None:
         copies = "" if is_map(challenge) else spell_copies(piece).strip()
         drawing = draw_piece(challenge, piece.cells, piece.name, piece_colour(index))
         pieces.append(drawing._replace(caption=copies))
-        grid = format_marks(lattice, dict.fromkeys(drawing.squares, piece.name), ".")
+        grid = format_marks(
+            lattice, dict.fromkeys(lattice.normalised(piece.cells), piece.name), "."
+        )
         plain.append(f"{copies}\n{grid}" if copies else grid)
     console.show(Report(Status.SOLVED, "Pieces:\n" + "\n\n".join(plain) + "\n\n", drawings=pieces))
-    printed, rows = printed_labels(challenge), tiling_of(challenge, (), {}).rows
-    marks = {(x, y): printed.get((x, y), rows[y][x]) for x, y in challenge.board}
+    printed, blank = printed_labels(challenge), cells_by_label(tiling_of(challenge, (), {})).items()
+    marks = {
+        at: printed.get(at, label)
+        for label, cells in blank
+        for at in cells
+        if at in challenge.board
+    }
     if lattice.facings == 1:
         marks |= dict.fromkeys(filter(lattice.has, challenge.invalid), OFF_BOARD)
     board, text = draw(challenge)._replace(caption="Board"), format_marks(lattice, marks, OFF_BOARD)
@@ -200,6 +236,7 @@ COMMAND = Command(
         Option("--hint", action="store_true", help="show only the first piece of a solution"),
         *LISTING_OPTIONS,
         DISTINCT,
+        MIRRORS_DIFFER,
         SUNDAY_FIRST,
         NO_FLIP,
         JSON,

@@ -1,18 +1,19 @@
 """What a user is told about a puzzle that has no solution."""
 
-from puzzles._core.cells import Cell, describe
 from puzzles._core.control import Control
 from puzzles._core.errors import NodeLimitReached, TimedOut
 from puzzles._drawing.model import Square
 from puzzles._protocol.report import Obstacle
 from puzzles._tile.calendar.dates import printed_labels
+from puzzles._tile.check import face_up
 from puzzles._tile.draw import draw, draw_proof
 from puzzles._tile.formats.grids import format_marks
 from puzzles._tile.formats.map_writer import is_map
 from puzzles._tile.front.fields import proof_fields
+from puzzles._tile.lattices.base import Cell
 from puzzles._tile.model import Challenge, problem_of, stock_of
 from puzzles._tile.obstacles import BRIEF, proof_within, simple_reason
-from puzzles._tile.polyforms import named_shape
+from puzzles._tile.piece_names import named_shape
 from puzzles._tile.problem import Problem, Supply, posed
 from puzzles._tile.rules.obstacles import can_add_up
 from puzzles._tile.rules.proofs import Proof
@@ -31,12 +32,13 @@ def explain(
         return Obstacle(reason + _advice(challenge, selection, flip))
     if selection is None and challenge.areas:
         return None
+    searched = _SEARCHED._replace(reason=_SEARCHED.reason + face_up(challenge, flip))
     try:
         proof = proof_within(challenge, selected(challenge, selection or (), flip), BRIEF, control)
     except (TimedOut, NodeLimitReached):  # The verdict stands without a proof.
-        return _SEARCHED
+        return searched
     if proof is None:
-        return _SEARCHED
+        return searched
     return Obstacle(
         proof.reason,
         proof_fields(challenge, proof),
@@ -54,7 +56,11 @@ def plain_obstacle(
     opened, labels = open_cells(challenge, selection), printed_labels(challenge)
     if cells := _out_of_reach(selected(challenge, selection, flip), control):
         names = [labels.get(cell) for cell in cells]
-        where = describe(cells[0]) if len(cells) == 1 else f"the {len(cells):,} marked cells"
+        where = (
+            challenge.lattice.describe(cells[0])
+            if len(cells) == 1
+            else f"the {len(cells):,} marked cells"
+        )
         if all(names) and len(names) <= _MOST_NAMED:
             where = " or ".join(filter(None, names))
         board = draw(challenge, tiling_of(challenge, opened, {}))

@@ -1,4 +1,4 @@
-"""Solutions and proofs as JSON. In both, x counts from the board's leftmost cell."""
+"""Solutions and proofs as JSON. On a flat board, x counts from the leftmost cell."""
 
 from puzzles._tile.model import Challenge
 from puzzles._tile.rules.proofs import Proof
@@ -8,7 +8,7 @@ from puzzles._tile.tiling import Tiling
 def solution_fields(challenge: Challenge, answer: Tiling) -> dict[str, object]:
     left = _leftmost(challenge)
     placements = [
-        {"piece": piece, "cells": [(x - left, y) for x, y in cells]}
+        {"piece": piece, "cells": [(x - left, *rest) for x, *rest in cells]}
         for piece, cells in answer.placements
     ]
     return {"solution": str(answer).split("\n"), "placements": placements}
@@ -16,9 +16,10 @@ def solution_fields(challenge: Challenge, answer: Tiling) -> dict[str, object]:
 
 def proof_fields(challenge: Challenge, proof: Proof) -> dict[str, object]:
     left = _leftmost(challenge)
-    weights = [(x - left, y, weight) for (x, y), weight in proof.weights.items()]
+    weights = [(x - left, *rest, weight) for (x, *rest), weight in proof.weights.items()]
     return {"proof": {"reason": proof.reason, "modulus": proof.modulus, "weights": weights}}
 
 
 def _leftmost(challenge: Challenge) -> int:
-    return int(min(challenge.board, default=(0, 0))[0])
+    is_flat = challenge.lattice.dimensions == 2
+    return is_flat * int(min(challenge.board, default=(0, 0))[0])

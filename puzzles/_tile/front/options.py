@@ -17,7 +17,12 @@ def _leave(text: str) -> Sequence[str] | Mapping[str, str]:
     return dict(pairs) if names else [cell for _, cell in pairs]
 
 
-NO_FLIP = Option("--no-flip", dest="flip", action="store_false", help="pieces turn but do not flip")
+NO_FLIP = Option(
+    "--no-flip",
+    dest="flip",
+    action="store_false",
+    help="pieces turn but do not flip, so it matters which face of each is up",
+)
 SUNDAY_FIRST = Option(
     "--sunday-first",
     verbs=("solve", "count", "check", "hint", "show", "print"),
@@ -36,6 +41,15 @@ DISTINCT = Option(
     verbs=("solve", "count"),
     action="store_true",
     help="take as one the solutions that a symmetry of the board maps to each other",
+)
+MIRRORS_DIFFER = Option(
+    "--mirrors-differ",
+    verbs=("solve", "count"),
+    action="store_true",
+    help="with --distinct: only turns of the board merge solutions, and mirror images do not",
+)
+CLUES = Option(
+    "--clues", verbs=("generate",), action="store_true", help="give single cells of pieces as clues"
 )
 LEDGER = Option("--out", metavar="DIR", help="keep a ledger there; running again resumes")
 MOST = Option(

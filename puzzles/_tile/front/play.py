@@ -10,7 +10,6 @@ from puzzles._core.control import Control
 from puzzles._core.errors import TimedOut
 from puzzles._core.outcomes import Hint, HintKind, Level
 from puzzles._core.text import plural
-from puzzles._protocol.dead_ends import culprits
 from puzzles._protocol.game import Game
 from puzzles._protocol.position import Gesture, KeptPosition, Outcome, Refusal, refuse
 from puzzles._protocol.puzzle import Puzzle, Request
@@ -37,13 +36,13 @@ from puzzles._tile.front.play_generator import generated_like
 from puzzles._tile.front.play_pieces import Pieces
 from puzzles._tile.front.play_selection import BEGUN, Selector
 from puzzles._tile.front.puzzle import Tile
+from puzzles._tile.labels import Laid
 from puzzles._tile.model import Challenge
 from puzzles._tile.selections import Selection, open_cells
-from puzzles._tile.solve import solutions, solve
-from puzzles._tile.tiling import Laid, Tiling, pieces_in, tiling_of, with_placed
+from puzzles._tile.solve import solutions
+from puzzles._tile.tiling import Tiling, in_our_labels, pieces_in, tiling_of, with_placed
 
 COUNTING_SECONDS = 2.0  # After that, a survey asks only whether there is a solution.
-PROBING_SECONDS = 0.5  # For each guess at the pieces that make a dead end.
 
 _NO_FLIP = "no-flip"
 _HELP = "Drag pieces to the board. To turn one, select it and {} it again, or use its buttons."
@@ -73,9 +72,15 @@ class TileGame(Game[Challenge, Tiling]):
     def parse(self, text: str) -> Challenge:
         """The player's choice of the week's first day wins over a map's, but not over labels."""
         challenge, week = _parsed(text), self.position.settings.get("week")
+        if challenge.placed_labels:  # The page calls every piece by its own name.
+            challenge = dataclasses.replace(challenge, placed_labels=())
         if not week or challenge.labels:
             return challenge
         return dataclasses.replace(challenge, sunday_first=week == "sunday")
+
+    @cached_property
+    def answer(self) -> Tiling:
+        return in_our_labels(self.challenge, super().answer)
 
     def lack(self) -> str:
         return str(self._editor.lack())
@@ -160,18 +165,7 @@ class TileGame(Game[Challenge, Tiling]):
         if step.kind is HintKind.STEP:
             x, y = step.cells[0]
             return dataclasses.replace(step, message=f"laid piece {step.position.rows[y][x]}")
-        own = {
-            label: at for label, at in self._pieces.laid.items() if not self._pieces.is_given(label)
-        }
-        if not own:
-            return self.hopeless()
-        if not self.puzzle.solve(self.challenge, control=self.control):
-            message = "this challenge has no solution, wherever the pieces go: Reset shows why"
-            return dataclasses.replace(step, message=message)
-        blamed = culprits(own, self._is_surely_solvable)
-        which = f"piece {blamed[0]}" if len(blamed) == 1 else f"the {len(blamed)} marked pieces"
-        cells = tuple(cell for label in blamed for cell in own[label])
-        return Hint(HintKind.DEAD_END, f"take off {which} to go on", self.answer, cells)
+        return step if self.has_moves(self.answer) else self.hopeless()
 
     def on_track(self) -> Notice:
         return Notice("the board can be finished from here")
@@ -268,21 +262,11 @@ class TileGame(Game[Challenge, Tiling]):
         return tiling_of(self.challenge, open_cells(self.challenge, self._leave), laid)
 
     def _pieces_in(self, tiling: Tiling) -> Laid:
-        return Pieces(self.challenge, tiling, {}, self._flip).laid
+        return Pieces(self.challenge, in_our_labels(self.challenge, tiling), {}, self._flip).laid
 
     def _fixing(self, tiling: Tiling) -> Challenge:
         """The challenge whose solutions are those that complete the tiling."""
         return with_placed(self.challenge, self._pieces_in(tiling))
-
-    def _is_surely_solvable(self, laid: Laid) -> bool:
-        """A search that is cut short may cost a piece too many, but never leaves a dead end."""
-        brief = Control(PROBING_SECONDS, parent=self.control)
-        begun = with_placed(self.challenge, laid)
-        try:
-            return bool(solve(begun, leave=self._leave, flip=self._flip, control=brief))
-        except TimedOut:
-            self.control.poll()
-            return False
 
     def _step(self, by: int) -> Outcome:
         """From a full board, the steps go through every solution, starting with another one."""

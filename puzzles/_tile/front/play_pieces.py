@@ -12,11 +12,13 @@ from puzzles._core.text import plural
 from puzzles._drawing.model import Disc, Drawing, Mark, Point, Polygon, Square
 from puzzles._protocol.position import Gesture, Refusal
 from puzzles._protocol.view import Item, Key, Notice, Picture
-from puzzles._tile.draw import colour_of_copy, colours_in, draw, draw_piece
+from puzzles._tile.colours import colour_of_copy, colours_in
+from puzzles._tile.draw import draw, draw_piece
+from puzzles._tile.labels import Labels, Laid
 from puzzles._tile.model import Challenge, moves_of, stock_of
 from puzzles._tile.problem import Supply
 from puzzles._tile.rules.poses import poses
-from puzzles._tile.tiling import OPEN, Labels, Laid, Tiling, cells_by_label, pieces_in
+from puzzles._tile.tiling import OPEN, Tiling, cells_by_label, pieces_in
 
 _TURNS = Key("e", "Turn left", "turn-back"), Key("r", "Turn right", "turn")
 _KEYS = {"flip": (*_TURNS, Key("f", "Flip", "flip")), "turn": _TURNS, "slide": ()}

@@ -30,31 +30,38 @@ from puzzles._tile.check import check, selection_shown
 from puzzles._tile.draw import draw, draw_tiling
 from puzzles._tile.formats.files import format, format_picture, read, suffix_for
 from puzzles._tile.formats.grids import format_answer, parse_answer
+from puzzles._tile.formats.map_writer import is_map
 from puzzles._tile.front.descriptions import DESCRIPTIONS
 from puzzles._tile.front.design_command import DESIGN
 from puzzles._tile.front.export_command import EXPORT
 from puzzles._tile.front.fields import solution_fields
 from puzzles._tile.front.options import (
+    CLUES,
     DISTINCT,
     LEAVE,
     LEDGER,
+    MIRRORS_DIFFER,
     MOST,
     NO_FLIP,
     SMALLEST,
     SUNDAY_FIRST,
 )
 from puzzles._tile.generate import DEFAULT_MAP, generate, identity
+from puzzles._tile.hint import hint
 from puzzles._tile.lessons import lessons
 from puzzles._tile.model import Challenge, ranges_of, stock_of
 from puzzles._tile.selections import Leave, Selection, selection_of, selections, spell_selection
-from puzzles._tile.solve import hint, solutions, solve, verify
+from puzzles._tile.solve import solutions, solve, verify
 from puzzles._tile.tiling import Tiling
 
 if TYPE_CHECKING:
     from puzzles._tile.best import Form
 
 # Solving a date needs none of these, so they are imported where they are used.
-_LAZY = ("count", "heat_map", "formats.picture_reader", "front.best_reports", "front.explanations")
+_LAZY = (
+    *("count", "heat_map", "formats.picture_reader", "search.tables"),
+    *("front.best_reports", "front.explanations"),
+)
 _DESCRIBED = ("width", "height", "pieces", "invalid", "areas", "sunday_first")
 
 
@@ -77,7 +84,7 @@ def _verify(puzzle: "Tile", challenge: Challenge, request: Request) -> Iterator[
 
 
 def _solve(puzzle: "Tile", challenge: Challenge, request: Request) -> Iterator[Report]:
-    if puzzle.distinct and not request.all:
+    if (puzzle.distinct or puzzle.mirrors_differ) and not request.all:
         raise InputError("--distinct needs --all")
     best = _best(puzzle, challenge, request) if puzzle.most or puzzle.smallest else None
     yield from [best] if best else SOLVE.run(puzzle, challenge, request)
@@ -106,6 +113,7 @@ def _count(puzzle: "Tile", challenge: Challenge, request: Request) -> Iterator[R
         challenge,
         flip=puzzle.flip,
         distinct=puzzle.distinct,
+        mirrors_differ=puzzle.mirrors_differ,
         jobs=request.jobs,
         scheduler=request.scheduler,
         out=request.out,
@@ -167,6 +175,8 @@ class Tile(Puzzle[Challenge, Tiling]):
             NO_FLIP,
             SUNDAY_FIRST,
             DISTINCT,
+            MIRRORS_DIFFER,
+            CLUES,
             MOST,
             SMALLEST,
             Option(
@@ -174,13 +184,19 @@ class Tile(Puzzle[Challenge, Tiling]):
             ),
         ),
         commands=(DESIGN, EXPORT),
-        lazy_modules=("random", *(f"puzzles._tile.{name}" for name in _LAZY)),
+        lazy_modules=(
+            "random",
+            "puzzles._jobs.workers",
+            *(f"puzzles._tile.{name}" for name in _LAZY),
+        ),
     )
 
     leave: Leave = None
     flip: bool = True
     sunday_first: bool = False
     distinct: bool = False
+    mirrors_differ: bool = False
+    clues: bool = False
     most: bool = False
     smallest: "Form | None" = None
     base: Challenge | None = None
@@ -193,7 +209,7 @@ class Tile(Puzzle[Challenge, Tiling]):
     answer_fields = staticmethod(solution_fields)
     answer_card = staticmethod(answer_card)
     lessons = with_options(lessons, "flip")
-    generate = with_options(generate, "level", "base", "flip")
+    generate = with_options(generate, "level", "base", "flip", "clues")
 
     @classmethod
     def configured(cls, settings: Mapping[str, Any], console: Console) -> Self:
@@ -211,7 +227,11 @@ class Tile(Puzzle[Challenge, Tiling]):
         if self.base:
             parts = {name: getattr(self.base, name) for name in _DESCRIBED}
             # A map that these parts do not make up in full is described by its text.
-            rest = {} if Challenge(**parts) == self.base else {"text": format(self.base)}
+            rest = (
+                {}
+                if is_map(self.base) and Challenge(**parts) == self.base
+                else {"text": format(self.base)}
+            )
             options["base"] = parts | rest | {"_warnings": warnings}
         return options
 
@@ -238,7 +258,12 @@ class Tile(Puzzle[Challenge, Tiling]):
     def solutions(self, challenge: Challenge, *, control: Control) -> Iterator[Tiling]:
         leave = self.needed_leave(challenge)
         return solutions(
-            challenge, leave=leave, flip=self.flip, distinct=self.distinct, control=control
+            challenge,
+            leave=leave,
+            flip=self.flip,
+            distinct=self.distinct,
+            mirrors_differ=self.mirrors_differ,
+            control=control,
         )
 
     def obstacle(self, challenge: Challenge, control: Control) -> Obstacle | None:
@@ -254,6 +279,7 @@ class Tile(Puzzle[Challenge, Tiling]):
             leave=self.leave,
             flip=self.flip,
             distinct=self.distinct,
+            mirrors_differ=self.mirrors_differ,
             limit=request.limit,
             jobs=request.jobs,
             scheduler=request.scheduler,

@@ -6,8 +6,15 @@ from puzzles._tile.lattices.base import MOVES as MOVES
 from puzzles._tile.lattices.base import Lattice as Lattice
 from puzzles._tile.lattices.base import Moves as Moves
 from puzzles._tile.lattices.flat import Hexagons, Squares, Triangles
+from puzzles._tile.lattices.solid import Balls, Cubes
 
-Grid = Literal["square", "hex", "triangle"]
+Grid = Literal["square", "hex", "triangle", "cube", "ball"]
 
-LATTICES: dict[Grid, type[Lattice]] = {"square": Squares, "hex": Hexagons, "triangle": Triangles}
+LATTICES: dict[Grid, type[Lattice]] = {
+    "square": Squares,
+    "hex": Hexagons,
+    "triangle": Triangles,
+    "cube": Cubes,
+    "ball": Balls,
+}
 SQUARES = Squares()

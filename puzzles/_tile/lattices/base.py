@@ -28,7 +28,9 @@ class Lattice(UnitSquares, ABC):
 
     grid: ClassVar[Any]
     dimensions: ClassVar[int] = 2
+    usual_moves: ClassVar[Moves] = "flip"  # What a real piece can do.
     turns: ClassVar[int] = 4  # How many make a full circle about the upright axis.
+    can_tip: ClassVar[bool] = False  # Whether a piece also turns about the other axes.
     facings: ClassVar[int] = 1  # Kinds of cell that no slide takes to each other.
     lines: ClassVar[dict[Line, float]]  # For a sweep, each with the border that a cell adds.
     leans: ClassVar[tuple[int, ...]] = (0,)  # The ways that a box can lean.
@@ -43,6 +45,18 @@ class Lattice(UnitSquares, ABC):
         """1 or -1 as on a chequerboard, or 0 if the cells cannot be coloured so."""
         return 1 if sum(cell, self.parity) % 2 == 0 else -1
 
+    def typed_at(self, column: int, row: int, layer: int = 0) -> Cell:
+        """The cell at this place in a picture."""
+        return (column, row, layer)[: self.dimensions]
+
+    def place(self, cell: Cell) -> tuple[int, int, int]:
+        """Its column, row and layer in a picture."""
+        return cell[0], cell[1], sum(cell[2:])
+
+    def describe(self, cell: Cell) -> str:
+        """A cell as a person counts it, from 1."""
+        return f"row {cell[1] + 1}, column {cell[0] + 1}"
+
     def turned(self, cells: Iterable[Cell]) -> list[Cell]:
         """One step clockwise."""
         return [(-cell[1], cell[0], *cell[2:]) for cell in cells]
@@ -56,6 +70,10 @@ class Lattice(UnitSquares, ABC):
         for _ in range(self.turns - 1):
             found.append(self.turned(found[-1]))
         return found
+
+    def can_turn_into_mirror_image(self, cells: Shape) -> bool:
+        """For a connected piece, by a turn that is none of the `turnings`."""
+        return False
 
     def spot(self, cell: Cell) -> tuple[complex, float]:
         """The middle of a cell in space: where it is seen from above, and its height."""
@@ -88,7 +106,7 @@ class Lattice(UnitSquares, ABC):
     def box(self, width: int, height: int, lean: int = 0) -> list[Cell]:
         """A rectangle or, on staggered rows, a parallelogram whose rows shift by `lean`."""
         flat = product(range(height), range(width))
-        return [(x, y, 0)[: self.dimensions] for y, x in flat]
+        return [self.typed_at(x, y) for y, x in flat]
 
     def box_place(self, cell: Cell, lean: int = 0) -> Cell:
         """The column and row that a cell has in a box."""

@@ -16,6 +16,12 @@ def images(lattice: Lattice, cells: Iterable[Cell], moves: Moves = "flip") -> li
 @lru_cache(maxsize=4096)
 def orientations(lattice: Lattice, cells: Shape, moves: Moves) -> tuple[Shape, ...]:
     """The ways that a piece can lie: the same for equal pieces, however each was drawn."""
+    if (
+        moves == "turn"
+        and lattice.can_turn_into_mirror_image(cells)
+        and is_connected(lattice, cells)
+    ):
+        moves = "flip"
     return tuple(sorted(set(map(lattice.normalised, images(lattice, cells, moves))), key=sorted))
 
 

@@ -24,6 +24,7 @@ class Bitboard:
         self._board, self._by_facing = sum(bits), [0] * lattice.facings
         for cell, bit in zip(cells, bits, strict=True):
             self._by_facing[lattice.facing(cell)] |= bit
+        self._clues = {at: bit for at, bit in zip(cells, bits, strict=True) if at in problem.clues}
         self._lightest = lightest = min(weights, default=0)
         self._planes = [
             sum([bit for bit, n in zip(bits, weights, strict=True) if n - lightest >> digit & 1])
@@ -34,13 +35,17 @@ class Bitboard:
         moves = "turn" if kind.is_gap else self._problem.moves
         return poses(self._problem.lattice, kind.piece, moves)
 
-    def places(self, pose: Shape, off_board: Iterable[Cell] = ()) -> int:
+    def places(self, kind: Kind, pose: Shape, off_board: Iterable[Cell] = ()) -> int:
         """Where its first cell can be, if the cells `off_board`, which lie within it, are so."""
         lattice = self._problem.lattice
         form = form_of(lattice, pose)
         places = self._by_facing[form.facing] if self._addresses.holds(form) else 0
-        for offset in self._addresses.offsets(form.steps) if places else ():
-            places &= self._board >> offset
+        offsets = self._addresses.offsets(form.steps) if places else []
+        allowed = self._board - sum(bit for at, bit in self._clues.items() if at not in kind.clues)
+        for offset in offsets:
+            places &= allowed >> offset
+        for cell in kind.clues if kind.most == 1 else ():
+            places &= sum(self._clues.get(cell, 0) >> offset for offset in offsets)
         for cell in off_board if places else ():
             step = lattice.step(min(pose, key=reading_order), cell)
             places &= ~(self._board >> self._addresses.offsets([step])[0])
@@ -50,7 +55,7 @@ class Bitboard:
         """What a piece of the kind can weigh, wherever it fits."""
         found: set[int] = set()
         for pose in self.poses_of(kind):
-            if places := self.places(pose):
+            if places := self.places(kind, pose):
                 offsets = self._addresses.offsets(form_of(self._problem.lattice, pose).steps)
                 least = self._lightest * len(offsets)
                 found.update(least + value for value in _values(places, self._added(offsets)))

@@ -26,7 +26,7 @@ def areas_of(kinds: tuple[Kind, ...], largest: int) -> int:
 
 
 def can_add_up(problem: Problem, left_open: int = 0) -> bool:
-    """False too if a given piece lies on an open cell."""
+    """False too if an open cell is blocked."""
     area = len(problem.cells) - left_open
     sums = 0 if area < 0 or problem.blocked else areas_of(problem.kinds, len(problem.cells))
     return bool(sums and sums >> area & 1)
@@ -38,7 +38,10 @@ def misfit(problem: Problem) -> int | None:
     if not (owed and problem.cells):
         return None
     board = Bitboard(problem)
-    return next((n for n, kind in owed if not any(map(board.places, board.poses_of(kind)))), None)
+    return next(
+        (n for n, kind in owed if not any(board.places(kind, at) for at in board.poses_of(kind))),
+        None,
+    )
 
 
 def hollow(problem: Problem) -> int | None:
@@ -49,7 +52,7 @@ def hollow(problem: Problem) -> int | None:
         if kind.least > 0 and _has_hole(lattice, kind.piece, smallest):
             board = Bitboard(problem)
             if not any(
-                board.places(at, _holes(lattice, at, smallest)) for at in board.poses_of(kind)
+                board.places(kind, at, _holes(lattice, at, smallest)) for at in board.poses_of(kind)
             ):
                 return index if all(is_connected(lattice, k.piece) for k in used.values()) else None
     return None

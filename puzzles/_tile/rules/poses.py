@@ -4,21 +4,83 @@ The searches turn cells by whole-number formulas. A slip in either way shows aga
 """
 
 import math
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import combinations, product
 
-from puzzles._tile.lattices.base import Lattice, Moves, Shape
+from puzzles._tile.lattices.base import Cell, Lattice, Moves, Shape
+from puzzles._tile.lattices.shapes import is_connected
+
+Vector = tuple[float, float, float]
+
+_NEAR = 1e-6
 
 
 @lru_cache(maxsize=4096)
 def poses(lattice: Lattice, piece: Shape, moves: Moves) -> tuple[Shape, ...]:
     """The piece's different poses, each normalised, with its own first."""
-    faces = [list(map(lattice.spot, piece))]
+    faces = [piece]
     if moves == "flip":
-        faces += [[(-across.conjugate(), height) for across, height in face] for face in faces]
-    found = []
-    for face in faces:
-        for step in range(1 if moves == "slide" else lattice.turns):
-            angle = math.tau * step / lattice.turns
-            turn = complex(math.cos(angle), math.sin(angle))
-            found.append(lattice.normalised([lattice.cell_at(turn * at, up) for at, up in face]))
-    return tuple(dict.fromkeys(found))
+        spots = map(lattice.spot, piece)
+        faces.append(frozenset(lattice.cell_at(-at.conjugate(), up) for at, up in spots))
+    turned = _turned_in_space if lattice.can_tip else _turned_flat
+    ways = (way for face in faces for way in turned(lattice, face) if moves != "slide")
+    return tuple(dict.fromkeys([lattice.normalised(piece), *map(lattice.normalised, ways)]))
+
+
+def _turned_flat(lattice: Lattice, piece: Shape) -> Iterator[list[Cell]]:
+    spots = list(map(lattice.spot, piece))
+    for step in range(lattice.turns):
+        angle = math.tau * step / lattice.turns
+        turn = complex(math.cos(angle), math.sin(angle))
+        yield [lattice.cell_at(turn * at, up) for at, up in spots]
+
+
+def _turned_in_space(lattice: Lattice, piece: Shape) -> Iterator[list[Cell]]:
+    """Two of the piece's joints go along any two ways from a cell that have the same angle. That
+    settles the rest, which must then land on cells."""
+    origin = (0,) * lattice.dimensions
+    around = [_vector(lattice, cell) for cell in lattice.neighbours(origin)]
+    steps = (
+        lattice.step(at, to) for at in piece for to in piece.intersection(lattice.neighbours(at))
+    )
+    joints = sorted({_vector(lattice, step) for step in steps if is_connected(lattice, piece)})
+    bends = [pair for pair in combinations(joints, 2) if abs(_dot(*pair)) < 1 - _NEAR]
+    bend = min(bends or combinations(around, 2), key=lambda pair: abs(_dot(*pair)))
+    axes, first = _axes(*bend), min(piece)
+    along = [
+        [_dot(_vector(lattice, lattice.step(first, at)), axis) for axis in axes] for at in piece
+    ]
+    for pair in product(around, repeat=2):
+        if abs(_dot(*pair) - _dot(*bend)) < _NEAR:
+            (xa, ya, za), (xb, yb, zb), (xc, yc, zc) = _axes(*pair)
+            spots = [
+                (a * xa + b * xb + c * xc, a * ya + b * yb + c * yc, a * za + b * zb + c * zc)
+                for a, b, c in along
+            ]
+            cells = [lattice.cell_at(complex(x, y), z) for x, y, z in spots]
+            if abs(_dot(*bend)) < _NEAR or all(  # A square corner keeps the lattice in place.
+                lattice.has(cell) and math.dist(_vector(lattice, cell), spot) < _NEAR
+                for cell, spot in zip(cells, spots, strict=True)
+            ):
+                yield cells
+
+
+def _vector(lattice: Lattice, cell: Cell) -> Vector:
+    across, height = lattice.spot(cell)
+    return across.real, across.imag, height
+
+
+def _dot(one: Vector, other: Vector) -> float:
+    return one[0] * other[0] + one[1] * other[1] + one[2] * other[2]
+
+
+@lru_cache(maxsize=256)
+def _axes(first: Vector, second: Vector) -> tuple[Vector, Vector, Vector]:
+    """Square to each other, and of length 1 as these two are. The second leans towards `second`."""
+    cosine = _dot(first, second)
+    u, v, w = (
+        (b - cosine * a) / math.sqrt(1 - cosine**2) for a, b in zip(first, second, strict=True)
+    )
+    x, y, z = first
+    return first, (u, v, w), (y * w - z * v, z * u - x * w, x * v - y * u)

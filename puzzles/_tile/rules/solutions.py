@@ -14,7 +14,7 @@ _FIELD = 16  # Bits for the copies of one kind.
 class Breach(NamedTuple):
     """A rule that is broken, with the kind and the cells at fault where it has any."""
 
-    rule: Literal["shape", "overlap", "too_many", "uncovered", "missing"]
+    rule: Literal["shape", "clue", "overlap", "too_many", "uncovered", "missing"]
     kind: int = -1
     cells: Shape = frozenset()
 
@@ -41,6 +41,8 @@ class Judge:
         for placement, stamp in zip(placements, stamps, strict=True):
             if (stamp & free).bit_count() < len(placement[1]):
                 return Breach("overlap" if stamp else "shape", *placement)
+            if not self._problem.suits_clues(kinds[placement[0]], placement[1]):
+                return Breach("clue", *placement)
             free &= ~stamp
             used[placement[0]] += 1
         for index, kind in enumerate(kinds):
@@ -55,7 +57,8 @@ class Judge:
         for index, kind in enumerate(kinds):
             if used[index] < kind.least:
                 return Breach("missing", index)
-        self._solved.add(sum(stamps))
+        if not self._problem.clues:
+            self._solved.add(sum(stamps))
         return None
 
     def _stamp_of(self, placement: Lying) -> int:

@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from itertools import accumulate
 from math import gcd
 
 from puzzles._core.control import Control
 from puzzles._tile.lattices.base import Cell, Shape
 from puzzles._tile.lattices.shapes import Symmetry, symmetries
-from puzzles._tile.problem import Lying, Problem, Solution
+from puzzles._tile.problem import Kind, Lying, Problem, Solution
 from puzzles._tile.rules.obstacles import can_add_up
 from puzzles._tile.search.plans import orders
 from puzzles._tile.search.symmetry import kind_images
@@ -19,16 +19,23 @@ Ranges = tuple[tuple[int, int], ...]  # The least and most copies of each kind.
 Orbit = tuple[int, Counter[int]]  # A placement with its images: a bit a cell, and their kinds.
 
 
-def board_symmetries(problem: Problem) -> list[Symmetry]:
-    """Those that move something, and that keep the open cells and the given pieces."""
+def board_symmetries(problem: Problem, mirrors: bool) -> list[Symmetry]:
+    """Those that move something, and that keep the open cells, the given pieces and the clues."""
     cells, given = frozenset(problem.cells).union(*problem.given), set(problem.given)
     found = symmetries(problem.lattice, cells)[1:] if problem.cells else []
-    return [symmetry for symmetry in found if set(map(symmetry.image, given)) == given]
+    turns = len(problem.lattice.turnings(()))
+    found = [symmetry for symmetry in found if mirrors or symmetry.motion < turns]
+    found = [symmetry for symmetry in found if set(map(symmetry.image, given)) == given]
+    clued = [index for index, kind in enumerate(problem.kinds) if kind.clues]
+    return [s for s in found if all(kind_images(problem, s)[n] is not None for n in clued)]
 
 
-def one_of_each_class(problem: Problem) -> Callable[[Solution], bool]:
+def one_of_each_class(problem: Problem, mirrors: bool) -> Callable[[Solution], bool]:
     """A test that passes a solution if none of its images comes first."""
-    views = [(symmetry, kind_images(problem, symmetry)) for symmetry in board_symmetries(problem)]
+    views = [
+        (symmetry, kind_images(problem, symmetry))
+        for symmetry in board_symmetries(problem, mirrors)
+    ]
 
     @cache
     def keys(piece: Lying) -> list[tuple[list[Cell], int | None]]:
@@ -49,7 +56,7 @@ def one_of_each_class(problem: Problem) -> Callable[[Solution], bool]:
 
 
 def count_classes(
-    problem: Problem, total: int, count: Callable[[Problem], int], control: Control
+    problem: Problem, mirrors: bool, total: int, count: Callable[[Problem], int], control: Control
 ) -> int:
     """The number of classes among the `total` solutions. `count` counts another problem.
 
@@ -58,7 +65,7 @@ def count_classes(
     is divided by 1 + j, where j of the other symmetries take it to a solution; and 1 / (1 + j) is
     the sum of (-1)^t / (1 + t) over the sets of t of those.
     """
-    if not (total and (group := board_symmetries(problem))):
+    if not (total and (group := board_symmetries(problem, mirrors))):
         return total
     problem = problem.narrowed()
     own = tuple((kind.least, kind.most) for kind in problem.kinds)
@@ -107,12 +114,12 @@ def count_symmetric(problem: Problem, symmetry: Symmetry, control: Control) -> i
             if moved == cells and all(used.count(n) <= problem.kinds[n].most for n in used):
                 yield sum(1 << rank[cell] for piece in orbit for cell in piece), Counter(used)
 
-    def starting_on(first: int, shapes: Iterable[Shape]) -> Iterator[Shape]:
+    def starting_on(first: int, kind: Kind) -> Iterator[Shape]:
         lattice, later = problem.lattice, set(in_order[first:])
-        for shape in shapes:
+        for shape in kind.shapes:
             for step in (lattice.step(cell, in_order[first]) for cell in shape):
                 if lattice.can_slide(*step) and later.issuperset(at := lattice.slid(shape, step)):
-                    yield frozenset(at)
+                    yield from filter(partial(problem.suits_clues, kind), [frozenset(at)])
 
     def orbits_from(first: int) -> list[Orbit]:
         """Each has one piece on its first cell, so none comes twice."""
@@ -120,7 +127,7 @@ def count_symmetric(problem: Problem, symmetry: Symmetry, control: Control) -> i
             (mask, used)
             for index, kind in enumerate(problem.kinds)
             if kind.most
-            for mask, used in orbits_of(index, starting_on(first, kind.shapes))
+            for mask, used in orbits_of(index, starting_on(first, kind))
             if mask & -mask == 1 << first
         ]
 

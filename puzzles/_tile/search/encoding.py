@@ -54,14 +54,21 @@ def _encoded(
         second = {far for near in first for far in lattice.neighbours(near)} - {cell, *first}
         touching.append(addresses.offsets([lattice.step(cell, near) for near in first]))
         nearby.append(addresses.offsets([lattice.step(cell, far) for far in sorted(second)]))
+    address_of = dict(zip(board, addresses.of(board), strict=True))
     pieces = native.Pieces(
-        [(kind.size, kind.least, kind.most, is_connected(lattice, kind.piece)) for kind in kinds],
+        [
+            (k.size, k.least, k.most, is_connected(lattice, k.piece), len(k.clues) * (k.most == 1))
+            for k in kinds
+        ],
         [(kind, form.facing, addresses.offsets(form.steps)) for kind, form in forms],
         touching,
         nearby,
+        {address_of[cell]: index for index, kind in enumerate(kinds) for cell in kind.clues},
         addresses=addresses.count,
         areas=areas,
     )
-    pairs = zip(board, addresses.of(board), strict=True)
-    rows = {at: (address, lattice.facing(at), lattice.colour(at), -1, 0) for at, address in pairs}
+    rows = {
+        at: (address, lattice.facing(at), lattice.colour(at), -1, 0)
+        for at, address in address_of.items()
+    }
     return rows, forms, pieces

@@ -165,4 +165,6 @@ def _sealed(record: Mapping[str, Any]) -> dict[str, Any]:
 def _name(problem: Problem, *more: object) -> str:
     """Ledgers hold these names, so they must never change."""
     kinds = [(sorted(map(sorted, kind.shapes)), kind.least, kind.most) for kind in problem.kinds]
+    if problem.clues:
+        more += ([sorted(kind.clues) for kind in problem.kinds],)
     return digest(repr((problem.lattice.grid, problem.cells, kinds, more)))

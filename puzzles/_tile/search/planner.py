@@ -71,6 +71,8 @@ def _specialists(problem: Problem) -> Iterator[Engine]:
     from puzzles._tile.search import blocks, matching, skyline
 
     sizes = [kind.size for kind in problem.kinds]
+    if problem.clues:
+        return
     if sizes == [2]:
         yield matching.matching
         return
@@ -101,7 +103,10 @@ def without_solution(
     with ExitStack() as running:
         sweeper = None
         for chosen in choices:
-            taken, run = {whole.numbers.get(cell, -1) for cell in chosen}, None
+            taken, run = (
+                {-1 if at in whole.clues else whole.numbers.get(at, -1) for at in chosen},
+                None,
+            )
             if (
                 -1 not in taken
                 and 0 < len(taken) < len(whole.cells)

@@ -9,11 +9,10 @@ from puzzles._tile.problem import Problem
 
 def kind_images(problem: Problem, symmetry: Symmetry) -> list[int | None]:
     """The kind that each kind's pieces become, if the problem has it."""
-    kind_of = {(k.is_gap, way): n for n, k in enumerate(problem.kinds) for way in k.shapes}
-    return [
-        kind_of.get((kind.is_gap, _moved(problem.lattice, kind.piece)[symmetry.motion]))
-        for kind in problem.kinds
-    ]
+    kind_of = {(k.is_gap, way, k.clues): n for n, k in enumerate(problem.kinds) for way in k.shapes}
+    moved = (_moved(problem.lattice, kind.piece)[symmetry.motion] for kind in problem.kinds)
+    pairs = zip(problem.kinds, moved, strict=True)
+    return [kind_of.get((kind.is_gap, way, symmetry.image(kind.clues))) for kind, way in pairs]
 
 
 def keeps_a_shape(problem: Problem, kind: int, symmetry: Symmetry) -> bool:

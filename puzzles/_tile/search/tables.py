@@ -53,6 +53,7 @@ def by_choice(problem: Problem, jobs: int, control: Control) -> list[int]:
     blocked = 1 << len(order)
     bits = {cell: blocked for piece in problem.given for cell in piece}
     bits |= {problem.cells[number]: 1 << rank for rank, number in enumerate(order)}
+    bits |= dict.fromkeys(problem.clues, blocked)
     options = ([bits.get(cell, 0) for cell in area] for area in problem.areas)
     masks = [sum(set(chosen)) for chosen in product(*options)]
     wanted = [m for m in sorted(set(masks)) if m < blocked and can_add_up(problem, m.bit_count())]

@@ -1,0 +1,95 @@
+"""Reads pieces that are drawn: in #, or in any one letter."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from puzzles._core.errors import InputError, quote
+from puzzles._core.text import Line, Oddity
+from puzzles._tile.formats.layers import Picture, blocks_of, read_solid
+from puzzles._tile.formats.sketches import parity_of, read_sketch
+from puzzles._tile.lattices import Lattice
+from puzzles._tile.lattices.base import Shape
+from puzzles._tile.lattices.shapes import is_connected
+from puzzles._tile.piece_names import named_shape
+from puzzles._tile.tiling import LAYER_BREAK
+
+_NAMES_ASTRAY = "names go on the line of 'pieces:' itself, and that line may be repeated"
+
+
+def drawn_piece(
+    picture: Picture, heading: Line, spacing: int, lattice: Lattice, oddities: list[Oddity]
+) -> tuple[Shape, str]:
+    """Its cells, and the letter that it is drawn in, if any."""
+    grid, is_solid = lattice.grid, lattice.dimensions == 3
+    signs = "^vV" if grid == "triangle" else _pen(picture, LAYER_BREAK * is_solid)
+    for number, text in picture:
+        for column, char in enumerate(text, 1):
+            if not char.isspace() and char not in signs + "." + LAYER_BREAK * is_solid + "#" * (
+                grid == "triangle"
+            ):
+                raise InputError(_stray(char, signs), number, column)
+    if not any(sign in text for sign in signs for _, text in picture):
+        drawn_in = " and ".join(signs[:2])
+        raise heading.error(f"this piece has no cells: draw it in {drawn_in} on the next lines")
+    letter = signs if len(signs) == 1 and signs.isalnum() else ""
+    if grid != "triangle":
+        picture, signs = [(number, text.replace(signs, "#")) for number, text in picture], "#"
+    if is_solid:
+        sketch = read_solid(picture, spacing, lattice, oddities, is_board=False)
+        return lattice.normalised([at for at, mark in sketch.items() if mark.text == "#"]), letter
+    marks = {
+        at: mark for at, mark in read_sketch(picture, grid, oddities).items() if mark.text in signs
+    }
+    if grid == "square":
+        oddities += _parted(picture)
+    shift = (parity_of(marks, grid) + lattice.parity) % 2
+    return lattice.normalised(lattice.slid(marks, (shift, 0))), letter
+
+
+def drawn_pieces(
+    picture: Picture, spacing: int, lattice: Lattice, oddities: list[Oddity]
+) -> Iterator[tuple[Line, Shape, str]]:
+    """Those under `pieces:`, which blank lines part."""
+    if all(
+        named_shape(text.strip()) or len(set(filter(str.isalnum, text))) > 1 for _, text in picture
+    ):
+        raise InputError(_NAMES_ASTRAY, picture[0][0], 1)
+    for block in blocks_of(picture, spacing):
+        start = Line(block[0][0], 1, "")
+        cells, letter = drawn_piece(block, start, spacing, lattice, oddities)
+        if not is_connected(lattice, cells):
+            raise start.error(
+                "these cells do not hang together: put a blank line before each piece, "
+                "or draw one that is in parts under 'piece:'"
+            )
+        yield start, cells, letter
+
+
+def _pen(picture: Picture, ignored: str) -> str:
+    """The character that a piece is drawn in. Triangles' signs are none, to catch a wrong grid."""
+    chars = [
+        char for _, text in picture for char in "".join(text.split()) if char not in "." + ignored
+    ]
+    return (
+        "#" if "#" in chars or "^" in chars or not chars or not chars[0].isprintable() else chars[0]
+    )
+
+
+def _stray(char: str, signs: str) -> str:
+    if char == LAYER_BREAK:
+        return (
+            f"{LAYER_BREAK} parts the layers of a solid: add the line 'grid: cube' or 'grid: ball'"
+        )
+    advice = (
+        "; for triangles, add 'grid: triangle'"
+        if char in "^v"
+        else ": write . for no cell, and draw each piece by itself"
+    )
+    return f"this piece is drawn in {' and '.join(signs[:2])}, not {quote(char)}{advice}"
+
+
+def _parted(picture: Picture) -> list[Oddity]:
+    """In fillit's files a blank line starts another piece, but under `piece:` it means nothing."""
+    after_blank = [below for (above, _), (below, _) in pairwise(picture) if below > above + 1]
+    message = "this is read as more of the piece above: start another with 'piece:'"
+    return [Oddity(message, n, 1) for n in after_blank[:1] if len(after_blank) < len(picture) - 1]

@@ -1,0 +1,143 @@
+"""A solid as it stands on the table, seen from above one of its corners.
+
+Rows run towards the viewer and layers upward. A camera that starts straight above the layers, where
+it sees them as they are typed, and then only moves, can never show a mirror image.
+"""
+
+import math
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
+
+from puzzles._drawing.geometry import Frame
+from puzzles._drawing.model import (
+    Disc,
+    Drawing,
+    Mark,
+    Paint,
+    Point,
+    Polygon,
+    Square,
+    Stroke,
+    Text,
+    colour_of,
+    legible_on,
+)
+from puzzles._tile.lattices import Lattice
+from puzzles._tile.lattices.base import Cell, Shape
+
+CORNERS = 4
+
+Spot = tuple[float, float, float]
+
+# Not 45 degrees, at which one cube would hide the next along a diagonal exactly.
+_ASIDE, _ABOVE = math.radians(30), math.radians(32)
+_BALL, _OUTLINE, _JOINT = 0.46, 0.045, 0.012
+
+
+class Camera:
+    """At corner 0 it is in front and to the right. The solid turns clockwise to show the next."""
+
+    def __init__(self, corner: int = 0) -> None:
+        angle = _ASIDE + corner * math.tau / CORNERS
+        self._cos, self._sin = math.cos(angle), math.sin(angle)
+
+    def point(self, spot: Spot) -> Point:
+        x, y, z = spot
+        towards = x * self._sin + y * self._cos
+        return x * self._cos - y * self._sin, towards * math.sin(_ABOVE) - z * math.cos(_ABOVE)
+
+    def nearness(self, spot: Spot) -> float:
+        x, y, z = spot
+        return (x * self._sin + y * self._cos) * math.cos(_ABOVE) + z * math.sin(_ABOVE)
+
+
+def perspective(
+    lattice: Lattice, cells: Mapping[Cell, Square], corner: int = 0, floor: Shape = frozenset()
+) -> Drawing:
+    """Cells of one `group` are one piece. Under them lies the bottom layer of the board `floor`,
+    and the frame has room for all that board."""
+    camera = Camera(corner)
+    spots = {cell: _spot(lattice, cell) for cell in floor.union(cells)}
+    marks: list[Mark] = []
+    bottom = min((z for _, _, z in spots.values()), default=0)
+    for x, y, z in sorted(spots[cell] for cell in floor if spots[cell][2] == bottom):
+        corners = [camera.point((x + dx, y + dy, z - 0.5)) for dx, dy in _ROUND]
+        marks += Polygon(tuple(corners), "board"), Stroke((*corners, corners[0]), "faint", _JOINT)
+    draw = _ball if lattice.grid == "ball" else _cube
+    for cell in sorted(cells, key=lambda at: (camera.nearness(spots[at]), at)):
+        marks += draw(lattice, cells, cell, camera)
+    xs, ys = zip(*map(camera.point, spots.values() or [(0, 0, 0)]), strict=True)
+    rim = 0.85 if floor or lattice.grid == "cube" else 0.55
+    frame = Frame(
+        min(xs) - rim, min(ys) - rim, max(xs) - min(xs) + 2 * rim, max(ys) - min(ys) + 2 * rim
+    )
+    return Drawing(math.ceil(frame.width), math.ceil(frame.height), {}, marks, shown=frame)
+
+
+def _spot(lattice: Lattice, cell: Cell) -> Spot:
+    across, height = lattice.spot(cell)
+    return across.real, across.imag, height
+
+
+_ROUND = (-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)
+
+
+def _cube(
+    lattice: Lattice, cells: Mapping[Cell, Square], cell: Cell, camera: Camera
+) -> Iterator[Mark]:
+    """The faces that can be seen. A line is thin where the same piece goes on flat beyond it."""
+    fill, label, group = cells[cell]
+    for axis, light in enumerate((0.72, 0.86, 1)):
+        out = [float(n == axis) for n in range(3)]
+        sign = 1 if camera.nearness((out[0], out[1], out[2])) > 0 else -1
+        facing = tuple(sign * int(part) for part in out)
+        if _moved(cell, facing) in cells:
+            continue
+        offsets = [(*pair[:axis], sign / 2, *pair[axis:]) for pair in _ROUND]
+        corners = [camera.point(_moved(cell, offset)) for offset in offsets]
+        yield Polygon(tuple(corners), _shaded(fill, light))
+        for (one, start), (other, end) in pairwise(
+            [*zip(offsets, corners, strict=True), (offsets[0], corners[0])]
+        ):
+            beside = _moved(
+                cell, [round(a + b) - out for a, b, out in zip(one, other, facing, strict=True)]
+            )
+            goes_on = (
+                beside in cells
+                and cells[beside].group == group
+                and _moved(beside, facing) not in cells
+            )
+            yield Stroke((start, end), "#1f2733", _JOINT if goes_on else _OUTLINE)
+        if label:
+            middle = camera.point(_moved(cell, [part / 2 for part in facing]))
+            yield Text(middle, label, legible_on(colour_of(fill)), min(0.3, 0.6 / len(label)))
+
+
+def _ball(
+    lattice: Lattice, cells: Mapping[Cell, Square], cell: Cell, camera: Camera
+) -> Iterator[Mark]:
+    """With a stub towards each ball of the same piece that lies behind it."""
+    fill, label, group = cells[cell]
+    spot = _spot(lattice, cell)
+    x, y = centre = camera.point(spot)
+    behind = [
+        camera.point(there)
+        for near in lattice.neighbours(cell)
+        if near in cells and group is not None and cells[near].group == group
+        if (camera.nearness(there := _spot(lattice, near)), near) < (camera.nearness(spot), cell)
+    ]
+    ends = [((x + 3 * u) / 4, (y + 3 * v) / 4) for u, v in behind]
+    yield Disc(centre, _BALL + _OUTLINE / 1.5, "#1f2733")
+    yield from (Stroke((centre, end), _shaded(fill, 0.86), 0.3) for end in ends)
+    yield Disc(centre, _BALL, _shaded(fill, 0.86))
+    yield Disc((x - 0.05, y - 0.06), _BALL - 0.09, colour_of(fill))
+    if label:
+        yield Text((x, y - 0.08), label, legible_on(colour_of(fill)), min(0.36, 0.9 / len(label)))
+
+
+def _moved(cell: Cell, step: "tuple[float, ...] | list[float]") -> Spot:
+    return cell[0] + step[0], cell[1] + step[1], cell[2] + step[2]
+
+
+def _shaded(paint: Paint, light: float) -> Paint:
+    return "#" + bytes(round(light * value) for value in bytes.fromhex(colour_of(paint)[1:])).hex()
