@@ -58,7 +58,10 @@ def run(search: Callable[..., int], *arguments: object, control: Control | None)
         _this_thread.call = outer_call
     call.control._record(state.nodes - call.reported_nodes)
     if call.error:
-        raise call.error
+        try:
+            raise call.error
+        finally:
+            call.error = None  # Its traceback holds `call`, and a cycle would keep the tables.
     if status == lib.STATUS_NO_MEMORY:
         raise MemoryError("out of memory")
     if status == lib.STATUS_OVERFLOW:

@@ -1,11 +1,14 @@
 """A search may be stopped at any poll, on one thread or two, and claims nothing then."""
 
+import gc
 import threading
+from contextlib import suppress
 from itertools import count
 
 import pytest
 
 from puzzles import Cancelled, Control, tile
+from puzzles._native.tile import Tables
 from tests.tile.maps import drawn
 
 SCATTERED = drawn(
@@ -42,3 +45,21 @@ def test_a_stop_at_any_poll_ends_in_cancelled_or_the_right_result(name):
             assert threading.active_count() == threads
         poll += 1 + poll // 4
     assert poll > 2
+
+
+def test_a_stop_inside_c_frees_the_tables_at_once():
+    """The page stops a count at every move, and a phone cannot wait for the collector."""
+
+    def held():
+        return sum(isinstance(each, Tables) for each in gc.get_objects())
+
+    endless = drawn("board: 20x20/pieces: pentominoes any")
+    gc.disable()
+    try:
+        before = held()
+        for poll in range(1, 12):
+            with suppress(Cancelled):
+                tile.count(endless, control=stopping_at(poll))
+        assert held() == before
+    finally:
+        gc.enable()
