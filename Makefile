@@ -107,7 +107,7 @@ build/bench/peak_memory: bench/peak_memory.c
 	@mkdir -p $(@D)
 	$(CC) $(C_FLAGS) $^ -o $@
 
-bench: setup .venv/group-bench build/bench/fillit_baseline build/bench/peak_memory
+bench: setup $(if $(filter site,$(or $(ARGS),site)),site) .venv/group-bench build/bench/fillit_baseline build/bench/peak_memory
 	$(BIN)/python -m bench $(ARGS)
 
 confirm: .venv/group-test

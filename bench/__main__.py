@@ -4,7 +4,7 @@ import platform
 import sys
 from importlib import import_module
 
-SUITES = ("fillit", "hunt", "tile", "tilings", "fold", "river", "laser", "books", "limits")
+SUITES = ("fillit", "hunt", "tile", "tilings", "fold", "river", "laser", "books", "limits", "site")
 
 
 def main(argv: list[str]) -> None:

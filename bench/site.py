@@ -1,0 +1,208 @@
+"""The static site in Chromium, from loopback: at full speed, and with the processor slowed."""
+
+import os
+import random
+import shutil
+import signal
+import sys
+import time
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from contextlib import contextmanager
+from multiprocessing import get_context
+from statistics import median
+from typing import Any
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from bench.measure import ROOT, duration, print_table, require
+from puzzles import tile
+from puzzles._core.collection import collection
+from puzzles._registry import PUZZLES
+from puzzles._tile.calendar.dates import is_calendar
+from tools.site.host import Host, gzipped, hosting, read_site
+
+# Chromium would start these beside every new window, on the cores that are being measured.
+_UNUSED = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI"
+_FLAGS = ["--disable-gpu", f"--disable-features={_UNUSED},InitialWebUI"]
+_RUNS_FOR = 0.002  # Seconds at a time, when slowed.
+_MOVES = 15
+# The page's own clock: when it first showed a board, and how long it was busy each time.
+_STOPWATCH = """
+globalThis.spans = [];
+let since = null;
+new MutationObserver(() => {
+  const game = document.getElementById("game");
+  if (game?.dataset.state === "ready") globalThis.readyAt ??= performance.now();
+  if (game?.ariaBusy === "true") since ??= performance.now();
+  else if (since !== null) spans.push(performance.now() - since), (since = null);
+}).observe(document, { subtree: true, attributeFilter: ["aria-busy", "data-state"] });
+"""
+_FIXED_WORK = """() => {
+  const start = performance.now();
+  pyodide.runPython("sum(n * n for n in range(1_000_000))");
+  return performance.now() - start;
+}"""
+# Cancels a search once it has run this long, and times the next reply from the same Python.
+_STOP = """async ([game, question, after]) => {
+  const { ask } = await import(new URL("api.js", document.querySelector("[src$='main.js']").src));
+  const search = new AbortController();
+  let ended = false;
+  ask(game, question, { signal: search.signal }).catch(() => {}).then(() => (ended = true));
+  await new Promise((resolve) => setTimeout(resolve, after));
+  if (ended) return null;
+  const start = performance.now();
+  search.abort();
+  await ask(game, { type: "names" });
+  return performance.now() - start;
+}"""
+
+
+def main(argv: list[str]) -> None:
+    parser = ArgumentParser("make bench ARGS=site", description=__doc__)
+    parser.add_argument("--slowdowns", type=int, nargs="+", default=[1, 4], metavar="N")
+    slowdowns = parser.parse_args(argv).slowdowns
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    files = read_site(ROOT / "build/site")
+    if not program or not files:
+        sys.exit("this suite needs chromium, and 'make site'")
+    whole = sum(len(gzipped(data)) for data in files.values())
+    columns = []
+    with sync_playwright() as playwright:
+        for slowdown in slowdowns:
+            browser = playwright.chromium.launch(executable_path=program, args=_FLAGS)
+            with hosting(files, generous=True) as host, _slowed(browser, slowdown):
+                columns.append(dict(_figures(browser, host)))
+            browser.close()
+    header = ["Static site", *(f"Slowed {n} times" if n > 1 else "Full speed" for n in slowdowns)]
+    print_table(header, ([name, *(each[name] for each in columns)] for name in columns[0]))
+    print(f"\nThe whole site is {whole / 1e6:.2f} MB gzipped.")
+
+
+def _figures(browser: Browser, host: Host) -> Iterator[tuple[str, str]]:
+    def visit(page: Page) -> float:
+        page.goto(f"{host.address}#tile")
+        return _seconds(page, "() => globalThis.readyAt")
+
+    def new_page() -> Page:
+        page = browser.new_page(reduced_motion="reduce")
+        page.set_default_timeout(180_000)
+        page.add_init_script(_STOPWATCH)
+        return page
+
+    (page := new_page()).goto(host.address)
+    painted = "() => performance.getEntriesByName('first-contentful-paint')[0]?.startTime"
+    shown = _seconds(page, painted)
+    page.close()
+
+    page, host.bytes_sent = new_page(), 0
+    first = visit(page)
+    page.get_by_text("Works offline").wait_for()
+    yield "Transferred on a first visit, gzipped", f"{host.bytes_sent / 1e6:.2f} MB"
+    yield "The start screen shows", duration(shown)
+    yield "Ready to play, first visit", duration(first)
+    later = []
+    for _ in range(3):
+        page.goto("about:blank")
+        later.append(visit(page))
+    yield "Ready to play, later visits", duration(median(later))
+
+    moves = max((median(_moves(page, game)), game) for game in PUZZLES)
+    yield "A move, at the median of the slowest game", f"{duration(moves[0])} ({moves[1]})"
+    hints = sorted(_hints(page))
+    yield "A hint, at the median", duration(hints[len(hints) // 2][0])
+    yield f"A hint, the slowest of {len(hints)}", f"{duration(hints[-1][0])} ({hints[-1][1]})"
+    memory = page.workers[-1].evaluate("pyodide._module.HEAPU8.length")
+    yield "The worker's memory after those", f"{memory / 1e6:.0f} MB"
+    yield "From Cancel to the next reply, at worst", duration(max(_stops(page)))
+    work = min(page.workers[-1].evaluate(_FIXED_WORK) for _ in range(3))
+    yield "A fixed loop in the worker", duration(work / 1000)
+
+
+def _moves(page: Page, game: str) -> list[float]:
+    """Random clicks and keys, at a quick player's pace. Each move also starts a survey."""
+    chance = random.Random(1)
+    _show(page, game)
+    page.evaluate("spans.length = 0")
+    while len(spans := page.evaluate("spans")) < _MOVES:
+        if pieces := page.locator("[data-tray] button").all():
+            chance.choice(pieces).click()
+        box = page.locator("#board").bounding_box()
+        assert box
+        x, y = chance.random() * box["width"], chance.random() * box["height"]
+        page.mouse.click(box["x"] + x, box["y"] + y)
+        _settle(page)
+        page.keyboard.press(chance.choice(["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight"]))
+        _settle(page)
+        page.wait_for_timeout(100)
+    page.click("#reset")
+    return [span / 1000 for span in spans]
+
+
+def _hints(page: Page) -> Iterator[tuple[float, str]]:
+    for game in PUZZLES:
+        _show(page, game)
+        for name in collection(game):
+            is_board = game == "tile" and is_calendar(tile.builtin(name))
+            if is_board or name == "kanoodle" or name.startswith("expert"):
+                page.click("#challenge")
+                page.locator("#list .entry", has=page.get_by_text(name, exact=True)).first.click()
+                _settle(page)
+                page.click("#hint")
+                _settle(page)
+                require(page.locator("#notice[data-tone=error]").count() == 0, f"a hint on {name}")
+                yield page.evaluate("spans.at(-1)") / 1000, f"{game} {name}"
+
+
+def _stops(page: Page) -> Iterator[float]:
+    """Of books that take long to make, in C and in Python, each stopped at several moments."""
+    for game in PUZZLES:
+        book = {"type": "print", "challenges": [{"type": "generate", "level": "expert"}] * 200}
+        for after in (1000, 300, 600):
+            if (waited := page.evaluate(_STOP, [game, book, after])) is not None:
+                yield waited / 1000
+
+
+def _seconds(page: Page, milliseconds: str) -> float:
+    return float(page.wait_for_function(milliseconds, polling=100).json_value()) / 1000
+
+
+def _show(page: Page, game: str) -> None:
+    page.evaluate("game => (location.hash = game)", game)
+    page.locator(f"nav [href='#{game}'][aria-current]").wait_for()
+    _settle(page)
+
+
+def _settle(page: Page) -> None:
+    page.wait_for_function("() => document.getElementById('game').ariaBusy === 'false'")
+
+
+@contextmanager
+def _slowed(browser: Browser, slowdown: int) -> Iterator[None]:
+    """Chromium's own throttling spares workers, so the whole browser is paused part of the time."""
+    if slowdown == 1:
+        yield
+        return
+    processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
+    group = next(each["id"] for each in processes if each["type"] == "browser")
+    require(os.getpgid(group) != os.getpgid(0), "the browser must have its own process group")
+    context = get_context("spawn")
+    done = context.Event()
+    pauser = context.Process(target=_pause, args=(os.getpgid(group), slowdown, done))
+    pauser.start()
+    try:
+        yield
+    finally:
+        done.set()
+        pauser.join()
+
+
+def _pause(group: int, slowdown: int, done: Any) -> None:
+    while not done.is_set():
+        start = time.perf_counter()
+        time.sleep(_RUNS_FOR)
+        try:
+            os.killpg(group, signal.SIGSTOP)
+            time.sleep((slowdown - 1) * (time.perf_counter() - start))
+        finally:
+            os.killpg(group, signal.SIGCONT)
