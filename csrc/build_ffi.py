@@ -12,6 +12,7 @@ FOLDERS = sorted(
     key=lambda folder: (folder.name != "base", folder.name),
 )
 HEADERS = [folder / f"{folder.name}.h" for folder in FOLDERS]
+SOURCES = sorted(str(path) for folder in FOLDERS for path in folder.glob("*.c"))
 
 ffibuilder = FFI()
 for header in HEADERS:
@@ -20,7 +21,7 @@ ffibuilder.cdef('extern "Python" bool poll_from_python(struct control *);')
 ffibuilder.set_source(
     "puzzles._native.searches",
     "\n".join(f'#include "{header.relative_to(ROOT).as_posix()}"' for header in HEADERS),
-    sources=sorted(str(path) for folder in FOLDERS for path in folder.glob("*.c")),
+    sources=SOURCES,
     depends=sorted(str(path) for path in [*ROOT.rglob("*.h"), ROOT / "flags.txt"]),
     # Python's own flags include -fwrapv, which ./fillit is built without and which slows loops.
     extra_compile_args=[*(ROOT / "flags.txt").read_text(encoding="utf-8").split(), "-fno-wrapv"],

@@ -6,12 +6,15 @@ static/site/worker.js calls this.
 import sys
 import time
 from collections.abc import Callable, Mapping
+from functools import partial
 
 from puzzles._core.control import Control
 from puzzles._native import memory
 from puzzles._play import wire
 from puzzles._play.context import Context, game_type
+from puzzles._play.requests import Question
 from puzzles._play.shelf import Shelf
+from puzzles._protocol.position import Refusal
 
 _TABLE_BYTES = 96 << 20  # A browser never gives memory back, and a phone has little.
 # Asking the page takes time. It is done this often, or more seldom to keep to this share.
@@ -50,12 +53,22 @@ def answer(
         question = wire.read_question(body.encode())
         game_type(game)  # Importing it is no part of the search.
         control = _watched_control(tell, is_wanted)
-        last = wire.last_line(lambda it: question.answer(Context(game, Shelf(None), it)), control)
+        last = wire.last_line(partial(_result, game, question), control)
     except wire.Unreadable as error:
         last = wire.line(refused=error.status)
     except _NotLoaded as missing:
         last = wire.line(needs=missing.bundle)
     return last.decode()
+
+
+def _result(game: str, question: Question, control: Control) -> object:
+    try:
+        return question.answer(Context(game, Shelf(None), control))
+    except ImportError:  # Its own words would send the player to pip.
+        raise Refusal(
+            "This needs a library that the site does not have. Save the challenge, and open it "
+            "in the installed program, with 'puzzles play'."
+        ) from None
 
 
 def _watched_control(tell: Callable[[str], object], is_wanted: Callable[[], bool]) -> Control:

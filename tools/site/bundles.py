@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import re
 import shutil
 import subprocess
 import sys
@@ -26,7 +27,10 @@ _TAKEN = {
     "languages": ["babel/*.py", "babel/localtime/*.py", "babel/global.dat"],
 }
 LATER = {"reportlab": "printing", "font_roboto": "printing", "babel": "languages"}
-_CALENDAR_DATA = ("months", "days", "date_formats")  # All that we ask of Babel's 30 MB.
+# All that we ask of Babel's 30 MB. The build fails if reading a date takes more.
+_CALENDAR_DATA = ("months", "days", "eras", "date_formats", "datetime_skeletons")
+# Every other file of our package goes in.
+_NATIVE_ONLY = re.compile(r"/_cli/|/_web/(?!worker\.py|__init__\.py)|\.(so|pyd|pyc|pyi)$")
 _SEARCHES = """\
 import os
 
@@ -78,9 +82,8 @@ def runtime() -> dict[str, bytes]:
 
 
 def _add_our_own(bundle: Path, work: Path) -> None:
-    root = Path("puzzles")
-    unused = {*root.glob("_cli/*.py"), *root.glob("_web/[!_]*.py")} - {root / "_web/worker.py"}
-    _copy({*root.rglob("*.py"), *root.glob("*/collection/[!.]*")} - unused, Path(), bundle)
+    files = (path for path in Path("puzzles").rglob("[!.]*") if path.is_file())
+    _copy((path for path in files if not _NATIVE_ONLY.search(path.as_posix())), Path(), bundle)
     native = bundle / "puzzles/_native"
     (native / "searches.wasm").write_bytes(searches.compiled(work / "objects"))
     (native / "searches.py").write_text(_SEARCHES.format(declarations_of(ffi, lib)))

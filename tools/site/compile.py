@@ -35,7 +35,7 @@ def compiled(file: str, data: bytes) -> tuple[str, bytes]:
 def use_everything() -> None:
     """Shows what gets imported, and fails the build if the site would not work."""
     from puzzles._play.wire import games
-    from puzzles._tile.calendar.names import month_named
+    from puzzles._tile.calendar.dates import parse_date
     from puzzles._web.worker import answer
 
     def ask(game: str, **question: object) -> object:
@@ -53,7 +53,7 @@ def use_everything() -> None:
             ask(game, type=kind, position=reply["position"])
         ask(game, type="move", position=reply["position"], gesture={"action": "hint"})
     ask("fold", type="print", challenges=[["", {"type": "generate", "level": "beginner"}]])
-    month_named("Mai", "de")
+    parse_date("3. Mai 2027", language="de")
 
 
 def pack_bundle(bundle: Path) -> None:

@@ -23,8 +23,7 @@ _LINK = ["-shared", "--experimental-pic", "--unresolved-symbols=import-dynamic",
 
 def compiled(work: Path) -> bytes:
     """Objects stay in `work`, and are used again while their source is the same."""
-    folders: list[Path] = runpy.run_path("csrc/build_ffi.py")["FOLDERS"]
-    sources = sorted(path for folder in folders for path in folder.glob("*.c"))
+    sources = map(Path, runpy.run_path("csrc/build_ffi.py")["SOURCES"])
     work.mkdir(parents=True, exist_ok=True)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         objects = list(pool.map(partial(_object, work), sources))
