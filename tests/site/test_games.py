@@ -26,6 +26,7 @@ def visitor(request, first_visitor, host):
     if request.param == "offline":
         host.is_reachable = False
         first_visitor.page.context.set_offline(True)
+        first_visitor.page.evaluate("localStorage.clear(), sessionStorage.clear()")
         first_visitor.reload()
     yield first_visitor
     host.is_reachable = True
@@ -95,6 +96,15 @@ def test_another_languages_months_are_read(visitor):
     visitor.open(GERMAN, "kalender.tiling")
     expect(visitor.name).to_contain_text("kalender")
     expect(visitor.page.locator("#picture")).to_contain_text("März")
+
+
+def test_the_start_screen_and_a_link_lead_to_a_board(visitor):
+    visitor.visit("tile")
+    visitor.page.goto(f"{visitor.address}#start")
+    visitor.page.locator("#start a[href*='kanoodle']").click()
+    expect(visitor.name).to_have_text("kanoodle")
+    visitor.page.goto(f"{visitor.address}#tile/a-puzzle-a-day/2031-05-17")
+    expect(visitor.page.locator("input[type=date]")).to_have_value("2031-05-17")
 
 
 def test_it_can_be_added_to_the_home_screen(first_visitor, files):

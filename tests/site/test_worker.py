@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.site.visitor import GERMAN
-from tests.web.player import CHALLENGES
+from tests.web.player import CHALLENGES, until
 
 # Hint and Solve, and the count that follows every move, do `act(control)` in place of their work.
 _REPLACE = """
@@ -70,6 +70,19 @@ def test_a_count_gives_way_to_a_question_and_is_begun_again(visitor):
     expect(visitor.survey).to_have_text("Searching…")
     visitor.click("Cancel")
     assert visitor.python("len(surveys)") == 2
+
+
+def test_a_book_moves_to_another_worker_when_the_player_plays_on(visitor):
+    visitor.python("from puzzles._play.requests import Print")
+    visitor.python("Print.answer = lambda _, context: search_in_c(context.control)")
+    visitor.button("Print…").click()
+    with visitor.page.expect_download() as download:
+        visitor.button("Make the PDF").click()
+        visitor.page.keyboard.press("Escape")
+        visitor.click("Undo")
+        expect(visitor.score).to_have_text("0 of 2 pieces laid")
+    assert download.value.path().read_bytes().startswith(b"%PDF")
+    until(lambda: visitor.page.evaluate("true") and len(visitor.page.workers) == 1)
 
 
 @pytest.mark.parametrize(

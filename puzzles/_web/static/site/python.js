@@ -4,7 +4,6 @@
 // fetch a blob's address without pausing its search. So each question has such an address, and to
 // revoke it is to say stop. Ending the worker is the last resort, as a new one takes seconds.
 
-import { byId } from "../dom.js";
 import { build } from "./build.js";
 
 // Time is counted in ticks, which stand still while a phone has the page asleep.
@@ -32,12 +31,19 @@ export class Python {
   #started;
   /** @type {(message: Message) => void} */
   #listener = () => {};
-  #onReady;
+  #onState;
+  #isClosed = false;
 
-  /** @param {() => void} onReady */
-  constructor(onReady) {
-    this.#onReady = onReady;
+  /** @param {(state: "starting" | "ready" | "failed") => void} onState */
+  constructor(onState) {
+    this.#onState = onState;
     this.#started = this.#start();
+  }
+
+  close() {
+    this.#isClosed = true;
+    this.#end();
+    this.#listener({ failed: "crashed" });
   }
 
   /** @param {ArrayBuffer} bundle */
@@ -77,13 +83,13 @@ export class Python {
     clearInterval(clock);
     revoke();
     this.#listener = () => {};
-    if (!last) this.#started = this.#start();
+    if (!last && !this.#isClosed) this.#started = this.#start();
     return last ?? { error: FAILURES.crashed };
   }
 
   async #start() {
     this.#end();
-    byId("site-loading").hidden = false;
+    this.#onState("starting");
     /** @type {Message} */
     const { failed } = await new Promise((resolve) => {
       this.#listener = resolve;
@@ -100,10 +106,8 @@ export class Python {
       worker.postMessage({ build, root: location.href, languages, readable: NEVER_REVOKED });
       this.#worker = worker;
     }).catch(() => ({ failed: "unfit" }));
-    byId("site-loading").hidden = true;
-    if (failed) return { error: FAILURES[failed] };
-    this.#onReady();
-    return null;
+    this.#onState(failed ? "failed" : "ready");
+    return failed ? { error: FAILURES[failed] } : null;
   }
 
   #end() {
