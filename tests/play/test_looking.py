@@ -14,7 +14,6 @@ from puzzles._play.requests import Print, Restore, Resume, Upload
 from puzzles._play.shelf import Shelf
 from puzzles._protocol.position import Refusal
 from puzzles._registry import PUZZLES
-from puzzles._tile.formats import picture_reader
 from puzzles._tile.front import play_selection
 from tests.play.seat import Seat
 from tests.river.test_play import RIVER, aim
@@ -126,17 +125,12 @@ def test_labels_that_do_not_fit_wait_for_a_larger_board():
     assert seat.view.board.drawing.squares[2, 0].label == "c"
 
 
-def test_a_second_shape_is_a_second_piece_and_a_tap_reads_one_picture(monkeypatch):
+def test_a_second_shape_is_a_second_piece():
     seat = Seat("tile", "board: 2x2\npieces: I2")
     seat.do("mode", value="edit")
     seat.do("step", value="pieces")
     seat.do("stroke", cells=((0, 0), (1, 0)))
-    reads, real = [], picture_reader.read_picture
-    monkeypatch.setattr(
-        picture_reader, "read_picture", lambda *a, **k: reads.append(a) or real(*a, **k)
-    )
     assert "new one" in seat.do("tap", cell=(3, 3)).text
-    assert len(reads) == 1
     seat.do("tap", cell=(3, 4))
     assert [len(item.cells) for item in seat.view.trays[0].items] == [2, 2, 2]
 

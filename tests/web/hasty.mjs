@@ -39,9 +39,9 @@ let state = Number(seed);
 const below = (limit) => Math.floor(((state = (state * 48271) % 2147483647) / 2147483647) * limit);
 const oneOf = (list) => list[below(list.length)];
 
-let session, view, standing;
+let session, view, standing, notice;
 const display = {
-  showReply: (reply, known) => ([view, standing] = [reply.view, known]),
+  showReply: (reply, known) => ([view, notice, standing] = [reply.view, reply.notice, known]),
   showFailure: (text) => assert.doesNotMatch(text, /internal|server/),
   showBusy() {},
   showProgress() {},
@@ -111,7 +111,18 @@ async function looking(...steps) {
 const send = (action, value) => () => session.send({ action, value });
 const own = () => oneOf(session.records.all().filter((id) => id.startsWith("mine/")));
 const offers = (action) => view.controls.flat().some((widget) => widget.action === action);
+const links = [`${name}/new`];
+async function share() {
+  const { position } = session;
+  if (position.challenge) links.push(...(await session.channel.ask({ type: "share", position })));
+}
+async function followLink() {
+  await session.enter(oneOf(links));
+  assert.notEqual(notice?.tone, "error", notice?.text);
+}
 const actions = [
+  share,
+  followLink,
   ...Array(12).fill(() => session.send(gesture())),
   () => session.travel(-1),
   () => session.travel(-1),

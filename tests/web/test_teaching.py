@@ -64,6 +64,11 @@ def test_axe_finds_no_fault(new_player, options):
     audit((0, 1))
     player.visit("tile")
     audit("Edit")
+    audit("Share…")
+    player.press("Escape")
+    player.page.evaluate("location.hash = 'start'")
+    expect(player.page.locator("#start")).to_be_visible()
+    assert player.page.evaluate(AUDIT) == []
 
 
 def printed(player, what, **fields):

@@ -69,6 +69,21 @@ def test_renaming_during_an_edit_leaves_one(player):
     assert player.listed("Your own") == ["mine"]
 
 
+def test_typed_text_counts_when_the_player_leaves_by_back_or_close(player):
+    player.visit("laser")
+    player.visit("fold", "A.\n")
+    player.click(player.name, "Rename test")
+    player.page.keyboard.type("mine")
+    player.click("Close")
+    expect(player.name).to_have_text("mine")
+    player.click("Edit")
+    player.page.get_by_label("Width").fill("7")
+    player.page.go_back()
+    expect(player.score).to_contain_text("lit")
+    player.visit("fold")
+    expect(player.score).to_contain_text("7x1")
+
+
 @pytest.mark.parametrize("touch", [False, True])
 def test_a_double_click_acts_once_on_what_moves(new_player, touch):
     player = new_player(**PHONE) if touch else new_player()

@@ -11,11 +11,15 @@ const LAST_DATE = "9999-12-31"; // So that a year takes four digits.
 const PAUSE_MS = 1000;
 const EDITING_KEYS = /^(\d|ArrowUp|ArrowDown|Backspace|Delete)$/;
 
+/** The field that has the focus sends its text now. */
+export function finishTyping() {
+  const typing = document.querySelector("#controls :is(input, textarea):focus");
+  if (typing instanceof HTMLElement) typing.blur();
+}
+
 // A touch moves the focus only after its tap, which would then overtake what was typed before it.
 addEventListener("pointerdown", ({ target }) => {
-  const typing = document.querySelector("#controls :is(input, textarea):focus");
-  const acts = target instanceof Element && target.closest("#board, button, a");
-  if (acts && typing instanceof HTMLElement) typing.blur();
+  if (target instanceof Element && target.closest("#board, button, a")) finishTyping();
 });
 
 /**

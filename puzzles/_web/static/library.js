@@ -135,7 +135,11 @@ export class Library {
       this.#draw();
     };
     input.value = nameOf(id);
-    input.addEventListener("keydown", ({ key }) => key === "Enter" && rename());
+    input.addEventListener("keydown", ({ key }) => {
+      if (key === "Enter") rename();
+      if (key === "Escape") input.value = nameOf(id);
+    });
+    this.#dialog.addEventListener("close", () => input.isConnected && rename(), { once: true });
     entry.replaceChildren(input, button({}, rename, "Done"));
     input.select();
   }

@@ -5,6 +5,7 @@ import { guardDoubleClicks } from "./clicks.js";
 import { watchDevice } from "./device.js";
 import { Display } from "./display.js";
 import { byId, html } from "./dom.js";
+import { finishTyping } from "./fields.js";
 import { offerFiles } from "./files.js";
 import { listenToKeyboard } from "./keyboard.js";
 import { Lessons } from "./lessons.js";
@@ -46,6 +47,7 @@ async function switchGame() {
   const named = (/** @type {string} */ name) => sessions.find(({ game }) => game.name === name);
   const { hash } = location;
   const [first, second] = hash.slice(1).toLowerCase().split(/\/|%2f/);
+  finishTyping(); // Or Back would send the text to the next puzzle.
   session?.leave();
   session = [first, recallHere("game"), OPENING_GAME].map(named).find(Boolean) ?? sessions[0];
   if (hash === "#start") return table.forget();
