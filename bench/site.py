@@ -157,7 +157,10 @@ def _hints(page: Page) -> Iterator[tuple[float, str]]:
 def _stops(page: Page) -> Iterator[float]:
     """Of books that take long to make, in C and in Python, each stopped at several moments."""
     for game in PUZZLES:
-        book = {"type": "print", "challenges": [["", {"type": "generate", "level": "expert"}]] * 200}
+        book = {
+            "type": "print",
+            "challenges": [["", {"type": "generate", "level": "expert"}]] * 200,
+        }
         for after in (1000, 300, 600):
             if (waited := page.evaluate(_STOP, [game, book, after])) is not None:
                 yield waited / 1000
