@@ -2,25 +2,21 @@
 
 from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from puzzles._core.collection import is_builtin, read_named
 from puzzles._core.control import Control
-from puzzles._core.errors import InputError, WorkersFailed
+from puzzles._core.errors import InputError
 from puzzles._core.files import STDIN, blaming, read_input
 from puzzles._core.text import Oddity
 from puzzles._protocol.output import Output, Result, timed
 from puzzles._protocol.puzzle import Puzzle, Request, Verb
-from puzzles._protocol.report import Console, Report, failure_report
-
-if TYPE_CHECKING:
-    from concurrent.futures import Future
+from puzzles._protocol.report import Console, Report
 
 
 class _Job(NamedTuple):
-    """Everything about a call but its files; it can be sent to another process."""
+    """Everything about a call but its files."""
 
     puzzle: Puzzle[Any, Any]
     run: Callable[[Any, Any, Request], Iterator[Report]]
@@ -84,36 +80,13 @@ def _in_turn(job: _Job, files: list[str], console: Console) -> Iterator[Iterable
 def _in_parallel(
     job: _Job, files: list[str], jobs: int, console: Console
 ) -> Iterator[Iterable[Result]]:
-    from puzzles._jobs import workers
+    from puzzles._jobs.farm import in_order
 
-    if job.puzzle.usage.holds_the_gil:
-        shared, pool = None, workers.separate_processes()
-        window = min(jobs, workers.most_separate_processes())
-    else:
-        shared = Control()
-        pool, window = workers.thread_pool(jobs, shared), 4 * jobs
-    with console.watching(f"{len(files)} files") as control, pool as executor:
-        work = partial(_all_results, job, shared)
-        settled = workers.as_settled(executor, work, enumerate(files), window, control)
-        numbered = ((number, _outcome(future, file)) for (number, file), future in settled)
-        for done, results in enumerate(workers.in_order(numbered), 1):
-            control.poll(fraction=done / len(files))
-            yield results
+    def work(file: str, shared: Control) -> list[Result]:
+        return list(_results(job, file, Control(job.timeout, parent=shared)))
 
-
-def _all_results(job: _Job, shared: Control | None, task: tuple[int, str]) -> list[Result]:
-    return list(_results(job, task[1], Control(job.timeout, parent=shared)))
-
-
-def _outcome(future: "Future[list[Result]]", file: str) -> list[Result]:
-    from concurrent.futures import BrokenExecutor
-
-    try:
-        return future.result()
-    except BrokenExecutor:
-        return [Result(failure_report(WorkersFailed("its worker process died"), file))]
-    except Exception as error:
-        return [Result(failure_report(error, file))]
+    with console.watching(f"{len(files)} files") as control:
+        yield from in_order(work, files, jobs, control)
 
 
 def _results(job: _Job, file: str, control: Control) -> Iterator[Result]:

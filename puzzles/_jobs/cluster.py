@@ -2,7 +2,6 @@
 
 import logging
 import socket
-import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -47,11 +46,6 @@ def cluster(address: str, control: Control) -> Iterator[Workers]:
         watch = Control(parent=control, on_progress=_watcher(client, address))
         executor = client.get_executor(pure=False)
         yield Workers(executor, window, watch, partial(_task_control, BUILD))
-
-
-def is_dead_worker(error: Exception) -> bool:
-    """Whether Dask gave up on a task because each worker that took it died."""
-    return isinstance(error, getattr(sys.modules.get("distributed"), "KilledWorker", ()))
 
 
 def _connect(address: str, connection: ExitStack) -> Any:

@@ -1,6 +1,7 @@
 """Long jobs on one core, several, or a Dask cluster. Tasks and results are plain data."""
 
-from collections.abc import Callable, Iterable, Iterator
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from functools import partial
 from itertools import chain
@@ -58,7 +59,6 @@ class Farm(Generic[T, R]):
             return
         from concurrent.futures import BrokenExecutor, CancelledError  # Slow to import.
 
-        from puzzles._jobs.cluster import is_dead_worker
         from puzzles._jobs.workers import as_finished
 
         numbered = enumerate(tasks)
@@ -81,17 +81,16 @@ class Farm(Generic[T, R]):
                 self._running = None
             except CancelledError:
                 raise WorkersFailed("the scheduler was lost, or dropped the work") from None
-            except Exception as error:
-                if not is_dead_worker(error):
-                    raise
-                break
+            except getattr(sys.modules.get("distributed"), "KilledWorker", ()):
+                break  # Dask gave up on a task, as each worker that took it died.
         raise WorkersFailed("the workers keep dying, perhaps for lack of memory")
 
     def _start(self) -> "Workers":
-        from puzzles._jobs.cluster import cluster
         from puzzles._jobs.workers import Workers, process_pool, thread_pool
 
         if self._scheduler is not None:
+            from puzzles._jobs.cluster import cluster
+
             return self._open.enter_context(cluster(self._scheduler, self._control))
         if not self._threads:
             processes = self._open.enter_context(process_pool(self._jobs))
@@ -99,6 +98,22 @@ class Farm(Generic[T, R]):
         shared = Control(parent=self._control)
         threads = self._open.enter_context(thread_pool(self._jobs, shared))
         return Workers(threads, 4 * self._jobs, self._control, lambda: shared)
+
+
+def in_order(
+    work: Callable[[T, Control], R], tasks: Sequence[T], threads: int, control: Control
+) -> Iterator[R]:
+    """The tasks' results, each as soon as it and those before it have come."""
+    early: dict[int, R] = {}
+    due = 0
+    farm = Farm[int, R](lambda at, own: work(tasks[at], own), threads, None, control, threads=True)
+    with farm:
+        for number, result in farm.run(range(len(tasks))):
+            early[number] = result
+            while due in early:
+                control.poll(fraction=(due + 1) / len(tasks))
+                yield early.pop(due)
+                due += 1
 
 
 def _do(work: Callable[[T, Control], R], control: Callable[[], Control], task: tuple[int, T]) -> R:

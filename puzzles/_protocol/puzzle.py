@@ -103,7 +103,6 @@ class Usage(NamedTuple):
     answers_are_moves: bool = False  # Offers --moves in place of an answer file.
     test_set: FileMaker | None = None  # Offers `generate --test-set`.
     lazy_modules: tuple[str, ...] = ()  # Imported first when a job is being timed.
-    holds_the_gil: bool = False  # Then files run side by side in processes, not threads.
 
     def import_lazy_modules(self) -> None:
         for module in self.lazy_modules:

@@ -1,7 +1,6 @@
 """Workers that die or cannot start, and remote work that is no longer wanted."""
 
 import json
-import os
 import signal
 import socket
 import threading
@@ -21,21 +20,6 @@ from tests.support import command, posix_only, run, run_json, running, wait_unti
 
 ENDLESS = ("river", "generate", "--seed", 1, "--min-moves", 50, "--count", 10_000)
 SHORT = ("fold", "generate", "--seed", 1)
-
-
-@posix_only
-def test_a_killed_worker_fails_only_its_own_file(tmp_path):
-    os.mkfifo(tmp_path / "slow.river")
-    files = ["slow.river", "expert-01", "expert-02", "expert-03"]
-    call = command("river", "solve", *files, "--jobs", 2, "--json")
-    with running(call, cwd=tmp_path, text=True) as process, (tmp_path / "slow.river").open("w"):
-        children = psutil.Process(process.pid).children()
-        workers = [child for child in children if "spawn_main" in " ".join(child.cmdline())]
-        min(workers, key=lambda worker: (worker.create_time(), worker.pid)).kill()
-        out, errors = process.communicate(timeout=60)
-    statuses = [json.loads(line)["status"] for line in out.splitlines()]
-    assert (process.returncode, statuses) == (3, ["failed", *["solved"] * 3])
-    assert errors == "slow.river: its worker process died; nothing is claimed about the puzzle\n"
 
 
 @pytest.mark.parametrize(

@@ -64,23 +64,18 @@ def _judge_one(arguments: Namespace, console: Console) -> int:
 
 
 def _judge_class(arguments: Namespace, console: Console) -> int:
-    from puzzles._jobs.workers import as_finished, in_order, thread_pool  # Slow to import.
+    from puzzles._jobs.farm import in_order
 
-    programs, jobs = arguments.programs, arguments.jobs
+    programs, judge = arguments.programs, partial(_judge_member, arguments)
     rows, statuses = [], set()
     with console.watching(plural(len(programs), "program")) as control:
-        tasks = Control()  # The threads only wait for programs, and must not draw the progress.
-        with thread_pool(jobs, tasks) as pool:
-            judge = partial(_judge_member, arguments, tasks)
-            finished = as_finished(pool, judge, enumerate(programs), jobs, control)
-            for row, report in in_order((index, result) for (index, _), result in finished):
-                rows.append(row)
-                statuses.add(report.status)
-                control.poll(fraction=len(rows) / len(programs))
-                if arguments.json:
-                    console.record(row.program, report, row.seconds)
-                elif report.note:
-                    console.warn(report.note)
+        for row, report in in_order(judge, programs, arguments.jobs, control):
+            rows.append(row)
+            statuses.add(report.status)
+            if arguments.json:
+                console.record(row.program, report, row.seconds)
+            elif report.note:
+                console.warn(report.note)
     if not arguments.json:
         console.say(table(rows))
         if Status.WRONG in statuses:
@@ -88,11 +83,8 @@ def _judge_class(arguments: Namespace, console: Console) -> int:
     return max(status.exit_code for status in statuses)
 
 
-def _judge_member(
-    arguments: Namespace, tasks: Control, task: tuple[int, str]
-) -> tuple[Row, Report]:
+def _judge_member(arguments: Namespace, program: str, tasks: Control) -> tuple[Row, Report]:
     """Whatever goes wrong with one program, the others are still judged."""
-    _, program = task
     control = Control(parent=tasks)
     folder = os.path.join(arguments.out, re.sub(r"\W+", "_", program).strip("_")[-60:])
     verdict = None

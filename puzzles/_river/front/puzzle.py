@@ -54,7 +54,6 @@ class River(Puzzle[Board, Answer]):
         ),
         answers_are_moves=True,
         lazy_modules=("puzzles._river.formats.json",),
-        holds_the_gil=True,
     )
 
     fewest: Fewest = "planks"
