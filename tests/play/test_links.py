@@ -7,11 +7,13 @@ from base64 import urlsafe_b64encode
 import pytest
 
 from puzzles._core.control import Control
+from puzzles._core.errors import InputError
 from puzzles._play.context import Context
 from puzzles._play.requests import Follow, Restore, Share
 from puzzles._play.shelf import Shelf
 from puzzles._protocol.position import Refusal
 from puzzles._registry import PUZZLES
+from puzzles._tile.front.descriptions import PRODUCTS
 from tests.play.seat import Seat
 from tests.support import ROOT
 
@@ -44,6 +46,12 @@ def test_links_of_version_1_open_as_they_did(link):
 def test_a_backup_of_version_1_is_accepted():
     data = zlib.compress((RELEASED / "backup-1.json").read_bytes())
     assert ask("tile", Restore("backup.json", data)) is None
+
+
+def test_a_backup_with_a_vast_draft_is_refused():
+    text = (RELEASED / "backup-1.json").read_text().replace(r'"width\":8', r'"width\":999999999')
+    with pytest.raises(InputError, match="too large to edit"):
+        ask("tile", Restore("backup.json", zlib.compress(text.encode())))
 
 
 @pytest.mark.parametrize("puzzle", PUZZLES)
@@ -94,6 +102,11 @@ def test_new_opens_one_blank_editor(puzzle):
     blank = follow(f"{puzzle}/new")
     assert blank.view.editing
     assert follow(f"{puzzle}/new", blank.position).effect == "look"
+
+
+@pytest.mark.parametrize("name", PRODUCTS)
+def test_each_board_of_the_start_screen_opens(name):
+    assert follow(f"tile/{name}").view.trays[0].items
 
 
 FOLD = {"name": "a", "challenge": "A.\n"}

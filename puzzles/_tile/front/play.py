@@ -10,6 +10,7 @@ from puzzles._core.control import Control
 from puzzles._core.errors import TimedOut
 from puzzles._core.outcomes import Hint, HintKind, Level
 from puzzles._core.text import plural
+from puzzles._drawing.model import Drawing
 from puzzles._protocol.game import Game
 from puzzles._protocol.position import Gesture, KeptPosition, Outcome, Refusal, refuse
 from puzzles._protocol.puzzle import Puzzle, Request
@@ -28,6 +29,7 @@ from puzzles._protocol.view import (
     View,
 )
 from puzzles._tile.check import position_fault, selection_shown
+from puzzles._tile.draw import squares_of
 from puzzles._tile.formats.files import parse
 from puzzles._tile.front.descriptions import PRODUCTS
 from puzzles._tile.front.editor.editor import Editor
@@ -39,6 +41,7 @@ from puzzles._tile.front.puzzle import Tile
 from puzzles._tile.labels import Laid
 from puzzles._tile.model import Challenge
 from puzzles._tile.selections import Selection, open_cells
+from puzzles._tile.solids.perspective import perspective
 from puzzles._tile.solve import solutions
 from puzzles._tile.tiling import Tiling, in_our_labels, pieces_in, tiling_of, with_placed
 
@@ -166,6 +169,11 @@ class TileGame(Game[Challenge, Tiling]):
             x, y = step.cells[0]
             return dataclasses.replace(step, message=f"laid piece {step.position.rows[y][x]}")
         return step if self.has_moves(self.answer) else self.hopeless()
+
+    def portrait(self) -> Drawing:
+        if (lattice := self.challenge.lattice).dimensions == 2:
+            return super().portrait()
+        return perspective(lattice, squares_of(self.challenge, self.solution()))
 
     def on_track(self) -> Notice:
         return Notice("the board can be finished from here")

@@ -17,7 +17,7 @@ from puzzles._protocol.position import Refusal
 from puzzles._tile.formats.files import format_picture, parse
 from puzzles._tile.front.editor.labels import areas_of, spell_areas
 from puzzles._tile.lattices import LATTICES, Grid, Lattice, Moves
-from puzzles._tile.model import Challenge, Copies, stock_of
+from puzzles._tile.model import MAX_GRID, Challenge, Copies, stock_of
 
 MARGIN = 1  # Of the pad, above and left of a piece that is put on it.
 
@@ -87,7 +87,9 @@ class Draft(Struct, frozen=True):
 
 
 def sheet_of(lattice: Lattice, width: int, height: int) -> list[Cell]:
-    """In reading order."""
+    """In reading order. A piece's pad has margins, so it may be larger than any board."""
+    if max(width, 1) * max(height, 1) > 4 * MAX_GRID:
+        raise Refusal(f"a grid of {width:,} by {height:,} is too large to edit")
     return [(x, y) for y, x in product(range(height), range(width)) if lattice.has((x, y))]
 
 
