@@ -73,7 +73,7 @@ class Player:
             self.open(text)
 
     def settle(self):
-        self.page.wait_for_function("() => document.querySelector('#game').ariaBusy === 'false'")
+        self.page.wait_for_function("() => document.querySelector('#game')?.ariaBusy === 'false'")
 
     def open(self, text, name="test.txt"):
         with self.page.expect_file_chooser() as chooser:

@@ -23,13 +23,14 @@ def shared(player, what):
 def test_the_start_screen_is_plain_html(new_player):
     page = (player := new_player(java_script_enabled=False)).page
     page.goto(player.address)
-    expect(page.locator("#start a svg")).to_have_count(5 + len(PRODUCTS) + 1)
+    expect(page.locator("#start-screen a svg")).to_have_count(5 + len(PRODUCTS) + 1)
     expect(page.get_by_role("link", name="Kanoodle", exact=True)).to_be_visible()
 
 
 def test_an_owner_picks_a_board_and_comes_back_to_it_on_todays_date(new_player):
     player = new_player(**PHONE)
     player.page.goto(player.address)
+    expect(player.page.locator("header")).to_be_in_viewport(ratio=1)
     player.page.get_by_role("link", name="A-Puzzle-A-Day").tap()
     expect(player.name).to_have_text("a-puzzle-a-day")
     today = player.score.text_content()

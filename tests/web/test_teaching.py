@@ -67,7 +67,7 @@ def test_axe_finds_no_fault(new_player, options):
     audit("Share…")
     player.press("Escape")
     player.page.evaluate("location.hash = 'start'")
-    expect(player.page.locator("#start")).to_be_visible()
+    expect(player.page.locator("#start-screen")).to_be_visible()
     assert player.page.evaluate(AUDIT) == []
 
 

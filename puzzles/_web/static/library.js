@@ -129,9 +129,10 @@ export class Library {
    */
   #askName(id, entry) {
     const input = html("input", { "aria-label": "New name", maxlength: MAX_NAME_LENGTH });
+    const session = this.#session();
     const rename = async () => {
       const name = input.value.trim();
-      if (name && name !== nameOf(id)) await this.#session().rename(id, name);
+      if (name && name !== nameOf(id)) await session.rename(id, name);
       this.#draw();
     };
     input.value = nameOf(id);

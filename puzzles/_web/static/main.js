@@ -48,6 +48,8 @@ async function switchGame() {
   const { hash } = location;
   const [first, second] = hash.slice(1).toLowerCase().split(/\/|%2f/);
   finishTyping(); // Or Back would send the text to the next puzzle.
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  scrollTo(0, 0);
   session?.leave();
   session = [first, recallHere("game"), OPENING_GAME].map(named).find(Boolean) ?? sessions[0];
   if (hash === "#start") return table.forget();
