@@ -19,6 +19,7 @@ from tests.support import run_c_test
         "skyline_malloc.c",
         "fold_malloc.c",
         "river_malloc.c",
+        "design_malloc.c",
         "laser_polls.c",
     ],
 )

@@ -77,9 +77,9 @@ class Output:
                 title = ": ".join(filter(None, (caption, drawing.caption)))
                 self._boards.append(drawing._replace(caption=title))
 
-    def save_picture(self) -> None:
-        """Writes the drawings shown so far, if --picture was given."""
-        path, boards, dropped = self._picture, self._boards, self._dropped
+    def save_picture(self, more: Iterable[Drawing] = ()) -> None:
+        """Writes the drawings shown so far and `more`, if --picture was given."""
+        path, boards, dropped = self._picture, [*self._boards, *more], self._dropped
         if path is None:
             return
         if not boards:

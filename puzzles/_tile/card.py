@@ -7,7 +7,7 @@ from puzzles._drawing.compose import as_loose_piece, labelled_once
 from puzzles._drawing.geometry import frame_around
 from puzzles._drawing.model import Drawing, Square
 from puzzles._protocol.card import Card, listed
-from puzzles._tile.calendar.dates import cell_label, is_calendar, printed_labels
+from puzzles._tile.calendar.dates import is_calendar, printed_labels
 from puzzles._tile.check import selection_shown
 from puzzles._tile.colours import colour_of_copy
 from puzzles._tile.draw import draw, draw_piece
@@ -15,9 +15,8 @@ from puzzles._tile.generate import level_of
 from puzzles._tile.lattices import Moves
 from puzzles._tile.lattices.shapes import images, parts
 from puzzles._tile.model import Challenge, moves_of, placed_cells, require_flat, stock_of
-from puzzles._tile.pegs import cell_numbered
 from puzzles._tile.problem import Supply
-from puzzles._tile.selections import Selection, open_cells, open_counts
+from puzzles._tile.selections import Selection, open_cells, open_counts, spell_labels
 from puzzles._tile.tiling import Tiling, tiling_of
 
 _MOVES = {"flip": "", "turn": "Do not flip the pieces.", "slide": "Do not turn or flip the pieces."}
@@ -53,7 +52,7 @@ def card(challenge: Challenge, selection: Selection | None, flip: bool) -> Card:
 
 def answer_card(challenge: Challenge, solution: Tiling) -> Card:
     selection = selection_shown(challenge, solution)
-    date = f"For {_spelled(challenge, selection)}." if selection else ""
+    date = f"For {spell_labels(challenge, selection)}." if selection else ""
     return Card(date, _board(challenge, solution))
 
 
@@ -124,23 +123,9 @@ def _goal(challenge: Challenge, selection: Selection | None) -> str:
             "Fit the pieces in the solid, gaps allowed." if challenge.gaps else "Build the solid."
         )
     if selection:
-        return f"{goal}, leaving {_spelled(challenge, selection)} open."
+        return f"{goal}, leaving {spell_labels(challenge, selection)} open."
     if is_calendar(challenge):
         return f"{goal}, leaving a date of your choice open."
     labels = printed_labels(challenge)
     choices = ["/".join(labels.get(cell) or "?" for cell in area.cells) for area in challenge.areas]
     return f"{goal}, leaving open one each of {listed(choices)}." if choices else f"{goal}."
-
-
-def _spelled(challenge: Challenge, selection: Selection) -> str:
-    pairs = zip(challenge.areas, selection, strict=True)
-    labels = {
-        area: cell_label(challenge, area, number - area.first)
-        if number in area.numbers
-        else printed_labels(challenge)[cell_numbered(challenge, area, number)]
-        for area, number in pairs
-    }
-    if not is_calendar(challenge):
-        return listed(list(labels.values()))
-    order = ("weekday", "day", "month")
-    return " ".join(labels[area] for area in sorted(labels, key=lambda at: order.index(at.name)))

@@ -8,7 +8,14 @@ from math import prod
 
 from puzzles._core.arguments import require_kind
 from puzzles._core.errors import InputError, quote
-from puzzles._tile.calendar.dates import is_calendar, parse_date, selection_for
+from puzzles._protocol.card import listed
+from puzzles._tile.calendar.dates import (
+    cell_label,
+    is_calendar,
+    parse_date,
+    printed_labels,
+    selection_for,
+)
 from puzzles._tile.choices import Choice, in_area_order, number_of
 from puzzles._tile.lattices.base import Cell, Shape
 from puzzles._tile.model import (
@@ -39,6 +46,21 @@ def spell_selection(challenge: Challenge, selection: Selection) -> str:
         f"{area.name}={(face_labels(challenge, area) or area.numbers)[number - area.first]}"
         for area, number in zip(challenge.areas, selection, strict=True)
     )
+
+
+def spell_labels(challenge: Challenge, selection: Selection) -> str:
+    """As the board has it, such as `Mi 28 Jan`."""
+    pairs = zip(challenge.areas, selection, strict=True)
+    labels = {
+        area: cell_label(challenge, area, number - area.first)
+        if number in area.numbers
+        else printed_labels(challenge)[cell_numbered(challenge, area, number)]
+        for area, number in pairs
+    }
+    if not is_calendar(challenge):
+        return listed(list(labels.values()))
+    order = ("weekday", "day", "month")
+    return " ".join(labels[area] for area in sorted(labels, key=lambda at: order.index(at.name)))
 
 
 def selections(challenge: Challenge) -> Iterator[Selection]:

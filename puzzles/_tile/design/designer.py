@@ -1,40 +1,33 @@
-"""Searches for sets of pieces that solve every date on a board."""
+"""Searches a pool for the sets of pieces that solve a board, on every date if it has dates."""
 
 import os
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable
-from dataclasses import replace
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import ExitStack
 from functools import partial
-from itertools import islice
-from typing import Any, NamedTuple
+from threading import local
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from puzzles._core.arguments import require_kind
-from puzzles._core.cells import Cell, Shape
+from puzzles._core.arguments import require_jobs
 from puzzles._core.control import Control
-from puzzles._core.errors import InputError
-from puzzles._core.files import write_atomically
-from puzzles._tile.calendar.dates import is_calendar, real_dates
-from puzzles._tile.count import count, count_by_selection
-from puzzles._tile.design.pool import Sets, onto, require_pool_size, standard_form
-from puzzles._tile.formats.files import format, suffix_for
-from puzzles._tile.formats.map_writer import is_map
-from puzzles._tile.model import (
-    MAX_PIECES,
-    Challenge,
-    Copies,
-    Piece,
-    cell_set,
-    moves_of,
-    problem_of,
-    require_challenge,
-    restocked,
-    stock_of,
-)
-from puzzles._tile.selections import Selection, open_cells, selections
-from puzzles._tile.solve import unsolvable
+from puzzles._core.errors import WrongType
+from puzzles._core.outcomes import require_limit
+from puzzles._tile.design.brief import Brief, brief_for
+from puzzles._tile.design.dead_dates import dead_dates
+from puzzles._tile.design.trials import Found, Trials
+from puzzles._tile.lattices.base import Cell, Shape
+from puzzles._tile.model import Challenge
+from puzzles._tile.selections import Selection
+
+if TYPE_CHECKING:
+    from puzzles._tile.design.set_files import SetFiles
 
 SETS_PER_TASK = 64
-_DATES_SENT = 24
+SAMPLED_SETS = 20
+
+Folder = str | os.PathLike[str] | None
+
+_this_thread = local()  # A worker keeps its trials from task to task.
 
 
 class Design(NamedTuple):
@@ -50,20 +43,17 @@ class Design(NamedTuple):
     file: str | None
 
 
-class _Task(NamedTuple):
-    number: int
-    often_fail: dict[Selection, int]
-
-
-_Found = tuple[int, int, Selection, int]  # The set's number, then fewest, hardest and total.
-
-
 def design(
     challenge: Challenge,
     pool: Iterable[Collection[Cell]],
     *,
     flip: bool = True,
-    out: str | os.PathLike[str] | None = None,
+    distinct: bool = False,
+    mirrors_differ: bool = False,
+    unique: bool = False,
+    limit: int | None = None,
+    on_found: Callable[[Design], object] | None = None,
+    out: Folder = None,
     jobs: int = 1,
     scheduler: str | None = None,
     control: Control | None = None,
@@ -71,80 +61,135 @@ def design(
     """The sets from `pool` that solve every real date on the map's board, or every selection if it
     is no calendar. The set whose hardest date has the most solutions comes first.
 
-    With `out`, each set is saved there when it is found, in the form of the challenge's own file,
-    and the same call resumes.
+    `distinct` counts up to symmetry, and `unique` keeps the sets that then have just one solution.
+    The search ends after `limit` sets, and tells `on_found` of each. With `out`, each is saved
+    there when it is found, in the form of the challenge's own file, and the same call resumes.
     """
-    from puzzles._jobs.farm import Farm  # Other commands start sooner without these.
-    from puzzles._jobs.ledger import Ledger, digest
+    from puzzles._tile.design.set_files import SetFiles  # Other commands start sooner without it.
 
+    require_limit(limit)
+    require_jobs(jobs)
+    if not (on_found is None or callable(on_found)):
+        raise WrongType("expected a function as on_found")
     control = control or Control()
-    require_challenge(challenge)
-    board = _emptied(challenge)
-    sets = sets_for(board, pool, flip)
-    tasks = -(-sets.total // SETS_PER_TASK)
-    designs: list[Design] = []
-
-    def keep(found: Iterable[_Found]) -> None:
-        for number, fewest, hardest, total in found:
-            path = None
-            if out is not None:
-                made = _with_pieces(board, sets[number], Piece if is_map(challenge) else Copies)
-                text = format(made)
-                name = f"min{fewest:05}-{digest(_layout(made))}{suffix_for(text)}"
-                path = os.path.join(out, name)
-                if not os.path.exists(path):
-                    write_atomically(path, text.encode())
-            designs.append(Design(sets[number], fewest, tuple(hardest), total, path))
-
-    job = {
-        "board": _layout(board),
-        "stock": sets.stock,
-        "flip": flip,
-        "sets_per_task": SETS_PER_TASK,
-    }
-    dates = _dates(board)
-    farm = Farm(partial(_try_sets, board, dates, sets, flip), jobs, scheduler, control)
-    with Ledger(out, "design", job) as ledger, farm:
-        done = bytearray(tasks)
-        is_sound = partial(_is_sound, board, frozenset(dates), sets, flip, done, control)
-        for record in ledger.records({"task", "found"}, is_sound=is_sound):
-            done[record["task"]] = True
-            keep(record["found"])
-        failures: Counter[Selection] = Counter()
-        waiting = (
-            _Task(n, dict(failures.most_common(_DATES_SENT))) for n in range(tasks) if not done[n]
-        )
-        for finished, (task, (found, failed)) in enumerate(farm.run(waiting), done.count(True) + 1):
-            ledger.add({"task": task.number, "found": found})
-            keep(found)
-            failures += failed
-            control.poll(fraction=finished / tasks)
-    return sorted(
-        designs, key=lambda d: (-d.fewest, -d.total, [sorted(piece) for piece in d.pieces])
-    )
+    brief = brief_for(challenge, pool, flip, distinct, mirrors_differ, unique)
+    if not brief.sets.total or dead_dates(brief, control):
+        return []
+    search = Search(brief, SetFiles(brief, challenge), out, limit, on_found)
+    search.run(jobs, scheduler, control)
+    return search.ranking()
 
 
-def sets_for(challenge: Challenge, pool: Iterable[Collection[Cell]], flip: bool) -> Sets:
-    """The sets whose area is that of the cells to cover."""
-    opened = {len(open_cells(challenge, selection)) for selection in _dates(challenge)}
-    if len(opened) > 1:
-        raise InputError("the selections leave different numbers of cells open, so no set fits all")
-    require_kind(pool, Iterable, "a pool of shapes, such as tile.polyforms gives")
-    given = list(islice(pool, MAX_PIECES + 1))
-    require_pool_size(len(given))
-    shapes = onto(challenge.lattice, [cell_set(at, challenge.lattice) for at in given])
-    # A Challenge refuses pieces that are empty or too large.
-    pieces = replace(challenge, pieces=tuple(map(Piece, shapes))).pieces
-    area = max(0, len(problem_of(challenge, flip).cells) - opened.pop())
-    lattice, moves = challenge.lattice, moves_of(challenge, flip)
-    return Sets((standard_form(lattice, piece.cells, moves) for piece in pieces), area)
+class Search:
+    """What it has found, among the sets that it has `tried`, stays at hand if it is stopped."""
+
+    def __init__(
+        self,
+        brief: Brief,
+        files: "SetFiles",
+        out: Folder,
+        limit: int | None,
+        on_found: Callable[[Design], object] | None,
+    ) -> None:
+        self._brief, self._files, self._out = brief, files, out
+        self._limit, self._on_found = limit, on_found
+        self._designs: list[Design] = []
+        self._early: dict[int, tuple[range, list[Found]]] = {}
+        self.tried = 0
+
+    def ranking(self) -> list[Design]:
+        return sorted(self._designs, key=lambda d: (-d.fewest, -d.total, [*map(sorted, d.pieces)]))
+
+    def run(self, jobs: int, scheduler: str | None, control: Control) -> None:
+        from puzzles._jobs.farm import Farm  # Other commands start sooner without these.
+        from puzzles._jobs.ledger import Ledger
+
+        brief, total, job = self._brief, self._brief.sets.total, self._job()
+        done = bytearray(-(-total // SETS_PER_TASK))
+        with ExitStack() as running:
+            running.callback(vars(_this_thread).clear)
+            ledger = running.enter_context(Ledger(self._out, "design", job))
+            work = partial(_try_sets, brief, str(job))
+            farm = running.enter_context(Farm(work, jobs, scheduler, control))
+            is_sound = partial(_is_sound, brief, frozenset(brief.dates), done, control)
+            for record in ledger.records({"task", "found"}, is_sound=is_sound):
+                done[record["task"]] = True
+                self._take(self._sets_of(record["task"]), record["found"])
+            # On this thread, each set is a batch, so that it is shown as soon as it is found.
+            step = SETS_PER_TASK if jobs > 1 or scheduler else 1
+            of_task: list[Found] = []
+            for batch, found in farm.run(self._batches(done, step)):
+                of_task += found
+                if batch.stop == self._sets_of(task := batch.start // SETS_PER_TASK).stop:
+                    ledger.add({"task": task, "found": of_task})
+                    of_task = []
+                self._take(batch, found)
+                if self.is_full:
+                    break
+                control.poll(fraction=self.tried / total)
+
+    @property
+    def is_full(self) -> bool:
+        return len(self._designs) == self._limit
+
+    def _job(self) -> dict[str, object]:
+        """It names the ledger, so it must never change."""
+        from puzzles._tile.design.set_files import layout
+
+        brief = self._brief
+        job = {"board": layout(brief.board), "stock": brief.sets.stock, "flip": brief.flip}
+        rules = {at: True for at in ("distinct", "mirrors_differ", "unique") if getattr(brief, at)}
+        return job | rules | {"sets_per_task": SETS_PER_TASK}
+
+    def _sets_of(self, task: int) -> range:
+        return range(self._brief.sets.total)[task * SETS_PER_TASK : (task + 1) * SETS_PER_TASK]
+
+    def _batches(self, done: bytearray, step: int) -> Iterator[range]:
+        for task in (task for task, is_done in enumerate(done) if not is_done):
+            sets = self._sets_of(task)
+            for first in range(0, len(sets), step):
+                if self.is_full:
+                    return
+                yield sets[first : first + step]
+
+    def _take(self, batch: range, found: list[Found]) -> None:
+        """Towards a limit, batches are taken in order, so that every run keeps the same sets."""
+        self._early[batch.start if self._limit else self.tried] = batch, found
+        while self.tried in self._early and not self.is_full:
+            batch, found = self._early.pop(self.tried)
+            for entry in found:
+                self._keep(*entry)
+                if self.is_full:
+                    batch = range(batch.start, entry[0] + 1)
+                    break
+            self.tried += len(batch)
+
+    def _keep(self, number: int, fewest: int, hardest: Selection, total: int) -> None:
+        pieces = self._brief.sets[number]
+        path = None if self._out is None else self._files.save(self._out, pieces, fewest)
+        self._designs.append(Design(pieces, fewest, tuple(hardest), total, path))
+        if self._on_found:
+            self._on_found(self._designs[-1])
+
+
+def failing_dates(brief: Brief, control: Control) -> tuple[Counter[Selection], int]:
+    """How many sets of a sample fail on each date, and the size of the sample."""
+    total, trials = brief.sets.total, Trials(brief)
+    sample = {(2 * n + 1) * total // (2 * SAMPLED_SETS) for n in range(SAMPLED_SETS)}
+    failures = (date for number in sorted(sample) for date in trials.failures(number, control))
+    return Counter(failures), len(sample)
+
+
+def _try_sets(brief: Brief, job: str, batch: range, control: Control) -> list[Found]:
+    if getattr(_this_thread, "job", None) != job:
+        _this_thread.job, _this_thread.trials = job, Trials(brief)
+    trials: Trials = _this_thread.trials
+    return list(filter(None, (trials.result(number, control) for number in batch)))
 
 
 def _is_sound(
-    board: Challenge,
+    brief: Brief,
     dates: Collection[Selection],
-    sets: Sets,
-    flip: bool,
     done: bytearray,
     control: Control,
     record: dict[str, Any],
@@ -154,7 +199,7 @@ def _is_sound(
     task, found = record["task"], record["found"]
     if type(task) is not int or task not in range(len(done)) or done[task]:
         return False
-    first, end = task * SETS_PER_TASK, min((task + 1) * SETS_PER_TASK, sets.total)
+    first, end = task * SETS_PER_TASK, min((task + 1) * SETS_PER_TASK, brief.sets.total)
     for entry in found if isinstance(found, list) else [None]:
         match entry:
             case [int(number), int(fewest), list(date), int(total)] if (
@@ -162,53 +207,9 @@ def _is_sound(
                 and 0 < fewest * len(dates) <= total
                 and all(type(each) is int for each in date)
                 and tuple(date) in dates
+                and brief.solutions(number, tuple(date), control) == fewest
             ):
-                challenge = _with_pieces(board, sets[number], Copies if board.gaps else Piece)
-                if count(challenge, leave=date, flip=flip, control=control).solutions != fewest:
-                    return False
                 first = number + 1
             case _:
                 return False
     return True
-
-
-def _layout(challenge: Challenge) -> str:
-    """What names a ledger or a map. The first day of the week changes no result."""
-    return format(replace(challenge, sunday_first=False))
-
-
-def _dates(challenge: Challenge) -> list[Selection]:
-    return real_dates(challenge) if is_calendar(challenge) else list(selections(challenge))
-
-
-def _emptied(challenge: Challenge) -> Challenge:
-    """With only the pieces that lie on the board."""
-    stock = (at._replace(least=len(at.placed), most=len(at.placed)) for at in stock_of(challenge))
-    pieces = restocked(challenge, stock).pieces
-    return replace(challenge, pieces=tuple(piece for piece in pieces if piece.placed))
-
-
-def _with_pieces(
-    board: Challenge, pieces: Iterable[Shape], kind: Callable[[Shape], Piece | Copies]
-) -> Challenge:
-    return replace(board, pieces=(*board.pieces, *map(kind, pieces)))
-
-
-def _try_sets(
-    board: Challenge, dates: list[Selection], sets: Sets, flip: bool, task: _Task, control: Control
-) -> tuple[list[_Found], Counter[Selection]]:
-    """Most sets fail, and on the same few dates, so those dates are tried first."""
-    found: list[_Found] = []
-    failed: Counter[Selection] = Counter()
-    start = task.number * SETS_PER_TASK
-    for number in range(start, min(start + SETS_PER_TASK, sets.total)):
-        challenge = _with_pieces(board, sets[number], Copies if board.gaps else Piece)
-        likely = [date for date, _ in (failed + Counter(task.often_fail)).most_common()]
-        failure = next(unsolvable(challenge, dict.fromkeys(likely + dates), flip, control), None)
-        if failure is not None:
-            failed[failure] += 1
-            continue
-        counts = count_by_selection(challenge, flip=flip, control=control)
-        hardest = min(dates, key=counts.__getitem__)
-        found.append((number, counts[hardest], hardest, sum(counts[date] for date in dates)))
-    return found, failed

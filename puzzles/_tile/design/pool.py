@@ -27,6 +27,8 @@ def standard_form(lattice: Lattice, cells: Collection[Cell], moves: Moves) -> Sh
 def onto(lattice: Lattice, pool: list[Shape]) -> list[Shape]:
     """A pool that was made for a lattice of the other parity is moved by half a cell. Triangles
     show that only by falling apart."""
+    if lattice.dimensions > 2:
+        return pool
     moved = [shifted(cells, 1, 0) for cells in pool]
     if lattice.grid == "triangle":
         return min(pool, moved, key=lambda way: sum(len(parts(lattice, cells)) for cells in way))
@@ -44,7 +46,7 @@ class Sets:
     def __init__(self, pool: Iterable[Shape], area: int) -> None:
         copies = Counter(pool)
         self.stock = sorted(copies.items(), key=lambda entry: (len(entry[0]), sorted(entry[0])))
-        self._area = area
+        self.area = area
         # _ways[i][a] is the number of sets of area a from stock[i:]. No set's number reaches
         # MAX_SETS, so a larger one need not be exact.
         self._ways = [[1] + [0] * area]
@@ -61,11 +63,14 @@ class Sets:
         self.total = self._ways[0][area]
 
     def __getitem__(self, number: int) -> tuple[Shape, ...]:
-        pieces: list[Shape] = []
-        area = self._area
-        for (piece, _), rest in zip(self.stock, self._ways[1:], strict=True):
+        return tuple(self.stock[kind][0] for kind in self.kinds(number))
+
+    def kinds(self, number: int) -> list[int]:
+        """The place in the stock of each piece of a set."""
+        kinds, area = [], self.area
+        for kind, ((piece, _), rest) in enumerate(zip(self.stock, self._ways[1:], strict=True)):
             while number >= rest[area]:
                 number -= rest[area]
                 area -= len(piece)
-                pieces.append(piece)
-        return tuple(pieces)
+                kinds.append(kind)
+        return kinds

@@ -1,0 +1,93 @@
+"""What a designer asks for: a board, a pool of pieces, and what makes a set work."""
+
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import replace
+from itertools import islice
+from typing import NamedTuple
+
+from puzzles._core.arguments import require_kind
+from puzzles._core.control import Control
+from puzzles._core.errors import InputError
+from puzzles._tile.calendar.dates import is_calendar, real_dates
+from puzzles._tile.count import count
+from puzzles._tile.design.pool import Sets, onto, require_pool_size, standard_form
+from puzzles._tile.lattices.base import Cell, Shape
+from puzzles._tile.model import (
+    MAX_PIECES,
+    Challenge,
+    Copies,
+    Piece,
+    cell_set,
+    moves_of,
+    problem_of,
+    require_challenge,
+    require_distinct,
+    restocked,
+    stock_of,
+)
+from puzzles._tile.selections import Selection, open_cells, selections
+
+
+class Brief(NamedTuple):
+    """`board` has only the pieces that lie on it. A set works if it solves all the `dates`: a
+    calendar's real ones, or else every selection. If `unique`, each in just one way."""
+
+    board: Challenge
+    dates: list[Selection]
+    sets: Sets
+    flip: bool
+    distinct: bool
+    mirrors_differ: bool
+    unique: bool
+
+    def puzzle(
+        self, pieces: Iterable[Shape], kind: Callable[[Shape], Piece | Copies] | None = None
+    ) -> Challenge:
+        kind = kind or (Copies if self.board.gaps else Piece)
+        return replace(self.board, pieces=(*self.board.pieces, *map(kind, pieces)))
+
+    def solutions(self, number: int, date: Selection, control: Control) -> int:
+        """The solutions that one set has on one date."""
+        return count(
+            self.puzzle(self.sets[number]),
+            leave=date,
+            flip=self.flip,
+            distinct=self.distinct,
+            mirrors_differ=self.mirrors_differ,
+            control=control,
+        ).solutions
+
+
+def brief_for(
+    challenge: Challenge,
+    pool: Iterable[Collection[Cell]],
+    flip: bool = True,
+    distinct: bool = False,
+    mirrors_differ: bool = False,
+    unique: bool = False,
+) -> Brief:
+    """Its sets are those whose area is that of the cells to cover."""
+    require_challenge(challenge)
+    require_distinct(distinct or unique, mirrors_differ)
+    board = _emptied(challenge)
+    dates = real_dates(board) if is_calendar(board) else list(selections(board))
+    opened = {len(open_cells(board, selection)) for selection in dates}
+    if len(opened) > 1:
+        raise InputError("the selections leave different numbers of cells open, so no set fits all")
+    require_kind(pool, Iterable, "a pool of shapes, such as tile.polyforms gives")
+    given = list(islice(pool, MAX_PIECES + 1))
+    require_pool_size(len(given))
+    shapes = onto(board.lattice, [cell_set(cells, board.lattice) for cells in given])
+    # A Challenge refuses pieces that are empty or too large.
+    pieces = replace(board, pieces=tuple(map(Piece, shapes))).pieces
+    area = max(0, len(problem_of(board, flip).cells) - opened.pop())
+    lattice, moves = board.lattice, moves_of(board, flip)
+    sets = Sets((standard_form(lattice, piece.cells, moves) for piece in pieces), area)
+    return Brief(board, dates, sets, flip, distinct or unique, mirrors_differ, unique)
+
+
+def _emptied(challenge: Challenge) -> Challenge:
+    challenge = replace(challenge, clues=())
+    stock = (at._replace(least=len(at.placed), most=len(at.placed)) for at in stock_of(challenge))
+    pieces = restocked(challenge, stock).pieces
+    return replace(challenge, pieces=tuple(piece for piece in pieces if piece.placed))
