@@ -91,3 +91,19 @@ def test_a_switch_shows_its_state_and_keeps_the_focus(player):
     expect(switch).to_be_checked()
     player.press("Space")
     expect(switch).not_to_be_checked()
+
+
+def test_a_slow_tap_finds_its_button_though_typed_text_will_move_it(new_player):
+    player = new_player(**PHONE)
+    player.visit("tile")
+    player.click("Edit")
+    player.page.get_by_label("Rows").fill("2")
+    (x, y), touch = (
+        player.point(player.button("Labels")),
+        player.page.context.new_cdp_session(player.page),
+    )
+    for kind, points in ("touchStart", [{"x": x, "y": y}]), ("touchEnd", []):
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        player.settle()
+    expect(player.button("Labels")).to_have_attribute("aria-pressed", "true")
+    expect(player.score).to_contain_text("16 cells to cover")

@@ -32,7 +32,7 @@ def test_what_is_replaced_is_told_and_comes_back_after_a_reload(player):
     player.visit("fold")
     player.click("Hint", "Hint")
     played, way_back = player.position, player.page.locator("#way-back")
-    player.click("Reset")
+    player.click("Reset", "Reset")
     expect(player.news).to_have_text("Your moves were taken off.")
     player.click(way_back)
     assert player.position == played

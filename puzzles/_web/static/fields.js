@@ -18,9 +18,14 @@ export function finishTyping() {
 }
 
 // A touch moves the focus only after its tap, which would then overtake what was typed before it.
-addEventListener("pointerdown", ({ target }) => {
-  if (target instanceof Element && target.closest("#board, button, a")) finishTyping();
-});
+// For a button the text waits until the click, or its reply could move that from under the finger.
+const ACTED_ON = { pointerdown: "#board, #trays", click: "button, a" };
+for (const [type, things] of Object.entries(ACTED_ON)) {
+  const finish = (/** @type {Event} */ { target }) => {
+    if (target instanceof Element && target.closest(things)) finishTyping();
+  };
+  addEventListener(type, finish, { capture: true });
+}
 
 /**
  * @param {Field} widget

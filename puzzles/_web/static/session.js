@@ -22,6 +22,8 @@ export class Session {
   position;
   /** @type {News | undefined} What the job in hand has replaced or deleted. */
   #news;
+  /** @type {{action: string, position: KeptPosition, news?: News} | undefined} */
+  #lastSent;
   #display;
   #replayTimer = 0;
 
@@ -141,7 +143,13 @@ export class Session {
     const reply = await this.#run(async () => {
       const gesture = typeof wanted === "function" ? this.channel.isOpen && wanted() : wanted;
       if (!gesture || !this.position) return undefined;
-      return this.#take(await this.#move(this.position, gesture));
+      const [{ position }, last] = [this, this.#lastSent];
+      const taken = this.#take(await this.#move(position, gesture));
+      // The second click of a double click must not wipe what the first one had to say.
+      const isRepeat = last?.action === gesture.action && last.position === position;
+      if (isRepeat && samePosition(position, this.position)) this.#news ??= last.news;
+      this.#lastSent = { action: gesture.action, position: this.position, news: this.#news };
+      return taken;
     });
     return Boolean(reply && reply.effect !== "refusal");
   }
