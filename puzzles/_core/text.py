@@ -54,7 +54,8 @@ def placed_at(line: Line) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise line.error(error.message) from None
+        error.line, error.column = line.number, line.column
+        raise
 
 
 def refuse_oversize(source: str | bytes) -> None:

@@ -1,15 +1,15 @@
 """The rules, with pictures. Their beams are traced, so they cannot disagree with the rules."""
 
+from puzzles._core.text import Line
 from puzzles._drawing.compose import side_by_side
 from puzzles._drawing.marks import moved
 from puzzles._drawing.model import Drawing, Square
 from puzzles._laser.beam import trace
 from puzzles._laser.draw import position_marks
+from puzzles._laser.formats.text_form import grid_token
 from puzzles._laser.icons import draw_badge, draw_token
-from puzzles._laser.model import CELLS, FACINGS, LETTERS, SIDE, SIGNS, Position, Token
+from puzzles._laser.model import CELLS, SIDE, Position, Token
 from puzzles._protocol.lesson import Lesson
-
-_KINDS = {letter: kind for kind, letter in LETTERS.items()}
 
 
 def lessons(*, stray_beams: bool = False) -> list[Lesson]:
@@ -99,8 +99,4 @@ def _given(word: str, caption: str) -> Drawing:
 
 
 def _token(word: str) -> Token | None:
-    if word == ".":
-        return None
-    kind = _KINDS[word[0]]
-    facing = dict(zip(SIGNS.get(kind, ""), FACINGS, strict=False)).get(word[1:2])
-    return Token(kind, facing, must_light="*" in word)
+    return grid_token(Line(1, 1, word))

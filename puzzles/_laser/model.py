@@ -9,7 +9,7 @@ from itertools import islice
 from puzzles._core.cells import Cell, describe
 from puzzles._core.errors import InputError
 from puzzles._core.notebook import svg_by
-from puzzles._core.text import plural
+from puzzles._core.text import Line, plural
 
 SIDE = 5
 CELLS: tuple[Cell, ...] = tuple((x, y) for y in range(SIDE) for x in range(SIDE))
@@ -29,8 +29,9 @@ class Invalid(Enum):
     BLOCKER_IN_HAND = "the cell blocker is never in hand"
     MUST_LIGHT_NOT_TARGET = "only a target mirror can be must-light"
 
-    def error(self, detail: str = "") -> InputError:
-        return InputError(self.value + (detail and f": {detail}"), reason=self)
+    def error(self, detail: str = "", at: Line | None = None) -> InputError:
+        place = at[:2] if at else (None, None)
+        return InputError(self.value + (detail and f": {detail}"), *place, reason=self)
 
 
 class Kind(StrEnum):

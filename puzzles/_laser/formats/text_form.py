@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
 
 from puzzles._core.errors import InputError, quote
-from puzzles._core.text import Line, content_lines, plural, without_title
+from puzzles._core.text import Line, content_lines, placed_at, plural, without_title
 from puzzles._laser.model import (
     CELLS,
     FACINGS,
@@ -35,29 +34,28 @@ def read_challenge(text: str) -> Challenge:
     words = _grid_words(rows)
     for name, example in (("targets", "targets: 2"), ("hand", "hand: T T S")):
         if name not in settings:
-            with _at(rows[0]):
-                raise Invalid.MALFORMED.error(f"it needs a line such as '{example}'")
+            raise Invalid.MALFORMED.error(f"it needs a line such as '{example}'", rows[0])
     targets = _targets(settings["targets"])
     supply = Supply()
-    grid = [_grid_token(word) for word in words]
+    grid = [grid_token(word) for word in words]
     for cell, word, token in zip(CELLS, words, grid, strict=True):
         if token:
-            with _at(word):
+            with placed_at(word):
                 supply.take(token, cell)
     hand = []
     if settings["hand"].text.lower() not in ("-", "none"):
         for word in _words(settings["hand"]):
-            with _at(word):
+            with placed_at(word):
                 hand.append(_token(word.text))
                 supply.take(hand[-1])
-    with _at(settings["hand"]):
+    with placed_at(settings["hand"]):
         return Challenge(grid, hand, targets)
 
 
 def read_position(text: str) -> Position:
     """The rows alone, so that a filled-in copy of a challenge's file is an answer too."""
     _, rows = _sections(text)
-    return Position(map(_grid_token, _grid_words(rows)))
+    return Position(map(grid_token, _grid_words(rows)))
 
 
 def write_challenge(challenge: Challenge) -> str:
@@ -68,21 +66,12 @@ def write_hand(hand: tuple[Token, ...]) -> str:
     return " ".join(str(token).replace("?", "") for token in hand) or "none"
 
 
-@contextmanager
-def _at(place: Line) -> Iterator[None]:
-    """Gives any InputError the line and column where `place` starts."""
-    try:
-        yield
-    except InputError as error:
-        error.line, error.column = place.number, place.column
-        raise
-
-
 def _sections(text: str) -> tuple[dict[str, Line], list[Line]]:
     """The value of each setting, and the other lines."""
     if text.count("\n") > MAX_LINES:
-        with _at(Line(MAX_LINES + 1, 1, "")):
-            raise Invalid.MALFORMED.error(f"it has more than {MAX_LINES:,} lines")
+        raise Invalid.MALFORMED.error(
+            f"it has more than {MAX_LINES:,} lines", Line(MAX_LINES + 1, 1, "")
+        )
     lines = [
         line._replace(text=line.text.partition("#")[0].rstrip())
         for line in content_lines(text)
@@ -94,8 +83,7 @@ def _sections(text: str) -> tuple[dict[str, Line], list[Line]]:
         if setting := _SETTING.match(line.text):
             name = "hand" if setting[1].lower() == "hand" else "targets"
             if name in settings:
-                with _at(line):
-                    raise Invalid.MALFORMED.error(f"there is a second '{name}' line")
+                raise Invalid.MALFORMED.error(f"there is a second '{name}' line", line)
             start = setting.end()
             settings[name] = Line(line.number, line.column + start, line.text[start:])
         else:
@@ -116,11 +104,10 @@ def _words(line: Line) -> Iterator[Line]:
 
 def _grid_words(rows: list[Line]) -> list[Line]:
     if not rows:
-        with _at(Line(1, 1, "")):
-            raise Invalid.MALFORMED.error("it has no grid")
+        raise Invalid.MALFORMED.error("it has no grid", Line(1, 1, ""))
     words: list[Line] = []
     for row in rows[: SIDE + 1]:
-        with _at(row):
+        with placed_at(row):
             if row.text.startswith("{"):
                 raise Invalid.MALFORMED.error("nothing may come before the JSON")
             if setting := re.match(r"([\w ]+):", row.text):
@@ -130,22 +117,22 @@ def _grid_words(rows: list[Line]) -> list[Line]:
                 raise Invalid.BAD_GRID_SIZE.error(f"{found}; put spaces between cells")
         words += _words(row)
     if len(rows) != SIDE:
-        with _at(rows[: SIDE + 1][-1]):
-            raise Invalid.BAD_GRID_SIZE.error(f"it has {plural(len(rows), 'row')}")
+        raise Invalid.BAD_GRID_SIZE.error(
+            f"it has {plural(len(rows), 'row')}", rows[: SIDE + 1][-1]
+        )
     return words
 
 
 def _targets(value: Line) -> int:
     if value.text not in map(str, range(1, MAX_TARGETS + 1)):
-        with _at(value):
-            raise Invalid.BAD_TARGET_COUNT.error(f"found {quote(value.text)}")
+        raise Invalid.BAD_TARGET_COUNT.error(f"found {quote(value.text)}", value)
     return int(value.text)
 
 
-def _grid_token(word: Line) -> Token | None:
+def grid_token(word: Line) -> Token | None:
     if word.text == ".":
         return None
-    with _at(word):
+    with placed_at(word):
         token = _token(word.text)
         if token.is_unturned and "?" not in word.text:
             raise _unknown_facing(word.text, token.kind)
