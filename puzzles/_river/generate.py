@@ -5,10 +5,8 @@ the farthest state that touches the bottom row is its hardest start. The layout 
 a time, mostly uphill, until that start is hard enough.
 """
 
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from puzzles._core.cells import FLIPS, TURNS, top_left
@@ -166,7 +164,7 @@ class _Climber(NamedTuple):
         self, pegs: frozenset[Peg], start: Peg, lengths: tuple[int, ...]
     ) -> _Layout | None:
         """Lays planks of these lengths, joined to the start where they can be."""
-        gaps = _gaps(pegs)[::-1]
+        gaps = STANDARD.gaps(pegs)[::-1]
         planks, near, covered = set[Plank](), {start}, set[Peg]()
         for length in self.random.sample(lengths, len(lengths)):
             fitting = (gap for gap in gaps if STANDARD.length(gap) == length and gap not in planks)
@@ -204,13 +202,3 @@ def _free_holes(layout: _Layout) -> tuple[list[Peg], list[Peg]]:
     """The pegs, and the empty holes, that no plank rests on or passes over."""
     taken = {hole for plank in layout.planks for hole in (*plank, *STANDARD.under(plank))}
     return sorted(layout.pegs - taken), sorted(set(STANDARD.holes) - layout.pegs - taken)
-
-
-def _gaps(pegs: frozenset[Peg]) -> list[Plank]:
-    """Each pair of pegs that are next to each other in a row or a column, in the search's order."""
-    rows, columns = defaultdict(list), defaultdict(list)
-    for peg in sorted(pegs):
-        x, y = STANDARD.cell(peg)
-        rows[y].append(peg)
-        columns[x].append(peg)
-    return [gap for line in (*rows.values(), *columns.values()) for gap in pairwise(line)]

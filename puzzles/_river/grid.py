@@ -1,5 +1,8 @@
 """Where pegs stand, and what they are called."""
 
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import pairwise
 from typing import NamedTuple
 
 from puzzles._core.cells import Cell
@@ -69,6 +72,15 @@ class Grid(NamedTuple):
         room = (y, self.width - 1 - x, self.height - 1 - y, x)[direction]
         stride = dy * self.width + dx
         return range(peg + stride, peg + stride * (room + 1), stride)
+
+    def gaps(self, pegs: Iterable[Peg]) -> list[Plank]:
+        """The pairs of pegs that are next to each other, in the order that the search has too."""
+        rows, columns = defaultdict(list), defaultdict(list)
+        for peg in sorted(pegs):
+            x, y = self.cell(peg)
+            rows[y].append(peg)
+            columns[x].append(peg)
+        return [gap for line in (*rows.values(), *columns.values()) for gap in pairwise(line)]
 
     def name(self, *pegs: Peg) -> str:
         """A peg or a plank for a message, both ways where there is lettering: `UX (15,30)`."""

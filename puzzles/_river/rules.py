@@ -177,6 +177,11 @@ def _move_plank(board: Board, trails: _Trails, move: PlankMove) -> tuple[Board, 
     return board, trails
 
 
+def walks(board: Board) -> dict[Peg, list[Move]]:
+    """The shortest walk to each peg that the hiker can reach, nearest first."""
+    return {peg: trail.steps() for peg, trail in _walk_on(board, {board.hiker: _Trail()}).items()}
+
+
 def _walk_on(board: Board, trails: _Trails) -> _Trails:
     """Extends the trails to every peg that planks lead to."""
     joined = defaultdict(list)

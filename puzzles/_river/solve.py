@@ -12,8 +12,8 @@ from puzzles._native import river as native
 from puzzles._protocol.report import Obstacle
 from puzzles._river.formats.booklet import read_answer
 from puzzles._river.formats.lettering import Translator
-from puzzles._river.grid import HEADINGS, plank_between
-from puzzles._river.model import Answer, Board, Move, MoveType, PlankMove, grid_of
+from puzzles._river.grid import plank_between
+from puzzles._river.model import Answer, Board, Move, MoveType, PlankMove, changed, grid_of
 from puzzles._river.rules import (
     Replay,
     are_steps,
@@ -21,6 +21,7 @@ from puzzles._river.rules import (
     replay,
     require_finish,
     solution_fault,
+    walks,
 )
 
 Fewest = Literal["planks", "steps"]
@@ -68,14 +69,10 @@ def obstacle(board: Board) -> Obstacle | None:
 
     The hiker gets no further than with a plank on every gap that one would fit.
     """
-    lengths = {board.held, *map(grid_of(board).length, board.planks)}
-    reached, queue = {board.hiker}, [board.hiker]
-    for peg in queue:
-        around = filter(None, (board.neighbour(peg, way) for way in range(len(HEADINGS))))
-        fresh = {other for other in around if board.distance(peg, other) in lengths} - reached
-        reached |= fresh
-        queue += fresh
-    if require_finish(board) in reached:
+    grid = grid_of(board)
+    lengths = {board.held, *map(grid.length, board.planks)}
+    planks = frozenset(gap for gap in grid.gaps(board.pegs) if grid.length(gap) in lengths)
+    if require_finish(board) in walks(changed(board, planks=planks)):
         return None
     return Obstacle("no chain of gaps that these planks fit leads to the finish")
 

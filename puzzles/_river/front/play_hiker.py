@@ -1,7 +1,6 @@
 """What the hiker can do from where he stands, and the steps that a click or a key asks for."""
 
 from collections.abc import Iterator
-from functools import cached_property
 
 from puzzles._protocol.position import Gesture, Refusal, refuse
 from puzzles._protocol.view import Target
@@ -15,7 +14,7 @@ from puzzles._river.front.play_places import (
     peg_towards,
     plank_target,
 )
-from puzzles._river.grid import Peg, Plank, plank_between
+from puzzles._river.grid import Plank, plank_between
 from puzzles._river.model import (
     Board,
     Move,
@@ -25,26 +24,14 @@ from puzzles._river.model import (
     lifting_fault,
     move_fault,
 )
+from puzzles._river.rules import walks
 
 _WALKS = ("up", "right", "down", "left")  # By direction.
 
 
 class Hiker:
     def __init__(self, now: Board) -> None:
-        self._now = now
-
-    @cached_property
-    def _walks(self) -> dict[Peg, list[Move]]:
-        """The shortest walk to each peg that the hiker can reach, nearest first."""
-        now = self._now
-        walks: dict[Peg, list[Move]] = {now.hiker: []}
-        reached = [now.hiker]
-        for peg in reached:
-            for other in sorted(now.pegs - walks.keys()):
-                if plank_between(peg, other) in now.planks:
-                    walks[other] = [*walks[peg], Move(MoveType.WALK, other)]
-                    reached.append(other)
-        return walks
+        self._now, self._walks = now, walks(now)
 
     def targets(self) -> Iterator[Target]:
         """Every plank is one, so that a click on it always gets an answer."""

@@ -20,8 +20,6 @@ PLANK_KEYS = (
     Key("d", "Plank right", "east"),
 )
 
-_RIGHT, _DOWN = 1, 2
-
 
 def name_of(board: Board, *pegs: Peg) -> str:
     """A stump or a plank, by what the board shows on it."""
@@ -57,13 +55,7 @@ def pictured(drawing: Drawing, board: Board) -> Picture:
 
 
 def gaps(board: Board) -> list[Plank]:
-    """Every pair of neighbouring pegs."""
-    return [
-        (peg, other)
-        for peg in sorted(board.pegs)
-        for direction in (_RIGHT, _DOWN)
-        if (other := board.neighbour(peg, direction))
-    ]
+    return sorted(grid_of(board).gaps(board.pegs))
 
 
 def plank_target(board: Board, gap: Plank, verb: str, *, is_open: bool) -> Target:
