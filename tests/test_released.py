@@ -10,7 +10,7 @@ from puzzles import Control, tile
 from puzzles._cli.main import main
 from puzzles._play.requests import Act, Context
 from puzzles._play.shelf import Shelf
-from puzzles._protocol.game import Gesture, KeptPosition
+from puzzles._protocol.position import Gesture, KeptPosition
 from puzzles._registry import PUZZLES, puzzle_type
 from tests.support import ROOT
 

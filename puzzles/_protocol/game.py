@@ -16,10 +16,7 @@ from puzzles._core.outcomes import Hint, HintKind, Level
 from puzzles._drawing.export import to_svg
 from puzzles._drawing.model import Drawing
 from puzzles._protocol.keeper import TYPED, Keeper
-from puzzles._protocol.position import Gesture as Gesture
-from puzzles._protocol.position import KeptPosition as KeptPosition
-from puzzles._protocol.position import Outcome as Outcome
-from puzzles._protocol.position import Refusal as Refusal
+from puzzles._protocol.position import Gesture, KeptPosition, Outcome, Refusal
 from puzzles._protocol.puzzle import Request
 from puzzles._protocol.report import Obstacle
 from puzzles._protocol.verbs import with_reason

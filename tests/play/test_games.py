@@ -13,7 +13,7 @@ from puzzles._core.errors import InputError
 from puzzles._drawing.model import THEME
 from puzzles._play.requests import Act, Builtin, Context
 from puzzles._play.shelf import Shelf
-from puzzles._protocol.game import Gesture, KeptPosition, Refusal
+from puzzles._protocol.position import Gesture, KeptPosition, Refusal
 from puzzles._protocol.view import Button, Choice, Switch
 from puzzles._registry import PUZZLES
 from tests.play.seat import Seat

@@ -8,8 +8,7 @@ from msgspec.structs import replace
 from puzzles import Control, Level, TimedOut, tile
 from puzzles._play.requests import Act, Context, Names, Own, Study, Upload
 from puzzles._play.shelf import Shelf
-from puzzles._protocol.game import Gesture
-from puzzles._protocol.position import Refusal
+from puzzles._protocol.position import Gesture, Refusal
 from puzzles._tile.front import play, play_generator
 from tests.play.seat import Seat
 
