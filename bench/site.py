@@ -16,7 +16,7 @@ from typing import Any
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from bench.measure import ROOT, duration, print_table, require
-from puzzles import tile
+from puzzles import Level, tile
 from puzzles._core.collection import collection
 from puzzles._registry import PUZZLES
 from puzzles._tile.calendar.dates import is_calendar
@@ -26,7 +26,7 @@ from tools.site.host import Host, gzipped, hosting, read_site
 _UNUSED = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI"
 _FLAGS = ["--disable-gpu", f"--disable-features={_UNUSED},InitialWebUI"]
 _RUNS_FOR = 0.002  # Seconds at a time, when slowed.
-_MOVES = 15
+_MOVES, _GENERATIONS = 15, 11
 # The page's own clock: when it first showed a board, and how long it was busy each time.
 _STOPWATCH = """
 globalThis.spans = [];
@@ -41,6 +41,12 @@ new MutationObserver(() => {
 _FIXED_WORK = """() => {
   const start = performance.now();
   pyodide.runPython("sum(n * n for n in range(1_000_000))");
+  return performance.now() - start;
+}"""
+_ASK = """async ([game, question]) => {
+  const { ask } = await import(new URL("api.js", document.querySelector("[src$='main.js']").src));
+  const start = performance.now();
+  await ask(game, question);
   return performance.now() - start;
 }"""
 # Cancels a search once it has run this long, and times the next reply from the same Python.
@@ -112,6 +118,12 @@ def _figures(browser: Browser, host: Host) -> Iterator[tuple[str, str]]:
     hints = sorted(_hints(page))
     yield "A hint, at the median", duration(hints[len(hints) // 2][0])
     yield f"A hint, the slowest of {len(hints)}", f"{duration(hints[-1][0])} ({hints[-1][1]})"
+    for game in PUZZLES:
+        seconds, level = max((median(_generations(page, game, at)), at) for at in Level)
+        yield (
+            f"Generate, {game}, at the median of the slowest level",
+            f"{duration(seconds)} ({level})",
+        )
     memory = page.workers[-1].evaluate("pyodide._module.HEAPU8.length")
     yield "The worker's memory after those", f"{memory / 1e6:.0f} MB"
     yield "From Cancel to the next reply, at worst", duration(max(_stops(page)))
@@ -152,6 +164,11 @@ def _hints(page: Page) -> Iterator[tuple[float, str]]:
                 _settle(page)
                 require(page.locator("#notice[data-tone=error]").count() == 0, f"a hint on {name}")
                 yield page.evaluate("spans.at(-1)") / 1000, f"{game} {name}"
+
+
+def _generations(page: Page, game: str, level: Level) -> list[float]:
+    question = {"type": "generate", "level": str(level)}
+    return [page.evaluate(_ASK, [game, question]) / 1000 for _ in range(_GENERATIONS)]
 
 
 def _stops(page: Page) -> Iterator[float]:
