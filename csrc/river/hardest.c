@@ -1,5 +1,5 @@
 /* The generator's exploration: all the layouts of a small board, and the hardest start among them.
- * The spans fit in one word. It takes well under a millisecond, so it does not poll. */
+ * The spans fit in one word. It takes well under a millisecond, so it need not poll. */
 #include "river/moves.h"
 
 enum { MEMORY = 3 << 20, MOST_LAYOUTS = 2000, SMALL_SPANS = 64 };
@@ -155,7 +155,7 @@ enum status river_hardest(const struct river_board *board, int most_layouts, int
         graph.island = NEW(&arena, states, uint64_t);
         graph.queue = NEW(&arena, states, uint32_t);
         graph.seen_for = NEW(&arena, states, int);
-        river_table_open(&graph.table, 1, MEMORY);
+        river_table_open(&graph.table, 1, MEMORY, control);
         status = arena.failed ? STATUS_NO_MEMORY
                               : hardest(&graph, board, most_layouts, most_moves, crossing, control);
         river_table_close(&graph.table);

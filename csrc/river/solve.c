@@ -15,16 +15,20 @@ struct search {
     int64_t work;
 };
 
-/* Counts a node with so many moves, each of which may visit every plank. STATUS_FOUND is go on. */
-static enum status visit(struct search *search, const struct table *table, int moves) {
-    search->control->nodes++;
-    search->work += (int64_t)(1 + moves) * (4 + search->board->plank_count) * table->words;
+/* Counts so many looks for the hiker's place, each of which may visit every plank. True is stop. */
+static bool must_stop(struct search *search, int looks) {
+    search->work += (int64_t)looks * (4 + search->board->plank_count) * search->spans.words;
     if (search->work >= WORK_PER_POLL) {
         search->work = 0;
-        if (control_poll(search->control))
-            return STATUS_STOPPED;
+        control_poll(search->control);
     }
-    return table->failure;
+    return search->control->stopped;
+}
+
+/* Counts a node with so many moves. STATUS_FOUND is go on. */
+static enum status visit(struct search *search, const struct table *table, int moves) {
+    search->control->nodes++;
+    return must_stop(search, 1 + moves) ? STATUS_STOPPED : table->failure;
 }
 
 /* The hiker only ever walks along spans, so he gets no further than with a plank on every one. */
@@ -40,7 +44,8 @@ static bool is_cut_off(const struct search *search) {
 /* Marks the layouts from `first` on in which the hiker can walk to the finish. True if any. */
 ALWAYS_INLINE bool mark_goals(struct search *search, uint32_t first, int words) {
     bool any = false;
-    for (uint32_t number = first; number < search->layouts.count; number++) {
+    for (uint32_t number = first; number < search->layouts.count && !must_stop(search, 1);
+         number++) {
         struct state *state = state_at(&search->layouts, number, words);
         any |= state->useful =
             state->place == place_of(&search->spans, state->planks, search->finish, words);
@@ -61,6 +66,8 @@ ALWAYS_INLINE enum status mark_useful(struct search *search, bool *several, int 
             status =
                 visit(search, table, meet_next(table, &search->spans, number, search->next, words));
     }
+    if (search->control->stopped)
+        return STATUS_STOPPED;
     for (uint32_t number = table->count, last = 0; status == STATUS_FOUND && number-- > 1;) {
         const struct state *state = state_at(table, number, words);
         const struct state *other = state_at(table, last, words);
@@ -182,14 +189,14 @@ static enum status solve(struct search *search, bool by_steps, struct river_solu
     if (is_cut_off(search))
         return STATUS_NONE;
     /* The fewest steps need no marks, but this search is far quicker to find that there is none. */
-    river_table_open(&search->layouts, words, solution->memory);
+    river_table_open(&search->layouts, words, solution->memory, search->control);
     solution->most_states = search->layouts.most;
     enum status status = words == 1 ? mark_useful(search, &solution->several, 1)
                                     : mark_useful(search, &solution->several, words);
     if (by_steps)
         river_table_close(&search->layouts);
     if (status == STATUS_FOUND) {
-        river_table_open(&search->stances, words, solution->memory);
+        river_table_open(&search->stances, words, solution->memory, search->control);
         status = find_steps(search, solution);
         river_table_close(&search->stances);
     }

@@ -18,15 +18,16 @@ struct table {
     int words;
     uint32_t count, room, most;
     char *states;
-    uint32_t *slots;     /* Twice `room` of them. Each is 0, or a state's number and 1. */
-    enum status failure; /* STATUS_FOUND until a state could not be added. */
+    uint32_t *slots;         /* Twice `room` of them. Each is 0, or a state's number and 1. */
+    struct control *control; /* Polled while a large table grows. */
+    enum status failure;     /* STATUS_FOUND until a state could not be added. */
 };
 
 /* Makes the first room, or doubles it. False is a failure. */
 bool river_table_grow(struct table *table);
 
 /* An empty table that will never take over `memory` bytes. Close it even if it has failed. */
-void river_table_open(struct table *table, int words, size_t memory);
+void river_table_open(struct table *table, int words, size_t memory, struct control *control);
 
 void river_table_close(struct table *table);
 
@@ -47,6 +48,7 @@ ALWAYS_INLINE uint32_t *slot_of(const struct table *table, const uint64_t *plank
         if (!table->slots[at])
             return table->slots + at;
         const struct state *state = state_at(table, table->slots[at] - 1, words);
+        /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): it was written. */
         if (state->place == place && masks_equal(state->planks, planks, words))
             return table->slots + at;
     }
