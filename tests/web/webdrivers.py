@@ -1,7 +1,8 @@
 """Debian's Firefox and WebKit, which Playwright cannot drive, through the two WebDriver protocols.
 
-Each is a context manager that gives `goto(url)`, `evaluate(expression)` and `perform(source)`,
-where a source is a list of pointer or key actions as the standard writes them.
+Each is a context manager that gives `goto(url)`, `evaluate(expression)`, `choose(selector, file)`
+and `perform(source)`, where a source is a list of pointer or key actions as the standard writes
+them. Downloads go somewhere under the folder that it is given.
 """
 
 import json
@@ -31,6 +32,7 @@ FIREFOX_SETTINGS = {
 class Driver(NamedTuple):
     goto: Any
     evaluate: Any
+    choose: Any
     perform: Any
 
 
@@ -79,12 +81,18 @@ def firefox(folder):
             found = call("script.evaluate", expression=script, target=tab, awaitPromise=False)
             return json.loads(found["result"]["value"])
 
+        def choose(selector, file):
+            locator = {"type": "css", "value": selector}
+            node = call("browsingContext.locateNodes", locator=locator, **tab)["nodes"][0]
+            call("input.setFiles", element={"sharedId": node["sharedId"]}, files=[str(file)], **tab)
+
         call("session.new", capabilities={})
         tab = {"context": call("browsingContext.create", type="tab")["context"]}
         call("browsingContext.setViewport", viewport={"width": WIDTH, "height": HEIGHT}, **tab)
         yield Driver(
             lambda url: call("browsingContext.navigate", url=url, wait="complete", **tab),
             evaluate,
+            choose,
             lambda source: call("input.performActions", actions=[source], **tab),
         )
 
@@ -106,10 +114,15 @@ def webkit(folder):
             assert response.status == 200, value
             return value
 
+        def choose(selector, file):
+            [node] = call(f"{session}/element", using="css selector", value=selector).values()
+            call(f"{session}/element/{node}/value", text=str(file))
+
         session = "/session/" + call("/session", capabilities={})["sessionId"]
         call(f"{session}/window/rect", width=WIDTH, height=HEIGHT)
         yield Driver(
             lambda url: call(f"{session}/url", url=url),
             lambda code: call(f"{session}/execute/sync", script=f"return {code}", args=[]),
+            choose,
             lambda source: call(f"{session}/actions", actions=[source]),
         )
