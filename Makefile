@@ -74,7 +74,7 @@ site-serve: site
 	$(BIN)/python -m http.server --bind 127.0.0.1 --directory build/site $(PORT)
 
 site-test: site .venv/group-test
-	$(BIN)/python -m pytest tests/site $(ARGS)
+	$(BIN)/python -m pytest -n 2 --dist loadfile tests/site $(ARGS)
 
 lint: setup .venv/group-lint .venv/group-site node_modules
 	$(BIN)/ruff check
