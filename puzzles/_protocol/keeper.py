@@ -121,11 +121,6 @@ class Keeper(ABC, Generic[C, A]):
         unedited = dict.fromkeys(_UNEDITED.values(), "")
         return self.looking(mode="" if self.editing else mode, **unedited)
 
-    def alone(self) -> KeptPosition:
-        """Without the moves that are put aside, or what Reset would go back to."""
-        others = (name for name in self.position.settings if name.startswith("moves "))
-        return self.with_settings(**dict.fromkeys((*others, *_UNEDITED.values()), ""))
-
     def edited(self, challenge: C | None, **settings: str) -> Outcome:
         """The user's own challenge, named after the one that it began as."""
         before, text = self.position, self._text_of(challenge)
