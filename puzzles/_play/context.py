@@ -57,7 +57,9 @@ class Context(NamedTuple):
         return game_type(self.name)(position, self.control)
 
     def reply(self, outcome: Outcome) -> Reply:
-        view, notice = self.game(outcome.position).view(), outcome.notice
+        game = self.game(outcome.position)
+        view, notice = game.view(), outcome.notice
+        outcome = outcome._replace(select=game.held() or outcome.select)
         if notice:
             view = replace(view, board=view.board.marked(notice))
         return Reply(view=view, **outcome._asdict())

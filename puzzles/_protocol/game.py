@@ -67,6 +67,10 @@ class Game(Keeper[C, A]):
         """Of a position that is won."""
         return Result(0, "Solved")
 
+    def held(self) -> str:
+        """The id of an item that the position itself has selected."""
+        return ""
+
     def survey(self) -> Survey | None:
         """News of the position that takes a search, and so arrives after the view."""
         return self.uniqueness() if self.editing else None
@@ -141,7 +145,9 @@ class Game(Keeper[C, A]):
     def hint(self) -> Outcome:
         if self.is_won():
             return Outcome(self.position, self.check())
-        advice = self.advice()
+        return self.after_advice(self.advice())
+
+    def after_advice(self, advice: Hint[A]) -> Outcome:
         if advice.kind is not HintKind.STEP:
             return Outcome(self.position, _dead_end(advice))
         notice = Notice(advice.message, "plain", advice.cells)

@@ -71,13 +71,14 @@ class Item(Struct, frozen=True):
     """Something to take hold of. `cells` are on the board or, in a tray, start from (0, 0).
 
     To `carry` an item ends in the gesture "drop"; to `swipe` it, in "up", "down", "left" or
-    "right". Any item can be tapped. Typing its `key` selects it. A tray shows its `badge`.
+    "right". Any item can be tapped, and one to `pick` is then laid by tapping cells. Typing its
+    `key` selects it. A tray shows its `badge`.
     """
 
     id: str
     label: str
     cells: Sequence[Cell]
-    grip: Literal["carry", "swipe", "tap", "fixed"]
+    grip: Literal["carry", "swipe", "pick", "tap", "fixed"]
     picture: Picture | None = None
     key: str = ""
     colour: str = ""
@@ -103,6 +104,13 @@ class Target(Struct, frozen=True):
     start: Cell
     end: Cell
     open: bool = False
+
+
+class Stop(Struct, frozen=True):
+    """A cell for the keyboard's cursor, and what a screen reader calls it."""
+
+    cell: Cell
+    name: str
 
 
 class Key(Struct, frozen=True):
@@ -160,7 +168,7 @@ class View(Struct, frozen=True):
     """A position as the page shows it. On a board that `paints`, a drag is one "stroke".
 
     `help` is for a mouse and keys, and `touch_help` for fingers. A position that is `won` has a
-    `result` only if it was not assisted.
+    `result` only if it was not assisted. If there are `stops`, the cursor visits only those.
     """
 
     board: Picture
@@ -176,6 +184,7 @@ class View(Struct, frozen=True):
     touch_help: str = ""
     editing: bool = False
     result: Result | None = None
+    stops: Sequence[Stop] = ()
 
 
 class Survey(Struct, frozen=True):

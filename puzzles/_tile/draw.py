@@ -70,16 +70,21 @@ def squares_of(challenge: Challenge, answer: Tiling) -> dict[Cell, Square]:
 
 
 def with_clue_rings(challenge: Challenge, drawing: Drawing) -> Drawing:
+    rings = clue_rings(challenge, drawing)
+    return drawing._replace(marks=[*drawing.marks, *rings]) if rings else drawing
+
+
+def clue_rings(challenge: Challenge, drawing: Drawing) -> list[Mark]:
     """A ring in its piece's colour, round each clue that is not yet covered."""
-    rings: list[Mark] = []
-    for cell, name in challenge.clues:
-        if drawing.squares.get(cell) == Square("open", name):
+    labels, rings = Labels(challenge), list[Mark]()
+    for cell, (fill, name, _) in drawing.squares.items() if challenge.clues else ():
+        if fill == "open":
             (x, y), radius = drawing.geometry.centre(cell), 0.42 if drawing.sides > 3 else 0.25
             angles = (math.tau * step / 32 for step in range(33))
             ring = tuple((x + radius * math.cos(at), y + radius * math.sin(at)) for at in angles)
-            colour = colour_of_copy(Labels(challenge).index_of(name) or 0, name, name)
+            colour = colour_of_copy(labels.index_of(name) or 0, name, name)
             rings += Stroke(ring, "faint", radius / 4), Stroke(ring, colour, radius / 6)
-    return drawing._replace(marks=[*drawing.marks, *rings]) if rings else drawing
+    return rings
 
 
 def _drawing(challenge: Challenge, squares: Mapping[Cell, Square]) -> Drawing:

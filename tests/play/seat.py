@@ -20,6 +20,12 @@ class Seat:
         """Makes a gesture, and returns the notice."""
         return self._take(Act(self.position, Gesture(*parts, **named)).answer(self._context))
 
+    def hint(self):
+        """Asks on past the smaller hints."""
+        while "Hint again" in (notice := self.do("hint")).text:
+            pass
+        return notice
+
     def go(self, position):
         self.position = position
         self.do("look")

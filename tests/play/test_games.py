@@ -130,7 +130,7 @@ def test_help_is_no_win_of_the_players_own(name):
         False,
     )
     while not seat.view.won:
-        assert seat.do("hint").cells
+        assert seat.hint().cells
         assert re.match("laid|folded|moved|added|turned", seat.said)  # Done, and so no order.
     assert seat.view.result is None
     assert seat.do("check").text == "the answer is right"
@@ -145,7 +145,7 @@ def test_help_is_no_win_of_the_players_own(name):
 @pytest.mark.parametrize("name", PUZZLES)
 def test_a_saved_answer_opens_again(name):
     seat = Seat(name)
-    seat.do("hint")
+    seat.hint()
     saved, board = seat.file("Answer"), seat.view.board.drawing
     seat.do("reset")
     for wrong in ("a line\nof\nwords", '{"solution": 7}'):

@@ -60,7 +60,7 @@ def test_a_link_gives_back_the_challenge_and_each_position(puzzle):
     (short,) = ask(puzzle, Share(seat.position))
     assert short.split("/")[:2] == [puzzle, seat.position.name]
     for _ in range(3):
-        seat.do("hint")
+        seat.hint()
         plain, with_moves = ask(puzzle, Share(seat.position))
         there = follow(with_moves)
         assert (plain, there.position.answer) == (short, seat.position.answer)
@@ -74,7 +74,7 @@ def test_a_link_gives_back_the_challenge_and_each_position(puzzle):
 
 def test_a_link_holds_the_rules_and_the_open_cells_but_no_other_days_moves():
     seat = Seat("tile", builtin="weekday")
-    seat.do("hint")
+    seat.hint()
     for action, value in ("date", "2031-03-04"), ("week", "monday"), ("no-flip", "on"):
         seat.do(action, value=value)
     (link,) = ask("tile", Share(seat.position))
@@ -90,7 +90,7 @@ def test_a_link_holds_the_rules_and_the_open_cells_but_no_other_days_moves():
 def test_a_link_to_another_date_puts_the_kept_moves_aside():
     seat = Seat("tile", builtin="a-puzzle-a-day")
     seat.do("date", value="2030-05-05")
-    seat.do("hint")
+    seat.hint()
     there = follow("Tile/A-Puzzle-A-Day/2031-1-1/", seat.position)
     assert (there.effect, there.view.score) == ("look", "Wednesday 1 January 2031")
     back = follow("tile/a-puzzle-a-day/2030-05-05", there.position)

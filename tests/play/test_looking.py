@@ -26,7 +26,7 @@ def context(name):
 @pytest.mark.parametrize("name", PUZZLES)
 def test_the_editor_gives_the_moves_back(name):
     seat = Seat(name)
-    seat.do("hint")
+    seat.hint()
     played = seat.position
     seat.do("mode", value="edit")
     assert (seat.reply.effect, seat.position.answer) == ("look", "")
@@ -71,12 +71,12 @@ def test_each_date_keeps_its_moves_and_a_new_day_is_not_held_back(clock):
     seat, laid = Seat("tile"), []
     for _ in range(2):
         seat.do("next-day")
-        seat.do("hint")
+        seat.hint()
         laid.append(seat.position.answer)
     seat.do("previous-day")
     assert (seat.position.answer, seat.position.assisted) == (laid[0], True)
     seat.do("today")
-    seat.do("hint")
+    seat.hint()
     begun = seat.position
     clock.append(datetime.date(2027, 6, 12))
     for action in ("reset", "arrive"):
@@ -169,7 +169,7 @@ def test_a_plank_in_hand_is_no_further_from_the_flag(name):
             aim(seat, target.label)
             assert seat.do("check").text == distance
             seat.go(before)
-        seat.do("hint")
+        seat.hint()
 
 
 def test_the_finish_can_be_placed_first():

@@ -80,12 +80,12 @@ def test_a_turned_piece_stays_selected_wherever_it_ends_up():
 
 def test_today_shows_todays_pieces():
     seat = Seat("tile")
-    seat.do("hint")
+    seat.hint()
     begun = seat.position
     seat.do("today")
     assert seat.position == begun
     seat.do("next-day")
-    seat.do("hint")
+    seat.hint()
     seat.do("today")
     assert seat.position.answer == begun.answer
 
@@ -129,7 +129,7 @@ def test_a_dead_end_marks_pieces_whose_removal_ends_it():
             seat.do("drop", piece.id, (random.randrange(6), random.randrange(6)))
         marked = set(seat.do("check").cells)
         ends += seat.said.startswith("dead end: take off")
-        assert set(seat.do("hint").cells) == marked
+        assert set(seat.hint().cells) == marked
         for piece in [item for item in seat.view.items if marked.issuperset(item.cells)]:
             seat.do("take", piece.id)
         assert seat.do("check").text.startswith("on track")

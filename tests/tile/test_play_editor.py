@@ -3,7 +3,6 @@
 import pytest
 
 from puzzles import tile
-from puzzles._core.cells import top_left
 from puzzles._tile.calendar.dates import real_dates
 from puzzles._tile.formats import picture_reader
 from puzzles._tile.model import stock_of
@@ -26,9 +25,10 @@ def new(columns, rows, grid="square"):
 
 def essence(puzzle):
     """All but where the board lies and how its pieces are drawn."""
-    left, top = top_left(puzzle.board)
+    lattice = puzzle.lattice
+    corner = lattice.corner(puzzle.board)
     pieces = [(len(each.cells), each.least, each.most, each.name) for each in stock_of(puzzle)]
-    board = {(x - left, y - top, puzzle.lattice.facing((x, y))) for x, y in puzzle.board}
+    board = {(lattice.step(corner, cell), lattice.facing(cell)) for cell in puzzle.board}
     return board, pieces, puzzle.labels, puzzle.areas, puzzle.moves, puzzle.gaps
 
 

@@ -1,9 +1,11 @@
 // Plays one puzzle at random with the page's own modules, and reloads now and then. After every
-// action, all work that was ever on the screen must still be in storage. Usage: ADDRESS PUZZLE SEED
+// action, all work that was ever on the screen must still be in storage.
+// Usage: ADDRESS PUZZLE SEED, where PUZZLE/NAME keeps to the built-in challenges that begin so.
 
 import assert from "node:assert/strict";
 
-const [address, name, seed] = process.argv.slice(2);
+const [address, path, seed] = process.argv.slice(2);
+const [name, family] = path.split("/");
 const ACTIONS = 250;
 
 const storage = () =>
@@ -78,7 +80,8 @@ function stored() {
 }
 
 function gesture() {
-  const cell = [below(view.board.width), below(view.board.height)].map(Math.floor);
+  const anywhere = [below(view.board.width), below(view.board.height)].map(Math.floor);
+  const cell = oneOf(view.stops)?.cell ?? anywhere;
   const item = oneOf([...view.items, ...view.trays.flatMap((tray) => tray.items)])?.id;
   const [widget, target] = [oneOf(view.controls.flat()), oneOf(view.targets)];
   const values = {
@@ -88,7 +91,7 @@ function gesture() {
     field: ["", "3", "6", "2028-02-29", "a b", "1-99", "UX-IX"],
   };
   const pressed = { action: widget.action, value: oneOf(values[widget.type]) };
-  const touch = target ?? { action: view.editing && view.paints ? "tap" : "drop" };
+  const touch = target ?? { action: view.paints ? "tap" : "drop" };
   return oneOf([
     { action: touch.action, value: touch.value, item, cell },
     { action: oneOf(view.keys)?.action ?? "tap", item, cell },
@@ -108,7 +111,19 @@ async function looking(...steps) {
   }
 }
 
+/** Picks a piece of a solid, and taps some or all of its cells. */
+async function build() {
+  await session.send({ action: "tap", item: oneOf(view.trays[0]?.items ?? [])?.id });
+  for (let taps = 2 + below(6); taps; taps--) {
+    const stop = oneOf(view.stops.filter((each) => each.name.endsWith("possible")));
+    if (stop) await session.send({ action: "tap", cell: stop.cell });
+  }
+}
+
+const first = () => session.records.all().filter((id) => !family || id.includes(family));
 const send = (action, value) => () => session.send({ action, value });
+const lookRound = () =>
+  view.stops.length && !view.editing && looking(send("turn"), send("next-step"), reload);
 const own = () => oneOf(session.records.all().filter((id) => id.startsWith("mine/")));
 const offers = (action) => view.controls.flat().some((widget) => widget.action === action);
 const links = [`${name}/new`];
@@ -138,13 +153,15 @@ const actions = [
   () => looking(reload),
   () => view.editing || looking(send("mode", "edit"), reload, send("mode", "play")),
   () => offers("next-day") && looking(send("next-day"), reload, send("previous-day")),
-  () => session.open(oneOf(session.records.all().slice(0, 3))),
+  ...(family ? [build, build, build, lookRound] : []),
+  () => session.open(oneOf(first().slice(0, 3))),
   () => own() && session.remove(own()),
   () => own() && session.rename(own(), `card ${below(3)}`),
   () => session.records.deleted().length && session.putBack(oneOf(session.records.deleted()).key),
 ];
 
 await reload();
+if (family) await session.open(`builtin/${family}`);
 const seen = new Set();
 for (let count = 0; count < ACTIONS; count++) {
   const action = oneOf(actions);

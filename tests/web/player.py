@@ -155,6 +155,14 @@ class Player:
                 (self.button(place) if isinstance(place, str) else place).click()
             self.settle()
 
+    def hint(self):
+        """Asks on past the smaller hints, and gives the position before the move."""
+        while True:
+            before = self.position
+            self.click("Hint")
+            if "Hint again" not in self.notice.text_content():
+                return before
+
     def tap(self, *places):
         """With a finger. Each is a cell, an element, or a button's name."""
         for place in places:

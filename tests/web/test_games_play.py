@@ -14,7 +14,7 @@ def test_a_calendar_keeps_its_pieces_today_and_generates_a_calendar(player):
     text = tile.format(tile.builtin("a-puzzle-a-day"))
     player.visit("tile", text.replace("month", "months").replace("day", "days"))
     date = player.score.inner_text()
-    player.click("Hint")
+    player.hint()
     begun = player.position["answer"]
     player.click("Today")
     assert player.position["answer"] == begun

@@ -17,8 +17,7 @@ from tests.web.serving import server_thread
 @pytest.mark.parametrize("game", PUZZLES)
 def test_hint_undo_redo_reload_solve_and_reset(player, game):
     player.visit(game)
-    start = player.position
-    player.click("Hint")
+    start = player.hint()
     hinted = player.position
     assert hinted["answer"]
     player.press("Control+z")

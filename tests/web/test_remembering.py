@@ -111,7 +111,7 @@ def test_a_game_outlives_a_change_to_its_file(new_player, tmp_path):
 def test_a_saved_answer_opens_again_on_its_own_challenge(player):
     for game in CHALLENGES:
         player.visit(game)
-        player.click("Hint")
+        player.hint()
         position, saved = player.position, player.save("Answer")
         player.click("Reset", "Next challenge")
         player.open(saved.read_text(), saved.name)

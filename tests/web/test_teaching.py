@@ -66,6 +66,8 @@ def test_axe_finds_no_fault(new_player, options):
     audit("Edit")
     audit("Share…")
     player.press("Escape")
+    player.pick("soma")
+    audit("Hint")
     player.page.evaluate("location.hash = 'start'")
     expect(player.page.locator("#start-screen")).to_be_visible()
     assert player.page.evaluate(AUDIT) == []

@@ -20,7 +20,7 @@ FILL = """() => {
 }"""
 
 
-@pytest.mark.parametrize("game", PUZZLES)
+@pytest.mark.parametrize("game", [*PUZZLES, "tile/soma"])
 def test_random_actions_and_reloads_lose_nothing(address, game):
     line = [shutil.which("node") or missing("node"), Path(__file__).with_name("hasty.mjs")]
     done = subprocess.run([*line, address, game, "2027"], capture_output=True, text=True)
@@ -146,7 +146,7 @@ def test_a_backup_merges_and_a_damaged_one_changes_nothing(player, new_player):
 
 def test_in_a_full_storage_history_gives_way_to_positions(player):
     player.visit("tile")
-    player.click(*["Hint"] * 6)
+    player.click(*["Hint"] * 12)
     played = player.position
     player.visit("fold")
     player.page.evaluate(FILL)

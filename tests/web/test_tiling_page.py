@@ -4,7 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from puzzles import tile
+from puzzles._tile.solids.sheet import sheet_for
 from tests.support import run
+from tests.web.player import PHONE
 
 HEXAGONS = "grid: hex\nboard:\n . .\n. . .\n . .\npiece bar:\n# # #\npiece pair x2:\n# #\n"
 TRIANGLES = "grid: triangle\nboard:\n^v^\nv^v\npiece half x2:\n^v^\n"
@@ -57,7 +59,32 @@ def test_the_cursor_steps_from_hexagon_to_hexagon(player):
 def test_a_built_in_picture_is_hinted_and_solved(player, name):
     player.visit("tile")
     player.pick(name)
-    player.click("Hint")
+    player.hint()
     expect(player.notice).to_contain_text("laid piece")
+    player.click("Solve")
+    expect(player.won).to_be_visible()
+
+
+def test_fingers_build_the_soma_cube_and_undo_takes_off_a_whole_piece(new_player):
+    player, soma = new_player(**PHONE), tile.builtin("soma")
+    player.visit("tile", tile.format(soma))
+    sheet = sheet_for(soma.lattice, soma.board)
+    for piece, cells in tile.solve(soma).placements:
+        player.tap(player.item("pieces", f"piece {piece}"), *sheet.placed(cells))
+    expect(player.won).to_have_text("✓ Solved")
+    player.tap("Undo")
+    expect(player.score).to_have_text("6 of 7 pieces laid")
+    expect(player.tray("pieces").locator("[aria-pressed=true]")).to_have_count(0)
+
+
+def test_keys_lay_a_piece_across_layers(player):
+    player.visit("tile", "board: 2x1x2\npieces: I2 x2")
+    player.item("pieces", "piece I2").focus()
+    player.press("Enter")
+    player.press("Enter", "r")
+    player.press("ArrowRight", "ArrowRight", "ArrowDown")
+    expect(player.page.locator("#spoken")).to_contain_text("layer 2, row 1, column")
+    player.press("ArrowLeft", "Enter")
+    assert player.position["answer"].split() == ["I2_1", ".", "|", "I2_1", "."]
     player.click("Solve")
     expect(player.won).to_be_visible()

@@ -57,4 +57,9 @@ PRODUCTS = {
     "iq-puzzler-pro": "IQ Puzzler Pro",
     "genius-square": "Genius Square",
     "pentomino-6x10": "Pentominoes",
+    "soma": "Soma cube",
+    "kanoodle-pyramid": "Kanoodle pyramid",
+    "iq-puzzler-pro-pyramid": "IQ Puzzler Pro pyramid",
+    "bedlam": "Bedlam cube",
+    "tetris-cube": "Tetris cube",
 }

@@ -1,4 +1,4 @@
-"""Calendars and tilings on the page: drag, turn and flip the pieces."""
+"""Calendars and tilings on the page: the game, whether its board is flat or solid."""
 
 import dataclasses
 from functools import cached_property, lru_cache
@@ -16,27 +16,21 @@ from puzzles._protocol.position import Gesture, KeptPosition, Outcome, Refusal, 
 from puzzles._protocol.puzzle import Puzzle, Request
 from puzzles._protocol.report import Obstacle
 from puzzles._protocol.verbs import with_reason
-from puzzles._protocol.view import (
-    Button,
-    Choice,
-    Field,
-    Notice,
-    Picture,
-    Result,
-    Survey,
-    Switch,
-    Tray,
-    View,
-)
+from puzzles._protocol.view import Button, Notice, Picture, Result, Row, Survey, Switch, Tray, View
 from puzzles._tile.check import position_fault, selection_shown
 from puzzles._tile.draw import squares_of
 from puzzles._tile.formats.files import parse
 from puzzles._tile.front.descriptions import PRODUCTS
 from puzzles._tile.front.editor.editor import Editor
 from puzzles._tile.front.explanations import plain_obstacle
+from puzzles._tile.front.play_building import BUILT, Building
 from puzzles._tile.front.play_generator import generated_like
+from puzzles._tile.front.play_hints import HINTED, smaller_hint
+from puzzles._tile.front.play_pegs import PLACING, Pegs
 from puzzles._tile.front.play_pieces import Pieces
 from puzzles._tile.front.play_selection import BEGUN, Selector
+from puzzles._tile.front.play_solid import CHOSEN, HELD, SolidPieces, turned_by
+from puzzles._tile.front.play_stock import Stock
 from puzzles._tile.front.puzzle import Tile
 from puzzles._tile.labels import Laid
 from puzzles._tile.model import Challenge
@@ -47,9 +41,15 @@ from puzzles._tile.tiling import Tiling, in_our_labels, pieces_in, tiling_of, wi
 
 COUNTING_SECONDS = 2.0  # After that, a survey asks only whether there is a solution.
 
-_NO_FLIP = "no-flip"
+_NO_FLIP, _CLUES = "no-flip", "with-clues"
+_UNFINISHED = dict.fromkeys((HELD, CHOSEN, BUILT, PLACING), "")  # Settings that any move ends.
 _HELP = "Drag pieces to the board. To turn one, select it and {} it again, or use its buttons."
 _SLIDING_HELP = "Drag a piece to the board, or {} it and then its place. These pieces do not turn."
+_CLUE_HELP = "A ring names the piece that covers its cell."
+_FACE_UP = (
+    "it now matters which face is up. If a piece of yours is the mirror image of ours, "
+    "mirror it under Edit, Pieces"
+)
 _parsed = lru_cache(maxsize=4)(parse)  # Every position of a game has the same text.
 
 
@@ -92,8 +92,26 @@ class TileGame(Game[Challenge, Tiling]):
         return self._selector.scene()
 
     def choices(self) -> dict[str, str]:
-        widgets = (widget for row in self._selector.controls() for widget in row)
-        return {each.action: each.value for each in widgets if isinstance(each, Choice | Field)}
+        return self._selector.choices()
+
+    def held(self) -> str:
+        if self.editing:
+            return self._editor.held()
+        return self._solid.held if self._is_solid else ""
+
+    def restarted(self, **settings: str) -> KeptPosition:
+        return super().restarted(**_UNFINISHED | settings)
+
+    def respond(self, gesture: Gesture) -> Outcome:
+        """Undo asks for a look, and should not bring back a piece that was half laid."""
+        if gesture.action == "look":
+            return Outcome(self.with_settings(**{HELD: "", CHOSEN: ""}), effect="look")
+        outcome = super().respond(gesture)
+        game, notice = self.at(outcome.position), outcome.notice
+        if notice and notice.cells and not game.editing and game._is_solid:
+            places = game._solid.sheet.placed(notice.cells)
+            return outcome._replace(notice=replace(notice, cells=places))
+        return outcome
 
     def looking(self, **settings: str) -> KeptPosition:
         """Pieces that were laid flipped come back with the right to flip them."""
@@ -114,7 +132,9 @@ class TileGame(Game[Challenge, Tiling]):
     def reset(self) -> Outcome:
         """A game that was begun before midnight no longer holds the calendar back."""
         outcome = super().reset()
-        return outcome._replace(position=self.at(outcome.position).looking(**{BEGUN: ""}))
+        return outcome._replace(
+            position=self.at(outcome.position).looking(**{BEGUN: "", HINTED: ""})
+        )
 
     def blank_answer(self) -> Tiling:
         return self._tiling({})
@@ -135,45 +155,70 @@ class TileGame(Game[Challenge, Tiling]):
         return game.answered(game._tiling(game._pieces_in(answer)))
 
     def generated(self, level: Level, seed: int) -> KeptPosition:
-        name, challenge = generated_like(self._selector, level, seed, self._flip, self.control)
-        return self.under_these_rules(self.start(self.puzzle, name, challenge))
+        clues = self._wants_clues
+        name, made = generated_like(self._selector, level, seed, self._flip, clues, self.control)
+        return self.under_these_rules(self.start(self.puzzle, name, made))
 
     def switch_rule(self, rule: str, value: str) -> Outcome:
         """Pieces that lie flipped go back to the tray when flipping is forbidden."""
         game = self.at(self.with_settings(**{rule: value}))
+        notice = None if game._flip else Notice(_FACE_UP)
         if not self.position.answer:
-            return Outcome(game.position)
+            return Outcome(game.position, notice)
         laid = {label: at for label, at in self._pieces.laid.items() if game._pieces.may_lie(label)}
         off = len(self._pieces.laid) - len(laid)
         replaced = f"{plural(off, 'flipped piece')} went back to the tray." if off else ""
-        return Outcome(game.answered(self._tiling(laid)), replaced=replaced)
+        return Outcome(game.answered(self._tiling(laid)), notice, replaced=replaced)
 
     def move(self, gesture: Gesture) -> Outcome:
         if (settings := self._selector.changed_by(gesture)) is not None:
             return Outcome(self.looking(**settings))
+        if gesture.action == _CLUES:
+            return Outcome(self.with_settings(**{_CLUES: gesture.value}), effect="look")
         if gesture.action in ("previous-solution", "next-solution"):
             return self._step(1 if gesture.action == "next-solution" else -1)
+        if self._is_solid:
+            return self._move_in_solid(gesture)
+        if outcome := Pegs(self, self._selector).respond(gesture):
+            return outcome
         if not (change := self._pieces.after(gesture)):
             return self.without_item(gesture, "piece")
-        if change.laid == self._pieces.laid and not change.poses:
+        if change.laid == self._pieces.laid and not change.settings:
             return Outcome(self.position, select=change.select)
-        position = self.answered(self._tiling(change.laid), **change.poses)
+        position = self.answered(self._tiling(change.laid), **change.settings)
         return Outcome(position, change.notice, select=change.select)
 
     def edit(self, gesture: Gesture) -> Outcome:
         return self._editor.respond(gesture)
 
+    def hint(self) -> Outcome:
+        """First which piece, then one of its cells, and only then the move."""
+        if self._is_solid and self._building.is_partial:
+            return self._building.go(1)
+        if self.is_won():
+            return super().hint()
+        advice = self.advice()
+        if advice.kind is not HintKind.STEP:
+            return self.after_advice(advice)
+        label = self._pieces.spare(self._label_laid(advice))
+        name = self._pieces.name(label)
+        if not (small := smaller_hint(self, self._selector.shown, name, advice.cells)):
+            return self.at(self.with_settings(**{HINTED: ""})).after_advice(advice)
+        notice, settings = small
+        if self._is_solid:
+            settings |= self._solid.holding(label, notice.cells)
+        position = replace(self.answered(self.answer, **settings), assisted=True)
+        return Outcome(position, notice, select=label, effect="look")
+
     def advice(self) -> Hint[Tiling]:
         step = self.puzzle.hint(self.challenge, self.answer, control=self.control)
         if step.kind is HintKind.STEP:
-            x, y = step.cells[0]
-            return dataclasses.replace(step, message=f"laid piece {step.position.rows[y][x]}")
+            return dataclasses.replace(step, message=f"laid piece {self._label_laid(step)}")
         return step if self.has_moves(self.answer) else self.hopeless()
 
-    def portrait(self) -> Drawing:
-        if (lattice := self.challenge.lattice).dimensions == 2:
-            return super().portrait()
-        return perspective(lattice, squares_of(self.challenge, self.solution()))
+    def solve(self) -> Outcome:
+        outcome = super().solve()
+        return self.at(outcome.position)._building.start() if self._is_solid else outcome
 
     def on_track(self) -> Notice:
         return Notice("the board can be finished from here")
@@ -190,28 +235,38 @@ class TileGame(Game[Challenge, Tiling]):
         kept = self.puzzle.solve(self._fixing(self.answer), control=self.control)
         return kept or super().solution()
 
+    def portrait(self) -> Drawing:
+        if not self._is_solid:
+            return super().portrait()
+        squares = squares_of(self.challenge, self.solution())
+        plain = {cell: square._replace(label="") for cell, square in squares.items()}
+        return perspective(self.challenge.lattice, plain)
+
+    def view(self) -> View:
+        view = super().view()
+        is_unbuilt = view.won and self._is_solid and self._building.is_partial
+        return replace(view, won=False, result=None) if is_unbuilt else view
+
     def play_view(self) -> View:
+        if placing := Pegs(self, self._selector).view():
+            return placing
+        view = self._building.view(self._solid) if self._is_solid else self._flat_view()
         steps = [
             Button("Previous solution", "previous-solution", self.position.step > 1),
             Button("Next solution", "next-solution"),
         ]
-        no_flip = [[Switch("No flipping", _NO_FLIP, not self._flip)]]
-        help = _SLIDING_HELP if self.challenge.moves == "slide" else _HELP
-        help = f"{self._selector.remark()} {help}".lstrip()
-        return View(
-            Picture(self._pieces.drawing()),
-            help.format("click"),
+        switches = [Switch("Generate with clues", _CLUES, self._wants_clues)]
+        if self.challenge.moves == "flip":
+            label = "No mirror images" if self._is_solid else "No flipping"
+            switches.insert(0, Switch(label, _NO_FLIP, not self._flip))
+        rows: list[Row] = [self.mode_switch(), *self._selector.controls(), steps]
+        remarks = self._selector.remark(), _CLUE_HELP * bool(self.challenge.clues), view.help
+        help = " ".join(filter(None, remarks))
+        return replace(
+            view,
+            help=help.format("click"),
             touch_help=help.format("tap"),
-            score=self._selector.caption() or self._pieces.score(),
-            items=self._pieces.on_board(),
-            trays=[Tray("pieces", "Pieces", self._pieces.in_tray())],
-            keys=self._pieces.keys,
-            controls=[
-                self.mode_switch(),
-                *self._selector.controls(),
-                steps,
-                *(no_flip if self.challenge.moves == "flip" else []),
-            ],
+            controls=[*view.controls, *rows, *([switch] for switch in switches)],
         )
 
     def editor_view(self) -> View:
@@ -237,12 +292,24 @@ class TileGame(Game[Challenge, Tiling]):
         if self.answer != self.blank_answer():
             return Survey("No solution from here", "bad")
         obstacle = self.obstacle()
-        proof = Picture(obstacle.draw()) if obstacle and obstacle.draw else None
-        return Survey(with_reason("No solution", obstacle), "bad", proof)
+        proof = obstacle.draw() if obstacle and obstacle.draw else None
+        if proof and self._is_solid:
+            proof = self._solid.drawing(proof.squares)
+        return Survey(with_reason("No solution", obstacle), "bad", proof and Picture(proof))
 
     @property
     def _flip(self) -> bool:
         return not self.is_on(_NO_FLIP)
+
+    @property
+    def _is_solid(self) -> bool:
+        return self.challenge.lattice.dimensions == 3
+
+    @property
+    def _wants_clues(self) -> bool:
+        """After a card with clues, the next has them too."""
+        usual = "on" if self.challenge.clues else "off"
+        return self.position.settings.get(_CLUES, usual) == "on"
 
     @cached_property
     def _leave(self) -> Selection:
@@ -260,6 +327,16 @@ class TileGame(Game[Challenge, Tiling]):
     def _pieces(self) -> Pieces:
         return Pieces(self._selector.shown, self.answer, self.position.settings, self._flip)
 
+    @cached_property
+    def _building(self) -> Building:
+        return Building(self, self._pieces)
+
+    @cached_property
+    def _solid(self) -> SolidPieces:
+        """The pieces that show: part of the way through building a solution, not all of them."""
+        shown = self._tiling(self._building.shown) if self._building.step else self.answer
+        return SolidPieces(self.challenge, shown, self.position.settings, self._flip)
+
     @property
     def _begun(self) -> Tiling:
         """What the player laid before stepping through its solutions."""
@@ -270,7 +347,33 @@ class TileGame(Game[Challenge, Tiling]):
         return tiling_of(self.challenge, open_cells(self.challenge, self._leave), laid)
 
     def _pieces_in(self, tiling: Tiling) -> Laid:
-        return Pieces(self.challenge, in_our_labels(self.challenge, tiling), {}, self._flip).laid
+        return Stock(self.challenge, in_our_labels(self.challenge, tiling), {}, self._flip).laid
+
+    def _label_laid(self, step: Hint[Tiling]) -> str:
+        return next(at for at, cells in pieces_in(step.position).items() if step.cells[0] in cells)
+
+    def _flat_view(self) -> View:
+        return View(
+            Picture(self._pieces.drawing()),
+            _SLIDING_HELP if self.challenge.moves == "slide" else _HELP,
+            score=self._selector.caption() or self._pieces.score(),
+            items=self._pieces.on_board(),
+            trays=[Tray("pieces", "Pieces", self._pieces.in_tray())],
+            keys=self._pieces.keys,
+        )
+
+    def _move_in_solid(self, gesture: Gesture) -> Outcome:
+        """Only laying a piece and taking one off are steps to undo."""
+        if outcome := self._building.respond(gesture):
+            return outcome
+        if settings := turned_by(gesture, self._solid.sheet, self.position.settings):
+            return Outcome(self.with_settings(**settings), effect="look")
+        if not (change := self._solid.after(gesture)):
+            return Outcome(self.position, effect="look")
+        if change.laid == self._solid.laid:
+            return Outcome(self.with_settings(**change.settings), change.notice, effect="look")
+        position = self.answered(self._tiling(change.laid), **change.settings)
+        return Outcome(position, None if self.at(position).is_won() else change.notice)
 
     def _fixing(self, tiling: Tiling) -> Challenge:
         """The challenge whose solutions are those that complete the tiling."""

@@ -17,7 +17,7 @@ PATIENCE = 15  # Seconds. On a large board, the search for a hard challenge may 
 
 
 def generated_like(
-    selector: Selector, level: Level, seed: int, flip: bool, control: Control
+    selector: Selector, level: Level, seed: int, flip: bool, clues: bool, control: Control
 ) -> tuple[str, Challenge]:
     """The name and the challenge. A calendar stays one, and is made for the date that it shows."""
     day = selector.day
@@ -25,13 +25,13 @@ def generated_like(
         piece._replace(placed=()) if isinstance(piece, Copies) else Piece(piece.cells)
         for piece in selector.shown.pieces
     )
-    whole = base = replace(selector.shown, pieces=pieces)
+    whole = base = replace(selector.shown, pieces=pieces, clues=())
     if day:
         invalid = whole.invalid | open_cells(whole, selector.selection)
         base = replace(whole, areas=(), labels=(), invalid=invalid)
     patience = Control(PATIENCE, parent=control)
     try:
-        made = generate(seed, level=level, base=base, flip=flip, control=patience)
+        made = generate(seed, level=level, base=base, flip=flip, clues=clues, control=patience)
     except TimedOut:
         control.poll()  # The whole request's time-out is not this board's doing.
         other = "a smaller board" if level is Level.BEGINNER else "a lower level"
@@ -42,5 +42,6 @@ def generated_like(
     if not day:
         return f"{level}-seed-{seed}", made
     # Only a picture file has a name, and the name is what keeps the date.
-    calendar = parse(format_picture(replace(whole, pieces=made.pieces, name=spell(day))))
+    card = replace(whole, pieces=made.pieces, clues=made.clues, name=spell(day))
+    calendar = parse(format_picture(card))
     return f"{level}-{day}-seed-{seed}", calendar

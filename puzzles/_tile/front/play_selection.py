@@ -5,16 +5,20 @@ import datetime
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from functools import cached_property
 
+from puzzles._core.cells import reading_order
 from puzzles._core.errors import InputError
 from puzzles._protocol.position import Gesture, Refusal
 from puzzles._protocol.view import Button, Choice, Field, Row
 from puzzles._tile.calendar.dates import cell_label, is_calendar, parse_date, selection_for, spell
 from puzzles._tile.calendar.names import MONTHS
-from puzzles._tile.model import CALENDAR_SIZES, Area, Challenge, placed_cells
-from puzzles._tile.selections import Selection
+from puzzles._tile.model import CALENDAR_SIZES, Area, Challenge, labels_of, placed_cells
+from puzzles._tile.pegs import is_peg, takes_pegs
+from puzzles._tile.selections import Selection, chosen_cells, selection_of
 
 BEGUN = "begun on"  # The setting that keeps a game of today's on its date after midnight.
+PEGS = "pegs"  # The setting for open cells that the dice cannot roll.
 _DAYS_AHEAD = {"previous-day": -1, "next-day": 1}
 _WEEKS = {"monday": "Mon", "sunday": "Sun"}
 _CYCLE = 40 * 366  # Days within which every date falls on every weekday.
@@ -57,7 +61,7 @@ class Selector:
     def selection(self) -> Selection:
         if self.day:
             return selection_for(self.shown, self.day)
-        return tuple(map(self._number, self.shown.areas))
+        return self._pegs or tuple(map(self._number, self.shown.areas))
 
     def scene(self) -> str:
         return " ".join(map(str, (self.day or "", *self.selection))).strip()
@@ -68,7 +72,7 @@ class Selector:
     def remark(self) -> str:
         """Why a board that looks like a calendar has no date to choose."""
         if self._only_day:
-            return "The grey pieces are given for this date alone."
+            return "This card is for this date alone."
         if self.day or not any(re.search("month|day", area.name) for area in self.shown.areas):
             return ""
         return (
@@ -82,8 +86,11 @@ class Selector:
 
     def settings_for(self, selection: Selection) -> dict[str, str]:
         """On a calendar, they give the nearest date that has this selection."""
+        if any(is_peg(self.shown, number) for number in selection):
+            return {PEGS: self._spelled(selection)}
         if not self.day:
-            return dict(zip(map(_setting, self.shown.areas), map(str, selection), strict=True))
+            numbers = zip(map(_setting, self.shown.areas), map(str, selection), strict=True)
+            return {**dict(numbers), PEGS: ""}
         for day in _days_around(self.day):
             if selection_for(self.shown, day) == selection:
                 return {} if day == self.day else _on(day)
@@ -102,13 +109,30 @@ class Selector:
             except OverflowError:
                 raise Refusal("the calendar ends there") from None
         if action == "week" or action in map(_setting, self.shown.areas):
-            return {action: gesture.value}
+            return {action: gesture.value, PEGS: ""}
+        if action == PEGS and takes_pegs(self.shown):
+            try:
+                return self.settings_for(selection_of(self.shown, gesture.value))
+            except InputError as error:
+                raise Refusal(error.message) from None
         return None
+
+    def choices(self) -> dict[str, str]:
+        """Pegs come after the dice, as they overrule them."""
+        widgets = (widget for row in self.controls() for widget in row)
+        if self.day:
+            return {each.action: each.value for each in widgets if isinstance(each, Choice | Field)}
+        numbers = {_setting(area): str(self._number(area)) for area in self.shown.areas}
+        return numbers | ({PEGS: self._spelled(self.selection)} if takes_pegs(self.shown) else {})
 
     def controls(self) -> list[Row]:
         areas = self.shown.areas
         if not self.day:
-            return [[self._choice(area)] for area in areas]
+            dice: list[Row] = [[self._choice(area)] for area in areas]
+            if not takes_pegs(self.shown):
+                return dice
+            typed = Field("Pegs", PEGS, self._spelled(self.selection))
+            return [[Button("Place the pegs", "place-pegs"), typed], *dice]
         if self._only_day:
             return []
         date: list[Button | Choice | Field] = [Field("Date", "date", str(self.day), "date")]
@@ -117,6 +141,18 @@ class Selector:
             date.append(Choice("Week starts", "week", week, _WEEKS))
         days = [Button("Previous day", "previous-day"), Button("Today", "today")]
         return [date, [*days, Button("Next day", "next-day")]]
+
+    @cached_property
+    def _pegs(self) -> Selection | None:
+        """They outlast an edit only if the board still has their cells."""
+        with suppress(InputError):
+            if (typed := self._settings.get(PEGS)) and takes_pegs(self.shown):
+                return selection_of(self.shown, typed)
+        return None
+
+    def _spelled(self, selection: Selection) -> str:
+        cells = sorted(chosen_cells(self.shown, selection), key=reading_order)
+        return " ".join(labels_of(self.shown)[cell] for cell in cells)
 
     def _number(self, area: Area) -> int:
         chosen = self._settings.get(_setting(area))
@@ -127,7 +163,8 @@ class Selector:
             str(number): cell_label(self.shown, area, place)
             for place, number in enumerate(area.numbers)
         }
-        return Choice(area.name, _setting(area), str(self._number(area)), options)
+        shown = "" if self._pegs else str(self._number(area))
+        return Choice(area.name, _setting(area), shown, options)
 
 
 def _on(day: datetime.date) -> dict[str, str]:
@@ -140,8 +177,8 @@ def _setting(area: Area) -> str:
 
 
 def _day_made_for(challenge: Challenge) -> datetime.date | None:
-    """Given pieces suit one date only, so a generated calendar has that date for its name."""
-    if challenge.name and has_dates(challenge) and placed_cells(challenge):
+    """Given pieces and clues suit one date only, so a generated calendar is named for it."""
+    if challenge.name and has_dates(challenge) and (placed_cells(challenge) or challenge.clues):
         with suppress(InputError):
             day = parse_date(challenge.name)
             return day if spell(day) == challenge.name else None

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from functools import lru_cache
 
 from puzzles._drawing.compose import labelled_once
 from puzzles._drawing.geometry import Frame
@@ -10,7 +11,7 @@ from puzzles._tile.lattices import Lattice
 from puzzles._tile.lattices.base import Cell, Shape
 from puzzles._tile.lattices.shapes import orientations, parts
 from puzzles._tile.solids.layers import layered
-from puzzles._tile.solids.perspective import Camera, perspective
+from puzzles._tile.solids.perspective import UNBUILT, Camera, perspective
 
 MOST_STEPS = 48  # Past this, a step lays several pieces.
 
@@ -52,7 +53,7 @@ def solid(lattice: Lattice, squares: Mapping[Cell, Square], with_steps: bool = F
     """The layers, with the solid beside them in perspective, and perhaps the steps below."""
     sheet, board = layered(lattice, squares), frozenset(squares)
     laid = {cell: square for cell, square in squares.items() if square.group}
-    whole = perspective(lattice, laid or {at: Square("#dfe5ec") for at in board}, floor=board)
+    whole = perspective(lattice, laid or dict.fromkeys(board, UNBUILT), floor=board)
     scale = min(1, max(5, sheet.height) / whole.frame.height)
     width = sheet.width + 0.6 + scale * whole.frame.width
     height = max(sheet.height, scale * whole.frame.height)
@@ -79,8 +80,10 @@ def solid(lattice: Lattice, squares: Mapping[Cell, Square], with_steps: bool = F
     return sheet._replace(marks=marks, shown=Frame(0, 0, width, height))
 
 
+@lru_cache(maxsize=512)  # The page shows the whole tray after every move.
 def loose_piece(lattice: Lattice, cells: Shape, look: Square, can_turn: bool) -> Drawing:
-    """Lying low, with what stands up at the back. A terminal gets its layers."""
+    """Lying low, with what stands up at the back. A terminal gets its layers. Balls in one layer
+    are seen from above, as they would hide each other."""
     camera = Camera()
 
     def awkwardness(way: Shape) -> tuple[float, ...]:
@@ -90,7 +93,8 @@ def loose_piece(lattice: Lattice, cells: Shape, look: Square, can_turn: bool) ->
     ways = orientations(lattice, cells, "turn" if can_turn else "slide")
     squares = dict.fromkeys(sorted(min(ways, key=awkwardness)), look)
     sheet = layered(lattice, squares)
-    return perspective(lattice, labelled_once(sheet).squares)._replace(glyphs=sheet.glyphs)
+    corner = None if lattice.grid == "ball" and not any(z for _, _, z in squares) else 0
+    return perspective(lattice, labelled_once(sheet).squares, corner)._replace(glyphs=sheet.glyphs)
 
 
 def _steps(lattice: Lattice, laid: Mapping[Cell, Square], board: Shape) -> list[Drawing]:

@@ -1,7 +1,7 @@
 """A solid as its layers side by side, each seen from above."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from puzzles._core.text import shown_width
@@ -37,14 +37,8 @@ class Layers(NamedTuple):
 
 
 def layered(lattice: Lattice, squares: Mapping[Cell, Square], widest: int = _WIDEST) -> Drawing:
-    """Cubes over each other have the same place in their layers. Balls lie in the hollows of the
-    layer below, so their layers are only as large as they need be."""
     width, height, depth = box_around(lattice, squares)
-    widths = [width] * depth
-    if lattice.grid == "ball":
-        widths = [
-            box_around(lattice, [at for at in squares if at[2] == z])[0] for z in range(depth)
-        ]
+    widths = [own for own, _ in layer_sizes(lattice, squares)]
     bands = math.ceil(depth / max(1, (widest + 1) // (sum(widths) / depth + 1)))
     across, origins, marks = math.ceil(depth / bands), list[Point](), list[Mark]()
     for layer, own in enumerate(widths):
@@ -60,14 +54,7 @@ def layered(lattice: Lattice, squares: Mapping[Cell, Square], widest: int = _WID
                 for x, y in ((0, 0), (1, 0), (1, 1), (0, 1), (0, 0))
             ]
             marks.append(Stroke(tuple(box), "faint", 0.02))  # It shows what lies over what.
-        name = (
-            "bottom"
-            if layer == 0 < depth - 1
-            else "top"
-            if 0 < layer == depth - 1
-            else f"layer {layer + 1}"
-        )
-        marks.append(Text((left + own / 2, top - 0.35), name, "ink", min(0.4, (own + 0.8) / 4.5)))
+        marks.append(layer_caption(layer, depth, (left, top), own))
     size = (
         int(max(left + own for (left, _), own in zip(origins, widths, strict=True))),
         int(origins[-1][1]) + height,
@@ -75,6 +62,21 @@ def layered(lattice: Lattice, squares: Mapping[Cell, Square], widest: int = _WID
     glyphs = _glyphs(lattice, squares, widths, height)
     geometry = Layers(lattice, tuple(origins))
     return Drawing(*size, squares, marks, glyphs, geometry=geometry, shown=Frame(0, 0, *size))
+
+
+def layer_sizes(lattice: Lattice, cells: Collection[Cell]) -> list[tuple[int, int]]:
+    """Cubes over each other have the same place in their layers. Balls lie in the hollows of the
+    layer below, so their layers are only as large as they need be."""
+    width, height, depth = box_around(lattice, cells)
+    if lattice.grid != "ball":
+        return [(width, height)] * depth
+    return [box_around(lattice, [at for at in cells if at[2] == z])[:2] for z in range(depth)]
+
+
+def layer_caption(layer: int, depth: int, origin: Point, width: int) -> Text:
+    name = {0: "bottom", depth - 1: "top"}.get(layer) if depth > 1 else None
+    centre = origin[0] + width / 2, origin[1] - 0.35
+    return Text(centre, name or f"layer {layer + 1}", "ink", min(0.4, (width + 0.8) / 4.5))
 
 
 def _glyphs(

@@ -26,6 +26,7 @@ from puzzles._tile.lattices import Lattice
 from puzzles._tile.lattices.base import Cell, Shape
 
 CORNERS = 4
+UNBUILT = Square("#dfe5ec")
 
 Spot = tuple[float, float, float]
 
@@ -35,27 +36,36 @@ _BALL, _OUTLINE, _JOINT = 0.46, 0.045, 0.012
 
 
 class Camera:
-    """At corner 0 it is in front and to the right. The solid turns clockwise to show the next."""
+    """At corner 0 it is in front and to the right. The solid turns clockwise to show the next.
+    At no corner, it looks straight down."""
 
-    def __init__(self, corner: int = 0) -> None:
-        angle = _ASIDE + corner * math.tau / CORNERS
+    def __init__(self, corner: int | None = 0) -> None:
+        angle, above = (
+            (0, math.tau / 4) if corner is None else (_ASIDE + corner * math.tau / CORNERS, _ABOVE)
+        )
         self._cos, self._sin = math.cos(angle), math.sin(angle)
+        self._level, self._steep = math.cos(above), math.sin(above)
 
     def point(self, spot: Spot) -> Point:
         x, y, z = spot
         towards = x * self._sin + y * self._cos
-        return x * self._cos - y * self._sin, towards * math.sin(_ABOVE) - z * math.cos(_ABOVE)
+        return x * self._cos - y * self._sin, towards * self._steep - z * self._level
 
     def nearness(self, spot: Spot) -> float:
         x, y, z = spot
-        return (x * self._sin + y * self._cos) * math.cos(_ABOVE) + z * math.sin(_ABOVE)
+        return (x * self._sin + y * self._cos) * self._level + z * self._steep
 
 
 def perspective(
-    lattice: Lattice, cells: Mapping[Cell, Square], corner: int = 0, floor: Shape = frozenset()
+    lattice: Lattice,
+    cells: Mapping[Cell, Square],
+    corner: int | None = 0,
+    floor: Shape = frozenset(),
+    dots: Mapping[Cell, Paint] | None = None,
+    names_side: bool = False,
 ) -> Drawing:
     """Cells of one `group` are one piece. Under them lies the bottom layer of the board `floor`,
-    and the frame has room for all that board."""
+    and the frame has room for all that board. `dots` mark empty cells of it."""
     camera = Camera(corner)
     spots = {cell: _spot(lattice, cell) for cell in floor.union(cells)}
     marks: list[Mark] = []
@@ -64,14 +74,36 @@ def perspective(
         corners = [camera.point((x + dx, y + dy, z - 0.5)) for dx, dy in _ROUND]
         marks += Polygon(tuple(corners), "board"), Stroke((*corners, corners[0]), "faint", _JOINT)
     draw = _ball if lattice.grid == "ball" else _cube
-    for cell in sorted(cells, key=lambda at: (camera.nearness(spots[at]), at)):
-        marks += draw(lattice, cells, cell, camera)
-    xs, ys = zip(*map(camera.point, spots.values() or [(0, 0, 0)]), strict=True)
+    points = list(map(camera.point, spots.values() or [(0, 0, 0)]))
+    if names_side and spots:
+        marks.append(
+            name := _side_name(corner or 0, [at for at in spots.values() if at[2] == bottom])
+        )
+        x, y = name.centre
+        points.append((x, y - 0.5))
+    for cell in sorted({*cells, *(dots or ())}, key=lambda at: (camera.nearness(spots[at]), at)):
+        if cell in cells:
+            marks += draw(lattice, cells, cell, camera)
+        elif dots:
+            radius = 0.05 if dots[cell] == "faint" else 0.13
+            marks.append(Disc(camera.point(spots[cell]), radius, dots[cell]))
+    xs, ys = zip(*points, strict=True)
     rim = 0.85 if floor or lattice.grid == "cube" else 0.55
     frame = Frame(
         min(xs) - rim, min(ys) - rim, max(xs) - min(xs) + 2 * rim, max(ys) - min(ys) + 2 * rim
     )
     return Drawing(math.ceil(frame.width), math.ceil(frame.height), {}, marks, shown=frame)
+
+
+def _side_name(corner: int, floor: list[Spot]) -> Text:
+    """Of the side that faces the viewer. The layers' last rows are at the front."""
+    name, dx, dy = (("front", 0, 1), ("right", 1, 0), ("back", 0, -1), ("left", -1, 0))[corner]
+    xs, ys, zs = zip(*floor, strict=True)
+    x, y = (
+        (min(at) + max(at)) / 2 + out * ((max(at) - min(at)) / 2 + 1.45)
+        for at, out in ((xs, dx), (ys, dy))
+    )
+    return Text(Camera(corner).point((x, y, zs[0] - 0.5)), name, "ink", 0.4)
 
 
 def _spot(lattice: Lattice, cell: Cell) -> Spot:

@@ -6,7 +6,7 @@ import { field } from "./fields.js";
 const MAX_SEGMENTS = 12; // A longer choice is a drop-down list.
 
 /** @type {Record<string, string | undefined>} */
-const KEY_CAPS = { ArrowUp: "↑", ArrowDown: "↓", ArrowLeft: "←", ArrowRight: "→" };
+const KEY_CAPS = { ArrowUp: "↑", ArrowDown: "↓", ArrowLeft: "←", ArrowRight: "→", Escape: "Esc" };
 
 /**
  * @typedef {object} Control

@@ -44,7 +44,7 @@ export function listenToKeyboard(table, travel) {
     if (!id || event.detail > 0) return; // A real click, which pointer.js has dealt with.
     table.hover(null);
     table.choose(id);
-    if (table.itemAt(id)?.grip === "carry") board.focus();
+    if (["carry", "pick"].includes(`${table.itemAt(id)?.grip}`)) board.focus();
   });
   for (const type of ["focus", "blur"]) board.element.addEventListener(type, () => table.refresh());
 }

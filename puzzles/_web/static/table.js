@@ -48,6 +48,7 @@ export class Table {
     this.view = view;
     this.#selected = selected;
     if (!this.board.has(this.cursor)) this.cursor = this.board.mesh.cellAt([0.5, 0.5]);
+    if (view.stops.length && !this.#stop()) this.cursor = view.stops[0].cell;
     this.board.offer(view.targets);
     this.trays.show(view.trays);
     if (hadFocus && !this.trays.element.contains(document.activeElement)) this.board.focus();
@@ -148,10 +149,12 @@ export class Table {
     // Where rows are staggered, the next cell is a step further on, or to one side.
     const aside = /** @type {Cell} */ ([next[1] % 2 ? 1 : -1, 0]);
     const others = step[0] ? [plus(next, step)] : [plus(next, aside), minus(next, aside)];
-    this.cursor = [next, ...others].find((cell) => this.board.has(cell)) ?? this.cursor;
+    const stops = this.view?.stops ?? [];
+    const ahead = stops.length ? nearestAhead(stops, this.cursor, step) : [next, ...others];
+    this.cursor = ahead.find((cell) => this.board.has(cell)) ?? this.cursor;
     const [x, y] = this.cursor;
-    const what = this.itemAt(this.cursor)?.label ?? "";
-    byId("spoken").textContent = `row ${y + 1}, column ${x + 1} ${what}`;
+    const where = this.#stop()?.name ?? `row ${y + 1}, column ${x + 1}`;
+    byId("spoken").textContent = `${where} ${this.itemAt(this.cursor)?.label ?? ""}`;
     this.#hover = null;
     this.point(this.cursor);
   }
@@ -188,6 +191,10 @@ export class Table {
       const onItsWay = byCursor && held?.grip === "carry" && !this.#lies(held);
       return onItsWay ? held : (this.itemAt(pointed) ?? held ?? this.itemAt(resting));
     };
+  }
+
+  #stop() {
+    return this.view?.stops.find(({ cell }) => includes([cell], this.cursor));
   }
 
   #showsCursor() {
@@ -230,6 +237,23 @@ export class Table {
   #items() {
     return this.view ? [...this.view.items, ...this.view.trays.flatMap((tray) => tray.items)] : [];
   }
+}
+
+/**
+ * The stops that lie in a direction, with those in line first.
+ * @param {Stop[]} stops
+ * @param {Cell} from
+ * @param {Cell} step
+ */
+function nearestAhead(stops, from, [dx, dy]) {
+  const seen = stops.map(({ cell }) => {
+    const [x, y] = minus(cell, from);
+    return { cell, along: x * dx + y * dy, aside: Math.abs(x * dy - y * dx) };
+  });
+  return seen
+    .filter(({ along }) => along > 0)
+    .sort((one, other) => one.aside - other.aside || one.along - other.along)
+    .map(({ cell }) => cell);
 }
 
 /**

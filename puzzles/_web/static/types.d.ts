@@ -22,7 +22,7 @@ type Item = {
   id: string;
   label: string;
   cells: Cell[];
-  grip: "carry" | "swipe" | "tap" | "fixed";
+  grip: "carry" | "swipe" | "pick" | "tap" | "fixed";
   picture: Picture | null;
   key: string;
   colour: string;
@@ -38,6 +38,7 @@ type Target = {
   end: Cell;
   open: boolean;
 };
+type Stop = { cell: Cell; name: string };
 type Key = { key: string; label: string; action: string };
 
 type Labelled = { label: string; action: string };
@@ -67,6 +68,7 @@ type View = {
   touch_help: string;
   editing: boolean;
   result: Result | null;
+  stops: Stop[];
 };
 type Reply = {
   position: KeptPosition;

@@ -23,13 +23,14 @@ from puzzles._tile.front.editor.draft import (
 from puzzles._tile.front.editor.labels import checked_label, checked_language, read_labels
 from puzzles._tile.front.editor.verdict import tally, verdict
 from puzzles._tile.front.play_selection import BEGUN, as_calendar
-from puzzles._tile.lattices import MOVES, Grid
+from puzzles._tile.front.play_solid import corner_in, turned_by
+from puzzles._tile.lattices import MOVES
+from puzzles._tile.lattices.base import Cell
 from puzzles._tile.model import Challenge
 from puzzles._tile.obstacles import simple_reason
 from puzzles._tile.tiling import Tiling
 
-_STEPS = {"board": "Board", "labels": "Labels", "pieces": "Pieces"}
-_USUAL_SIZE: dict[Grid, int] = {"square": 5, "hex": 4, "triangle": 6}
+_STEPS = {"board": "Board", "labels": "Labels", "pieces": "Pieces", "clues": "Clues"}
 _UNFILED = "a picture file could not hold this board: try other labels, or a board in one part"
 
 
@@ -37,7 +38,6 @@ class Editor:
     def __init__(self, game: Game[Challenge, Tiling]) -> None:
         self._game = game
         self._settings = game.position.settings
-        self._step = self._settings.get("step", "board")
 
     def lack(self) -> Refusal:
         """Why the draft is no challenge yet."""
@@ -51,11 +51,19 @@ class Editor:
         if self._step == "pieces":
             panel = panels.pieces_panel(draft, focus)
         elif self._step == "labels":
-            panel = panels.labels_panel(draft, focus.cell, self._settings.get(TYPED, ""))
+            panel = panels.labels_panel(draft, focus, self._settings.get(TYPED, ""))
+        elif self._step == "clues":
+            panel = panels.clues_panel(draft, focus)
         else:
-            panel = panels.board_panel(draft)
-        steps = [*self._game.mode_switch(), Choice("Step", "step", self._step, _STEPS)]
+            panel = panels.board_panel(draft, focus)
+        steps = [*self._game.mode_switch(), Choice("Step", "step", self._step, self._steps)]
         return replace(panel, score=tally(draft), controls=[steps, *panel.controls])
+
+    def held(self) -> str:
+        is_chosen = self._step in ("pieces", "clues") and self._focus.piece < len(
+            self._draft.pieces
+        )
+        return f"piece {self._focus.piece}" if is_chosen else ""
 
     def survey(self) -> Survey:
         if not self._game.position.challenge:
@@ -64,7 +72,10 @@ class Editor:
             return Survey(text, "plain" if isinstance(lack, Unfinished) else "bad")
         found = verdict(challenge_of(self._draft), self._game.control)
         if found.board and self._step == "board":
-            return replace(found, board=panels.sheet(self._draft, found.board.drawing.squares))
+            proof = found.board.drawing.squares
+            return replace(
+                found, board=panels.board_view(self._draft, self._focus, "", proof).board
+            )
         return replace(
             found, text=found.text + " (see \u201cBoard\u201d)" * bool(found.board), board=None
         )
@@ -74,9 +85,26 @@ class Editor:
             return self._step_to(gesture.value)
         if gesture.action == "size":
             return self._keeping(self._whole, size=gesture.value)
-        if self._step == "pieces":
-            return self._edit_pieces(gesture)
-        return self._edit_labels(gesture) if self._step == "labels" else self._edit_board(gesture)
+        paper = (panels.pad if self._step == "pieces" else panels.board_paper)(
+            self._draft, self._focus
+        )
+        if paper.sheet and (turned := turned_by(gesture, paper.sheet, self._settings)):
+            return self._keeping(self._whole, **turned)
+        if self._step == "labels":
+            return self._edit_labels(gesture)
+        edit = {"board": self._edit_board, "pieces": self._edit_pieces, "clues": self._edit_clues}
+        return edit[self._step](gesture, paper.touched(gesture))
+
+    @cached_property
+    def _steps(self) -> dict[str, str]:
+        """A solid has no labels."""
+        return {
+            at: name for at, name in _STEPS.items() if at != "labels" or not self._draft.is_solid
+        }
+
+    @cached_property
+    def _step(self) -> str:
+        return next((step for step in self._steps if step == self._settings.get("step")), "board")
 
     @cached_property
     def _draft(self) -> Draft:
@@ -99,8 +127,9 @@ class Editor:
             return next((each for each in choices if str(each) == settings.get(name)), default)
 
         piece = number("piece", range(len(draft.pieces)), len(draft.pieces))
-        size = number("size", range(1, panels.LARGEST_SET[draft.grid] + 1), _USUAL_SIZE[draft.grid])
-        return panels.Focus(cell, piece, size)
+        facts = panels.GRIDS[draft.grid]
+        size = number("size", range(1, facts.largest_set + 1), facts.usual_set)
+        return panels.Focus(cell, piece, size, corner_in(settings))
 
     def _step_to(self, step: str) -> Outcome:
         """Labels that were waiting for a larger board are taken as soon as they fit."""
@@ -113,24 +142,29 @@ class Editor:
         draft = edits.relabelled(self._whole, read_labels(self._draft.cells, text))
         return self._keeping(draft, **settings, **{TYPED: ""})
 
-    def _edit_board(self, gesture: Gesture) -> Outcome:
+    def _edit_board(self, gesture: Gesture, stroke: list[Cell]) -> Outcome:
         draft = self._whole
         match gesture.action:
             case "tap" | "stroke":
-                cells = edits.painted(draft.cells, gesture.touched, draft.sheet())
-                draft = edits.with_cells(draft, cells)
+                draft = edits.with_cells(draft, edits.painted(draft.cells, stroke))
             case "fill":
                 filled = edits.with_cells(draft, (*draft.cells, *draft.sheet()))
                 return self._keeping(replace(filled, holes=()), "The grid was filled.")
             case "empty":
-                pieces = tuple(replace(piece, placed=()) for piece in draft.pieces)
+                pieces = tuple(replace(piece, placed=(), clues=()) for piece in draft.pieces)
                 emptied = replace(draft, cells=(), labels=(), pieces=pieces)
                 return self._keeping(emptied, "The board was emptied.")
+            case "pyramid" if draft.grid == "ball":
+                return self._keeping(edits.as_pyramid(draft), "The board was made a pyramid.")
             case "columns":
                 width = gesture.number(1, edits.MAX_SIDE) * edits.column_width(draft)
-                draft = edits.resized(draft, width, draft.height)
+                draft = edits.resized(draft, (width, draft.height, draft.depth))
             case "rows":
-                draft = edits.resized(draft, draft.width, gesture.number(1, edits.MAX_SIDE))
+                height = gesture.number(1, edits.MAX_SIDE)
+                draft = edits.resized(draft, (draft.width, height, draft.depth))
+            case "layers" if draft.is_solid:
+                depth = gesture.number(1, edits.MAX_SIDE)
+                draft = edits.resized(draft, (draft.width, draft.height, depth))
             case "clear":
                 grid = gesture.value if gesture.value in panels.GRIDS else draft.grid
                 return self._game.cleared(None, **{DRAFT: write_draft(edits.blank(grid))})
@@ -160,7 +194,7 @@ class Editor:
                 raise gesture.unknown()
         return self._keeping(draft)
 
-    def _edit_pieces(self, gesture: Gesture) -> Outcome:
+    def _edit_pieces(self, gesture: Gesture, stroke: list[Cell]) -> Outcome:
         draft, index, notice, replaced = self._whole, self._focus.piece, None, ""
         chosen = draft.pieces[index] if index < len(draft.pieces) else None
         ready = {f"shape {n}": each for n, each in enumerate(panels.ready_made(draft, self._focus))}
@@ -172,12 +206,10 @@ class Editor:
                 draft = edits.with_another(draft, ready[gesture.item])
                 index = edits.index_of(draft, ready[gesture.item]) or 0
             case "tap" | "stroke":
-                pad = panels.pad(draft, self._focus)
-                stroke = [cell for cell in gesture.touched if cell in pad]
                 if chosen and stroke and edits.is_apart(draft, chosen.cells, stroke):
                     notice = Notice("that does not touch the last piece, so it is a new one")
                     chosen, index = None, len(draft.pieces)
-                cells = edits.painted(chosen.cells if chosen else (), stroke, pad)
+                cells = edits.painted(chosen.cells if chosen else (), stroke)
                 draft = edits.redrawn(draft, index, cells)
                 index = index if cells else len(draft.pieces)
             case "new-piece":
@@ -190,18 +222,39 @@ class Editor:
             case "add-set":
                 draft = reduce(edits.with_another, ready.values(), draft)
                 index = len(draft.pieces)
-            case "copies":
-                if not chosen:
-                    raise Refusal("choose one of your pieces first")
+            case "copies" | "mirror" if not chosen:
+                raise Refusal("choose one of your pieces first")
+            case "copies" if chosen:
                 draft = edits.with_piece(draft, index, edits.with_copies(chosen, gesture.value))
+            case "mirror" if chosen:
+                draft = edits.with_piece(draft, index, image := edits.mirrored(draft, chosen))
+                replaced = "It is no longer given." * (image.placed != chosen.placed)
             case "moves" if gesture.value in MOVES:
                 draft = replace(draft, moves=gesture.value)
             case "gaps":
                 draft = replace(draft, gaps=gesture.value == "on")
             case _:
                 raise gesture.unknown()
-        held = f"piece {index}" if index < len(draft.pieces) else ""
-        return self._keeping(draft, replaced, piece=str(index))._replace(notice=notice, select=held)
+        return self._keeping(draft, replaced, piece=str(index))._replace(notice=notice)
+
+    def _edit_clues(self, gesture: Gesture, stroke: list[Cell]) -> Outcome:
+        draft, index = self._whole, self._focus.piece
+        own = {f"piece {n}": str(n) for n in range(len(draft.pieces))}
+        if gesture.action == "remove-clues":
+            cleared = edits.with_clues(draft, None, draft.sheet())
+            return self._keeping(cleared, "All clues were removed.")
+        if gesture.action not in ("tap", "stroke"):
+            raise gesture.unknown()
+        if gesture.item in own:
+            return self._keeping(draft, piece=own[gesture.item])
+        stroke = list(filter(set(self._draft.cells).__contains__, stroke))
+        given = {cell for piece in self._draft.pieces for cells in piece.placed for cell in cells}
+        changed = edits.with_clues(draft, index, stroke)
+        if stroke and changed == draft:
+            raise Refusal("choose one of your pieces first")
+        if any(given.intersection(stroke, piece.clues) for piece in changed.pieces):
+            raise Refusal("a given piece lies there")
+        return self._keeping(changed)
 
     def _keeping(self, draft: Draft, replaced: str = "", /, **settings: str) -> Outcome:
         """The position has a challenge too, as soon as the draft makes one."""

@@ -1,26 +1,41 @@
 """The changes that the editor makes to a draft."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from puzzles._core.cells import Cell
 from puzzles._core.errors import quote
 from puzzles._protocol.position import Refusal
-from puzzles._tile.front.editor.draft import Draft, DraftPiece, on_the_pad, ordered
-from puzzles._tile.lattices import Grid
+from puzzles._tile.front.editor.draft import Draft, DraftPiece, Size, on_the_pad, ordered
+from puzzles._tile.lattices import LATTICES, Grid
+from puzzles._tile.lattices.base import Cell
 from puzzles._tile.lattices.shapes import orientations
-from puzzles._tile.model import MAX_COPIES, Copies
+from puzzles._tile.model import MAX_CELLS, MAX_COPIES, Copies
 
 MAX_SIDE = 64  # So that a full sheet is within the limit on a board's cells.
-_BLANK_SIZES: dict[Grid, Cell] = {"square": (8, 6), "hex": (14, 6), "triangle": (13, 6)}
+_BLANK_SIZES: dict[Grid, Size] = {
+    "square": (8, 6, 1),
+    "hex": (14, 6, 1),
+    "triangle": (13, 6, 1),
+    "cube": (3, 3, 3),
+    "ball": (4, 4, 4),
+}
 
 
 def blank(grid: Grid) -> Draft:
-    """A full sheet, with no labels and no pieces."""
-    draft = Draft(*_BLANK_SIZES[grid], grid=grid)
-    return with_cells(draft, draft.sheet())
+    """A full sheet or a pyramid of balls, with no labels and no pieces."""
+    width, height, depth = _BLANK_SIZES[grid]
+    draft = Draft(width, height, grid=grid, depth=depth, moves=LATTICES[grid].usual_moves)
+    return as_pyramid(draft) if grid == "ball" else with_cells(draft, draft.sheet())
+
+
+def as_pyramid(draft: Draft) -> Draft:
+    """On the whole of the sheet's bottom layer."""
+    draft = resized(draft, (draft.width, draft.height, min(draft.width, draft.height)))
+    places = ((cell, *draft.lattice.place(cell)) for cell in draft.sheet())
+    cells = (cell for cell, x, y, z in places if x + z < draft.width and y + z < draft.height)
+    return replace(with_cells(draft, cells), holes=())
 
 
 def column_width(draft: Draft) -> int:
@@ -28,10 +43,8 @@ def column_width(draft: Draft) -> int:
     return 2 if draft.grid == "hex" else 1
 
 
-def painted(cells: Collection[Cell], touched: Iterable[Cell], sheet: Collection[Cell]) -> set[Cell]:
+def painted(cells: Collection[Cell], stroke: Sequence[Cell]) -> set[Cell]:
     """A stroke that starts on one of the cells rubs out, and any other adds."""
-    within = set(sheet)
-    stroke = [cell for cell in touched if cell in within]
     return set(cells).difference(stroke) if stroke and stroke[0] in cells else {*cells, *stroke}
 
 
@@ -39,10 +52,13 @@ def with_cells(draft: Draft, cells: Iterable[Cell]) -> Draft:
     return replace(draft, cells=ordered(set(cells)))
 
 
-def resized(draft: Draft, width: int, height: int) -> Draft:
+def resized(draft: Draft, size: Size) -> Draft:
     """A board with no holes goes on filling its sheet. What falls off the sheet is kept."""
+    width, height, depth = size
+    if draft.is_solid and width * height * depth > MAX_CELLS:
+        raise Refusal(f"{width} by {height} by {depth} is past the limit of {MAX_CELLS:,} cells")
     holes = {*draft.sheet(), *draft.holes}.difference(draft.cells)
-    draft = replace(draft, width=width, height=height)
+    draft = replace(draft, width=width, height=height, depth=depth)
     draft = replace(draft, holes=ordered(holes.difference(draft.sheet())))
     return draft if holes else with_cells(draft, (*draft.cells, *draft.sheet()))
 
@@ -70,9 +86,31 @@ def with_piece(draft: Draft, index: int, piece: DraftPiece | None) -> Draft:
 def redrawn(draft: Draft, index: int, cells: Collection[Cell]) -> Draft:
     """It is another piece now, so it loses its name and its place on the board."""
     old = draft.pieces[index] if index < len(draft.pieces) else DraftPiece(())
-    return with_piece(
-        draft, index, DraftPiece(ordered(cells), old.least, old.most) if cells else None
+    new = DraftPiece(ordered(cells), old.least, old.most, clues=old.clues)
+    return with_piece(draft, index, new if cells else None)
+
+
+def mirrored(draft: Draft, piece: DraftPiece) -> DraftPiece:
+    """It keeps its name, and its places on the board if it can still lie there."""
+    lattice = draft.lattice
+    image = lattice.normalised(lattice.mirrored(piece.cells))
+    ways = orientations(lattice, image, draft.moves)
+    placed = tuple(cells for cells in piece.placed if lattice.normalised(cells) in ways)
+    return replace(piece, cells=on_the_pad(lattice, Copies(image)).cells, placed=placed)
+
+
+def with_clues(draft: Draft, index: int | None, stroke: Sequence[Cell]) -> Draft:
+    """The stroke paints or rubs out this piece's clues. With no piece, it rubs out anybody's."""
+    pieces = (
+        replace(
+            piece,
+            clues=ordered(
+                painted(piece.clues, stroke) if n == index else set(piece.clues).difference(stroke)
+            ),
+        )
+        for n, piece in enumerate(draft.pieces)
     )
+    return replace(draft, pieces=tuple(pieces))
 
 
 def index_of(draft: Draft, piece: Copies) -> int | None:

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
-from puzzles._core.cells import Cell, reading_order
 from puzzles._core.errors import InputError, quote
 from puzzles._core.text import Line, plural
 from puzzles._protocol.position import Refusal
 from puzzles._tile.calendar.names import ENGLISH, MONTHS, WEEKDAYS, month_named, weekday_named
 from puzzles._tile.formats.labels import Wording, calendar_areas, label_index, listed_area
 from puzzles._tile.formats.sketches import Mark
+from puzzles._tile.lattices.base import Cell, reading_order
 from puzzles._tile.model import MAX_AREAS, Area, Challenge, labels_of
 
 NONE = "."

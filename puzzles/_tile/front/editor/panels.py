@@ -1,26 +1,46 @@
-"""How the editor looks at each of its three steps: the board, its labels, and the pieces."""
+"""How the editor looks at each of its steps: the board, its labels, the pieces and clues."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from puzzles._core.cells import Cell, extent, reading_order
-from puzzles._drawing.model import Drawing, Square, Stroke, Text, piece_colour
+from msgspec.structs import replace
+
+from puzzles._core.cells import extent
+from puzzles._drawing.model import Drawing, Square, piece_colour
 from puzzles._protocol.view import Button, Choice, Field, Item, Picture, Row, Switch, Tray, View
-from puzzles._tile.front.editor.draft import MARGIN, Draft, sheet_of
+from puzzles._tile.front.editor.draft import MARGIN, Draft, Size
 from puzzles._tile.front.editor.edits import column_width, spell_copies
 from puzzles._tile.front.editor.labels import spell_labels
-from puzzles._tile.lattices import Grid
-from puzzles._tile.model import Copies
+from puzzles._tile.front.editor.paper import Paper
+from puzzles._tile.lattices import SQUARES, Grid
+from puzzles._tile.lattices.base import Cell, reading_order
+from puzzles._tile.model import Copies, box_around
 from puzzles._tile.polyforms import family
+from puzzles._tile.solids.building import loose_piece
 
-GRIDS: dict[Grid, str] = {"square": "Squares", "hex": "Hexagons", "triangle": "Triangles"}
+
+class _Facts(NamedTuple):
+    """Of a grid: its sets of ready-made pieces, and the pad that a piece is drawn on."""
+
+    name: str
+    family: str
+    usual_set: int
+    largest_set: int
+    pad: Size
+
+
+GRIDS: dict[Grid, _Facts] = {
+    "square": _Facts("Squares", "ominoes", 5, 6, (7, 7, 1)),
+    "hex": _Facts("Hexagons", "hexes", 4, 5, (13, 7, 1)),
+    "triangle": _Facts("Triangles", "iamonds", 6, 7, (13, 6, 1)),
+    "cube": _Facts("Cubes", "cubes", 4, 5, (5, 5, 3)),
+    "ball": _Facts("Balls", "ominoes", 5, 5, (5, 5, 3)),
+}
 MOVES = {"flip": "Turn and flip", "turn": "Turn", "slide": "Only slide"}
-LARGEST_SET: dict[Grid, int] = {"square": 6, "hex": 5, "triangle": 7}
-_FAMILIES: dict[Grid, str] = {"square": "ominoes", "hex": "hexes", "triangle": "iamonds"}
+_SOLID_MOVES = MOVES | {"flip": "Turn and mirror"}
 _PREFIXES = ("mono", "di", "tri", "tetra", "penta", "hexa", "hepta")
-_PADS: dict[Grid, Cell] = {"square": (7, 7), "hex": (13, 7), "triangle": (13, 6)}
 _ON, _MARKED, _GIVEN = "water", "accent", "faint"
-_BOARD_HELP = "{} or drag over the grid to add cells to the board, or to take them away."
+_BOARD_HELP = "To add cells to the board or take them away, {} them or drag over them."
 _LABELS_HELP = (
     "Type a line of labels for each row, with a dot for a bare cell; or {} a cell to label it. "
     "Months, days and weekdays make a calendar, and ranges such as Jan-Dec and 1-31 are filled in."
@@ -28,6 +48,11 @@ _LABELS_HELP = (
 _PIECES_HELP = (
     "Draw a piece on the grid, or {0} a ready-made one. To change a piece, {0} it in your list."
 )
+_CLUES_HELP = (
+    "A clue says which piece covers a cell. Choose a piece, then {0} the cell. "
+    "To remove a clue, {0} it again."
+)
+_BALLS_HELP = " Each layer rests half a ball to the right and to the front of the one below."
 
 
 class Focus(NamedTuple):
@@ -36,33 +61,49 @@ class Focus(NamedTuple):
     cell: Cell | None
     piece: int
     size: int
+    corner: int
 
 
-def sheet(draft: Draft, over: Mapping[Cell, Square]) -> Picture:
+def board_paper(draft: Draft, focus: Focus) -> Paper:
+    return Paper(draft.lattice, draft.size, focus.corner)
+
+
+def pad(draft: Draft, focus: Focus) -> Paper:
+    """What a piece is drawn on. It grows with a piece that reaches its edge."""
+    width, height, depth = GRIDS[draft.grid].pad
+    for piece in draft.pieces[focus.piece : focus.piece + 1]:
+        right, front, top = box_around(draft.lattice, piece.cells)
+        width = max(width, right + (1 if draft.is_solid else 2) * MARGIN)
+        height, depth = max(height, front + MARGIN), max(depth, top + draft.is_solid)
+    return Paper(draft.lattice, (width, height, depth), focus.corner)
+
+
+def board_view(draft: Draft, focus: Focus, help: str, over: Mapping[Cell, Square]) -> View:
     """The board on its sheet, with some squares laid over it."""
     labels = dict(draft.labels)
     squares = {cell: Square(_ON, labels.get(cell, "")) for cell in draft.cells}
     for cells in (cells for piece in draft.pieces for cells in piece.placed):
         squares |= {cell: Square(_GIVEN, labels.get(cell, ""), str(cells[0])) for cell in cells}
-    return Picture(_on_paper(draft, (draft.width, draft.height), {**squares, **over}))
+    return board_paper(draft, focus).view({**squares, **over}, help)
 
 
-def board_panel(draft: Draft) -> View:
+def board_panel(draft: Draft, focus: Focus) -> View:
     columns = -(-draft.width // column_width(draft))
+    sizes = {"Columns": columns, "Rows": draft.height} | (
+        {"Layers": draft.depth} if draft.is_solid else {}
+    )
+    pyramid = [Button("Pyramid", "pyramid")] if draft.grid == "ball" else []
     controls: list[Row] = [
-        [Button("New puzzle", "clear"), Button("Fill", "fill"), Button("Empty", "empty")],
-        [
-            Field("Columns", "columns", str(columns), "number"),
-            Field("Rows", "rows", str(draft.height), "number"),
-        ],
-        [Choice("Grid", "clear", draft.grid, {str(grid): name for grid, name in GRIDS.items()})],
+        [Button("New puzzle", "clear"), Button("Fill", "fill"), Button("Empty", "empty"), *pyramid],
+        [Field(name, name.lower(), str(size), "number") for name, size in sizes.items()],
+        [Choice("Grid", "clear", draft.grid, {str(grid): at.name for grid, at in GRIDS.items()})],
     ]
-    help, touch_help = map(_BOARD_HELP.format, ("Click", "Tap"))
-    return View(sheet(draft, {}), help, touch_help=touch_help, controls=controls, paints=True)
+    help = _BOARD_HELP + _BALLS_HELP * (draft.grid == "ball")
+    return replace(board_view(draft, focus, help, _clues(draft)), controls=controls)
 
 
-def labels_panel(draft: Draft, cell: Cell | None, typed: str) -> View:
-    labels = dict(draft.labels)
+def labels_panel(draft: Draft, focus: Focus, typed: str) -> View:
+    labels, cell = dict(draft.labels), focus.cell
     text = typed or spell_labels(draft.cells, labels)
     controls: list[Row] = [
         [Field("Labels", "labels", text, "lines", "Jan-Dec\n1-31")],
@@ -79,89 +120,85 @@ def labels_panel(draft: Draft, cell: Cell | None, typed: str) -> View:
         ],
     ]
     marked = {cell: Square(_MARKED, labels.get(cell, ""))} if cell else {}
-    help, touch_help = map(_LABELS_HELP.format, ("click", "tap"))
-    return View(sheet(draft, marked), help, touch_help=touch_help, controls=controls)
+    return replace(board_view(draft, focus, _LABELS_HELP, marked), controls=controls, paints=False)
 
 
 def pieces_panel(draft: Draft, focus: Focus) -> View:
-    stock, is_new = draft.stock(), focus.piece == len(draft.pieces)
-    own = [
-        _item(draft, f"piece {index}", f"change piece {piece.name}", piece, piece_colour(index))
-        for index, piece in enumerate(stock)
-    ]
+    own, is_new = _own(draft, "change piece"), focus.piece == len(draft.pieces)
     ready = [
         _item(draft, f"shape {index}", f"add {piece.name or f'shape {index + 1}'}", piece, _GIVEN)
         for index, piece in enumerate(ready_made(draft, focus))
     ]
     copies = "" if is_new else spell_copies(draft.pieces[focus.piece])
-    sizes = {str(size): str(size) for size in range(1, LARGEST_SET[draft.grid] + 1)}
-    name_of_set = (
-        _PREFIXES[focus.size - 1][: None if draft.grid == "hex" else -1] + _FAMILIES[draft.grid]
-    )
+    facts, prefix = GRIDS[draft.grid], _PREFIXES[focus.size - 1]
+    sizes = {str(size): str(size) for size in range(1, facts.largest_set + 1)}
+    name_of_set = (prefix[:-1] if facts.family[0] in "io" else prefix) + facts.family
     controls: list[Row] = [
         [
             Button("New piece", "new-piece", not is_new),
+            Button("Mirror", "mirror", not is_new),
             Button("Remove", "remove", not is_new),
             Field("Copies", "copies", copies, example="2, 0-1, any"),
         ],
         [Choice("Cells in a ready-made piece", "size", str(focus.size), sizes)],
         [Button("Add the whole set", "add-set"), Button("Remove all", "remove-all", bool(own))],
-        [Choice("Pieces may", "moves", draft.moves, MOVES)],
+        [Choice("Pieces may", "moves", draft.moves, _SOLID_MOVES if draft.is_solid else MOVES)],
         [Switch("Cells may stay empty", "gaps", draft.gaps)],
     ]
-    help, touch_help = map(_PIECES_HELP.format, ("click", "tap"))
-    return View(
-        Picture(_pad_drawing(draft, focus)),
-        help,
-        touch_help=touch_help,
-        trays=[Tray("own", "Your pieces", own), Tray("set", f"Ready-made: {name_of_set}", ready)],
-        controls=controls,
-        paints=True,
+    trays = [Tray("own", "Your pieces", own), Tray("set", f"Ready-made: {name_of_set}", ready)]
+    return replace(_pad_view(draft, focus), trays=trays, controls=controls)
+
+
+def clues_panel(draft: Draft, focus: Focus) -> View:
+    clues = _clues(draft)
+    return replace(
+        board_view(draft, focus, _CLUES_HELP, clues),
+        trays=[Tray("own", "Your pieces", _own(draft, "clues for piece"))],
+        controls=[[Button("Remove all clues", "remove-clues", bool(clues))]],
     )
 
 
 def ready_made(draft: Draft, focus: Focus) -> tuple[Copies, ...]:
-    return family(draft.lattice, focus.size, draft.moves)
+    """Pieces of balls are sold flat, so those are the ones on offer."""
+    if draft.grid != "ball":
+        return family(draft.lattice, focus.size, draft.moves)
+    return tuple(
+        piece._replace(cells=frozenset(draft.lattice.typed_at(*cell) for cell in piece.cells))
+        for piece in family(SQUARES, focus.size, "slide" if draft.moves == "slide" else "flip")
+    )
 
 
-def pad(draft: Draft, focus: Focus) -> list[Cell]:
-    """The cells that a piece is drawn on."""
-    return sheet_of(draft.lattice, *_pad_size(draft, focus))
+def _clues(draft: Draft) -> dict[Cell, Square]:
+    return {
+        cell: Square(piece_colour(index), named.name)
+        for index, (piece, named) in enumerate(zip(draft.pieces, draft.stock(), strict=True))
+        for cell in piece.clues
+    }
 
 
-def _pad_drawing(draft: Draft, focus: Focus) -> Drawing:
-    size = _pad_size(draft, focus)
+def _own(draft: Draft, verb: str) -> list[Item]:
+    return [
+        _item(draft, f"piece {index}", f"{verb} {piece.name}", piece, piece_colour(index))
+        for index, piece in enumerate(draft.stock())
+    ]
+
+
+def _pad_view(draft: Draft, focus: Focus) -> View:
+    paper = pad(draft, focus)
     if focus.piece < len(draft.pieces):
         look = Square(piece_colour(focus.piece), draft.stock()[focus.piece].name)
-        return _on_paper(draft, size, dict.fromkeys(draft.pieces[focus.piece].cells, look))
-    empty = _on_paper(draft, size, {})
-    left, top, width, height = empty.frame
-    invitation = Text((left + width / 2, top + height / 2), "Draw a new piece here", "ink")
-    return empty._replace(marks=[*empty.marks, invitation])
-
-
-def _pad_size(draft: Draft, focus: Focus) -> Cell:
-    """It grows with a piece that reaches its edge."""
-    width, height = _PADS[draft.grid]
-    for piece in draft.pieces[focus.piece : focus.piece + 1]:
-        right, bottom = extent(piece.cells)
-        width, height = max(width, right + 2 * MARGIN), max(height, bottom + MARGIN)
-    return width, height
-
-
-def _on_paper(draft: Draft, size: Cell, squares: Mapping[Cell, Square]) -> Drawing:
-    """The cells that are not painted are only outlined, as on squared paper."""
-    lattice = draft.lattice
-    bare = [cell for cell in sheet_of(lattice, *size) if cell not in squares]
-    lines = [Stroke((*at, at[0]), "faint", 0.015) for at in map(lattice.corners, bare)]
-    paper = dict.fromkeys(bare, Square("paper"))
-    return Drawing(*size, {**paper, **squares}, lines, geometry=lattice)
+        return paper.view(dict.fromkeys(draft.pieces[focus.piece].cells, look), _PIECES_HELP)
+    return paper.view({}, _PIECES_HELP, "Draw a new piece here")
 
 
 def _item(draft: Draft, id: str, label: str, piece: Copies, colour: str) -> Item:
-    cells = sorted(draft.lattice.normalised(piece.cells), key=reading_order)
-    squares = dict.fromkeys(cells, Square(colour, piece.name))
-    picture = Picture(Drawing(*extent(cells), squares, geometry=draft.lattice))
+    lattice, look = draft.lattice, Square(colour, piece.name)
+    cells = sorted(lattice.normalised(piece.cells), key=reading_order)
+    if draft.is_solid:
+        look = look._replace(group=id)
+        drawing = loose_piece(lattice, frozenset(cells), look, draft.moves != "slide")
+    else:
+        drawing = Drawing(*extent(cells), dict.fromkeys(cells, look), geometry=lattice)
     copies = spell_copies(piece)
     badge = {"1": "", "any": "any"}.get(copies, f"\u00d7{copies}")
-    return Item(id, label, cells, "tap", picture, badge=badge)
+    return Item(id, label, [] if draft.is_solid else cells, "tap", Picture(drawing), badge=badge)

@@ -1,0 +1,56 @@
+"""Placing a board's pegs by tapping its cells. The game stays as it is until the last is placed."""
+
+from puzzles._core.text import plural
+from puzzles._drawing.model import Square
+from puzzles._protocol.game import Game
+from puzzles._protocol.position import Gesture, Outcome
+from puzzles._protocol.view import Button, Notice, Picture, Tray, View
+from puzzles._tile.draw import draw
+from puzzles._tile.front.play_selection import PEGS, Selector
+from puzzles._tile.model import Challenge, labels_of
+from puzzles._tile.pegs import takes_pegs
+from puzzles._tile.tiling import Tiling
+
+PLACING = "placing"  # The setting: this word, and then the labels of the cells tapped so far.
+
+_HELP = "{0} a cell for each peg, anywhere on the board. A second {1} takes a peg off."
+
+
+class Pegs:
+    def __init__(self, game: Game[Challenge, Tiling], selector: Selector) -> None:
+        self._game, self._board = game, selector.shown
+        words = game.position.settings.get(PLACING, "").split()
+        self._is_placing, self._placed = bool(words) and takes_pegs(self._board), words[1:]
+
+    def respond(self, gesture: Gesture) -> Outcome | None:
+        """None if the gesture is not about pegs."""
+        if gesture.action == "place-pegs" and takes_pegs(self._board):
+            return self._with([])
+        if not self._is_placing:
+            return None
+        if gesture.action == "keep-pegs":
+            return Outcome(self._game.with_settings(**{PLACING: ""}), effect="look")
+        label = labels_of(self._board).get(gesture.cell or ())
+        placed = sorted(set(self._placed) ^ {label}) if label else self._placed
+        if len(placed) < len(self._board.areas):
+            return self._with(placed)
+        return self._game.move(Gesture(PEGS, value=" ".join(placed)))
+
+    def view(self) -> View | None:
+        if not self._is_placing:
+            return None
+        board, labels = draw(self._board), labels_of(self._board)
+        pegs = {cell: Square("solid", at) for cell, at in labels.items() if at in self._placed}
+        return View(
+            Picture(board._replace(squares={**board.squares, **pegs})),
+            _HELP.format("Click", "click"),
+            touch_help=_HELP.format("Tap", "tap"),
+            score=f"{len(pegs)} of {plural(len(self._board.areas), 'peg')} placed",
+            trays=[Tray("pieces", "Pieces", [])],
+            controls=[[Button("Keep the pegs as they were", "keep-pegs")]],
+        )
+
+    def _with(self, placed: list[str]) -> Outcome:
+        position = self._game.with_settings(**{PLACING: " ".join([PLACING, *placed])})
+        left = plural(len(self._board.areas) - len(placed), "cell")
+        return Outcome(position, Notice(f"choose {left} for the pegs"), effect="look")
