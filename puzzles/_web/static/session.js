@@ -143,7 +143,7 @@ export class Session {
     const reply = await this.#run(async () => {
       const gesture = typeof wanted === "function" ? this.channel.isOpen && wanted() : wanted;
       if (!gesture || !this.position) return undefined;
-      const [{ position }, last] = [this, this.#lastSent];
+      const [position, last] = [this.position, this.#lastSent];
       const taken = this.#take(await this.#move(position, gesture));
       // The second click of a double click must not wipe what the first one had to say.
       const isRepeat = last?.action === gesture.action && last.position === position;
