@@ -6,7 +6,7 @@ Each puzzle is a subpackage with the same verbs:
     print(fillit.solve(fillit.parse(text)))
 """
 
-from puzzles._book import book_pdf, cut_out, cut_sheets
+from puzzles._book import book_pdf, cut_out, cut_sheets, leaflet_pdf
 from puzzles._core.control import Control
 from puzzles._core.errors import (
     Cancelled,
@@ -41,6 +41,7 @@ __all__ = [
     "cut_out",
     "cut_sheets",
     "generate_many",
+    "leaflet_pdf",
     "save_picture",
     "to_png",
     "to_svg",

@@ -60,6 +60,40 @@ def book_pdf(
     return printout.data
 
 
+def leaflet_pdf(
+    puzzle: str,
+    challenge: Any,
+    dates: str | int,
+    *,
+    hints: bool = False,
+    title: str | None = None,
+    paper: str = "a4",
+    font: str | os.PathLike[str] | None = None,
+    control: Control | None = None,
+    **options: Any,
+) -> bytes:
+    """A page for each month, with a calendar's answer for each day. Needs the `pdf` extra.
+
+    `dates` is a year, or text such as `2027-03` or `2027-03-15..2027-04-30`. With `hints`, a day
+    has just one piece. Days with no solution are marked, and give a UserWarning.
+    """
+    from puzzles._print import leaflet
+    from puzzles._print.book import MAX_TITLE, Settings
+    from puzzles._print.fonts import Fonts
+    from puzzles._registry import configured_puzzle
+
+    rules, control = configured_puzzle(puzzle, options), control or Control()
+    require_type(challenge, rules.about.challenge_type)
+    require_kind(dates, str | int, "a year, or dates as text")
+    require_kind(font, str | os.PathLike | None, "the path of a font")
+    fonts, made = Fonts(font), rules.leaflet(challenge, str(dates), hints, control._part(0, 2))
+    settings = Settings(title or made.name[:MAX_TITLE], paper)
+    printout = leaflet.leaflet_pdf(made, settings, fonts, control._part(1, 2))
+    for note in printout.warnings:
+        warnings.warn(note, stacklevel=2)
+    return printout.data
+
+
 def cut_out(
     puzzle: str,
     challenge: Any,

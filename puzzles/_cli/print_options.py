@@ -78,10 +78,19 @@ _CUT_OUT_OPTIONS = (
         help="the material, such as 300x200mm or a3; several sheets go to OUT-1.svg and so on",
     ),
 )
+_LEAFLET_OPTIONS = (
+    Option(
+        "--dates",
+        metavar="WHEN",
+        help="a leaflet of a calendar's answers, for 2027, 2027-03 or 2027-03-15..2027-04-30",
+    ),
+    Option("--hints", action="store_true", help="with --dates: just one piece for each day"),
+)
 
 
 def print_command(kind: type[Puzzle[Any, Any]]) -> Command:
-    options = (*_OPTIONS, *_CUT_OUT_OPTIONS) if kind.about.has_parts_to_cut else _OPTIONS
+    options = _OPTIONS + _CUT_OUT_OPTIONS * kind.about.has_parts_to_cut
+    options += _LEAFLET_OPTIONS * kind.about.has_calendars
     example = "--count 12 --level beginner --seed 7 --out book.pdf"
     summary = "make a PDF book of puzzles, with the rules and the answers"
     return Command("print", summary, example, options, partial(_run, kind))

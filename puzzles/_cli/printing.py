@@ -1,4 +1,4 @@
-"""Runs `print`: a book of files or of new puzzles, or one puzzle's parts to cut out."""
+"""Runs `print`: a book of files or of new puzzles, a calendar's leaflet, or parts to cut out."""
 
 import os
 from argparse import Namespace
@@ -14,10 +14,11 @@ from puzzles._core.files import STDIN, blaming, write_atomically
 from puzzles._core.outcomes import Level
 from puzzles._core.text import Oddity, plural
 from puzzles._jobs.series import series
-from puzzles._print.book import Printout, Settings, make_book, require_count
+from puzzles._print.book import MAX_TITLE, Printout, Settings, make_book, require_count
 from puzzles._print.cut_out import make_cut_out
 from puzzles._print.entries import NoSolution, Subject
 from puzzles._print.fonts import Fonts
+from puzzles._print.leaflet import leaflet_pdf
 from puzzles._print.parts import Sizes
 from puzzles._protocol.card import briefly
 from puzzles._protocol.output import load
@@ -32,7 +33,10 @@ def run_print(kind: type[Puzzle[Any, Any]], arguments: Namespace, console: Conso
     level = Level(arguments.level or Level.INTERMEDIATE)
     puzzle = kind.configured(vars(arguments) | {"level": level}, console)
     job = _Job(puzzle, arguments, console)
-    printout = job.cut_out() if getattr(arguments, "cut_out", False) else job.book()
+    if getattr(arguments, "dates", None) is not None:
+        printout = job.leaflet()
+    else:
+        printout = job.cut_out() if getattr(arguments, "cut_out", False) else job.book()
     out = arguments.out
     if printout is None:
         console.warn(f"{out}: not written")
@@ -72,6 +76,13 @@ def _refuse_misuse(kind: type[Puzzle[Any, Any]], given: dict[str, Any]) -> None:
     files, out, suffixes = given["files"], given["out"], [".pdf"]
     if given.get("count"):
         refuse(["--leave"], "is for files: each new puzzle has a selection of its own")
+    if given.get("dates") is None:
+        refuse(["--hints"], "needs --dates")
+    else:
+        others = ["--count", "--per-page", "--no-answers", "--cut-out", "--leave"]
+        refuse(others, "does not go with --dates")
+        if len(files) != 1:
+            raise InputError("--dates takes one FILE")
     if given.get("cut_out"):
         refuse(["--count", "--per-page", "--no-answers"], "is for a book, and not for --cut-out")
         if len(files) != 1:
@@ -126,6 +137,20 @@ class _Job:
         with watching as control, suppress(_RestWouldFail):
             return make_book(sources, settings, fonts, control, fail, whole=True)
         return None
+
+    def leaflet(self) -> Printout | None:
+        arguments, fonts = self._arguments, Fonts(self._arguments.font)
+        (file,), dates, hints = arguments.files, arguments.dates, arguments.hints
+        with self._console.watching("printing", arguments.timeout) as control:
+            try:
+                made = self._puzzle.leaflet(self._load(file), dates, hints, control._part(0, 2))
+                title = arguments.title or (made.name or _stem(file))[:MAX_TITLE]
+                self.fields["days"] = sum(len(month.days) for month in made.months)
+                settings = Settings(title, arguments.paper)
+                return leaflet_pdf(made, settings, fonts, control._part(1, 2))
+            except Exception as error:
+                self._report(file, error, control.elapsed)
+                return None
 
     def cut_out(self) -> Printout | None:
         with self._console.watching("printing", self._arguments.timeout) as control:

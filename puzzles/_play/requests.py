@@ -236,8 +236,30 @@ class Print(Struct, tag="print"):
         return Book(printout.data, [*left_out, *printout.warnings])
 
 
+class Answers(Struct, tag="leaflet"):
+    """A calendar's answers, or hints, for a year, a month or a range of days."""
+
+    position: KeptPosition
+    dates: str
+    hints: bool = False
+    title: str = ""
+    paper: str = "a4"
+
+    def answer(self, context: Context) -> Book:
+        from puzzles._print.book import MAX_TITLE, Settings  # Slow to import.
+        from puzzles._print.fonts import Fonts
+        from puzzles._print.leaflet import leaflet_pdf
+
+        game, control, fonts = context.game(self.position), context.control, Fonts(None)
+        made = game.puzzle.leaflet(game.challenge, self.dates, self.hints, control._part(0, 2))
+        settings = Settings(self.title or (made.name or self.position.name)[:MAX_TITLE], self.paper)
+        printout = leaflet_pdf(made, settings, fonts, control._part(1, 2))
+        return Book(printout.data, printout.warnings)
+
+
+Printing = Print | Answers
 Question = (
-    Opening | Names | Lessons | Upload | Act | Study | Files | Print | Restore | Share | Follow
+    Opening | Names | Lessons | Upload | Act | Study | Files | Printing | Restore | Share | Follow
 )
 
 

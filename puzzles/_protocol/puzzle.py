@@ -22,10 +22,12 @@ from typing import (
 
 from puzzles._core.collection import read_builtin
 from puzzles._core.control import Control
+from puzzles._core.errors import InputError
 from puzzles._core.outcomes import Count, Fault, Hint, Level
 from puzzles._core.text import Reading
 from puzzles._drawing.model import Drawing
 from puzzles._protocol.card import Card, one_of
+from puzzles._protocol.leaflet import Leaflet
 from puzzles._protocol.lesson import Lesson
 from puzzles._protocol.options import Option
 from puzzles._protocol.report import Console, Obstacle, Report
@@ -91,6 +93,7 @@ class About(NamedTuple):
     answer_key: str = ""  # How to read an `answer_card`.
     card_needs_solution: bool = False  # Then `show` looks for one, briefly.
     has_parts_to_cut: bool = False  # Offers `print --cut-out`.
+    has_calendars: bool = False  # Offers `print --dates`.
 
 
 class Usage(NamedTuple):
@@ -246,6 +249,10 @@ class Puzzle(ABC, Generic[C, A]):
     def rivals(self, challenge: C, solution: A, control: Control, /) -> str:
         """A sentence on whether there are other solutions."""
         return one_of(self.count(challenge, Request(control, limit=2)).solutions)
+
+    def leaflet(self, challenge: C, dates: str, hints: bool, control: Control, /) -> Leaflet:
+        """An answer, or a hint, for each day of a year, a month or a range."""
+        raise InputError(f"{self.name} has no calendars")
 
     def parts_to_cut(self, challenge: C, /) -> Iterable[Drawing]:
         """Each with a caption that names it in messages."""

@@ -185,6 +185,7 @@ class View(Struct, frozen=True):
     editing: bool = False
     result: Result | None = None
     stops: Sequence[Stop] = ()
+    is_calendar: bool = False  # Then Print offers a leaflet of its answers.
 
 
 class Survey(Struct, frozen=True):

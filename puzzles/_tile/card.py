@@ -14,7 +14,14 @@ from puzzles._tile.draw import draw, draw_piece
 from puzzles._tile.generate import level_of
 from puzzles._tile.lattices import Moves
 from puzzles._tile.lattices.shapes import images, parts
-from puzzles._tile.model import Challenge, moves_of, placed_cells, require_flat, stock_of
+from puzzles._tile.model import (
+    Challenge,
+    moves_of,
+    open_labels,
+    placed_cells,
+    require_flat,
+    stock_of,
+)
 from puzzles._tile.problem import Supply
 from puzzles._tile.selections import Selection, open_cells, open_counts, spell_labels
 from puzzles._tile.tiling import Tiling, tiling_of
@@ -80,7 +87,7 @@ def _board(challenge: Challenge, tiling: Tiling) -> Drawing:
         if known.issuperset(near for cell in part for near in lattice.neighbours(cell))
         for cell in part
     }
-    return drawing._replace(squares={**drawing.squares, **holes})
+    return drawing._replace(squares={**holes, **drawing.squares})
 
 
 def _left(piece: Supply) -> Supply:
@@ -124,6 +131,8 @@ def _goal(challenge: Challenge, selection: Selection | None) -> str:
         )
     if selection:
         return f"{goal}, leaving {spell_labels(challenge, selection)} open."
+    if opened := open_labels(challenge):
+        return f"{goal}, leaving {listed(list(opened.values()))} open."
     if is_calendar(challenge):
         return f"{goal}, leaving a date of your choice open."
     labels = printed_labels(challenge)

@@ -11,7 +11,7 @@ from puzzles._tile.check import check
 from puzzles._tile.colours import colour_of_copy, colours_in
 from puzzles._tile.labels import Labels
 from puzzles._tile.lattices.base import Cell, Shape, reading_order
-from puzzles._tile.model import Challenge, placed_cells, require_challenge
+from puzzles._tile.model import Challenge, open_labels, placed_cells, require_challenge
 from puzzles._tile.rules.proofs import Proof
 from puzzles._tile.tiling import (
     BETWEEN,
@@ -54,7 +54,7 @@ def squares_of(challenge: Challenge, answer: Tiling) -> dict[Cell, Square]:
         colours_in(challenge, answer),
         dict(challenge.clues),
     )
-    squares: dict[Cell, Square] = {}
+    squares = {cell: Square("solid", text) for cell, text in open_labels(challenge).items()}
     for label, cells in cells_by_label(answer).items():
         for cell in cells if label not in (OFF_BOARD, BETWEEN) else ():
             if label == UNCOVERED and cell in clues:

@@ -1,5 +1,6 @@
 """Puzzles with some pieces already placed, so that exactly one completion is left."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING
@@ -9,6 +10,7 @@ from puzzles._core.control import Control
 from puzzles._core.errors import InputError
 from puzzles._core.outcomes import Level
 from puzzles._tile.answers import labelled
+from puzzles._tile.calendar.dates import is_calendar, printed_labels, real_dates
 from puzzles._tile.formats.files import builtin
 from puzzles._tile.labels import Group
 from puzzles._tile.lattices.base import Cell
@@ -17,7 +19,7 @@ from puzzles._tile.model import Challenge, placed_cells, problem_of, require_cha
 from puzzles._tile.obstacles import simple_reason
 from puzzles._tile.search.planner import count
 from puzzles._tile.search.sampling import any_solution
-from puzzles._tile.selections import open_cells, selections
+from puzzles._tile.selections import Selection, open_cells, selections, spell_labels
 from puzzles._tile.tiling import with_placed
 
 if TYPE_CHECKING:
@@ -45,7 +47,8 @@ def generate(
     control: Control | None = None,
 ) -> Challenge:
     """`base` with pieces placed. If it has areas, the result is for one selection of them, whose
-    open cells become invalid. With `clues`, fewer are placed, and clues settle the rest."""
+    open cells become invalid; a calendar's keep their labels. With `clues`, fewer are placed, and
+    clues settle the rest."""
     from random import Random  # Solving starts sooner without it.
 
     require_kind(seed, int | float | str | bytes | None, "a whole number as the seed")
@@ -56,13 +59,16 @@ def generate(
     if reason := simple_reason(base, None, flip):
         raise InputError(f"this puzzle has no solution: {reason}")
     candidates = list(selections(base))
+    wanted = set(candidates)
+    with suppress(InputError):  # Only a calendar of a whole year has dates to keep to.
+        wanted = set(real_dates(base))
     solvable = False
     for _ in range(ATTEMPTS):
         if not candidates:
             break
         selection = random.choice(candidates)
         found = None
-        if not (base.areas and simple_reason(base, selection, flip)):
+        if selection in wanted and not (base.areas and simple_reason(base, selection, flip)):
             invalid = base.invalid | open_cells(base, selection)
             board = replace(base, areas=(), invalid=invalid, labels=(), language="", name="")
             problem = problem_of(board, flip)
@@ -72,12 +78,21 @@ def generate(
             continue
         solvable = True
         if (made := make(board, found, share, random, control)) is not None:
-            return made
+            return _dated(made, base, selection)
     if not solvable:
         raise InputError("found no solution of this puzzle with a piece to lay")
     raise InputError(
         f"found no {Level(level)} puzzle with one solution on this board: try a lower level"
     )
+
+
+def _dated(card: Challenge, base: Challenge, selection: Selection) -> Challenge:
+    """A calendar's card keeps the labels, and has the date as its name."""
+    cells = [cell for area in base.areas for cell in area.cells]
+    if not is_calendar(base) or len(base.board.intersection(cells)) < len(cells):
+        return card
+    labels, name = tuple(printed_labels(base).items()), spell_labels(base, selection)
+    return replace(card, labels=labels, language=base.language, name=name)
 
 
 @cache

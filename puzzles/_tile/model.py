@@ -12,7 +12,7 @@ from puzzles._core.arguments import require_kind, require_type
 from puzzles._core.errors import InputError, quote
 from puzzles._core.notebook import svg_by
 from puzzles._tile.lattices import LATTICES, MOVES, Grid, Lattice, Moves
-from puzzles._tile.lattices.base import Cell, Shape
+from puzzles._tile.lattices.base import Cell, Shape, reading_order
 from puzzles._tile.lattices.shapes import orientations
 from puzzles._tile.piece_names import usual_letters
 from puzzles._tile.problem import Problem, Supply, posed
@@ -267,6 +267,14 @@ def problem_of(challenge: Challenge, flip: bool = True) -> Problem:
 
 def labels_of(challenge: Challenge) -> Mapping[Cell, str]:
     return challenge._labels
+
+
+def open_labels(challenge: Challenge) -> dict[Cell, str]:
+    """On a card for one date, the labels of its open cells. They are not part of the board."""
+    labels = sorted(challenge.labels, key=lambda pair: reading_order(pair[0]))
+    return {
+        cell: text for cell, text in labels if cell in challenge.invalid and not challenge.areas
+    }
 
 
 def face_labels(challenge: Challenge, area: Area) -> list[str]:

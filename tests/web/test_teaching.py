@@ -84,6 +84,18 @@ def printed(player, what, **fields):
     return download.value.suggested_filename, " ".join(page.extract_text() for page in pages)
 
 
+def test_print_offers_a_calendar_a_leaflet(player):
+    player.visit("tile")
+    name, text = printed(player, "An answer for each day", Year="20 Dec 2026 to 6 Jan")
+    assert name.endswith("-answers.pdf")
+    assert ("December 2026" in text, "January 2027" in text) == (True, True)
+    player.click("Print…")
+    player.page.get_by_role("dialog").get_by_label("Puzzles").select_option("A hint for each day")
+    player.page.get_by_label("Year").fill("soon")
+    player.click("Make the PDF")
+    expect(player.notice).to_contain_text("'soon' is no year, month or range")
+
+
 def test_print_makes_a_book_or_names_what_cannot_be_solved(player):
     player.visit("fold")
     name, text = printed(player, "This challenge")

@@ -10,7 +10,14 @@ from puzzles._tile.formats.layers import layers_of, spacing_of
 from puzzles._tile.labels import Labels
 from puzzles._tile.lattices import Lattice
 from puzzles._tile.lattices.base import Cell
-from puzzles._tile.model import MAX_CELLS, Challenge, box_around, require_challenge, stock_of
+from puzzles._tile.model import (
+    MAX_CELLS,
+    Challenge,
+    box_around,
+    open_labels,
+    require_challenge,
+    stock_of,
+)
 from puzzles._tile.tiling import (
     BETWEEN,
     LAYER_BREAK,
@@ -108,11 +115,13 @@ def words_by_cell(challenge: Challenge, lines: list[Line]) -> dict[Cell, Line]:
     rows = _flat_rows if challenge.lattice.dimensions == 2 else _solid_rows
     words = {at: word for row in rows(challenge, lines) for at, word in row}
     printed = {cell: text.casefold() for cell, text in printed_labels(challenge).items()}
-    signs = {}
+    signs, dated = {}, open_labels(challenge)
     for cell, word in words.items():
         text = word.text.casefold()
         if text in _BLANKS:
             signs[cell] = UNCOVERED if cell in challenge.board else OFF_BOARD
+        elif cell in dated and text.strip(f"{OPEN}[]") in ("", printed[cell]):
+            signs[cell] = OFF_BOARD
         elif cell in printed and text == f"[{printed[cell]}]":
             signs[cell] = OPEN
         elif text == printed.get(cell):  # It may be a piece's label too.

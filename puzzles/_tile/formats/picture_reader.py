@@ -194,10 +194,14 @@ class _Reader:
                     "put spaces between all the cells"
                 )
         language = self._language()
-        areas = self._areas(labels, language or ENGLISH, section.heading)
+        # A card for one date has it as *Dec and *25. Its labels are only printed.
+        starred = {at: mark for at, mark in labels.items() if mark.text[0] == OPEN != mark.text}
+        opened = set() if "area" in self._single else set(starred)
+        labels |= {at: labels[at]._replace(text=labels[at].text[1:]) for at in opened}
+        areas = () if opened else self._areas(labels, language or ENGLISH, section.heading)
         with placed_at(section.heading):
             texts = tuple((cell, mark.text) for cell, mark in labels.items())
-            empty = bare_board(lattice, cells, sketch)
+            empty = bare_board(lattice, cells - opened, sketch)
             return sketch, replace(empty, areas=areas, labels=texts, language=language)
 
     def _language(self) -> str:

@@ -21,11 +21,12 @@ from puzzles._tile.model import (
     Copies,
     box_around,
     label_of,
+    open_labels,
     placed_cells,
     stock_of,
 )
 from puzzles._tile.polyforms import named_on
-from puzzles._tile.tiling import LAYER_BREAK, Grids, tiling_of
+from puzzles._tile.tiling import LAYER_BREAK, OPEN, Grids, tiling_of
 
 
 def write_picture(challenge: Challenge) -> str:
@@ -43,6 +44,7 @@ def write_picture(challenge: Challenge) -> str:
     }
     lines = [f"{key}: {value}" for key, value in settings.items() if value]
     labels, listed = _labels(challenge)
+    labels |= {cell: OPEN + text for cell, text in open_labels(challenge).items()}
     lines += _board(challenge, labels)
     lines += (f"area {area.name}: {' '.join(labels[at] for at in area.cells)}" for area in listed)
     lines += _pieces(challenge)
@@ -100,7 +102,7 @@ def _board(challenge: Challenge, labels: Mapping[Cell, str]) -> list[str]:
     rows, columns = {y for _, y in marks}, {x for x, _ in marks}
     is_tight = len(rows) == height and {0, width - 1} <= columns
     if lattice == SQUARES or labels or not is_tight:
-        marks |= dict.fromkeys(filter(lattice.has, challenge.invalid), "#")
+        marks |= dict.fromkeys(filter(lattice.has, challenge.invalid - marks.keys()), "#")
     longest = max(map(shown_width, marks.values()))
     pitch = 1 if not labels else longest + 1 if lattice.grid != "hex" else longest // 2 + 1
     return ["board:", *_rows(marks, pitch)]

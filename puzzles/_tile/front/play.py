@@ -17,6 +17,7 @@ from puzzles._protocol.puzzle import Puzzle, Request
 from puzzles._protocol.report import Obstacle
 from puzzles._protocol.verbs import with_reason
 from puzzles._protocol.view import Button, Notice, Picture, Result, Row, Survey, Switch, Tray, View
+from puzzles._tile.calendar.dates import is_calendar
 from puzzles._tile.check import position_fault, selection_shown
 from puzzles._tile.draw import squares_of
 from puzzles._tile.formats.files import parse
@@ -267,6 +268,7 @@ class TileGame(Game[Challenge, Tiling]):
             help=help.format("click"),
             touch_help=help.format("tap"),
             controls=[*view.controls, *rows, *([switch] for switch in switches)],
+            is_calendar=is_calendar(self.challenge),
         )
 
     def editor_view(self) -> View:

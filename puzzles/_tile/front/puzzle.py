@@ -10,6 +10,7 @@ from puzzles._core.outcomes import Count, Fault, Hint
 from puzzles._core.text import Reading, plural
 from puzzles._drawing.model import Drawing
 from puzzles._protocol.card import Card, one_of
+from puzzles._protocol.leaflet import Leaflet
 from puzzles._protocol.options import PICTURE, SCHEDULER, Option
 from puzzles._protocol.output import load
 from puzzles._protocol.puzzle import About, Puzzle, Request, Usage, Verb, with_options
@@ -159,6 +160,7 @@ class Tile(Puzzle[Challenge, Tiling]):
         (MAP_SUFFIX, PICTURE_SUFFIX),
         descriptions=DESCRIPTIONS,
         has_parts_to_cut=True,
+        has_calendars=True,
     )
     usage = Usage(
         verbs=(TILE_SOLVE, TILE_COUNT, VERIFY, CHECK, HINT, SHOW._replace(run=_show)),
@@ -318,6 +320,11 @@ class Tile(Puzzle[Challenge, Tiling]):
         leave = selection_shown(challenge, solution)
         found = solutions(challenge, leave=leave, flip=self.flip, limit=2, control=control)
         return one_of(len(list(found)))
+
+    def leaflet(self, challenge: Challenge, dates: str, hints: bool, control: Control) -> Leaflet:
+        from puzzles._tile.leaflet import leaflet
+
+        return leaflet(challenge, dates, hints, self.flip, control)
 
     def parts_to_cut(self, challenge: Challenge) -> Iterator[Drawing]:
         if self.leave is not None:

@@ -72,6 +72,7 @@ export class Display {
     this.#controls.show(view, `${this.#game}.${id}`);
     this.showNotice(notice ?? { text: view.result ? "Well done!" : "", tone: "good" }, news);
     byId("game").classList.toggle("editing", view.editing);
+    byId("game").classList.toggle("calendar", view.is_calendar);
     byId("challenge-name").textContent = nameOf(id);
     byId("challenge").classList.toggle("solved", Boolean(best));
     byId("best").textContent = best?.cost ? `Your best: ${best.text}` : (best?.text ?? "");

@@ -1,4 +1,5 @@
-// "Print": a PDF of this challenge, of a part of the list, or of new ones.
+// "Print": a PDF of this challenge, of a part of the list, of new ones, or of a
+// calendar's answers.
 // A book waits in no queue with the moves, so nothing but its own Cancel stops it.
 
 import { ask, Failure } from "./api.js";
@@ -10,6 +11,7 @@ import { nameOf, sourceOf } from "./records.js";
 /** @typedef {import("./session.js").Session} Session */
 
 const NEW = "New ones";
+const [ANSWERS, HINTS] = ["An answer for each day", "A hint for each day"];
 const CANCELLED = "You cancelled it.";
 
 /**
@@ -25,7 +27,10 @@ export function offerPrinting(session, display) {
   const dialog = byId("print-dialog", HTMLDialogElement);
   /** @type {AbortController | null} */
   let running = null;
+  const isLeaflet = () => [ANSWERS, HINTS].includes(what.value);
   const adapt = () => {
+    byId("print-when").hidden = input("print-dates").disabled = !isLeaflet();
+    byId("print-back").hidden = isLeaflet();
     byId("print-new").hidden = input("print-count").disabled = what.value !== NEW;
   };
 
@@ -33,6 +38,8 @@ export function offerPrinting(session, display) {
     if (running) return dialog.showModal();
     byId("print-news").textContent = "";
     const labels = [...selections(session(), levels).keys(), NEW];
+    if (byId("game").classList.contains("calendar")) labels.splice(1, 0, ANSWERS, HINTS);
+    input("print-dates").value ||= `${new Date().getFullYear()}`;
     what.replaceChildren(...labels.map((label) => html("option", {}, label)));
     input("print-name").placeholder = session().game.title;
     adapt();
@@ -51,8 +58,13 @@ export function offerPrinting(session, display) {
       Array.from({ length }, (_, index) => [`New one ${index + 1}`, generate]);
     const title = input("print-name").value.trim();
     const [paper, answers] = [select("print-paper").value, Boolean(select("print-answers").value)];
-    const question = { type: "print", challenges, title: title || game.title, paper, answers };
-    const name = `${title || (what.selectedIndex ? game.name : position?.name)}.pdf`;
+    const [dates, hints] = [input("print-dates").value, what.value === HINTS];
+    const question = isLeaflet()
+      ? { type: "leaflet", position, dates, hints, title, paper }
+      : { type: "print", challenges, title: title || game.title, paper, answers };
+    const leaflet = `${position?.name}-${hints ? "hints" : "answers"}`;
+    const book = what.selectedIndex ? game.name : position?.name;
+    const name = `${title || (isLeaflet() ? leaflet : book)}.pdf`;
     running = new AbortController();
     showRunning(true);
     const notice = await print(game.name, question, name, running.signal);

@@ -67,6 +67,7 @@ type View = {
   paints: boolean;
   touch_help: string;
   editing: boolean;
+  is_calendar: boolean;
   result: Result | null;
   stops: Stop[];
 };

@@ -18,7 +18,15 @@ from puzzles._tile.formats.files import format_picture, parse
 from puzzles._tile.front.editor.labels import areas_of, spell_areas
 from puzzles._tile.lattices import LATTICES, Grid, Lattice, Moves
 from puzzles._tile.lattices.base import Cell, Shape, reading_order
-from puzzles._tile.model import MAX_GRID, Challenge, Copies, box_around, box_cells, stock_of
+from puzzles._tile.model import (
+    MAX_GRID,
+    Challenge,
+    Copies,
+    box_around,
+    box_cells,
+    open_labels,
+    stock_of,
+)
 
 MARGIN = 1  # Of the pad, above and left of a piece that is put on it.
 
@@ -143,6 +151,8 @@ def draft_of(challenge: Challenge) -> Draft:
         picture = parse(format_picture(challenge))
     except InputError as error:
         raise Refusal(f"this board cannot be edited: {error.message}") from None
+    if open_labels(picture):  # What is left of a calendar on a card for one date makes none.
+        picture = dataclasses.replace(picture, labels=(), language="")
     pieces = tuple(
         on_the_pad(
             picture.lattice,

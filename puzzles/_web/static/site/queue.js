@@ -4,7 +4,7 @@ const NOT_FETCHED = {
   error: "This needs a file that is not on this device yet. Go online, reload and try again.",
 };
 /** These give way to any other question, and the later ones to the earlier. */
-const PATIENT = ["print", "survey"];
+const PATIENT = ["print", "leaflet", "survey"];
 
 /**
  * @typedef {object} Job
@@ -73,7 +73,7 @@ export class Queue {
     this.#running = { job, run };
     const last = await this.#python.answer(job, run.signal);
     this.#running = null;
-    if (!run.signal.aborted || job.type === "print") {
+    if (!run.signal.aborted || ["print", "leaflet"].includes(job.type)) {
       this.#jobs.delete(job);
       job.end(run.signal.aborted ? null : last);
     }
