@@ -53,6 +53,9 @@ def use_everything() -> None:
             ask(game, type=kind, position=reply["position"])
         ask(game, type="move", position=reply["position"], gesture={"action": "hint"})
     ask("fold", type="print", challenges=[["", {"type": "generate", "level": "beginner"}]])
+    calendar = ask("tile", type="builtin")
+    assert isinstance(calendar, dict)
+    ask("tile", type="leaflet", position=calendar["position"], dates="2027-05-03")
     parse_date("3. Mai 2027", language="de")
 
 
