@@ -131,3 +131,11 @@ BAD = {
 def test_a_bad_link_says_why(link):
     with pytest.raises(Refusal, match=f"^This link cannot be opened: .*{BAD[link]}"):
         follow(link)
+
+
+def test_a_link_holds_pegs_that_no_dice_would_give():
+    seat = Seat("tile", builtin="genius-square")
+    seat.do("pegs", value="A1 A2 A3 A4 A5 A6 B1")
+    (link,) = ask("tile", Share(seat.position))
+    assert seat.reply.effect != "refusal"
+    assert follow(link).view.board.drawing.squares == seat.view.board.drawing.squares
