@@ -133,3 +133,9 @@ def test_a_card_takes_its_date_as_open_in_an_answer_and_works_on_the_page():
     seat.go(seat.game.generated(Level.BEGINNER, 1))
     seat.do("mode", value="edit")
     assert seat.view.editing
+
+
+def test_stars_that_mark_no_date_leave_a_calendar_as_it_is():
+    starred = SPANISH.replace("Jun #", "Jun **").replace("Dic #", "Dic **")
+    decorated = tile.parse(f"{starred}pieces: I2")
+    assert (len(decorated.areas), len(decorated.board)) == (3, 52)

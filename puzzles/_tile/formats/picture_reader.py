@@ -195,8 +195,8 @@ class _Reader:
                 )
         language = self._language()
         # A card for one date has it as *Dec and *25. Its labels are only printed.
-        starred = {at: mark for at, mark in labels.items() if mark.text[0] == OPEN != mark.text}
-        opened = set() if "area" in self._single else set(starred)
+        starred = {at for at, mark in labels.items() if re.match(r"\*\w", mark.text)}
+        opened = starred if len(starred) > 1 and "area" not in self._single else set()
         labels |= {at: labels[at]._replace(text=labels[at].text[1:]) for at in opened}
         areas = () if opened else self._areas(labels, language or ENGLISH, section.heading)
         with placed_at(section.heading):
