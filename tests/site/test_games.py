@@ -91,6 +91,17 @@ def test_a_picture_and_a_book_are_made(visitor):
     assert "Rätsel" in book.pages[0].extract_text()
 
 
+def test_a_leaflet_is_made(visitor):
+    visitor.visit("tile")
+    visitor.button("Print…").click()
+    visitor.page.select_option("#print-what", "A hint for each day")
+    visitor.page.fill("#print-dates", "March 2027")
+    with visitor.page.expect_download() as download:
+        visitor.button("Make the PDF").click()
+    leaflet = PdfReader(BytesIO(download.value.path().read_bytes()))
+    assert "March 2027" in leaflet.pages[0].extract_text()
+
+
 def test_another_languages_months_are_read(visitor):
     visitor.visit("tile")
     visitor.open(GERMAN, "kalender.tiling")
