@@ -1,1 +1,1 @@
-"""Builds the static site: `python -m tools.site`. docs/site.md describes the result."""
+"""Builds the static site: `python -m tools.site`. docs/reference/site.md describes the result."""
