@@ -35,6 +35,7 @@ SHARE_BY_LEVEL = {
 }
 SHARE_WITH_CLUES = dict(zip(Level, (1 / 2, 2 / 3, 5 / 6, 1), strict=True))
 ATTEMPTS = 400
+STANDING_ATTEMPTS = 60  # In these, a solid's given pieces must rest on each other or the table.
 
 
 def generate(
@@ -63,7 +64,7 @@ def generate(
     with suppress(InputError):  # Only a calendar of a whole year has dates to keep to.
         wanted = set(real_dates(base))
     solvable = False
-    for _ in range(ATTEMPTS):
+    for attempt in range(ATTEMPTS):
         if not candidates:
             break
         selection = random.choice(candidates)
@@ -77,7 +78,11 @@ def generate(
             candidates.remove(selection)
             continue
         solvable = True
-        if (made := make(board, found, share, random, control)) is not None:
+        must_stand = base.depth > 1 and attempt < STANDING_ATTEMPTS
+        given = _lowest(board, found, share) if must_stand else None
+        if must_stand and given is None:
+            continue
+        if (made := make(board, found, given, share, random, control)) is not None:
             return _dated(made, base, selection)
     if not solvable:
         raise InputError("found no solution of this puzzle with a piece to lay")
@@ -110,18 +115,39 @@ def level_of(challenge: Challenge) -> Level | None:
     return min(Level, key=lambda at: abs(shares[at] - share)) if placed or challenge.clues else None
 
 
+def _lowest(board: Challenge, solution: list[Group], share: float) -> list[Group] | None:
+    """The pieces to give, from the bottom up. None if one would hang in the air."""
+    from puzzles._tile.solids.building import building_order, under  # Flat boards start sooner.
+
+    groups = {group.cells: group for group in solution}
+    order = building_order(board.lattice, list(groups))[: -max(1, round(share * len(solution)))]
+    free = frozenset[Cell]().union(*groups).difference(*order)
+    is_standing = all(free.isdisjoint(under(board.lattice, cells)) for cells in order)
+    return [groups[cells] for cells in order] if is_standing else None
+
+
 def _lift_pieces(
-    board: Challenge, solution: list[Group], share: float, random: "Random", control: Control
+    board: Challenge,
+    solution: list[Group],
+    given: list[Group] | None,
+    share: float,
+    random: "Random",
+    control: Control,
 ) -> Challenge | None:
     """Lifts pieces in random order, putting back any that would allow a second solution, until the
-    share is lifted. The file's own moves count, since it does not record --no-flip."""
+    share is lifted. Those `given` stay. The file's own moves count, since it does not record
+    --no-flip."""
     whole = problem_of(board)
     kind_of = {piece: n for n, kind in enumerate(whole.kinds) for piece in kind.members}
     kept = {group: (kind_of[group.piece or 0], group.cells) for group in solution}
     staying = len(solution) - max(1, round(share * len(solution)))
     for group in random.sample(sorted(solution, key=lambda at: at.piece or 0), len(solution)):
+        if given and group in given:
+            continue
         placement = kept.pop(group)
         if count(whole.after(kept.values()), control, limit=2) > 1:
+            if given is not None:
+                break
             kept[group] = placement
         elif len(kept) == staying:
             return with_placed(board, {label: cells for label, cells, _ in kept})
@@ -129,11 +155,17 @@ def _lift_pieces(
 
 
 def _thin_out_clues(
-    board: Challenge, solution: list[Group], share: float, random: "Random", control: Control
+    board: Challenge,
+    solution: list[Group],
+    given: list[Group] | None,
+    share: float,
+    random: "Random",
+    control: Control,
 ) -> Challenge | None:
     """Starts with a clue on every cell of the pieces to lay, and drops them in random order while
     one solution is left."""
     mixed, names = random.sample(solution, len(solution)), [piece.name for piece in stock_of(board)]
+    mixed.sort(key=(given or []).__contains__)
     to_lay = max(1, round(share * len(solution)))
     card = with_placed(board, {label: cells for label, cells, _ in mixed[to_lay:]})
     clues = {

@@ -8,7 +8,7 @@ import pytest
 from puzzles import Level, tile
 from puzzles._core.errors import InputError
 from puzzles._play.requests import Follow, Resume, Share
-from puzzles._tile.model import problem_of, stock_of
+from puzzles._tile.model import placed_cells, problem_of, stock_of
 from puzzles._tile.solids.sheet import sheet_for
 from tests.play.seat import Seat
 from tests.play.test_games import context, gestures
@@ -179,3 +179,13 @@ def test_random_gestures_on_solids_never_crash_or_make_an_illegal_position():
             if seat.position.answer:
                 assert tile.hint(seat.game.challenge, seat.game.answer).kind != "illegal"
             assert "click" not in seat.view.touch_help.lower()
+
+
+@pytest.mark.parametrize("clues", [False, True])
+def test_the_given_pieces_of_a_generated_solid_do_not_hang_in_the_air(clues):
+    for seed in range(3):
+        card = tile.generate(seed, base=tile.builtin("soma"), clues=clues)
+        given = set().union(*placed_cells(card))
+        assert given
+        assert all(z == 0 or (x, y, z - 1) in given for x, y, z in given)
+        assert tile.count(card).solutions == 1

@@ -18,20 +18,19 @@ MOST_STEPS = 48  # Past this, a step lays several pieces.
 _LAID_BEFORE = "#f1f3f6"
 
 
+def under(lattice: Lattice, piece: Shape) -> Shape:
+    """The cells that a piece rests on."""
+    below = (at for cell in piece for at in lattice.neighbours(cell) if at[2] < cell[2])
+    return frozenset(below) - piece
+
+
 def building_order(lattice: Lattice, pieces: list[Shape]) -> list[Shape]:
     """From the bottom up. A piece waits for those under it, unless they are hooked into each
     other; and those at the back come first, so that no step is hidden."""
     owner = {cell: piece for piece in pieces for cell in piece}
     camera, order = Camera(), list[Shape]()
-    under = {
-        piece: {
-            owner[at]
-            for cell in piece
-            for at in lattice.neighbours(cell)
-            if at[2] < cell[2] and at in owner
-        }
-        - {piece}
-        for piece in pieces
+    supports = {
+        piece: {owner[at] for at in under(lattice, piece) if at in owner} for piece in pieces
     }
     rank = {
         piece: (
@@ -41,10 +40,10 @@ def building_order(lattice: Lattice, pieces: list[Shape]) -> list[Shape]:
         )
         for piece in pieces
     }
-    while under:
-        order.append(piece := min(under, key=lambda at: (bool(under[at]), rank[at])))
-        del under[piece]
-        for waiting in under.values():
+    while supports:
+        order.append(piece := min(supports, key=lambda at: (bool(supports[at]), rank[at])))
+        del supports[piece]
+        for waiting in supports.values():
             waiting.discard(piece)
     return order
 
