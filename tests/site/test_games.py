@@ -71,6 +71,16 @@ def test_a_game_generates_hints_solves_and_edits(visitor, game):
     visitor.click("Play")
 
 
+def test_a_solid_is_hinted_built_and_edited(visitor):
+    visitor.visit("tile", "board: 2x2x2\npieces: L3 x2 I2")
+    visitor.hint()
+    expect(visitor.score).to_have_text("1 of 3 pieces laid")
+    visitor.click("Turn picture", "Solve")
+    expect(visitor.won).to_be_visible()
+    visitor.click("Edit", (0, 1))
+    expect(visitor.score).to_have_text("7 cells to cover, 8 in the pieces")
+
+
 def test_a_calendar_shows_the_visitors_own_day_and_counts_it(visitor):
     visitor.visit("tile")
     days = {visitor.page.evaluate("new Date().toLocaleDateString('sv')")}

@@ -133,6 +133,9 @@ def test_pegs_go_on_any_cells_and_keep_their_own_moves():
     assert seat.position.answer == begun
     seat.do("answer", value=saved)
     assert (pegs(seat), seat.view.won) == (free, True)
+    for cell in (0, 0), (5, 5):
+        seat.do("tap", cell=cell)
+    assert pegs(seat) == free ^ {"A1", "F6"}
 
 
 def test_without_flipping_a_piece_can_be_mirrored_to_match_the_owners():

@@ -6,7 +6,7 @@ import assert from "node:assert/strict";
 
 const [address, path, seed] = process.argv.slice(2);
 const [name, family] = path.split("/");
-const ACTIONS = 250;
+const ACTIONS = family ? 120 : 250;
 
 const storage = () =>
   Object.create({

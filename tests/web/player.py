@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import time
 from contextlib import contextmanager
 
@@ -130,7 +131,8 @@ class Player:
         return self.page.locator(f"[data-tray={name}]")
 
     def item(self, tray, label):
-        return self.tray(tray).get_by_role("button", name=label, exact=True).first
+        name = re.compile(f"^{re.escape(label)}( any| \u00d7.*)?$")  # With or without its copies.
+        return self.tray(tray).get_by_role("button", name=name).first
 
     def point(self, place):
         """Where a cell, an element, or the first cell of a piece in a tray is in the window."""

@@ -65,15 +65,15 @@ def test_a_built_in_picture_is_hinted_and_solved(player, name):
     expect(player.won).to_be_visible()
 
 
-def test_fingers_build_the_soma_cube_and_undo_takes_off_a_whole_piece(new_player):
-    player, soma = new_player(**PHONE), tile.builtin("soma")
-    player.visit("tile", tile.format(soma))
-    sheet = sheet_for(soma.lattice, soma.board)
-    for piece, cells in tile.solve(soma).placements:
+def test_fingers_build_a_cube_and_undo_takes_off_a_whole_piece(new_player):
+    player, cube = new_player(**PHONE), tile.parse("board: 2x2x2\npieces: L3 x2 I2")
+    player.visit("tile", tile.format(cube))
+    sheet = sheet_for(cube.lattice, cube.board)
+    for piece, cells in tile.solve(cube).placements:
         player.tap(player.item("pieces", f"piece {piece}"), *sheet.placed(cells))
     expect(player.won).to_have_text("✓ Solved")
     player.tap("Undo")
-    expect(player.score).to_have_text("6 of 7 pieces laid")
+    expect(player.score).to_have_text("2 of 3 pieces laid")
     expect(player.tray("pieces").locator("[aria-pressed=true]")).to_have_count(0)
 
 

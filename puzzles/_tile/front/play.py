@@ -44,8 +44,8 @@ COUNTING_SECONDS = 2.0  # After that, a survey asks only whether there is a solu
 
 _NO_FLIP, _CLUES = "no-flip", "with-clues"
 _UNFINISHED = dict.fromkeys((HELD, CHOSEN, BUILT, PLACING), "")  # Settings that any move ends.
-_HELP = "Drag pieces to the board. To turn one, select it and {} it again, or use its buttons."
-_SLIDING_HELP = "Drag a piece to the board, or {} it and then its place. These pieces do not turn."
+_HELP = "Drag pieces to the board. To turn one, select it and {0} it again, or use its buttons."
+_SLIDING_HELP = "Drag a piece to the board, or {0} it and then its place. These pieces do not turn."
 _CLUE_HELP = "A ring names the piece that covers its cell."
 _FACE_UP = (
     "it now matters which face is up. If a piece of yours is the mirror image of ours, "
@@ -180,7 +180,7 @@ class TileGame(Game[Challenge, Tiling]):
             return self._step(1 if gesture.action == "next-solution" else -1)
         if self._is_solid:
             return self._move_in_solid(gesture)
-        if outcome := Pegs(self, self._selector).respond(gesture):
+        if outcome := self._pegs.respond(gesture):
             return outcome
         if not (change := self._pieces.after(gesture)):
             return self.without_item(gesture, "piece")
@@ -249,7 +249,7 @@ class TileGame(Game[Challenge, Tiling]):
         return replace(view, won=False, result=None) if is_unbuilt else view
 
     def play_view(self) -> View:
-        if placing := Pegs(self, self._selector).view():
+        if placing := self._pegs.view():
             return placing
         view = self._building.view(self._solid) if self._is_solid else self._flat_view()
         steps = [
@@ -277,7 +277,7 @@ class TileGame(Game[Challenge, Tiling]):
     def survey(self) -> Survey | None:
         if self.editing:
             return self._editor.survey()
-        if self.is_won() and not self.position.tour:
+        if self._pegs.is_placing or (self.is_won() and not self.position.tour):
             return None
         begun = self._fixing(self._begun)
         try:
@@ -328,6 +328,10 @@ class TileGame(Game[Challenge, Tiling]):
     @cached_property
     def _pieces(self) -> Pieces:
         return Pieces(self._selector.shown, self.answer, self.position.settings, self._flip)
+
+    @cached_property
+    def _pegs(self) -> Pegs:
+        return Pegs(self, self._selector)
 
     @cached_property
     def _building(self) -> Building:

@@ -120,12 +120,15 @@ class Pieces(Stock):
 
     def _item(self, label: str, colour: str) -> Item:
         shape, name, is_given = self._shape(label), self.name(label), self.is_given(label)
+        piece = draw_piece(self._challenge, shape, "", colour)
+        first = min(piece.squares, key=reading_order)  # Voice control matches the text that shows.
+        squares = {at: Square(colour, name * (at == first), name) for at in piece.squares}
         return Item(
             label,
             "given piece" if is_given else f"piece {label if label in self.laid else name}",
             sorted(self.laid.get(label, shape), key=reading_order),
             "fixed" if is_given else "carry",
-            Picture(draw_piece(self._challenge, shape, name, colour)),
+            Picture(piece._replace(squares=squares)),
         )
 
 

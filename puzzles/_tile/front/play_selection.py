@@ -70,7 +70,9 @@ class Selector:
         return spell(self.day) if self.day else ""
 
     def remark(self) -> str:
-        """Why a board that looks like a calendar has no date to choose."""
+        """How pegs move, or why a board that looks like a calendar has no date to choose."""
+        if takes_pegs(self.shown):
+            return "To move a peg, {0} it and then any cell."
         if self._only_day:
             return "This card is for this date alone."
         if self.day or not any(re.search("month|day", area.name) for area in self.shown.areas):
@@ -132,7 +134,7 @@ class Selector:
             if not takes_pegs(self.shown):
                 return dice
             typed = Field("Pegs", PEGS, self._spelled(self.selection))
-            return [[Button("Place the pegs", "place-pegs"), typed], *dice]
+            return [[Button("Place the pegs", "place-pegs")], [typed], *dice]
         if self._only_day:
             return []
         date: list[Button | Choice | Field] = [Field("Date", "date", str(self.day), "date")]

@@ -3,21 +3,20 @@
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 
-from msgspec.structs import replace
-
 from puzzles._core.text import plural
-from puzzles._drawing.model import THEME, Disc, Drawing, Mark, Square, Stroke
+from puzzles._drawing.model import THEME, Disc, Drawing, Mark, Square, Stroke, Text
 from puzzles._protocol.position import Gesture, Refusal
 from puzzles._protocol.view import Item, Key, Notice, Picture, Stop
-from puzzles._tile.draw import clue_rings, draw_piece, squares_of
+from puzzles._tile.draw import clue_rings, squares_of
 from puzzles._tile.front.play_stock import Change, Stock, padlock
 from puzzles._tile.lattices.base import Cell, Shape, reading_order
+from puzzles._tile.solids.building import loose_piece
 from puzzles._tile.solids.perspective import CORNERS, UNBUILT, perspective
 from puzzles._tile.solids.sheet import Sheet, sheet_for
 
 HELD, CHOSEN = "holding", "chosen cells"  # Settings: a piece, and those of its cells tapped so far.
 CORNER = "corner"
-TURN = Key("r", "Turn the picture", "turn")
+TURN = Key("r", "Turn picture", "turn")
 
 _MOST_DOTTED = 216  # With more free cells, their dots would hide what is built.
 
@@ -90,13 +89,12 @@ class SolidPieces(Stock):
         ]
 
     def in_tray(self) -> list[Item]:
-        """A name would be too small on a piece, so it is in the badge."""
-
         def item(label: str) -> Item:
-            cells, name = self._piece(label).cells, self.name(label)
-            picture = Picture(draw_piece(self._challenge, cells, "", self._colour(label)))
-            spare = self._counted(Item(label, f"piece {name}", [], "pick", picture))
-            return replace(spare, badge=f"{name} {spare.badge}".strip())
+            name, look = self.name(label), Square(self._colour(label), "", label)
+            piece = loose_piece(
+                self._lattice, self._piece(label).cells, look, self._moves != "slide"
+            )
+            return self._counted(Item(label, f"piece {name}", [], "pick", under_name(piece, name)))
 
         return list(map(item, self._spares.values()))
 
@@ -161,6 +159,14 @@ class SolidPieces(Stock):
             for cell in (cell for cell in self._room if cell not in found):
                 found.update(next(self._ways(self.held, frozenset([cell])), ()))
         return sorted(found - self._chosen, key=reading_order)
+
+
+def under_name(piece: Drawing, name: str) -> Picture:
+    """In a tray, a name on the piece itself would be too small to read."""
+    left, top, width, height = frame = piece.frame
+    text = Text((left + width / 2, top - 0.4), name, "ink", min(1, 6 / (len(name) or 1)))
+    taller = frame._replace(top=top - 0.9, height=height + 0.9)
+    return Picture(piece._replace(marks=[*piece.marks, text], shown=taller) if name else piece)
 
 
 def corner_in(settings: Mapping[str, str]) -> int:

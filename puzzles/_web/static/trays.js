@@ -117,9 +117,9 @@ function fill(slot, item) {
   if (!item) return slot.element.replaceChildren();
   slot.last = item;
   const button = slot.element.querySelector("button") ?? html("button", { type: "button" });
-  button.ariaLabel = button.title = item.label;
+  button.ariaLabel = button.title = `${item.label} ${item.badge}`.trim();
   Object.assign(button.dataset, { item: item.id, grip: item.grip });
-  const badge = item.badge ? [html("span", { class: "badge" }, item.badge)] : [];
+  const badge = item.badge ? [" ", html("span", { class: "badge" }, item.badge)] : [];
   button.replaceChildren(item.picture ? drawn(item.picture) : item.label, ...badge);
   arrange(slot.element, [button]);
 }

@@ -12,6 +12,7 @@ from puzzles._tile.front.editor.draft import MARGIN, Draft, Size
 from puzzles._tile.front.editor.edits import column_width, spell_copies
 from puzzles._tile.front.editor.labels import spell_labels
 from puzzles._tile.front.editor.paper import Paper
+from puzzles._tile.front.play_solid import under_name
 from puzzles._tile.lattices import SQUARES, Grid
 from puzzles._tile.lattices.base import Cell, reading_order
 from puzzles._tile.model import Copies, box_around
@@ -192,13 +193,16 @@ def _pad_view(draft: Draft, focus: Focus) -> View:
 
 
 def _item(draft: Draft, id: str, label: str, piece: Copies, colour: str) -> Item:
-    lattice, look = draft.lattice, Square(colour, piece.name)
+    lattice = draft.lattice
     cells = sorted(lattice.normalised(piece.cells), key=reading_order)
     if draft.is_solid:
-        look = look._replace(group=id)
-        drawing = loose_piece(lattice, frozenset(cells), look, draft.moves != "slide")
+        drawing = loose_piece(
+            lattice, frozenset(cells), Square(colour, "", id), draft.moves != "slide"
+        )
+        picture = under_name(drawing, piece.name)
     else:
-        drawing = Drawing(*extent(cells), dict.fromkeys(cells, look), geometry=lattice)
+        squares = dict.fromkeys(cells, Square(colour)) | {cells[0]: Square(colour, piece.name)}
+        picture = Picture(Drawing(*extent(cells), squares, geometry=lattice))
     copies = spell_copies(piece)
     badge = {"1": "", "any": "any"}.get(copies, f"\u00d7{copies}")
-    return Item(id, label, [] if draft.is_solid else cells, "tap", Picture(drawing), badge=badge)
+    return Item(id, label, [] if draft.is_solid else cells, "tap", picture, badge=badge)
