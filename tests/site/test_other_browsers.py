@@ -98,14 +98,13 @@ def test_cancel_reaches_a_busy_worker(driver):
 def test_an_answer_is_saved_and_opened_again_and_is_drawn_and_printed(driver, home):
     show(driver, "tile")
     do(driver, "#generate")
-    do(driver, "#hint")
-    score = text(driver, "#score")
+    do(driver, "#solve")
     save(driver, "Answer")
     answer = downloaded(home, "*-answer.txt")
     do(driver, "#reset")
-    assert text(driver, "#score") != score
+    assert not is_won(driver)
     open_file(driver, answer)
-    assert text(driver, "#score") == score
+    assert is_won(driver)
 
     save(driver, "Picture (PNG)")
     assert downloaded(home, "*.png").read_bytes().startswith(b"\x89PNG")
