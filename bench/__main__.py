@@ -4,7 +4,20 @@ import platform
 import sys
 from importlib import import_module
 
-SUITES = ("fillit", "hunt", "tile", "tilings", "fold", "river", "laser", "books", "limits", "site")
+SUITES = (
+    "fillit",
+    "hunt",
+    "tile",
+    "tilings",
+    "cliffs",
+    "solids",
+    "fold",
+    "river",
+    "laser",
+    "books",
+    "limits",
+    "site",
+)
 
 
 def main(argv: list[str]) -> None:

@@ -243,4 +243,4 @@ ALWAYS_INLINE struct entry_size entry_size(const struct board *board) {
 
 #include "tile/walk.h"
 
-const struct engine tile_any_board_engine = {suits, prepare, run};
+const struct engine tile_any_board_engine = {suits, prepare, run, NULL};

@@ -27,10 +27,14 @@ struct engine {
     /* Sets `key_words`, `node_effort` and `tables`, which every thread reads. */
     void (*prepare)(struct tile_sweep *sweep);
     enum status (*run)(struct tile_sweep *sweep, struct call *call);
+    /* NULL if it cannot. */
+    enum status (*count_in_bulk)(const struct tile_sweep *sweep, size_t bytes, uint64_t *count,
+                                 struct control *control);
 };
 
 extern const struct engine tile_word_64_engine, tile_word_128_engine, tile_word_256_engine,
-    tile_any_board_engine;
+    tile_word_wide_128_engine, tile_word_wide_1024_engine, tile_any_board_engine,
+    tile_scarce_engine, tile_scarce_avx2_engine;
 
 /* The copies of a kind that a position keeps track of. */
 struct ration {
@@ -49,11 +53,13 @@ struct tile_sweep {
     int *order, *rank_of, *atlas;
     /* The placements whose first cell has rank r are those from starts[r] up to starts[r + 1]. */
     int *starts, *placements;
-    uint8_t *stands_for; /* For each, how many placements it is counted as. */
-    bool brief;          /* As in the plan. */
-    bool is_pinned;      /* Whether any is counted as more than one. */
-    int reach;           /* The most ranks that one of them spans. */
-    int most_moves;      /* The most of them that start on one rank. */
+    uint8_t *stands_for;               /* For each, how many placements it is counted as. */
+    bool brief, by_scarcity, portable; /* As in the plan. */
+    bool is_pinned;                    /* Whether any is counted as more than one. */
+    int pinned_item; /* The pinned cell's rank, or the number of cells plus the pinned kind; or -1.
+                      */
+    int reach;       /* The most ranks that one of them spans. */
+    int most_moves;  /* The most of them that start on one rank. */
     struct ration *rations;
     bool has_minimums; /* Whether filling the board can leave a kind with too few copies laid. */
 
@@ -70,6 +76,11 @@ enum status tile_list_placements(struct tile_sweep *sweep, const struct tile_pla
 
 ALWAYS_INLINE int bits_for(int number) {
     return number ? 32 - __builtin_clz(number) : 0;
+}
+
+/* So many of the lowest bits, as far as a word has them. */
+ALWAYS_INLINE uint64_t first_bits(int count) {
+    return count >= 64 ? UINT64_MAX : count > 0 ? bit(count) - 1 : 0;
 }
 
 /* The 64 bits of a set that start at bit `first`. */

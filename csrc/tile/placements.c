@@ -46,7 +46,11 @@ static void visit_shape(const struct lister *lister, int shape) {
     for (int cell = 0; cell < problem->cells; cell++) {
         if (!look_under(problem, sweep->atlas, shape, cell, lister->under))
             continue;
-        int stands_for = pinned ? class_size(lister, size) : 1, first = problem->cells, last = 0;
+        bool on_pin = false;
+        for (int i = 0; i < size; i++)
+            on_pin |= sweep->order[lister->under[i]] == lister->plan->pinned_cell;
+        int stands_for = pinned || on_pin ? class_size(lister, size) : 1, first = problem->cells,
+            last = 0;
         if (!stands_for)
             continue;
         for (int i = 0; i < size; i++) {
@@ -73,19 +77,30 @@ static bool visit_shapes(const struct lister *lister, struct control *control) {
     return true;
 }
 
+/* Whether the board, less what the other kinds must have, is full before this one runs out. */
+static bool cannot_run_out(const struct tile_problem *problem, int k, int64_t owed) {
+    struct tile_kind kind = problem->kind[k];
+    return kind.least < kind.most && kind.most - kind.least >= (problem->cells - owed) / kind.size;
+}
+
 /* A kind's minimum needs no watching if the others are too few to fill the board without it. */
 static void ration_kinds(struct tile_sweep *sweep) {
     const struct tile_problem *problem = sweep->problem;
-    int64_t all = 0;
+    int64_t all = 0, owed = 0;
     for (int k = 0; k < problem->kinds; k++)
-        all += (int64_t)problem->kind[k].most * problem->kind[k].size;
+        owed += (int64_t)problem->kind[k].least * problem->kind[k].size;
+    for (int k = 0; k < problem->kinds; k++)
+        all +=
+            (int64_t)(cannot_run_out(problem, k, owed) ? problem->cells : problem->kind[k].most) *
+            problem->kind[k].size;
     sweep->has_minimums = false;
     for (int k = 0; k < problem->kinds; k++) {
         struct tile_kind kind = problem->kind[k];
-        int64_t one_short = all - (int64_t)(kind.most - kind.least + 1) * kind.size;
+        bool endless = cannot_run_out(problem, k, owed);
+        int64_t one_short =
+            all - (int64_t)((endless ? problem->cells : kind.most) - kind.least + 1) * kind.size;
         bool watched = kind.least && one_short >= problem->cells - problem->left_open;
         bool exact = kind.least == kind.most;
-        bool endless = !exact && is_plentiful(problem, k);
         int counted = !endless ? kind.most : watched ? kind.least : 0;
         sweep->rations[k] = (struct ration){counted, watched ? counted - kind.least : counted,
                                             endless, exact ? -1 : problem->cells, 0};
@@ -120,7 +135,7 @@ enum status tile_list_placements(struct tile_sweep *sweep, const struct tile_pla
     sweep->atlas = new_atlas(sweep->problem, plan->order, arena);
     sweep->rations = NEW(arena, sweep->problem->kinds, struct ration);
     sweep->placements = NULL;
-    sweep->is_pinned = plan->pinned >= 0;
+    sweep->is_pinned = plan->pinned >= 0 || plan->pinned_cell >= 0;
     sweep->reach = sweep->most_moves = 1;
     if (arena->failed)
         return STATUS_NO_MEMORY;
@@ -130,6 +145,9 @@ enum status tile_list_placements(struct tile_sweep *sweep, const struct tile_pla
         sweep->starts[rank] = 0;
     }
     sweep->starts[cells] = 0;
+    sweep->pinned_item = plan->pinned >= 0        ? cells + plan->pinned
+                         : plan->pinned_cell >= 0 ? sweep->rank_of[plan->pinned_cell]
+                                                  : -1;
     if (!visit_shapes(&lister, control))
         return STATUS_STOPPED;
     for (int rank = 0; rank < cells; rank++)

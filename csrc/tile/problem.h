@@ -59,9 +59,4 @@ ALWAYS_INLINE int common_divisor(int one, int other) {
     return one;
 }
 
-/* Whether the board has no room for more copies than there are. */
-ALWAYS_INLINE bool is_plentiful(const struct tile_problem *problem, int kind) {
-    return (problem->kind[kind].most + 1) * problem->kind[kind].size > problem->cells;
-}
-
 #endif

@@ -1,7 +1,12 @@
 #include "tile/engine.h"
 
-static const struct engine *const ENGINES[] = {&tile_word_64_engine, &tile_word_128_engine,
-                                               &tile_word_256_engine, &tile_any_board_engine};
+static const struct engine *const ENGINES[] = {
+#ifdef __x86_64__
+    &tile_scarce_avx2_engine,
+#endif
+    &tile_scarce_engine,      &tile_word_64_engine,       &tile_word_128_engine,
+    &tile_word_256_engine,    &tile_word_wide_128_engine, &tile_word_wide_1024_engine,
+    &tile_any_board_engine};
 
 static enum status prepare(struct tile_sweep *sweep, const struct tile_plan *plan) {
     const struct engine *const *engine = ENGINES;
@@ -31,6 +36,8 @@ enum status tile_new(const struct tile_problem *problem, const struct tile_plan 
     sweep->limbs = plan->limbs;
     sweep->fewest_remembered = plan->fewest_remembered;
     sweep->lanes_from = plan->lanes_from;
+    sweep->by_scarcity = plan->by_scarcity;
+    sweep->portable = plan->portable;
     sweep->brief = plan->brief;
     enum status status = tile_list_placements(sweep, plan, control);
     if (status == STATUS_FOUND)
@@ -73,6 +80,12 @@ enum status tile_count(struct tile_sweep *sweep, struct tile_job *job, uint64_t 
     for (int limb = 0; limb < sweep->limbs; limb++)
         count[limb] = 0;
     return sweep->engine->run(sweep, &call);
+}
+
+enum status tile_count_in_bulk(struct tile_sweep *sweep, size_t bytes, uint64_t *count,
+                               struct control *control) {
+    return sweep->engine->count_in_bulk ? sweep->engine->count_in_bulk(sweep, bytes, count, control)
+                                        : STATUS_OVERFLOW;
 }
 
 enum status tile_tally(struct tile_sweep *sweep, struct tile_job *job, int part, int parts,

@@ -13,6 +13,7 @@
 #include "base/base.h"
 
 enum { TILE_MAX_TALLIED_AREAS = 4, TILE_MAX_FACINGS = 2 };
+enum { TILE_MAX_SCARCE_ITEMS = 512 }; /* Cells and kinds. Past this, `by_scarcity` is ignored. */
 
 struct tile_cell {
     int address, facing;
@@ -60,10 +61,14 @@ struct tile_plan {
      * map to each other, the sweep tries only the earliest, and counts that one for all: or
      * with areas just once, as the others open other cells. */
     int pinned, symmetries;
-    const int *images;     /* For each symmetry, the image of every cell. */
-    int limbs;             /* Counts have this many digits of 32 bits: an odd number. */
+    int pinned_cell;   /* Unless -1, the same for the placements on this cell, which none moves. */
+    bool by_scarcity;  /* Whether to cover the cell or kind with the fewest placements, and not the
+                          first cell. */
+    const int *images; /* For each symmetry, the image of every cell. */
+    int limbs;         /* Counts have this many digits of 32 bits: an odd number. */
     int fewest_remembered; /* States with fewer cells left are quicker to work out than to fetch. */
     size_t lanes_from;     /* The memo's size, in entries, from which eight walks take turns. */
+    bool portable;         /* Whether to do without this processor's own instructions. */
     bool shared;           /* Whether several threads will call at once. */
     bool brief;            /* Whether it is to run too briefly for tables of pockets to pay. */
     void *memo;            /* Room to remember states in, all zeros. It is used from the front. */
@@ -102,6 +107,11 @@ enum status tile_moves(struct tile_sweep *sweep, struct tile_job *job, int *run,
  * for no limit. With areas, it only does work that `tile_tally` will find done. */
 enum status tile_count(struct tile_sweep *sweep, struct tile_job *job, uint64_t enough,
                        uint32_t *count, struct control *control);
+
+/* A whole count by another method, which is quicker where many kinds have one piece each. It uses
+ * no memo. STATUS_OVERFLOW if it does not suit the problem, or would take more than these bytes. */
+enum status tile_count_in_bulk(struct tile_sweep *sweep, size_t bytes, uint64_t *count,
+                               struct control *control);
 
 /* Adds to `counts` the solutions of each selection: one of `parts` shares of them. */
 enum status tile_tally(struct tile_sweep *sweep, struct tile_job *job, int part, int parts,

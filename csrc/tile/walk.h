@@ -107,10 +107,8 @@ static void estimate(struct walker *walker, struct call *call) {
 /* Marks the job's free ranks in a set that is followed by zeros. Returns how many they are. */
 static int mark_free(struct walker *walker, uint64_t *set, int words) {
     int cells = walker->sweep->problem->cells, last_taken = -1;
-    for (int word = 0; word < words; word++) {
-        int ranks = cells - 64 * word;
-        set[word] = ranks >= 64 ? UINT64_MAX : ranks > 0 ? bit(ranks) - 1 : 0;
-    }
+    for (int word = 0; word < words; word++)
+        set[word] = first_bits(cells - 64 * word);
     for (int i = 0; i < walker->job->taken_count; i++) {
         int rank = walker->sweep->rank_of[walker->job->taken[i]];
         set[rank / 64] &= ~bit(rank % 64);
@@ -141,8 +139,9 @@ static enum status run(struct tile_sweep *sweep, struct call *call) {
         .depth = -1,
     };
     int cells_left = mark_free(lane, free_ranks, free_words);
-    for (int i = 1; i < LANES; i++)
-        lane[i] = *lane;
+    for (int i = 1; i < LANES; i++) /* To assign would be to call memcpy. */
+        for (size_t byte = 0; byte < sizeof *lane; byte++)
+            ((char *)(lane + i))[byte] = ((char *)lane)[byte];
     call->job->paused = false;
     call->job->found = 0;
     if (!cells_left) {

@@ -1,6 +1,7 @@
 /* The engine for sweeps in which no piece spans more than 64 ranks. A position's free cells are one
  * word, a window that slides along the order, and a few table look-ups give every placement that
- * fits on the first of them. The file that includes this sets SLOT_WORDS. */
+ * fits on the first of them. The file that includes this sets SLOT_WORDS, and
+ * WIDE for a slower build that has a larger stock, minimums, and counts of any size. */
 #ifndef TILE_WORD_BOARD_H
 #define TILE_WORD_BOARD_H
 
@@ -13,35 +14,48 @@ struct board {
     const struct tables *tables;
     const int *starts;
     const uint64_t *free_at_start;
-    int cells;
+    int cells, limbs;
 };
 
 struct position {
+#ifdef WIDE
+    union {
+        uint64_t key[2];
+        struct {
+            uint64_t free, stock;
+        };
+    };
+#else
     uint64_t free;
+    stock_word stock;
+#endif
+    uint32_t count_or_node;
     slot_set in_stock, fitting;
-    uint32_t stock, count_or_node;
     uint16_t slot, first_free, cells_left;
+    uint16_t owed; /* If wide: the cells of the pieces that have yet to be laid for the minimums. */
 };
 
 static struct board open_board(const struct tile_sweep *sweep, const uint64_t *free_at_start) {
-    return (struct board){sweep->tables, sweep->starts, free_at_start, sweep->problem->cells};
+    return (struct board){sweep->tables, sweep->starts, free_at_start, sweep->problem->cells,
+                          sweep->limbs};
 }
 
 ALWAYS_INLINE unsigned unopened(const struct board *board, const struct position *at) {
-    return at->stock & board->tables->area_bits;
+    return (unsigned)(at->stock & board->tables->area_bits);
 }
 
 /* Fills in the placements that fit on the first free cell. False if there are none. */
 ALWAYS_INLINE bool find_fitting(const struct tables *tables, struct position *at) {
     const slot_set *clear_of = tables->view[at->first_free].clear_of;
-    slot_set fitting = at->in_stock;
+    slot_set fitting;
     uint64_t ahead = at->free >> 1, any = 0;
+    for (int i = 0; i < SLOT_WORDS; i++)
+        fitting.word[i] = at->in_stock.word[i];
     for (int byte = 0; byte < tables->bytes; byte++, ahead >>= 8, clear_of += 256)
         for (int i = 0; i < SLOT_WORDS; i++)
             fitting.word[i] &= clear_of[ahead & 255].word[i];
     for (int i = 0; i < SLOT_WORDS; i++)
-        any |= fitting.word[i];
-    at->fitting = fitting;
+        any |= at->fitting.word[i] = fitting.word[i];
     return any != 0;
 }
 
@@ -55,7 +69,7 @@ ALWAYS_INLINE bunch but_the_first(bunch cells) {
 /* The cells that rule each position out. A free cell with no free neighbour, or a pair with none,
  * takes a piece that small, or the open cells of areas. */
 ALWAYS_INLINE bunch bad_pockets(const struct tables *tables, const struct view *view, bunch free,
-                                uint32_t stock) {
+                                stock_word stock) {
     bunch touching = {0}, touching_two = {0}, bad = {0};
     for (int i = 0; i < view->strides; i++) {
         bunch lower = free & free >> view->stride[i].distance & view->stride[i].cells;
@@ -65,7 +79,7 @@ ALWAYS_INLINE bunch bad_pockets(const struct tables *tables, const struct view *
     }
     bunch alone = free & ~touching & view->sure, ends = touching & ~touching_two & view->sure;
     uint64_t may_open = 0;
-    for (unsigned areas = stock & tables->area_bits; areas; areas &= areas - 1) {
+    for (stock_word areas = stock & tables->area_bits; areas; areas &= areas - 1) {
         bad |= but_the_first(alone & view->area_cells[lowest_bit(areas)]);
         may_open |= view->area_cells[lowest_bit(areas)];
     }
@@ -92,13 +106,19 @@ static void jump_window(const struct board *board, struct position *at, int rank
 }
 
 ALWAYS_INLINE bool can_go_on(const struct tables *tables, struct position *at) {
-    return find_fitting(tables, at) & !(at->stock & tables->view[at->first_free].overdue);
+    return find_fitting(tables, at) & !(at->stock & tables->view[at->first_free].overdue) &
+           (!IS_WIDE || at->owed <= at->cells_left);
 }
 
 ALWAYS_INLINE void take_from_stock(const struct tables *tables, struct position *to,
                                    const struct position *from, int slot) {
-    uint32_t stock = from->stock - tables->slot[slot].one;
-    uint64_t ran_out = stock & tables->slot[slot].field ? 0 : UINT64_MAX;
+    stock_word field = tables->slot[slot].field;
+    stock_word stock = from->stock - (!IS_WIDE || from->stock & field ? tables->slot[slot].one : 0);
+    uint64_t ran_out = stock & tables->slot[slot].in_stock ? 0 : UINT64_MAX;
+    if (IS_WIDE)
+        to->owed = (uint16_t)(from->owed - ((from->stock & field) > tables->slot[slot].spare
+                                                ? tables->slot[slot].size
+                                                : 0));
     for (int i = 0; i < SLOT_WORDS; i++)
         to->in_stock.word[i] =
             from->in_stock.word[i] & ~(tables->slot[slot].same_kind.word[i] & ran_out);
@@ -108,9 +128,9 @@ ALWAYS_INLINE void take_from_stock(const struct tables *tables, struct position 
 /* Lists the slots that fit and leave no bad pocket. The stock before the move is the kinder judge,
  * and is the same for all. */
 ALWAYS_INLINE int sift_slots(const struct tables *tables, const struct view *view,
-                             const struct position *at, uint8_t *restrict slots) {
+                             const struct position *at, slot_number *restrict slots) {
     int count = 0;
-    for (int word = 0; word < SLOT_WORDS; word++) {
+    for (int word = 0; word < slot_words(tables); word++) {
         for (uint64_t rest = at->fitting.word[word]; rest;) {
             uint64_t waiting[BUNCH];
             bunch covers = {0};
@@ -118,7 +138,7 @@ ALWAYS_INLINE int sift_slots(const struct tables *tables, const struct view *vie
                 covers[i] = view->covers[64 * word + lowest_bit((waiting[i] = rest) | bit(63))];
             bunch bad = bad_pockets(tables, view, at->free ^ covers, at->stock);
             for (int i = 0; i < BUNCH; i++) {
-                slots[count] = (uint8_t)(64 * word + lowest_bit(waiting[i] | bit(63)));
+                slots[count] = (slot_number)(64 * word + lowest_bit(waiting[i] | bit(63)));
                 count += !bad[i] & (waiting[i] != 0);
             }
         }
@@ -132,7 +152,7 @@ ALWAYS_INLINE struct position *list_moves(const struct board *board,
     const struct tables *tables = board->tables;
     const struct view *view = tables->view + at->first_free;
     uint64_t beyond = bits_from(board->free_at_start, at->first_free + 64);
-    uint8_t slots[MAX_SLOTS + 1];
+    slot_number slots[MAX_SLOTS + 1];
     struct position *move = moves;
     for (int i = 0, sifted = sift_slots(tables, view, at, slots); i < sifted; i++) {
         int slot = slots[i];
@@ -149,7 +169,7 @@ ALWAYS_INLINE struct position *list_moves(const struct board *board,
         } else {
             move->first_free = (uint16_t)board->cells;
             move->free = 0;
-            move += !unopened(board, move);
+            move += !unopened(board, move) && !(IS_WIDE && move->owed);
             continue;
         }
         move += can_go_on(tables, move);
@@ -160,10 +180,14 @@ ALWAYS_INLINE struct position *list_moves(const struct board *board,
 static bool first_position(const struct board *board, const struct tile_job *job,
                            struct position *start) {
     const struct tables *tables = board->tables;
+    if (tables->owed > board->cells)
+        return false;
     start->stock = tables->full_stock;
-    start->in_stock = (slot_set){{0}};
+    start->owed = (uint16_t)tables->owed;
+    for (int i = 0; i < SLOT_WORDS; i++)
+        start->in_stock.word[i] = 0;
     for (int slot = 0; slot < tables->slots; slot++)
-        start->in_stock.word[slot / 64] |= tables->slot[slot].field ? bit(slot % 64) : 0;
+        start->in_stock.word[slot / 64] |= tables->slot[slot].in_stock ? bit(slot % 64) : 0;
     for (int i = 0; i < job->used_count; i++) {
         int slot = 0;
         while (slot < tables->slots && tables->slot[slot].kind != job->used[i])
@@ -184,11 +208,15 @@ ALWAYS_INLINE int move_index(const struct board *board, const struct position *a
 
 ALWAYS_INLINE struct key key_of(const struct board *board, const struct position *at) {
     uint32_t ranks_left = board->cells - at->first_free;
+#ifdef WIDE
+    return (struct key){at->key, ranks_left};
+#else
     return (struct key){&at->free, ranks_left << board->tables->stock_bits | at->stock};
+#endif
 }
 
 #define key_span(board) 64
 #define position_bytes(board) ((void)(board), sizeof(struct position))
-#define entry_size(board) ((void)(board), (struct entry_size){1, 1})
+#define entry_size(board) ((struct entry_size){1 + IS_WIDE, IS_WIDE ? (board)->limbs : 1})
 
 #endif

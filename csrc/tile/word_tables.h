@@ -9,6 +9,18 @@
 
 enum { MAX_SLOTS = 64 * SLOT_WORDS, MAX_STRIDES = 6, MAX_TABLE_BYTES = 24 << 20 };
 
+#ifdef WIDE
+typedef uint64_t stock_word;
+typedef uint16_t slot_number;
+enum { IS_WIDE = true };
+#define slot_words(tables) ((tables)->words)
+#else
+typedef uint32_t stock_word;
+typedef uint8_t slot_number;
+enum { IS_WIDE = false };
+#define slot_words(tables) SLOT_WORDS
+#endif
+
 typedef struct {
     uint64_t word[SLOT_WORDS];
 } slot_set;
@@ -22,35 +34,33 @@ struct view {
         uint64_t joins_areas; /* Those of `cells` whose neighbour is of another area. */
         int distance;
     } stride[MAX_STRIDES];
-    uint64_t sure;    /* The cells whose neighbours the strides tell in full. */
-    uint32_t overdue; /* The stock that should have been laid before this rank. */
+    uint64_t sure;      /* The cells whose neighbours the strides tell in full. */
+    stock_word overdue; /* The stock that should have been laid before this rank. */
     uint64_t area_cells[TILE_MAX_TALLIED_AREAS];
     /* For each of the next bytes of ranks, and each value of it: the slots that need none of the
      * byte's taken cells. Ranks with the same placements share these, to spare the cache. */
     const slot_set *clear_of;
     uint64_t covers[MAX_SLOTS];
-    uint64_t walls_in[MAX_SLOTS]; /* Cells that it would shut into too small a pocket. */
-    uint8_t listed[MAX_SLOTS];    /* Its place among the rank's placements. */
+    uint64_t walls_in[MAX_SLOTS];  /* Cells that it would shut into too small a pocket. */
+    slot_number listed[MAX_SLOTS]; /* Its place among the rank's placements. */
 };
 
 struct tables {
     /* The stock has a bit field for each kind, with its number of copies left. */
     int stock_bits;
-    uint32_t full_stock, area_bits;
-    uint32_t singles, one_single, pairs; /* The fields of pieces of one cell, and of two. */
+    stock_word full_stock, area_bits;
+    stock_word endless; /* One bit that is always set, if there are kinds that never run out. */
+    stock_word singles, one_single, pairs; /* The fields of pieces of one cell, and of two. */
     struct {
         slot_set same_kind;
-        uint32_t field, one; /* An endless kind has a field of one bit, and a `one` of 0. */
+        stock_word field, one, spare; /* Of an endless kind, they count only up to its least. */
+        stock_word in_stock;          /* Bits of which one is set while it may be laid. */
         int size, kind;
     } slot[MAX_SLOTS];
-    int slots;
+    int slots, words, owed;
     int bytes; /* Of ranks after its first that a placement can reach. */
     struct view view[];
 };
-
-static int field_width(struct ration ration) {
-    return ration.endless ? 1 : bits_for(ration.counted);
-}
 
 static int bytes_in_reach(const struct tile_sweep *sweep) {
     return (sweep->reach + 6) / 8;
@@ -61,35 +71,45 @@ static size_t lookup_bytes(const struct tile_sweep *sweep) {
 }
 
 static bool suits(const struct tile_sweep *sweep) {
-    int tag_bits = bits_for(sweep->problem->cells), slots = 0;
+    int stock_bits = 0, slots = 0;
+    bool has_endless = false;
     for (int kind = 0; kind < sweep->problem->kinds; kind++) {
-        tag_bits += field_width(sweep->rations[kind]);
+        stock_bits += bits_for(sweep->rations[kind].counted);
+        has_endless |= sweep->rations[kind].endless;
         slots += sweep->rations[kind].slots;
     }
-    return sweep->reach <= 64 && slots <= MAX_SLOTS && tag_bits <= 32 && sweep->limbs == 1 &&
-           !sweep->has_minimums && lookup_bytes(sweep) <= MAX_TABLE_BYTES;
+    stock_bits += has_endless;
+    bool is_narrow = stock_bits + bits_for(sweep->problem->cells) <= 32 && sweep->limbs == 1 &&
+                     !sweep->has_minimums;
+    return sweep->reach <= 64 && slots <= MAX_SLOTS && (IS_WIDE ? stock_bits < 64 : is_narrow) &&
+           lookup_bytes(sweep) <= MAX_TABLE_BYTES;
 }
 
 static void describe_kind(struct tables *tables, const struct tile_sweep *sweep, int kind) {
     struct ration ration = sweep->rations[kind];
     int size = sweep->problem->kind[kind].size, first = tables->slots;
-    uint32_t low = (uint32_t)bit(tables->stock_bits), one = ration.endless ? 0 : low;
-    uint32_t field = (uint32_t)(bit(field_width(ration)) - 1) * low;
-    tables->stock_bits += field_width(ration);
+    if (ration.endless && !tables->endless)
+        tables->full_stock |= tables->endless = (stock_word)bit(tables->stock_bits++);
+    stock_word one = ration.counted ? (stock_word)bit(tables->stock_bits) : 0;
+    stock_word field = (stock_word)(bit(bits_for(ration.counted)) - 1) * one;
+    stock_word in_stock = ration.endless ? tables->endless : field;
+    tables->stock_bits += bits_for(ration.counted);
     tables->slots += ration.slots;
-    tables->full_stock |= ration.endless ? low : low * ration.counted;
+    tables->full_stock |= one * ration.counted;
+    tables->owed += (ration.counted - ration.spare) * size;
     if (kind >= sweep->problem->areas && size == 1) {
-        tables->one_single = tables->singles ? 0 : one;
-        tables->singles |= field;
+        tables->one_single = tables->singles || ration.endless ? 0 : one;
+        tables->singles |= in_stock;
     }
-    tables->pairs |= size == 2 ? field : 0;
-    slot_set same_kind = {{0}};
-    for (int slot = first; slot < tables->slots; slot++)
-        same_kind.word[slot / 64] |= bit(slot % 64);
+    tables->pairs |= size == 2 ? in_stock : 0;
     for (int slot = first; slot < tables->slots; slot++) {
-        tables->slot[slot].same_kind = same_kind;
+        for (int i = 0; i < SLOT_WORDS; i++)
+            tables->slot[slot].same_kind.word[i] =
+                first_bits(tables->slots - 64 * i) & ~first_bits(first - 64 * i);
         tables->slot[slot].field = field;
         tables->slot[slot].one = one;
+        tables->slot[slot].spare = one * ration.spare;
+        tables->slot[slot].in_stock = in_stock;
         tables->slot[slot].size = size;
         tables->slot[slot].kind = kind;
     }
@@ -114,7 +134,7 @@ static uint64_t describe_placements(struct tables *tables, const struct tile_swe
         const int *atlas = sweep->atlas + problem->cell[placement % problem->cells].address;
         for (int i = 0; i < offsets.count; i++)
             view->covers[slot] |= bit(atlas[problem->offset[offsets.first + i]] - rank);
-        view->listed[slot] = (uint8_t)(index++ - sweep->starts[rank]);
+        view->listed[slot] = (slot_number)(index++ - sweep->starts[rank]);
         reached |= view->covers[slot];
     }
     return reached;
@@ -248,13 +268,14 @@ static void prepare(struct tile_sweep *sweep) {
     struct tables *tables =
         arena_get(&sweep->arena,
                   sizeof *tables + cells * (sizeof(struct view) + sizeof(slot_set) * 256 * bytes));
-    sweep->key_words = sweep->node_effort = 1;
+    sweep->key_words = 1 + IS_WIDE;
+    sweep->node_effort = 1 + IS_WIDE + SLOT_WORDS / 8;
     sweep->tables = tables;
     if (!tables)
         return;
-    tables->stock_bits = tables->slots = 0;
-    tables->full_stock = tables->singles = tables->one_single = tables->pairs = 0;
-    tables->area_bits = (uint32_t)bit(problem->areas) - 1;
+    tables->stock_bits = tables->slots = tables->owed = 0;
+    tables->endless = tables->full_stock = tables->singles = tables->one_single = tables->pairs = 0;
+    tables->area_bits = (stock_word)bit(problem->areas) - 1;
     tables->bytes = bytes;
     for (int rank = 0; rank < cells; rank++)
         tables->view[rank].overdue = 0;
@@ -266,6 +287,7 @@ static void prepare(struct tile_sweep *sweep) {
         if (kind >= problem->areas && problem->kind[kind].size < least_size)
             least_size = problem->kind[kind].size;
     }
+    tables->words = (tables->slots + 63) / 64;
     slot_set *table = (slot_set *)(tables->view + cells);
     for (int rank = 0; rank < cells; rank++) {
         struct view *view = tables->view + rank;

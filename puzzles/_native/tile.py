@@ -12,8 +12,11 @@ from puzzles._core.errors import Cancelled
 from puzzles._native.bridge import ffi, lib, run
 
 MAX_TALLIED_AREAS: int = lib.TILE_MAX_TALLIED_AREAS
+MAX_SCARCE_ITEMS: int = lib.TILE_MAX_SCARCE_ITEMS
 UNLIMITED = 2**63
 LANES_FROM = 256_000  # Entries. A smaller table stays in the processor's cache.
+
+PORTABLE = False  # Tests set it, to reach the code that other processors run.
 
 _END_OF_RUN = -1
 _HUGE_PAGE = 2 << 20
@@ -86,12 +89,18 @@ class Tables:
         **plan: int,
     ) -> None:
         self._cells, self._limbs, self.has_found = problem.cells, plan["limbs"], False
+        self._most_moves = problem.struct.shapes * (problem.cells if plan["by_scarcity"] else 1)
         memo = ffi.from_buffer(_zeros(memo_bytes))
         arrays = {
             "order": ffi.new("int[]", order),
             "images": ffi.new("int[]", [*chain(*symmetries)]),
         }
-        sizes = {"symmetries": len(symmetries), "memo_bytes": len(memo), "lanes_from": LANES_FROM}
+        sizes = {
+            "symmetries": len(symmetries),
+            "memo_bytes": len(memo),
+            "lanes_from": LANES_FROM,
+            "portable": PORTABLE,
+        }
         struct = ffi.new("struct tile_plan *", {**plan, **arrays, **sizes, "memo": memo})
         handle = ffi.new("struct tile_sweep **")
         run(lib.tile_new, problem.struct, struct, handle, control=control)
@@ -119,9 +128,9 @@ class Tables:
 
     def moves(self, control: Control, start: Start) -> Run:
         """Every way to lay the next piece that is not plainly dead."""
-        buffer = ffi.new("int[]", self._held[2].struct.shapes + 1) if self._held else None
+        buffer = ffi.new("int[]", self._most_moves + 1)
         self._call(lib.tile_moves, start, UNLIMITED, control, buffer)
-        return _next_run(iter(buffer or ()))
+        return _next_run(iter(buffer))
 
     def count(self, control: Control, effort: int, enough: int = 0) -> int | None:
         """At most `enough`, unless that is 0."""
@@ -136,17 +145,25 @@ class Tables:
         total = sum(limb << 32 * place for place, limb in enumerate(limbs))
         return enough if job.found >= enough > 0 else None if job.paused else total, job.effort
 
+    def count_in_bulk(self, control: Control, most_bytes: int) -> int:
+        """OverflowError if that does not suit the problem, or needs more memory."""
+        if not (held := self._held):
+            raise Cancelled("the search was cancelled")
+        count = ffi.new("uint64_t *")
+        run(lib.tile_count_in_bulk, held[0], most_bytes, count, control=control)
+        return int(count[0])
+
     def tally(self, selections: int, parts: int, part: int, control: Control) -> list[int]:
         """OverflowError if that takes too much memory, or a count is too large."""
         counts = ffi.new("uint64_t[]", selections)
         self._call(lib.tile_tally, _BLANK, UNLIMITED, control, part, parts, counts)
         return list(ffi.unpack(counts, selections))
 
-    def estimate(self, control: Control, samples: int) -> float:
-        """The effort of a whole count, if no states were merged."""
+    def estimate(self, control: Control, samples: int) -> tuple[float, int]:
+        """The effort of a whole count, if no states were merged; and that of finding out."""
         effort = ffi.new("double *")
-        self._call(lib.tile_estimate, _BLANK, UNLIMITED, control, samples, effort)
-        return float(effort[0])
+        job = self._call(lib.tile_estimate, _BLANK, UNLIMITED, control, samples, effort)
+        return float(effort[0]), job.effort
 
     def _call(self, search: Any, start: Start, effort: int, control: Control, *more: object) -> Any:
         if not (held := self._held):

@@ -7,6 +7,7 @@
 
 enum { WIDTH = 6, CELLS = 48, TILINGS = 167089, STRIDE = 10, ORIGIN = 3 * STRIDE };
 static int areas, limbs, threads;
+static bool by_scarcity;
 static struct tile_sweep *sweep;
 
 #define JOB (&(struct tile_job){.effort = UINT32_MAX})
@@ -47,6 +48,8 @@ static enum status sweep_board(const struct tile_problem *problem) {
     /* Few states are remembered, so that there are several polls. */
     struct tile_plan plan = {order,
                              -1,
+                             .pinned_cell = -1,
+                             .by_scarcity = by_scarcity,
                              .limbs = limbs,
                              .fewest_remembered = limbs > 1 ? 10 : 30,
                              .shared = threads > 1,
@@ -65,6 +68,10 @@ static enum status sweep_board(const struct tile_problem *problem) {
         status = tile_find(sweep, JOB, run, TEST_CONTROL);
     if (status == STATUS_FOUND)
         status = tile_estimate(sweep, JOB, 20, &(double){0}, TEST_CONTROL);
+    uint64_t in_bulk = TILINGS;
+    if (status == STATUS_FOUND && !areas && limbs == 1 && threads == 1 && !by_scarcity)
+        status = tile_count_in_bulk(sweep, 1 << 20, &in_bulk, TEST_CONTROL);
+    status = status == STATUS_FOUND && in_bulk != TILINGS ? STATUS_NONE : status;
     tile_free(sweep);
     return status;
 }
@@ -92,7 +99,7 @@ static enum status search_board(void) {
         .nearby = {{8, 2}},
     };
     enum status status = sweep_board(&problem);
-    if (areas || limbs > 1 || threads > 1)
+    if (areas || limbs > 1 || threads > 1 || by_scarcity)
         return status;
     int run[CELLS + 1], weights[CELLS] = {0};
     float awkwardness = 0, urgency[CELLS] = {0};
@@ -108,10 +115,11 @@ static enum status search_board(void) {
 }
 
 int main(void) {
-    for (int turn = 0; turn < 6; turn++) {
-        areas = turn % 3 == 1;
-        limbs = turn % 3 == 2 ? 3 : 1;
-        threads = 1 + turn / 3;
+    for (int turn = 0; turn < 8; turn++) {
+        areas = turn % 4 == 1;
+        limbs = turn % 4 == 2 ? 3 : 1;
+        by_scarcity = turn % 4 == 3;
+        threads = 1 + turn / 4;
         if (fail_each_malloc_and_poll(search_board, STATUS_FOUND))
             return 1;
     }

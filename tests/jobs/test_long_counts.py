@@ -10,13 +10,13 @@ from hypothesis import strategies as st
 
 from puzzles import Control, Count, InputError, NodeLimitReached, tile
 from puzzles._cli.pace import Pace
-from puzzles._tile.search import long_count, planner, sweeper
+from puzzles._tile.search import long_count, planner, sweeper, trials
 from tests.jobs.clusters import local_cluster
 from tests.oracles import tile as oracle
 from tests.support import command, run, running, wait_until
 from tests.tile.maps import drawn, rectangle, small_maps, small_puzzles
 
-KANOODLE = ("tile", "count", "kanoodle", "--out", "out")
+BOX = ("tile", "count", "pentomino-3x4x5", "--out", "out")
 
 
 def lines_in(folder):
@@ -25,7 +25,7 @@ def lines_in(folder):
 
 @contextmanager
 def partly_done(folder, *more):
-    with running(command(*KANOODLE, *more), cwd=folder, text=True) as process:
+    with running(command(*BOX, *more), cwd=folder, text=True) as process:
         wait_until(lambda: len(lines_in(folder)) > 10)
         yield process
 
@@ -55,11 +55,13 @@ def test_a_killed_count_resumes(tmp_path):
     with partly_done(tmp_path) as process:
         process.kill()
     kept = lines_in(tmp_path)[:-1]
-    assert run(*KANOODLE, "--jobs", 2, cwd=tmp_path).stdout == "371020\n"
+    assert run(*BOX, "--jobs", 2, cwd=tmp_path).stdout == "31520\n"
     lines = lines_in(tmp_path)
     assert (lines[: len(kept)], len(set(lines))) == (kept, len(lines))
-    again = tile.count(tile.builtin("kanoodle"), out=tmp_path / "out", control=Control(max_nodes=0))
-    assert again == Count(371_020)
+    again = tile.count(
+        tile.builtin("pentomino-3x4x5"), out=tmp_path / "out", control=Control(max_nodes=0)
+    )
+    assert again == Count(31_520)
 
 
 def test_a_cluster_that_loses_a_worker(tmp_path):
@@ -67,7 +69,7 @@ def test_a_cluster_that_loses_a_worker(tmp_path):
         with partly_done(tmp_path, "--scheduler", address) as process:
             assert process.poll() is None
             workers[0].kill()
-            assert process.communicate(timeout=120)[0] == "371020\n"
+            assert process.communicate(timeout=120)[0] == "31520\n"
         calendar = tile.builtin("a-puzzle-a-day")
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(long_count, "_FEWEST_TABLE_TASKS", 12)
@@ -86,8 +88,10 @@ def test_a_stopped_count_of_many_digits_resumes(tmp_path):
 
 
 def test_a_task_that_drags_on_is_recorded_on_its_way(tmp_path, monkeypatch):
-    monkeypatch.setattr(long_count, "_BETWEEN_RECORDS", 100_000)
-    board, whole = drawn("board: 8x5/pieces: L4 any, T4 any, I2 x4, L3 x0-4"), Control()
+    monkeypatch.setattr(long_count, "_BETWEEN_RECORDS", 10_000)
+    monkeypatch.setattr(sweeper, "BEFORE_TRIALS", 0)
+    monkeypatch.setattr(trials, "LONGEST_WAIT", 0)
+    board, whole = drawn("board: 10x6/pieces: L4 any, T4 any, I2 x4, L3 x0-4"), Control()
     expected = tile.count(board, control=whole)
     with pytest.raises(NodeLimitReached):
         tile.count(board, out=tmp_path, control=Control(max_nodes=whole.nodes * 4 // 5))

@@ -1,5 +1,7 @@
 """Each engine by itself, and each of the sweep's ways of working, on boards of up to 150 cells."""
 
+from contextlib import suppress
+from math import inf
 from random import Random
 
 import pytest
@@ -15,7 +17,9 @@ from puzzles._tile.search.blocks import from_blocks
 from puzzles._tile.search.encoding import Encoding
 from puzzles._tile.search.engines import Job, beam, sweep
 from puzzles._tile.search.matching import matching
+from puzzles._tile.search.plans import orders, pins
 from puzzles._tile.search.race import MILLISECOND, finish, within
+from puzzles._tile.search.trials import Trials
 from tests.oracles import tile as oracle
 
 
@@ -66,25 +70,72 @@ def test_the_sweep_counts_as_the_oracle_does(boards, name, monkeypatch):
 
 def test_a_change_of_plan_keeps_the_count(monkeypatch):
     board, plans = tile.puzzle("5x8", "F L N P T U V Y"), []
-    ranked = sweeper.Sweeper._ranked
 
-    def worst_first(self, *arguments):
-        found = yield from ranked(self, *arguments)
-        plans.append(found[-1][1])
-        return [
-            (1e12 * (plan is self.plan), plan)
-            for _, plan in sorted(found, key=lambda pair: pair[1] is self.plan)
-        ]
+    def worst(self, plan, spent):
+        plans.append(plan._replace(order=plan.order[::-1], by_scarcity=len(plans) % 2 == 1))
+        yield 1
+        return plans[-1], inf if len(plans) > 1 else 0
 
-    monkeypatch.setattr(sweeper.Sweeper, "_ranked", worst_first)
-    for name, effort in ("FIRST_SLICE", 300), ("BEFORE_TRIALS", 0), ("WORTH_TRIALS", 0):
+    monkeypatch.setattr(Trials, "review", worst)
+    monkeypatch.setattr(planner, "FEWEST_KINDS_IN_BULK", 99)
+    for name, effort in ("FIRST_SLICE", 30), ("BEFORE_TRIALS", 0):
         monkeypatch.setattr(sweeper, name, effort)
     assert tile.count(board) == Count(oracle.count(board))
-    assert plans
+    assert len(plans) == 2
+
+
+def sweeper_for(board, **fields):
+    problem = problem_of(board).narrowed()
+    plan = pins(problem)[0]._replace(**{"order": next(orders(problem))} | fields)
+    return sweeper.Sweeper(Encoding(problem), Control(), plan, 0.1, limbs=3 if fields else 1)
+
+
+def test_a_count_in_bulk_is_right_or_withdraws(boards):
+    done = 0
+    for board, total in [*boards, *((at, oracle.count(at)) for at in map(tight_board, range(12)))]:
+        with suppress(OverflowError):
+            if can_add_up(problem_of(board)):
+                assert sweeper_for(board).tables.count_in_bulk(Control(), 1 << 24) == total
+                done += 1
+    assert done >= 12
+    with pytest.raises(OverflowError):
+        sweeper_for(tile.builtin("kanoodle")).tables.count_in_bulk(Control(), 1 << 16)
+
+
+def tight_board(seed):
+    """Up to 150 cells, in islands, so that there are few solutions but more than two words."""
+    random = Random(seed)
+    names = random.sample(["L3", "I3", "L4", "T4", "S4", "O4", "P", "L", "Y", "U", "V"], 6)
+    cells = sorted(tile.puzzle("7x4", []).board)
+    board = {(x, y) for x, y in cells if (x, y) not in random.sample(cells, seed % 3)}
+    islands, bar = seed % 4 * 3, frozenset(tile.puzzle("1x13", []).board)
+    board |= {(8 + 2 * island, y) for island in range(islands) for _, y in bar}
+    stock = [f"{name} x{random.choice(['0-1', '0-2', '1-2'])}" for name in names]
+    return tile.puzzle(board, [*stock, tile.Copies(bar, islands, islands)])
+
+
+@pytest.mark.parametrize("portable", [False, True])
+def test_by_scarcity_as_the_oracle_does(portable, monkeypatch):
+    monkeypatch.setattr(native, "PORTABLE", portable)
+    totals = []
+    for board in map(tight_board, range(12)):
+        tables, control = sweeper_for(board, by_scarcity=True).tables, Control()
+        while (total := tables.count(control, 20_000)) is None:
+            pass
+        totals.append(total)
+        assert total == oracle.count(board)
+        assert bool(tables.find(control, native.UNLIMITED)) == bool(total)
+    assert sum(map(bool, totals)) >= 6
+
+
+def test_a_sweep_too_wide_for_one_word():
+    hooks = tile.puzzle("3x24", [tile.Copies({(0, 0), (0, 22)}, 0, 2), "I2 any"])
+    assert tile.count(hooks) == Count(oracle.count(hooks))
 
 
 def test_a_full_table_costs_nodes_and_never_a_count(monkeypatch):
     board, roomy, cramped = tile.puzzle("5x9", "F L N P T U V Y W"), Control(), Control()
+    monkeypatch.setattr(planner, "FEWEST_KINDS_IN_BULK", 99)
     expected = tile.count(board, control=roomy)
     monkeypatch.setattr(memory, "_budget", 1 << 16)
     assert tile.count(board, control=cramped) == expected

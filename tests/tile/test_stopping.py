@@ -19,6 +19,7 @@ BOX = drawn("board: 12x5/pieces: pentominoes")
 JOBS = {
     "count": lambda control: tile.count(BOX, distinct=True, control=control),
     "count on threads": lambda control: tile.count(BOX, jobs=2, control=control),
+    "solid": lambda control: tile.count(tile.builtin("kanoodle-pyramid"), jobs=2, control=control),
     "table": lambda control: tile.count_by_selection(SCATTERED, control=control),
     "table on threads": lambda control: tile.count_by_selection(SCATTERED, jobs=2, control=control),
     "listing": lambda control: list(tile.solutions(BOX, limit=300, control=control)),

@@ -1,6 +1,6 @@
 """Counting as one the solutions that a symmetry of the board maps to each other."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from functools import cache, partial
@@ -13,7 +13,7 @@ from puzzles._tile.lattices.shapes import Symmetry, symmetries
 from puzzles._tile.problem import Kind, Lying, Problem, Solution
 from puzzles._tile.rules.obstacles import can_add_up
 from puzzles._tile.search.plans import orders
-from puzzles._tile.search.symmetry import kind_images
+from puzzles._tile.search.symmetry import keeps_stock, kind_images
 
 Ranges = tuple[tuple[int, int], ...]  # The least and most copies of each kind.
 Orbit = tuple[int, Counter[int]]  # A placement with its images: a bit a cell, and their kinds.
@@ -81,9 +81,32 @@ def count_classes(
     for stock in sorted({stock for stock, _ in terms}):
         part = problem.with_copies(stock)
         unchanged[stock] = total if stock == own else count(part)
-        unchanged[stock] += sum(count_symmetric(part, symmetry, control) for symmetry in group)
+        unchanged[stock] += sum(
+            times * count_symmetric(part, each, control) for each, times in _alike(part, group)
+        )
     weighted = sum(Fraction(sign * unchanged[stock], t + 1) for (stock, t), sign in terms.items())
     return int(weighted)
+
+
+def _alike(problem: Problem, group: list[Symmetry]) -> list[tuple[Symmetry, int]]:
+    """One of each set of symmetries that leave equally many solutions as they are, and their
+    number: a symmetry, its inverse, and those that they become if the puzzle is turned."""
+    cells, found = problem.cells, []
+    turns = [
+        {at: at for at in cells},
+        *(each.cells for each in group if keeps_stock(problem, each)),
+    ]
+    waiting = dict[tuple[Cell, ...], list[Symmetry]]()  # On a thin board, several move it alike.
+    for symmetry in group:
+        waiting.setdefault(tuple(map(symmetry.cells.__getitem__, cells)), []).append(symmetry)
+    while waiting:
+        first, times = next(iter(waiting.values()))[0], 0
+        for turn in turns:
+            moved = {turn[at]: turn[first.cells[at]] for at in cells}
+            for each in (moved, dict(zip(moved.values(), moved, strict=True))):
+                times += len(waiting.pop(tuple(map(each.__getitem__, cells)), ()))
+        found.append((first, times))
+    return found
 
 
 def _ranges(problem: Problem, images: Iterable[int | None]) -> Ranges:
@@ -149,23 +172,46 @@ def _count_covers(
     problem: Problem, orbits_from: Callable[[int], list[Orbit]], control: Control
 ) -> int:
     """Covers the first free cell in every way, keeping the ways to reach each state."""
-    everything = (1 << len(problem.cells)) - 1
-    layers = {1: Counter({(everything, (0,) * len(problem.kinds)): 1})}
-    for first in range(len(problem.cells)):
-        states = layers.pop(1 << first, Counter())
-        orbits = orbits_from(first) if states else []
-        for (free, laid), ways in states.items():
-            control.poll(1)
-            for mask, used in orbits:
-                if mask & free == mask and all(
-                    laid[n] + more <= problem.kinds[n].most for n, more in used.items()
-                ):
-                    rest, now = free ^ mask, list(laid)
-                    for n, more in used.items():
-                        now[n] += more
-                    layers.setdefault(rest & -rest, Counter())[rest, tuple(now)] += ways
+    cells, kinds = len(problem.cells), problem.kinds
+    # Pieces that cannot run out, and need not be used, are left out of the states.
+    counted = [kind.least > 0 or kind.most < cells // kind.size for kind in kinds]
+    layers: dict[int, dict[tuple[int, ...], dict[int, int]]] = {
+        1: {(0,) * len(kinds): {(1 << cells) - 1: 1}}
+    }
+    for first in range(cells):
+        by_stock, moves = layers.pop(1 << first, {}), dict[tuple[tuple[int, int], ...], list[int]]()
+        for mask, used in orbits_from(first) if by_stock else ():
+            moves.setdefault(tuple(at for at in sorted(used.items()) if counted[at[0]]), []).append(
+                mask
+            )
+        for laid, states in by_stock.items():
+            for pieces, masks in moves.items():
+                now = list(laid)
+                for index, more in pieces:
+                    now[index] += more
+                if all(now[index] <= kinds[index].most for index, _ in pieces):
+                    reached: dict[int, int] = defaultdict(int)
+                    for mask in masks:
+                        control.poll(len(states))
+                        for free in [free for free in states if free & mask == mask]:
+                            reached[free ^ mask] += states[free]
+                    _file(reached, tuple(now), layers)
+    ends = layers.get(0, {}).items()
     return sum(
-        ways
-        for (_, laid), ways in layers.get(0, Counter()).items()
-        if all(n >= kind.least for n, kind in zip(laid, problem.kinds, strict=True))
+        states[0]
+        for laid, states in ends
+        if all(n >= kind.least for n, kind in zip(laid, kinds, strict=True))
     )
+
+
+def _file(
+    reached: dict[int, int],
+    laid: tuple[int, ...],
+    layers: dict[int, dict[tuple[int, ...], dict[int, int]]],
+) -> None:
+    """Adds the ways to these sets of free cells, each under its first cell."""
+    known: dict[int, dict[int, int]] = {}
+    for free, ways in reached.items():
+        if (states := known.get(first := free & -free)) is None:
+            states = known[first] = layers.setdefault(first, {}).setdefault(laid, {})
+        states[free] = states.get(free, 0) + ways

@@ -63,7 +63,7 @@ def _views(sweeper: Sweeper) -> Callable[[int], list[Callable[[int], Lying]]]:
 
     @memoised
     def views_for(placement: int) -> list[Callable[[int], Lying]]:
-        if placement < 0 or views[0](placement)[0] != plan.pinned:
+        if placement < 0 or not plan.pins(*views[0](placement)):
             return views[: placement < 0]
         return list({view(placement): view for view in reversed(views)}.values())[::-1]
 

@@ -1,7 +1,8 @@
 """Counts that are cut into tasks, for a cluster to share and a ledger to record.
 
 A record belongs to the count of one problem, and has its `name`. The first holds the plan and the
-parts. Each later one holds a task's counts so far, with any `parts` that it has left, and is named
+parts; if it has `scarce`, the search is by scarcity, and that is its pinned cell or -1.
+ Each later one holds a task's counts so far, with any `parts` that it has left, and is named
 after that first record, as counts add up only under one plan. A record whose `seal` does not fit it
 is passed over, and its work done again.
 """
@@ -62,7 +63,7 @@ class LongCount:
         self._plans: dict[str, Mapping[str, Any]] = {}
         self._progress: dict[str, dict[int, Progress]] = {}
         list(farm.run([]))  # A wrong address is reported even if the count turns out to be short.
-        for record in ledger.records(_PLAN, _TASK, _TASK | {"parts"}):
+        for record in ledger.records(_PLAN, _PLAN | {"scarce"}, _TASK, _TASK | {"parts"}):
             if record == _sealed(record) and "task" in record:
                 progress = record["counts"], _read_parts(record.get("parts", ()))
                 self._progress.setdefault(record["name"], {})[record["task"]] = progress
@@ -77,6 +78,8 @@ class LongCount:
             sweeper.tables.close()  # The tasks need the memory.
             motions = [symmetry.motion for symmetry in plan.symmetries]
             fields = {"order": list(plan.order), "pinned": plan.pinned, "motions": motions}
+            if plan.by_scarcity:
+                fields["scarce"] = problem.numbers.get(plan.pinned_cell or (), -1)
             self._plans[name] = self._record(name, parts, **fields, parts=[])
             return self.count(problem, control)
 
@@ -84,7 +87,9 @@ class LongCount:
             return planner.count(problem, control, finisher=plan_and_count)
         group = symmetries(problem.lattice, problem.cells)
         kept = [symmetry for symmetry in group if symmetry.motion in record["motions"]]
-        work = partial(_count_parts, problem, Plan(record["order"], record["pinned"], kept))
+        cell = problem.cells[record["scarce"]] if record.get("scarce", -1) >= 0 else None
+        plan = Plan(record["order"], record["pinned"], kept, cell, "scarce" in record)
+        work = partial(_count_parts, problem, plan)
         parts = _read_parts(record["parts"])
         shares = (parts[first::_MOST_TASKS] for first in range(min(len(parts), _MOST_TASKS)))
         return sum(self._run(record["seal"], [(work, share) for share in shares], control))

@@ -65,7 +65,7 @@ def _one_piece_on(sweeper: Sweeper, part: Part, control: Control) -> list[Part]:
         return [part]
     encoding, plan, found = sweeper.encoding, sweeper.plan, []
     for kind, cells in map(encoding.piece, sweeper.tables.moves(control, part.start)):
-        views = plan.symmetries if kind == plan.pinned else ()
+        views = plan.symmetries if plan.pins(kind, cells) else ()
         taken = [*part.start.taken, *map(encoding.problem.numbers.__getitem__, cells)]
         start = Start(taken, [*part.start.used, kind + len(encoding.areas)])
         found.append(Part(start, part.stands_for * len({cells, *(s.image(cells) for s in views)})))

@@ -5,6 +5,7 @@ from contextlib import ExitStack, suppress
 from math import prod
 
 from puzzles._core.control import Control
+from puzzles._native.memory import budget
 from puzzles._native.tile import MAX_TALLIED_AREAS, UNLIMITED, Start
 from puzzles._tile.lattices.base import Cell
 from puzzles._tile.problem import Problem, Solution
@@ -24,7 +25,9 @@ from puzzles._tile.search.race import (
 )
 from puzzles._tile.search.sweeper import Sweeper, setting_up
 
-BEFORE_PROVING = 5 * MILLISECOND  # A count that ends sooner never looks for a proof.
+BEFORE_PROVING = 2 * MILLISECOND  # A count that ends sooner never looks for a proof.
+FEWEST_KINDS_IN_BULK = 6  # With fewer, too few states share a ragged edge.
+MANY_SYMMETRIES = 15  # Then a piece on the pinned cell mostly leaves the board symmetric still.
 BEFORE_PARTS = 200 * MILLISECOND  # On one thread, parts bring only a measure of progress.
 
 Finisher = Callable[[Sweeper, Control], int]
@@ -129,8 +132,9 @@ def count(
 ) -> int:
     """The number of solutions, or `limit` if there are that many.
 
-    The sweep counts, while a proof of none is looked for. A long count with no limit is then cut
-    into parts, for the threads or a `finisher`.
+    The sweep counts, while a proof of none is looked for. With no limit, a count in bulk is tried:
+    at once in little memory, and in all of it once plans are compared. What is still too large is
+    cut into parts, for the threads or a `finisher`.
     """
     if not can_add_up(problem):
         return 0
@@ -139,18 +143,35 @@ def count(
     job, limbs = Job(Encoding(problem.narrowed()), control), 1
     enough = limit if limit and limit < UNLIMITED else 0
 
+    def in_bulk(sweeper: Sweeper, share: float) -> int | None:
+        counted = sum(0 < kind.most < len(problem.cells) // kind.size for kind in job.problem.kinds)
+        with suppress(OverflowError):
+            if counted >= FEWEST_KINDS_IN_BULK:
+                return sweeper.tables.count_in_bulk(control, int(share * budget()))
+        return None
+
     def otherwise(sweeper: Sweeper) -> Search[int]:
+        if not limit and (total := in_bulk(sweeper, 0.04)) is not None:
+            return total
         proving = disproof(job)
         while not sweeper.tables.has_found and proving.gi_frame:  # type: ignore[attr-defined]
             if (yield from within(1, proving)):
                 return 0
         if limit:
             return None
+        while not sweeper.has_compared_plans:
+            yield MILLISECOND
+        if (total := in_bulk(sweeper, 0.9)) is not None:
+            return total
         while not sweeper.is_settled(0 if jobs > 1 or finisher else BEFORE_PARTS):
             yield MILLISECOND
         from puzzles._tile.search.parts import count_on_threads
 
-        return finisher(sweeper, control) if finisher else count_on_threads(sweeper, jobs, control)
+        if finisher:
+            return finisher(sweeper, control)
+        if len(sweeper.plan.symmetries) >= MANY_SYMMETRIES and sweeper.plan.pinned_cell:
+            return _count_by_first_piece(sweeper, control, jobs)
+        return count_on_threads(sweeper, jobs, control)
 
     while True:
         with (
@@ -168,6 +189,23 @@ def count(
             assert total is not None, "the sweep never withdraws"
             return min(total, limit or total)
         limbs = 2 * limbs + 1
+
+
+def _count_by_first_piece(sweeper: Sweeper, control: Control, jobs: int) -> int:
+    """Each way to cover the pinned cell is a problem of its own, which can use its own symmetry."""
+    problem, plan, total = sweeper.encoding.problem, sweeper.plan, 0
+    sweeper.tables.close()
+    classes = {
+        frozenset({cells, *(each.image(cells) for each in plan.symmetries)}): (index, cells)
+        for index, kind in enumerate(problem.kinds)
+        for cells in problem.placements(kind)
+        if kind.most and plan.pinned_cell in cells
+    }
+    for done, (alike, first) in enumerate(classes.items()):
+        total += len(alike) * count(
+            problem.after([first]), control._part(done, len(classes)), jobs=jobs
+        )
+    return total
 
 
 def table(problem: Problem, control: Control, jobs: int = 1) -> list[int]:

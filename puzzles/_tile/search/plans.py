@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from puzzles._native.tile import MAX_SCARCE_ITEMS
 from puzzles._tile.lattices.base import Cell, Lattice, Line, Shape
 from puzzles._tile.lattices.shapes import Symmetry, parts, symmetries
 from puzzles._tile.problem import Problem
@@ -14,11 +15,19 @@ _WIDEST_RIVAL = 1.6  # Times the narrowest edge. Wider sweeps merge too few stat
 
 
 class Plan(NamedTuple):
-    """`symmetries` keep the stock and the `pinned` kind, and all move something."""
+    """`symmetries` keep the stock and the `pinned` kind or cell, and all move something.
+
+    `by_scarcity` is to cover next whichever cell or kind has the fewest placements left.
+    """
 
     order: Sequence[int]
     pinned: int = -1
     symmetries: Sequence[Symmetry] = ()
+    pinned_cell: Cell | None = None
+    by_scarcity: bool = False
+
+    def pins(self, kind: int, cells: Shape) -> bool:
+        return kind == self.pinned or self.pinned_cell in cells
 
 
 def orders(problem: Problem) -> Iterator[Sequence[int]]:
@@ -60,9 +69,8 @@ def pins(problem: Problem, areas: Sequence[Sequence[Cell]] = ()) -> list[Plan]:
         for index, kind in enumerate(problem.kinds)
         if kind.least == kind.most == 1 and kind.size <= LARGEST_PIN
     ]
-    group = symmetries(problem.lattice, problem.cells)[1:] if singles else []
-    group = [s for s in group if all(s.image(area).issuperset(area) for area in areas)]
-    moving = [(s, kind_images(problem, s)) for s in group if keeps_stock(problem, s)]
+    group = _keeping_stock(problem) if singles else []
+    moving = [(s, kinds) for s, kinds in group if all(s.image(at).issuperset(at) for at in areas)]
     plans = []
     for index in singles:
         keeping = [symmetry for symmetry, kinds in moving if kinds[index] == index]
@@ -70,3 +78,37 @@ def pins(problem: Problem, areas: Sequence[Sequence[Cell]] = ()) -> list[Plan]:
             plans.append(Plan((), index, keeping))
     plans.sort(key=lambda plan: (-len(plan.symmetries), len(problem.kinds[plan.pinned].shapes)))
     return plans or [Plan(())]
+
+
+def suits_scarcity(problem: Problem, areas: Sequence[Sequence[Cell]] = ()) -> bool:
+    """On a flat board with pieces to spare, there are few dead ends and many states to merge."""
+    is_tight = problem.lattice.can_tip or all(kind.least == kind.most for kind in problem.kinds)
+    return is_tight and not areas and len(problem.cells) + len(problem.kinds) <= MAX_SCARCE_ITEMS
+
+
+def scarce_plans(problem: Problem) -> list[Plan]:
+    """With the likeliest first: a large piece with few symmetries of its own, as each of those
+    leaves work to be done twice. If no piece can be pinned, a cell is."""
+    plans, most_ways = pins(problem), max(len(kind.shapes) for kind in problem.kinds)
+
+    def rank(plan: Plan) -> tuple[int, ...]:
+        kind = problem.kinds[plan.pinned]
+        return -len(plan.symmetries), 2 * len(kind.shapes) < most_ways, -kind.size, len(kind.shapes)
+
+    plans.sort(key=rank)
+    if len(group := [symmetry for symmetry, _ in _keeping_stock(problem)]) > len(
+        plans[0].symmetries
+    ):
+        keeping = {at: [each for each in group if each.cells[at] == at] for at in problem.cells}
+        cell = max(keeping, key=lambda at: len(keeping[at]))
+        if len(keeping[cell]) > 2 * len(plans[0].symmetries):
+            plans = [Plan((), symmetries=keeping[cell], pinned_cell=cell)]
+    order = next(orders(problem))
+    return [plan._replace(order=order, by_scarcity=True) for plan in plans]
+
+
+@lru_cache(maxsize=2)
+def _keeping_stock(problem: Problem) -> list[tuple[Symmetry, list[int | None]]]:
+    """The symmetries that move something and take solutions to solutions, with `kind_images`."""
+    group = symmetries(problem.lattice, problem.cells)[1:]
+    return [(each, kind_images(problem, each)) for each in group if keeps_stock(problem, each)]

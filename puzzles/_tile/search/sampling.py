@@ -25,7 +25,7 @@ def any_solution(problem: Problem, random: "Random", control: Control) -> Soluti
         mixed = ((kinds[n], random.sample(kinds[n].shapes, len(kinds[n].shapes))) for n in ranks)
         shuffled = problem.with_kinds(tuple(k._replace(shapes=tuple(ways)) for k, ways in mixed))
         encoding = Encoding(shuffled.narrowed())
-        with Sweeper(encoding, control, Plan(order), 0.1) as sweeper:
+        with Sweeper(encoding, control, Plan(order, by_scarcity=lattice.can_tip), 0.1) as sweeper:
             if (run := sweeper.tables.find(control, sweeper.slice)) is not None:
                 found = encoding.solution(run) or None
                 break

@@ -1,6 +1,6 @@
 /* Which build of the search this processor can run. */
-#ifndef PACK_PROCESSOR_H
-#define PACK_PROCESSOR_H
+#ifndef BASE_PROCESSOR_H
+#define BASE_PROCESSOR_H
 
 #include <stdbool.h>
 
