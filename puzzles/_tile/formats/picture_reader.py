@@ -152,7 +152,7 @@ class _Reader:
             )
         ((mark, (challenge, self.oddities)),) = readings.items()
         if len(marks) > 1:
-            message = f"each {quote(mark)} is read as a cell, since that suits the pieces' area"
+            message = f"each {quote(mark)} is read as a cell, since that suits the pieces"
             self.oddities.append(Oddity(message, board.picture[0][0], 1))
         return self._with_clues(self._with_placed(challenge))
 

@@ -63,7 +63,7 @@ def failures_note(brief: Brief, failures: Counter[Selection], sampled: int) -> s
 
 def area_note(brief: Brief) -> str:
     cells = plural(brief.sets.area, "cell")
-    note = f"no set from this pool has the area of the board: there are {cells} to cover"
+    note = f"no set from this pool has the right number of cells: there are {cells} to cover"
     ways = [
         f"--sizes {','.join(map(str, sizes))} makes {plural(total, 'set')}"
         for sizes, total in islice(_pools_that_reach(brief), _MOST_POOLS)
