@@ -1,4 +1,4 @@
-# Publishes the static site on GitHub Pages. docs/reference/site.md says how to switch that on.
+# Publishes the static site on GitHub Pages. docs/guides/play-on-a-phone.md says how to switch that on.
 name: Pages
 
 on:
