@@ -232,7 +232,9 @@ def test_a_pool_with_no_good_set(tmp_path):
     done = run("tile", "design", "a-puzzle-a-day", "--sizes", 4, cwd=tmp_path)
     first, second, *_ = done.stderr.splitlines()
     assert (done.returncode, second) == (1, "--sizes 4,5 makes 3,960 sets")
-    assert first == "no set from this pool has the right number of cells: there are 41 cells to cover"
+    assert (
+        first == "no set from this pool has the right number of cells: there are 41 cells to cover"
+    )
 
 
 def test_too_many_sets_are_refused():

@@ -48,7 +48,9 @@ def verdict(challenge: Challenge, control: Control) -> Survey:
         obstacle = plain_obstacle(challenge, (), True, control)
         proof = Picture(obstacle.draw()) if obstacle and obstacle.draw else None
         return Survey(
-            with_reason("The numbers of cells match, but there is no solution", obstacle), "bad", proof
+            with_reason("The numbers of cells match, but there is no solution", obstacle),
+            "bad",
+            proof,
         )
     try:
         total = count(challenge, control=Control(_COUNTING_SECONDS, parent=control))
