@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import groupby, zip_longest
+from itertools import accumulate, groupby, pairwise, zip_longest
 
 from rich.cells import cell_len
 from rich.console import Console
@@ -66,14 +66,27 @@ def _strips(drawing: Drawing, columns: int, control: Control) -> Iterator[Drawin
     if widest <= columns:
         yield drawing._replace(glyphs=rows)
         return
-    step = max(1, columns - columns % len(cells[0][0].text))  # Whole cells, where they are even.
-    starts = range(0, widest, step)
-    for number, start in enumerate(starts, 1):
-        part = f"part {number} of {len(starts)}"
+    spans = list(_spans(cells[0], widest, columns))
+    for number, (start, end) in enumerate(spans, 1):
+        part = f"part {number} of {len(spans)}"
         yield drawing._replace(
-            glyphs=[list(_between(row, start, start + step)) for row in rows],
+            glyphs=[list(_between(row, start, end)) for row in rows],
             caption=", ".join(filter(None, (drawing.caption, part))),
         )
+
+
+def _spans(row: Sequence[Glyph], widest: int, columns: int) -> Iterator[tuple[int, int]]:
+    """Where the parts start and end: at the bars between a solid's layers, if they fit."""
+    step = max(1, columns - columns % len(row[0].text))  # Whole cells, where they are even.
+    edges = pairwise(accumulate((len(glyph.text) for glyph in row), initial=0))
+    bars = [edge for at, edge in zip(row, edges, strict=True) if "|" in at.text and not at.fill]
+    start = 0
+    while widest - start > columns:
+        fitting = (bar for bar in bars if start < bar[0] <= start + columns)
+        end, after = max(fitting, default=(start + step, start + step))
+        yield start, end
+        start = after
+    yield start, widest
 
 
 def _between(row: Sequence[Glyph], start: int, end: int) -> Iterator[Glyph]:

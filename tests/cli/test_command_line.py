@@ -188,3 +188,10 @@ def test_a_board_wider_than_the_terminal_comes_in_whole_parts(tmp_path):
     lines = re.sub(r"\x1b\[[\d;]*m", "", shown).split()
     rows = [line for line in lines if line.isupper()]
     assert rows == ["ABCDEFGHIJKLMNOPQRST"] * 2 + ["UVWXYZ"] * 2
+
+
+def test_a_solid_wider_than_the_terminal_is_parted_between_its_layers():
+    shown = on_a_terminal("tile", "solve", "soma", COLUMNS="16")
+    lines = re.sub(r"\x1b\[[\d;]*m", "", shown).splitlines()
+    rows = ["".join(line.split()) for line in lines if line.isupper()]
+    assert [list(map(len, row.split("|"))) for row in rows] == [[3, 3]] * 3 + [[3]] * 3
