@@ -46,6 +46,12 @@ PICTURES = [
     "grid: hex\nboard:\n  a   b   .\nc   #   d\narea die: a d\npieces: dihexes x2\n",
     "grid: triangle\nboard:\n^v^\nv^v\npiece x2:\n^v^\n",
     "language: de\nboard:\nMo Di Mi Do\nFr Sa So\npieces: I3 x2\n",
+    "grid: cube\nboard:\n.. | ..\n.. | .#\npieces: L3\npiece screw:\n#.\n##\n\n#.\n..\n"
+    "placed:\nrr | ..\nr. | .#\n",
+    "grid: ball\nboard:\n. . .\n. . .\n. . .\n\n . .\n . .\n\n  .\npieces: I2 any, L3 x2\n"
+    "clues:\nL3 . . | . . | I2\n. . . | . .\n. . .\n",
+    "board:\noooo\noooo\nooox\npieces:\nAA\nAA\n\nbbb\nb\n\nccc\nclues:\n0,0,0,0\n0,0,0,0\nA,0,0\n",
+    "board: 4x3\npieces: L4 x2, O4\nplaced:\ndark red dark red x x\ndark red dark red x x\nxxxx\n",
 ]
 
 

@@ -152,3 +152,67 @@ def test_a_second_value_does_not_replace_the_first(words, tmp_path):
 
 def test_the_same_value_may_be_given_twice():
     assert run("date", "today", "--timeout", 60, "--timeout", "60.0").returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("grid: cube/board:/.. ../.. ../pieces: I2 x4", "3:3: spaces run down"),
+        ("grid: cube/board:/. .   . ./. .   . ./pieces: I2 x4", "3:4: spaces run down"),
+        ("board: 2x2x2/piece x2:/#. #./## ..", "3:3: spaces run down"),
+        ("board: 3x3x3/piece:/### | # #", "3:8: spaces run down"),
+        ("grid: cube/board:/22/22/pieces: I2 x4", "3:1: a solid is drawn layer by layer"),
+        ("grid: cube/board:/../../--/../../pieces: I2 x4", "5:1: a solid is drawn layer by layer"),
+        ("grid: ball/board:/.//../..//.../.../.../pieces: I2 any", "pyramid leans"),
+        ("grid: ball/board:/...|..#|###/...|..#|#.#/...|###|###/pieces: I2 any", "pyramid leans"),
+        ("board: 2x2x2/pieces:/#./##//#./..//##/#.//../#.", "6:1: is this a piece, or a layer"),
+    ],
+)
+def test_solids_typed_in_other_ways_are_refused_with_the_edit(text, cause):
+    with pytest.raises(InputError, match=cause):
+        drawn(text)
+
+
+def test_a_solid_may_be_double_spaced_in_a_file_that_is_not():
+    spaced = drawn("grid: cube/board:/..//..////..//../pieces: I2 x4")
+    assert spaced == drawn("board: 2x2x2/pieces: I2 x4")
+
+
+@pytest.mark.parametrize(
+    "card",
+    [
+        "1 1 0 0/1 1 0 0/0 0 0 0",
+        "rrxx/rrxx/xxxx",
+        "rr??/rr??/????",
+        "RR\u2b1c\u2b1c/RR\u2b1c\u2b1c/\u2b1c\u2b1c\u2b1c\u2b1c",
+        "\u2764\ufe0f\u2764\ufe0f../\u2764\ufe0f\u2764\ufe0f../....",
+        "Light Blue Light Blue . ./light blue light blue . ./. . . .",
+        "dark dark . ./dark dark . ./. . . .",
+        "off white,off white,,/off white, off white, ., .,/;;;",
+        "| r | r | . | . |/|r|r|.|.|/....",
+    ],
+)
+def test_cards_as_people_type_them(card):
+    (laid,) = tile.parse_answer(
+        tile.puzzle((4, 3), "L4 x2, O4"), card.replace("/", "\n")
+    ).placements
+    assert laid == ("O4", ((0, 0), (1, 0), (0, 1), (1, 1)))
+
+
+def test_a_digit_that_makes_pieces_is_no_empty_cell():
+    challenge = tile.puzzle((6, 2), "O4 x3")
+    assert tile.check(challenge, tile.parse_answer(challenge, "001100\n001100")) is None
+
+
+def test_x_is_no_clue_where_it_fills_the_grid():
+    assert drawn("board: 4x3/pieces: X F I2/clues:/xxxx/xFxx/xxxx").clues == (((1, 1), "F"),)
+
+
+def test_a_card_may_leave_out_what_is_off_the_board_and_its_empty_top():
+    challenge = drawn("board:/...#/#.../..#./pieces: I2 any")
+    whole = tile.parse_answer(challenge, "aa.#\n#.bb\ncc#.")
+    assert tile.parse_answer(challenge, "aa.\n.bb\ncc.") == whole
+    with pytest.raises(InputError, match="2:1: the row has 3 cells, not 4"):
+        tile.parse_answer(challenge, "aa.\n#bb\ncc.")
+    box = "board: 2x2x2/pieces: I2 x4/placed:/"
+    assert drawn(box + "aa/..") == drawn(box + "aa|../..|..")

@@ -134,7 +134,7 @@ def test_a_pyramid_is_typed_as_it_looks():
         ("grid: hex/board: 2x2x2", 2, "is a solid"),
         ("board: 17x17x17", 1, "4,096 cells"),
         ("board: 3x3/pieces: soma", 2, "grid: cube"),
-        ("board: 2x2x2/placed:/AA/AA", 4, "1 layer, and the board 2"),
+        ("board: 2x2x2/placed:/AA|..|../AA|..|..", 4, "3 layers, and the board 2"),
     ],
 )
 def test_bad_layers_get_their_line_and_cause(text, line, cause):

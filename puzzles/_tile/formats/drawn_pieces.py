@@ -54,7 +54,10 @@ def drawn_pieces(
         named_shape(text.strip()) or len(set(filter(str.isalnum, text))) > 1 for _, text in picture
     ):
         raise InputError(_NAMES_ASTRAY, picture[0][0], 1)
-    for block in blocks_of(picture, spacing):
+    blocks = blocks_of(picture, spacing)
+    if lattice.dimensions == 3:
+        _refuse_stacked_layers(blocks)
+    for block in blocks:
         start = Line(block[0][0], 1, "")
         cells, letter = drawn_piece(block, start, spacing, lattice, oddities)
         if not is_connected(lattice, cells):
@@ -63,6 +66,21 @@ def drawn_pieces(
                 "or draw one that is in parts under 'piece:'"
             )
         yield start, cells, letter
+
+
+def _refuse_stacked_layers(blocks: list[Picture]) -> None:
+    """Only a layer has a reason to be filled up with dots to the size of the block beside it."""
+    grids = [["".join(text.split()) for _, text in block] for block in blocks]
+    for block, (above, below) in zip(blocks[1:], pairwise(grids), strict=True):
+        is_alike = list(map(len, above)) == list(map(len, below))
+        lines = [line for rows in (above, below) for line in (*rows, *zip(*rows, strict=False))]
+        is_padded = any(set(line) == {"."} for line in lines)
+        if is_alike and is_padded and LAYER_BREAK not in above[0] + below[0]:
+            raise InputError(
+                "is this a piece, or a layer of the one above? Under 'pieces:', put a piece's "
+                f"layers side by side with {LAYER_BREAK}; or start each piece with 'piece:'",
+                block[0][0],
+            )
 
 
 def _pen(picture: Picture, ignored: str) -> str:

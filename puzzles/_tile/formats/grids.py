@@ -1,6 +1,7 @@
 """Answers as text: a label for each cell."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from puzzles._core.errors import InputError, quote
@@ -32,7 +33,9 @@ from puzzles._tile.tiling import (
 )
 
 _SIGNS = OPEN, OFF_BOARD, UNCOVERED
-_BLANKS = "-", "_", "\u00b7"  # No piece: a cell to cover or, off the board, none.
+_BLANKS = "-", "_", "?", "\u00b7", ""  # No piece: a cell to cover or, off the board, none.
+_BLANKS_OR_LABELS = "0", "x", "X", "empty", *"\u2b1c\u2b1b\u25a1\u25fb\u26aa\u26ab"
+_SHADE = "(?:light|dark|pale|bright|deep|sky|hot)"
 _LONGEST_LABEL = 32
 
 
@@ -130,14 +133,29 @@ def words_by_cell(challenge: Challenge, lines: list[Line]) -> dict[Cell, Line]:
                 signs[cell] = UNCOVERED
         elif text not in _SIGNS and not _is_label(text):
             raise word.error(f"{quote(word.text)} is not a piece's label, *, # or .")
+    texts = {cell: signs.get(cell, word.text) for cell, word in words.items()}
+    for cell in _blank_in_other_marks(challenge, texts):
+        signs[cell] = UNCOVERED if cell in challenge.board else OFF_BOARD
     return words | {cell: words[cell]._replace(text=sign) for cell, sign in signs.items()}
+
+
+def _blank_in_other_marks(challenge: Challenge, texts: Mapping[Cell, str]) -> list[Cell]:
+    """In a grid with no dot, 0 or x is an empty cell if there are too many for a mistyped piece."""
+    uses = Counter(text for cell, text in texts.items() if cell in challenge.board)
+    mark, stock = max(_BLANKS_OR_LABELS, key=uses.__getitem__), stock_of(challenge)
+    if uses[UNCOVERED] or uses[mark] <= 1 + max((len(at.cells) for at in stock), default=0):
+        return []
+    labels, cells = Labels(challenge), [cell for cell, text in texts.items() if text == mark]
+    if (own := labels.index_of(mark)) is not None and stock[own].most != 1:
+        return []
+    return cells if any(at.piece is None for at in labels.groups({mark: cells})) else []
 
 
 def _is_label(text: str) -> bool:
     """A word, or one character such as a coloured square."""
     is_plain = len(text) == 1 or re.fullmatch(r"[\w'-]+", text)
     return (
-        bool(is_plain) and text.isprintable() and len(text) <= _LONGEST_LABEL and text not in "|,;?"
+        bool(is_plain) and text.isprintable() and len(text) <= _LONGEST_LABEL and text not in "|,;"
     )
 
 
@@ -150,19 +168,24 @@ def _flat_rows(challenge: Challenge, lines: list[Line]) -> Iterator[_Row]:
     if len(lines) != len(rows):
         message = f"the grid has {plural(len(lines), 'row')}, and the board {len(rows)}"
         raise InputError(message, lines[min(len(lines) - 1, len(rows))].number if lines else 1)
+    printed = challenge.board | open_labels(challenge).keys()
     for cells, line in zip(rows, lines, strict=True):
-        yield zip(cells, _words(line, len(cells), len(cells)), strict=True)
+        # A row may stop where the board does, or have only the board's own cells.
+        own = [cell for cell in cells if cell in printed] or cells
+        least = cells.index(own[-1]) + 1
+        words = _words(line, least, len(cells), 0 if OFF_BOARD in line.text else len(own))
+        yield zip(cells if len(words) >= least else own, words, strict=False)
 
 
 def _solid_rows(challenge: Challenge, lines: list[Line]) -> Iterator[_Row]:
-    """A layer may stop where its cells do."""
+    """A layer may stop where its cells do, and the empty layers at the top may be left out."""
     lattice, picture = (
         challenge.lattice,
         [(at.number, " " * (at.column - 1) + at.text) for at in lines],
     )
     spacing = spacing_of([line.number for line in lines]) if challenge.height > 1 else 1
     layers = layers_of(picture, spacing, lattice)
-    if len(layers) != challenge.depth:
+    if not 0 < len(layers) <= challenge.depth:
         raise InputError(
             f"the grid has {plural(len(layers), 'layer')}, and the board {challenge.depth}: "
             f"part them with {LAYER_BREAK} or with blank lines",
@@ -179,12 +202,26 @@ def _solid_rows(challenge: Challenge, lines: list[Line]) -> Iterator[_Row]:
             yield ((lattice.typed_at(x, y, z), word) for x, word in enumerate(words))
 
 
-def _words(line: Line, least: int, most: int) -> list[Line]:
-    unspaced = len(line.text.split()) == 1 and (least > 1 or OFF_BOARD in line.text)
-    found = list(re.finditer(r"\S" if unspaced else r"\S+", line.text))
-    if not least <= len(found) <= most:
-        raise line.error(f"the row has {plural(len(found), 'cell')}, not {least}")
-    return [Line(line.number, line.column + word.start(), word[0]) for word in found]
+def _words(line: Line, least: int, most: int, also: int = 0) -> list[Line]:
+    """The first reading of a row that has from `least` to `most` cells, or else `also` many."""
+    text = line.text.replace("\N{VARIATION SELECTOR-16}", "")  # It only makes a sign an emoji.
+    if re.search("[,;]", text):
+        patterns = [r"(?:^|(?<=[,;]))[^,;]*", r"[^,;]+"]
+    elif len(text.replace(LAYER_BREAK, " ").split()) > 1:
+        patterns = [rf"(?i)(?:{_SHADE} (?!{_SHADE}\b)(?=\w))?[^\s|]+", r"[^\s|]+"]
+    elif OFF_BOARD in text or UNCOVERED in text:
+        patterns = [r"\S"]
+    else:
+        patterns = [r"\S", r"\S+"] if least > 1 else [r"\S+"]
+    readings = [list(re.finditer(pattern, text)) for pattern in patterns]
+    fitting = [each for each in readings if least <= len(each) <= most]
+    fitting += [each for each in readings if len(each) == also]
+    if not fitting:
+        raise line.error(f"the row has {plural(len(readings[0]), 'cell')}, not {least}")
+    return [
+        Line(line.number, line.column + word.start(), "-".join(word[0].split()))
+        for word in fitting[0]
+    ]
 
 
 def _could_be_a_row(challenge: Challenge, text: str) -> bool:

@@ -1,5 +1,6 @@
 """Parts the picture of a solid into its layers, which stand side by side or one under another."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -7,6 +8,7 @@ from puzzles._core.errors import InputError, quote
 from puzzles._core.text import Line, Oddity, plural
 from puzzles._tile.formats.sketches import Sketch, read_sketch
 from puzzles._tile.lattices import Lattice
+from puzzles._tile.lattices.base import Cell
 from puzzles._tile.model import MAX_GRID, MAX_SIDE
 from puzzles._tile.tiling import LAYER_BREAK
 
@@ -26,12 +28,23 @@ def blocks_of(picture: Picture, spacing: int) -> list[Picture]:
     return [picture[start:end] for start, end in pairwise([*starts, len(picture)])]
 
 
+def _own_spacing(picture: Picture) -> int:
+    """A picture may be double-spaced in a file that is not. Wider gaps then part equal layers."""
+    spacing = spacing_of([number for number, _ in picture])
+    heights = [len(block) for block in blocks_of(picture, spacing)]
+    return spacing if len(heights) > 1 and _are_even(heights) and heights[0] > 1 else 1
+
+
+def _are_even(heights: list[int]) -> bool:
+    return {above - below for above, below in pairwise(heights)} in ({0}, {1})
+
+
 def layers_of(picture: Picture, spacing: int, lattice: Lattice) -> list[list[Line]]:
     """The rows of each layer, from the bottom one up. A row keeps its indent."""
     if sum(text.count(LAYER_BREAK) + 1 for _, text in picture) > MAX_GRID:
         raise InputError(f"a picture has at most {MAX_GRID:,} cells", picture[0][0])
     layers: list[list[Line]] = []
-    for block in blocks_of(picture, spacing):
+    for block in blocks_of(picture, max(spacing, _own_spacing(picture))):
         beside: dict[int, list[Line]] = {}
         for row, (number, text) in enumerate(block):
             column = 1
@@ -59,6 +72,7 @@ def read_solid(
     layers, sketch, sizes = layers_of(picture, spacing, lattice), Sketch(), []
     if sum(len("".join(row.text.split())) for rows in layers for row in rows) > MAX_GRID:
         raise InputError(f"a picture has at most {MAX_GRID:,} cells", picture[0][0])
+    is_unspaced = any(re.search("[.#]{2}", text) for _, text in picture)
     for layer, rows in enumerate(layers):
         for row in rows:
             if stray := row.text.translate(dict.fromkeys(b".#")).strip()[:1]:
@@ -67,6 +81,8 @@ def read_solid(
                 )
         flat = read_sketch([(row.number, row.text) for row in rows], "square", oddities)
         sizes.append((1 + max(x for x, _ in flat), len(rows)))
+        if is_board or len(layers) == 1 or is_unspaced:
+            _refuse_blank_column(rows, is_unspaced, is_board)
         for (x, y), mark in flat.items():
             placed = mark._replace(column=mark.column + rows[y].column - 1)
             sketch[lattice.typed_at(x, y, layer)] = placed
@@ -84,7 +100,42 @@ def read_solid(
             )
     if not sketch:
         raise InputError("this picture has no cells", picture[0][0])
+    if is_board and lattice.grid == "ball":
+        _refuse_leaning_pyramid(sketch, picture[0][0])
     return sketch
+
+
+def _refuse_blank_column(rows: list[Line], is_unspaced: bool, is_board: bool) -> None:
+    """Spaces down a whole layer may part two layers, or stand for no cell, or for nothing."""
+    used = sorted({x for row in rows for x, char in enumerate(row.text) if char in ".#"})
+    steps = [after - before for before, after in pairwise(used)]
+    usual = 1 if is_unspaced else min(steps, default=1)
+    for before, step in zip(used, steps, strict=False):
+        if step > usual:
+            raise rows[0].error(
+                f"spaces run down this layer: write {LAYER_BREAK} between layers, "
+                f"and {'#' if is_board else '.'} where there is no cell",
+                before + 1,
+            )
+
+
+def _refuse_leaning_pyramid(sketch: Sketch, line: int) -> None:
+    """The layers of a pyramid, typed from the top down or centred by #, are not over each other."""
+    layers: dict[int, list[Cell]] = {}
+    for cell in (cell for cell, mark in sketch.items() if mark.text == "."):
+        layers.setdefault(cell[2], []).append(cell)
+    sizes = [len(cells) for cells in layers.values()]
+    squares = [side * side for side in range(1, len(sizes) + 1)]
+    middles = {
+        tuple(sum(cell[axis] for cell in cells) / len(cells) for axis in (0, 1))
+        for cells in layers.values()
+    }
+    if len(sizes) > 2 and squares in (sizes, sizes[::-1]) and len(middles) > 1:
+        raise InputError(
+            f"this pyramid leans: write 'board: pyramid {len(sizes)}', or draw its bottom layer "
+            "first, and each layer from its top left ball with no # before it",
+            line,
+        )
 
 
 def _indent(rows: list[Line]) -> int:

@@ -19,6 +19,7 @@ from puzzles._tile.formats.sections import Section, section_of, sections_of
 from puzzles._tile.formats.sketches import Sketch, parity_of, pointing, read_sketch
 from puzzles._tile.formats.slips import (
     could_fill,
+    refuse_heights_and_rules,
     refuse_inverted,
     refuse_layers,
     refuse_marks_for_no_cell,
@@ -133,6 +134,8 @@ class _Reader:
         """Its cells are those of the mark that suits the pieces' area, if only one does."""
         if "grid" not in self._single:
             refuse_layers(board.picture)
+        if LATTICES[self._grid]().dimensions == 3:
+            refuse_heights_and_rules(board.rows)
         readings = {}
         for mark in marks:
             signs = {ord(other): "." if other == mark else "#" for other in marks}

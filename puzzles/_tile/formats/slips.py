@@ -35,6 +35,16 @@ def _are_layers(sizes: list[tuple[int, int]]) -> bool:
     return len(sizes) > 2 or rows == next_rows or rows - next_rows == columns - next_columns <= 2
 
 
+def refuse_heights_and_rules(rows: Sequence[Line]) -> None:
+    """Two other ways to type a solid, which would pass for one layer in other marks."""
+    for row in rows:
+        if re.search("[2-9]", row.text) or (row != rows[0] and re.fullmatch("[-=]{2,}", row.text)):
+            raise row.error(
+                "a solid is drawn layer by layer, in . and #: part the layers with | or with "
+                "blank lines, or write its size, such as 'board: 3x3x3'"
+            )
+
+
 def refuse_inverted(challenge: Challenge, sketch: Sketch, board: Line) -> None:
     """Pieces are drawn in #, so people draw boards in it too."""
     stock, cells = stock_of(challenge), len(challenge.board) - len(challenge.areas)
