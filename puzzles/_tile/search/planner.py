@@ -60,6 +60,9 @@ def settle(
     entries = [(sweep_share, sweeping), (proof_share, after(MILLISECOND, disproof(job)))]
     if sum(len(kind.shapes) * kind.size**2 for kind in job.problem.kinds) <= 4_000_000:
         entries.insert(1, (beam_share, beam(job)))  # Its tree grows with a piece's size squared.
+        if problem.lattice.can_tip:  # On a solid, a beam's first lessons can lead it far astray.
+            second = job._replace(seed=job.seed + 1, memory=job.memory / 4)
+            entries.append((beam_share, after(100 * MILLISECOND, beam(second))))
     return (yield from race(entries + [(2, engine(job)) for engine in _specialists(job.problem)]))
 
 
