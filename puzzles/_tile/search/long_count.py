@@ -34,7 +34,9 @@ from puzzles._tile.search.sweeper import Sweeper
 _MOST_TASKS, _PARTS_WANTED = 256, 2048
 _BETWEEN_RECORDS = 10_000 * MILLISECOND
 _FEWEST_TABLE_TASKS = 32  # A table with fewer selections has each of them cut up.
-_NODES_UNCUT = 20_000_000  # A table that takes no more is many times quicker in one search.
+# Tasks share no states, so a table is several times quicker in one search. It gets that for about
+# as long as a kill may lose.
+_NODES_UNCUT = 200_000_000
 _PLAN = {"name", "order", "pinned", "motions", "parts", "seal"}
 _TASK = {"name", "task", "counts", "seal"}
 
