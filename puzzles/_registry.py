@@ -11,7 +11,7 @@ from puzzles._protocol.puzzle import Puzzle
 
 PUZZLES = {
     "fillit": "pack tetrominoes into the smallest square",
-    "tile": "cover a board with polyominoes; calendar puzzles too",
+    "tile": "fill a board or a solid with pieces; calendar puzzles too",
     "fold": "fold coloured tiles until they fill the grid",
     "river": "get a hiker across a river by moving planks",
     "laser": "Laser Maze: steer the beam onto the targets",

@@ -140,15 +140,15 @@ def _lift_pieces(
     whole = problem_of(board)
     kind_of = {piece: n for n, kind in enumerate(whole.kinds) for piece in kind.members}
     kept = {group: (kind_of[group.piece or 0], group.cells) for group in solution}
-    staying = len(solution) - max(1, round(share * len(solution)))
+    staying, put_back = len(solution) - max(1, round(share * len(solution))), 0
     for group in random.sample(sorted(solution, key=lambda at: at.piece or 0), len(solution)):
         if given and group in given:
             continue
         placement = kept.pop(group)
         if count(whole.after(kept.values()), control, limit=2) > 1:
-            if given is not None:
+            kept[group], put_back = placement, put_back + 1
+            if given is not None or put_back > staying:
                 break
-            kept[group] = placement
         elif len(kept) == staying:
             return with_placed(board, {label: cells for label, cells, _ in kept})
     return None

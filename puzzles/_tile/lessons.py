@@ -3,6 +3,7 @@
 from puzzles._drawing.compose import side_by_side
 from puzzles._drawing.model import Drawing, Square, piece_colour
 from puzzles._protocol.lesson import Lesson
+from puzzles._tile.lattices import LATTICES
 
 _SIGNS = {".": Square("board")} | {
     letter: Square(piece_colour(index), letter, letter) for index, letter in enumerate("ABC")
@@ -29,7 +30,8 @@ def lessons(*, flip: bool = True) -> list[Lesson]:
         ),
         Lesson(
             "Given pieces stay",
-            "A piece that lies on the board from the start cannot be moved. Fit the rest round it.",
+            "A piece that lies on the board from the start cannot be moved. Fit the rest round it. "
+            "A name in a ring is a clue: that piece covers that cell.",
             side_by_side(
                 _picture(". B B ./. B B ./. . . ."),
                 _picture("A B B C/A B B C/A A C C"),
@@ -46,7 +48,26 @@ def lessons(*, flip: bool = True) -> list[Lesson]:
                 arrows_before=[1],
             ),
         ),
+        Lesson(
+            "Build a solid",
+            "A solid is shown as its layers, from the bottom up, each seen from above. A piece "
+            "may be turned any way, and so may reach into several layers.",
+            side_by_side(
+                _picture("A A/A B", "bottom"),
+                _picture("A B/B B", "top"),
+                _solid(),
+                arrows_before=[2],
+            ),
+        ),
     ]
+
+
+def _solid() -> Drawing:
+    from puzzles._tile.solids.perspective import perspective  # Solving starts sooner without it.
+
+    rows = {(0, 0): "AA", (1, 0): "AB", (0, 1): "AB", (1, 1): "BB"}
+    cells = {(x, y, z): _SIGNS[at] for (y, z), row in rows.items() for x, at in enumerate(row)}
+    return perspective(LATTICES["cube"](), cells)
 
 
 def _picture(rows: str, caption: str = "") -> Drawing:

@@ -81,7 +81,9 @@ def as_map(challenge: Challenge, flip: bool = True) -> tuple[Challenge, list[str
         "the names of pieces: they are lettered from A": any(
             getattr(piece, "name", "") for piece in challenge.pieces
         ),
-        "labels: the cells of an area are numbered": bool(challenge.labels),
+        "labels" + ": the cells of an area are numbered" * bool(challenge.areas): bool(
+            challenge.labels
+        ),
     }
     return plain, [f"a map cannot hold {loss}" for loss, applies in losses.items() if applies]
 

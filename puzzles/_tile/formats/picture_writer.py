@@ -25,6 +25,7 @@ from puzzles._tile.model import (
     placed_cells,
     stock_of,
 )
+from puzzles._tile.piece_names import soma_pieces
 from puzzles._tile.polyforms import named_on
 from puzzles._tile.tiling import LAYER_BREAK, OPEN, Grids, tiling_of
 
@@ -155,6 +156,12 @@ def _pieces(challenge: Challenge) -> Iterator[str]:
             piece if isinstance(given, Copies) else piece._replace(least=1)
             for piece, given in zip(stock, challenge.pieces, strict=True)
         ]
+
+    if challenge.grid == "cube" and [at._replace(placed=()) for at in stock] == [
+        Copies(cells, name=name) for name, cells in soma_pieces().items()
+    ]:
+        yield "pieces: soma"
+        return
 
     def is_standard(piece: Copies) -> bool:
         return piece.name == piece.name.upper() and named_on(lattice, piece.name) == piece.cells

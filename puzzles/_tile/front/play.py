@@ -56,7 +56,7 @@ _parsed = lru_cache(maxsize=4)(parse)  # Every position of a game has the same t
 
 class TileGame(Game[Challenge, Tiling]):
     title = "Calendars & tilings"
-    goal = "Cover the board with the pieces, so that only the marked cells show."
+    goal = "Fill the board or the solid with the pieces, so that only the marked cells show."
     opening = "datepuzzle"
     products = PRODUCTS
     rules = (_NO_FLIP,)

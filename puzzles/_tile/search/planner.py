@@ -164,7 +164,7 @@ def count(
             return None
         while not sweeper.has_compared_plans:
             yield MILLISECOND
-        if (total := in_bulk(sweeper, 0.9)) is not None:
+        if (total := in_bulk(sweeper, 0.8)) is not None:
             return total
         while not sweeper.is_settled(0 if jobs > 1 or finisher else BEFORE_PARTS):
             yield MILLISECOND
