@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from collections.abc import Set as AbstractSet
+from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
 from itertools import count, product, starmap
@@ -395,7 +396,11 @@ def _as_piece(given: Any, lattice: Lattice) -> Piece | Copies:
 
 
 def shape_of(cells: Iterable[Cell], lattice: Lattice) -> Shape:
-    """A loose piece may be drawn anywhere, also left of or above the origin."""
+    """A loose piece may be drawn anywhere, also left of or above the origin. For a solid, one of
+    (x, y) cells is one layer."""
+    if lattice.dimensions == 3 and isinstance(cells, Collection):
+        with suppress(TypeError, ValueError):
+            cells = [lattice.typed_at(x, y, 0) for x, y in cells]
     found = _coordinates(cells, lattice)
     is_inside = all(0 <= at < MAX_SIDE for cell in found for at in cell)
     return found if is_inside else cell_set(lattice.normalised(found), lattice)

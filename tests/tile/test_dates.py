@@ -58,6 +58,7 @@ def test_what_babel_writes_is_the_right_day_or_is_refused(part, monkeypatch):
         ("vi_VN.UTF-8", "Thứ Tư, 4 tháng 3, 2026"),
         ("vi_VN.UTF-8", "4 thang 3"),
         ("ca_ES.UTF-8", "4 de març del 2026"),
+        ("ca_ES.UTF-8", "4 de març de 2026"),
         ("cy_GB.UTF-8", "Dydd Mercher, 4 Mawrth"),
         ("cy_GB.UTF-8", "Mercher 4 Mawrth"),
         ("tr_TR.UTF-8", "4 MART ÇARŞAMBA"),

@@ -216,3 +216,9 @@ def test_a_card_may_leave_out_what_is_off_the_board_and_its_empty_top():
         tile.parse_answer(challenge, "aa.\n#bb\ncc.")
     box = "board: 2x2x2/pieces: I2 x4/placed:/"
     assert drawn(box + "aa/..") == drawn(box + "aa|../..|..")
+
+
+def test_a_hexagon_is_named_by_its_place_in_its_row():
+    challenge = drawn("grid: hex/board:/. . ./ . . ./pieces: dihexes any")
+    fault = tile.check(challenge, tile.parse_answer(challenge, "a a b\nc c ."))
+    assert "row 1, column 3" in fault.message

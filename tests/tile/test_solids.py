@@ -181,9 +181,22 @@ def test_the_command_line(tmp_path):
     made = run("tile", "generate", "--map", "soma", "--seed", "1", "--clues").stdout
     assert tile.count(tile.parse(made)).solutions == 1
     assert run("tile", "print", "soma", "--out", tmp_path / "book.pdf").returncode == 0
-    for refused in (["export", "soma"], ["solve", "soma", "--smallest", "square"]):
+    assert tile.parse(run("tile", "export", "soma").stdout) == tile.builtin("soma")
+    for refused in (["export", "soma", "--to", "map"], ["solve", "soma", "--smallest", "square"]):
         done = run("tile", *refused)
         assert (done.returncode, "solid" in done.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("board", ["2x2x2", "pyramid 3"])
+def test_a_flat_piece_may_be_given_as_flat_cells(board):
+    assert tile.puzzle(board, {"a": [(0, 0), (1, 0)]}) == tile.puzzle(board, {"a": "##"})
+
+
+def test_a_vast_solid_is_built_in_few_steps(monkeypatch):
+    monkeypatch.setattr("puzzles._tile.solids.building._MOST_CELLS_DRAWN", 3 * 27)
+    soma = tile.builtin("soma")
+    picture = to_svg(tile.draw(soma, tile.solve(soma)))
+    assert (">3. " in picture, ">4. " in picture) == (True, False)
 
 
 def test_a_piece_waits_for_those_under_it():

@@ -139,7 +139,9 @@ def _style(language: str) -> _Style:
         **dict.fromkeys(_WEEKDAY_FIELDS, f"(?P<weekday>{'|'.join(weekdays.whole)})"),
         **dict.fromkeys(_MONTH_FIELDS, f"(?P<name>{'|'.join(months.whole)})"),
     }
-    forms, numeric, fillers, has_year_day_month = set(), set(), set(), False
+    forms, numeric, has_year_day_month = set(), set(), False
+    # The Catalan "de març" is a month's name, and its "de" may stand before the year too.
+    fillers = {"de" for name in locale.months["format"]["wide"].values() if name.startswith("de ")}
     for pattern in (*locale.date_formats.values(), *locale.datetime_skeletons.values()):
         tokens = tokenize_pattern(pattern.pattern)
         order = "".join(value[0] for kind, value in tokens if kind == "field")

@@ -20,7 +20,8 @@ def exported(challenge: Challenge, form: str | None, flip: bool = True) -> tuple
     """The text in that form, or else in the other one, and what it leaves out."""
     from puzzles._tile.formats.picture_writer import picture_losses  # Slow to import.
 
-    if form == "picture" or (form is None and is_map(challenge)):
+    is_solid = challenge.lattice.dimensions == 3  # It has no other form.
+    if form == "picture" or (form is None and (is_map(challenge) or is_solid)):
         if not (challenge.board and challenge.pieces):
             raise InputError("a picture file cannot hold a puzzle with no cells or no pieces")
         losses = picture_losses(challenge) if is_map(challenge) else []

@@ -78,6 +78,10 @@ class Hexagons(_Staggered):
     def has(self, cell: Cell) -> bool:
         return bool((cell[0] + cell[1]) % 2 == self.parity)
 
+    def describe(self, cell: Cell) -> str:
+        """x counts half cells, and a person counts the hexagons of a row."""
+        return super().describe((cell[0] // 2, cell[1]))
+
     def colour(self, cell: Cell) -> int:
         return 0
 

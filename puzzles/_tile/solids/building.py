@@ -15,6 +15,7 @@ from puzzles._tile.solids.perspective import UNBUILT, Camera, perspective
 
 MOST_STEPS = 48  # Past this, a step lays several pieces.
 
+_MOST_CELLS_DRAWN = 24_000  # In all the steps, so that a vast solid's take under a second.
 _LAID_BEFORE = "#f1f3f6"
 
 
@@ -40,11 +41,11 @@ def building_order(lattice: Lattice, pieces: list[Shape]) -> list[Shape]:
         )
         for piece in pieces
     }
-    while supports:
-        order.append(piece := min(supports, key=lambda at: (bool(supports[at]), rank[at])))
-        del supports[piece]
-        for waiting in supports.values():
-            waiting.discard(piece)
+    waiting, laid = sorted(pieces, key=rank.__getitem__), set[Shape]()
+    while waiting:
+        ready = next((n for n, piece in enumerate(waiting) if supports[piece] <= laid), 0)
+        order.append(waiting.pop(ready))
+        laid.add(order[-1])
     return order
 
 
@@ -102,7 +103,8 @@ def _steps(lattice: Lattice, laid: Mapping[Cell, Square], board: Shape) -> list[
     for cell, square in laid.items():
         groups.setdefault(square.group, []).append(cell)
     pieces = [frozenset(part) for cells in groups.values() for part in parts(lattice, cells)]
-    order, each = building_order(lattice, pieces), math.ceil(len(pieces) / MOST_STEPS)
+    most = min(MOST_STEPS, _MOST_CELLS_DRAWN // max(1, len(board)))
+    order, each = building_order(lattice, pieces), math.ceil(len(pieces) / most)
     built, steps = dict[Cell, Square](), list[Drawing]()
     for start in range(0, len(order), each or 1):
         new = {cell: laid[cell] for piece in order[start : start + each] for cell in piece}
