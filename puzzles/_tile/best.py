@@ -60,7 +60,7 @@ def most(
     challenge: Challenge, *, leave: Leave = None, flip: bool = True, control: Control | None = None
 ) -> Fullest | None:
     """Covers as many cells as can be. When the control's time or nodes run out, it gives the best
-    so far. None only if a placed piece lies on a cell that must stay open."""
+    so far. None only if the placed pieces, the clues and the open cells cannot all be kept."""
     selection, control, best = selection_of(challenge, leave), control or Control(), None
     # Leaving pieces out always works, so that comes first, for a time-out to fall back on.
     strict, loose = replace(challenge, gaps=True), loosened(challenge)

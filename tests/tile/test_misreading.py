@@ -222,3 +222,9 @@ def test_a_hexagon_is_named_by_its_place_in_its_row():
     challenge = drawn("grid: hex/board:/. . ./ . . ./pieces: dihexes any")
     fault = tile.check(challenge, tile.parse_answer(challenge, "a a b\nc c ."))
     assert "row 1, column 3" in fault.message
+
+
+def test_most_does_not_blame_gaps_for_clues_that_cannot_be_kept():
+    text = "board: 4x2\npieces: L3 I2\nclues:\nL3 . . L3\n. . . .\n"
+    done = run("tile", "solve", "-", "--most", stdin=text)
+    assert (done.returncode, "gaps" in done.stdout + done.stderr) == (1, False)

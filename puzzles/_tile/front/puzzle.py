@@ -88,6 +88,10 @@ def _solve(puzzle: "Tile", challenge: Challenge, request: Request) -> Iterator[R
     if (puzzle.distinct or puzzle.mirrors_differ) and not request.all:
         raise InputError("--distinct needs --all")
     best = _best(puzzle, challenge, request) if puzzle.most or puzzle.smallest else None
+    if puzzle.most and not best:  # The reason must be one that holds with gaps too.
+        from puzzles._tile.best import loosened
+
+        challenge = loosened(challenge)
     yield from [best] if best else SOLVE.run(puzzle, challenge, request)
 
 
