@@ -1,7 +1,7 @@
 #include "pack/pack.h"
 
-#include "pack/problem.h"
 #include "base/processor.h"
+#include "pack/problem.h"
 
 static void add_piece(struct problem *problem, uint16_t box) {
     int shape = 0;

@@ -1,5 +1,5 @@
 /* The fillit search. cffi reads this file: keep it to plain declarations.
- * docs/method/fillit.md defines the words that this folder uses, and gives an order to read it in. */
+ * docs/method/fillit.md defines the words of this folder, and gives an order to read it in. */
 #ifndef PACK_PACK_H
 #define PACK_PACK_H
 

@@ -53,7 +53,7 @@ def letters_of(path: str) -> frozenset[int]:
     except ImportError:
         raise missing_extra("Looking for fonts", "png") from None
     try:
-        with TTFont(path, fontNumber=0, lazy=True) as font:
+        with open(path, "rb") as file, TTFont(file, fontNumber=0, lazy=True) as font:
             # Made-up names spare the library from reading the real ones.
             font.setGlyphOrder([str(number) for number in range(font["maxp"].numGlyphs)])
             return frozenset(font.getBestCmap() or ())

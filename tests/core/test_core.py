@@ -3,6 +3,7 @@
 import os
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from itertools import pairwise
 
 import pytest
 
@@ -13,6 +14,8 @@ from puzzles._registry import PUZZLES, puzzle_type
 from tests.fold.test_search import ENDLESS
 
 WHOLE_BOX = laser.parse("targets: 2\nhand: L T T T T T S S M C\n" + ". . . . .\n" * 5)
+# A plank out of reach would fit the last gap, so only a search of every state can tell.
+STRANDED = river.Board([1, 5, *range(21, 36)], [(1, 5), *pairwise(range(21, 26))], 21, 5)
 
 
 def long_count(control, **options):
@@ -52,7 +55,7 @@ LONG_SEARCHES = {
     "fillit": partial(fillit.solve, fillit.generate(37, pieces=24, shapes=3)),
     "tile": long_count,
     "fold": partial(fold.count, ENDLESS),
-    "river": partial(river.solve, river.builtin("expert-10")),
+    "river": partial(river.solve, STRANDED),
     "laser": partial(laser.count, WHOLE_BOX),
 }
 

@@ -27,7 +27,7 @@ SHORT = ("fold", "generate", "--seed", 1)
     [
         "tile count datepuzzle --jobs 256",
         "fold solve beginner-01 beginner-02 --jobs 2",
-        "tile count kanoodle --jobs 2",
+        "tile count pentomino-3x4x5 --jobs 2",
     ],
 )
 def test_threads_that_cannot_start(words, monkeypatch, capsys, tmp_path):

@@ -92,7 +92,7 @@ def test_the_editor_does_not_see_no_flipping():
     seat = Seat("tile", "board: 5x4\npieces: L P U Y")
     seat.do("no-flip", value="on")
     seat.do("mode", value="edit")
-    assert seat.survey().text == "The numbers of cells match: 4 solutions"
+    assert seat.survey().text == "The sizes match: 4 solutions"
 
 
 @pytest.mark.parametrize(

@@ -60,7 +60,7 @@ def test_a_calendar_is_made_from_nothing_and_its_failing_dates_are_named():
     seat.do("tap", "piece 6")
     seat.do("remove")
     pick(seat, "Z")
-    assert seat.survey().text == "The numbers of cells match, and all 366 dates have a solution"
+    assert seat.survey().text == "The sizes match, and all 366 dates have a solution"
     seat.do("mode", value="play")
     seat.do("date", value="2026-12-25")
     assert seat.survey().text == "92 solutions from here"
@@ -88,7 +88,7 @@ def test_a_board_painted_anywhere_on_another_grid_can_be_played(grid, board, pie
     seat.do("copies", value="2")
     due = tile.count(tile.parse(f"grid: {grid}\n{text}")).solutions
     assert tile.count(tile.parse(seat.file("Challenge"))).solutions == due > 0
-    assert seat.survey().text.startswith(f"The numbers of cells match: {due} solution")
+    assert seat.survey().text.startswith(f"The sizes match: {due} solution")
     seat.do("solve")
     assert (seat.view.editing, seat.view.won) == (False, True)
 
@@ -130,7 +130,7 @@ def test_a_proof_is_shown_where_the_board_lies():
     seat.do("step", value="board")
     seat.do("stroke", cells=(*((x, 0) for x in range(6)), (0, 1), (4, 5)))
     survey = seat.survey()
-    assert survey.text.startswith("The numbers of cells match, but there is no solution")
+    assert survey.text.startswith("The sizes match, but there is no solution")
     proof, plain = survey.board.drawing.squares, seat.view.board.drawing.squares
     assert proof.keys() == plain.keys()
     assert (proof[0, 1], proof[1, 1].fill != proof[2, 1].fill) == (plain[0, 1], True)

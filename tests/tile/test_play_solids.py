@@ -146,7 +146,7 @@ def test_cubes_are_drawn_layer_by_layer_and_cropped():
     for at in screw:
         seat.do("tap", cell=stop(seat, *at))
     assert seat.game.challenge.board == {(0, 0, 0), (1, 0, 0), (0, 1, 0), (1, 0, 1)}
-    assert seat.survey().text == "The numbers of cells match: 1 solution"
+    assert seat.survey().text == "The sizes match: 1 solution"
     seat.do("mirror")
     assert seat.survey().tone == "bad"
 

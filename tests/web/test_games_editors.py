@@ -52,7 +52,7 @@ def test_a_proof_is_shown_on_the_board_that_is_being_painted(player):
     expect(player.survey).to_contain_text("chequerboard")
     expect(player.page.locator("#picture [fill='#4a5463']")).to_have_count(1)
     player.click((0, 0), (3, 3))
-    expect(player.survey).to_have_text("The numbers of cells match: 36 solutions")
+    expect(player.survey).to_have_text("The sizes match: 36 solutions")
 
 
 def test_must_light_stars_the_target_that_was_dragged_and_reset_takes_it_back(player):

@@ -55,7 +55,10 @@ def test_touch_alone_wins(new_player):
 
 
 def test_the_beam_follows_the_tokens_and_marks_what_is_lit_and_lost(player):
-    beam, lost = player.page.locator(".stroke-beam"), player.page.locator("circle.fill-fault")
+    beam, lost = (
+        player.page.locator("#picture .stroke-beam"),
+        player.page.locator("#picture circle.fill-fault"),
+    )
     lit = player.page.locator("#picture circle[fill='#ffd21f']")
     assert (beam.count(), lost.count(), lit.count()) == (4, 0, 0)
     player.drag(player.item("hand", "beam splitter"), (1, 0))

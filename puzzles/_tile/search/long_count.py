@@ -32,7 +32,7 @@ from puzzles._tile.search.sweeper import Sweeper
 
 # Each task takes parts from all over the search, which evens the tasks and so the time left.
 _MOST_TASKS, _PARTS_WANTED = 256, 2048
-_BETWEEN_RECORDS = 10_000 * MILLISECOND
+_BETWEEN_RECORDS = 5000 * MILLISECOND
 _FEWEST_TABLE_TASKS = 32  # A table with fewer selections has each of them cut up.
 # Tasks share no states, so a table is several times quicker in one search. It gets that for about
 # as long as a kill may lose.

@@ -48,15 +48,15 @@ def verdict(challenge: Challenge, control: Control) -> Survey:
         obstacle = plain_obstacle(challenge, (), True, control)
         proof = Picture(obstacle.draw()) if obstacle and obstacle.draw else None
         return Survey(
-            with_reason("The numbers of cells match, but there is no solution", obstacle),
+            with_reason("The sizes match, but there is no solution", obstacle),
             "bad",
             proof,
         )
     try:
         total = count(challenge, control=Control(_COUNTING_SECONDS, parent=control))
     except TimedOut:
-        return Survey("The numbers of cells match, and there is a solution", "good")
-    return Survey(f"The numbers of cells match: {plural(total.solutions, 'solution')}", "good")
+        return Survey("The sizes match, and there is a solution", "good")
+    return Survey(f"The sizes match: {plural(total.solutions, 'solution')}", "good")
 
 
 def _on_selections(challenge: Challenge, control: Control) -> Survey:
@@ -65,9 +65,9 @@ def _on_selections(challenge: Challenge, control: Control) -> Survey:
     failed = list(unsolvable(challenge, wanted, True, control))
     every = f"{len(wanted):,} " + ("dates" if is_dated else "choices of open cells")
     if not failed:
-        return Survey(f"The numbers of cells match, and all {every} have a solution", "good")
+        return Survey(f"The sizes match, and all {every} have a solution", "good")
     if len(failed) == len(wanted):
-        return Survey(f"The numbers of cells match, but none of the {every} has a solution", "bad")
+        return Survey(f"The sizes match, but none of the {every} has a solution", "bad")
     more = f"; and {len(failed) - _MOST_NAMED:,} more" if len(failed) > _MOST_NAMED else ""
     named = _named(challenge, failed[:_MOST_NAMED]) + more
     return Survey(f"No solution for {len(failed):,} of {every}: {named}", "bad")
