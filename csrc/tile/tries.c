@@ -38,7 +38,7 @@ static void learn_cells(const struct beam *beam, float *urgency) {
 
 /* The most pieces that a solution can have: the minimums, and then the smallest of the rest. */
 static int most_pieces(const struct tile_problem *problem) {
-    int owed = 0, room = problem->cells, spare = 0, smallest = problem->cells;
+    int owed = 0, room = problem->cells, spare = 0, smallest = INT16_MAX;
     for (const struct tile_kind *kind = problem->kind; kind < problem->kind + problem->kinds;
          kind++) {
         owed += kind->least;

@@ -112,13 +112,15 @@ ALWAYS_INLINE bool can_go_on(const struct tables *tables, struct position *at) {
 
 ALWAYS_INLINE void take_from_stock(const struct tables *tables, struct position *to,
                                    const struct position *from, int slot) {
-    stock_word field = tables->slot[slot].field;
-    stock_word stock = from->stock - (!IS_WIDE || from->stock & field ? tables->slot[slot].one : 0);
+    stock_word stock =
+        from->stock -
+        (!IS_WIDE || from->stock & tables->slot[slot].field ? tables->slot[slot].one : 0);
     uint64_t ran_out = stock & tables->slot[slot].in_stock ? 0 : UINT64_MAX;
     if (IS_WIDE)
-        to->owed = (uint16_t)(from->owed - ((from->stock & field) > tables->slot[slot].spare
-                                                ? tables->slot[slot].size
-                                                : 0));
+        to->owed = (uint16_t)(from->owed -
+                              ((from->stock & tables->slot[slot].field) > tables->slot[slot].spare
+                                   ? tables->slot[slot].size
+                                   : 0));
     for (int i = 0; i < SLOT_WORDS; i++)
         to->in_stock.word[i] =
             from->in_stock.word[i] & ~(tables->slot[slot].same_kind.word[i] & ran_out);

@@ -59,7 +59,12 @@ static enum status sweep_board(const struct tile_problem *problem) {
     enum status status = tile_new(problem, &plan, &sweep, TEST_CONTROL);
     if (status != STATUS_FOUND)
         return status;
-    status = count_on_threads();
+    uint64_t in_bulk = TILINGS;
+    if (!areas && limbs == 1 && threads == 1 && !by_scarcity)
+        status = tile_count_in_bulk(sweep, 1 << 20, &in_bulk, TEST_CONTROL);
+    status = status == STATUS_FOUND && in_bulk != TILINGS ? STATUS_NONE : status;
+    if (status == STATUS_FOUND)
+        status = count_on_threads();
     if (status == STATUS_FOUND)
         status = tile_list(sweep, JOB, NULL, 1, run, TEST_CONTROL);
     if (status == STATUS_FOUND)
@@ -68,10 +73,6 @@ static enum status sweep_board(const struct tile_problem *problem) {
         status = tile_find(sweep, JOB, run, TEST_CONTROL);
     if (status == STATUS_FOUND)
         status = tile_estimate(sweep, JOB, 20, &(double){0}, TEST_CONTROL);
-    uint64_t in_bulk = TILINGS;
-    if (status == STATUS_FOUND && !areas && limbs == 1 && threads == 1 && !by_scarcity)
-        status = tile_count_in_bulk(sweep, 1 << 20, &in_bulk, TEST_CONTROL);
-    status = status == STATUS_FOUND && in_bulk != TILINGS ? STATUS_NONE : status;
     tile_free(sweep);
     return status;
 }
