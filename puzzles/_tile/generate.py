@@ -20,7 +20,7 @@ from puzzles._tile.obstacles import simple_reason
 from puzzles._tile.search.planner import count
 from puzzles._tile.search.sampling import any_solution
 from puzzles._tile.selections import Selection, open_cells, selections, spell_labels
-from puzzles._tile.tiling import with_placed
+from puzzles._tile.tiling import with_groups, with_placed
 
 if TYPE_CHECKING:
     from random import Random
@@ -141,16 +141,21 @@ def _lift_pieces(
     kind_of = {piece: n for n, kind in enumerate(whole.kinds) for piece in kind.members}
     kept = {group: (kind_of[group.piece or 0], group.cells) for group in solution}
     staying, put_back = len(solution) - max(1, round(share * len(solution))), 0
-    for group in random.sample(sorted(solution, key=lambda at: at.piece or 0), len(solution)):
-        if given and group in given:
-            continue
-        placement = kept.pop(group)
-        if count(whole.after(kept.values()), control, limit=2) > 1:
-            kept[group], put_back = placement, put_back + 1
+    mixed = random.sample(sorted(solution, key=lambda at: at.piece or 0), len(solution))
+    waiting = [group for group in mixed if not (given and group in given)]
+    # The first few nearly always pass, and if they do together, they would one by one.
+    batch = max(1, min(len(solution) - staying, len(solution) // 2 - 1))
+    while waiting:
+        rest = {group: at for group, at in kept.items() if group not in waiting[:batch]}
+        if count(whole.after(rest.values()), control, limit=2) == 1:
+            kept, waiting = rest, waiting[batch:]
+            if len(kept) == staying:
+                return with_groups(board, [group for group in solution if group in kept])
+        elif batch == 1:
+            waiting, put_back = waiting[1:], put_back + 1
             if given is not None or put_back > staying:
                 break
-        elif len(kept) == staying:
-            return with_placed(board, {label: cells for label, cells, _ in kept})
+        batch = 1
     return None
 
 

@@ -1,6 +1,7 @@
 """The names that people know pieces by."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from puzzles._tile.lattices import SQUARES
 from puzzles._tile.lattices.base import Shape
@@ -43,6 +44,7 @@ _SOMA = {
 _ON_OUR_BOARDS = "FILNPTUVWXYZ"
 
 
+@lru_cache(maxsize=256)
 def named_shape(name: str) -> Shape | None:
     """A polyomino of up to five squares, such as `F`, `L5` or `T4`. `F'` is F's mirror image."""
     name = _MIRRORED_NAMES.get(name.upper(), name)

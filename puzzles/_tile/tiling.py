@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from puzzles._core.arguments import require_type
 from puzzles._core.notebook import svg_by
-from puzzles._tile.labels import Labels
+from puzzles._tile.labels import Group, Labels
 from puzzles._tile.lattices import LATTICES
 from puzzles._tile.lattices.base import Cell, reading_order
 from puzzles._tile.model import Challenge, require_challenge, restocked, stock_of
@@ -189,8 +189,11 @@ def in_our_labels(challenge: Challenge, tiling: Tiling) -> Tiling:
 def with_placed(challenge: Challenge, laid: Mapping[str, Iterable[Cell]]) -> Challenge:
     """The challenge whose solutions are those that have these pieces where they lie. Labels that
     are not our own are kept."""
+    return with_groups(challenge, Labels(challenge).groups(laid))
+
+
+def with_groups(challenge: Challenge, groups: Sequence[Group]) -> Challenge:
     labels, stock = Labels(challenge), list(stock_of(challenge))
-    groups = labels.groups(laid)
     for _, cells, index in groups:
         assert index is not None, "the rules have passed the pieces"
         if cells not in stock[index].placed:

@@ -56,7 +56,9 @@ def settle(
         return verdict
     if misfit(problem) is not None:
         return NO_SOLUTION
-    sweep_share, beam_share, proof_share = (1, 0.6, 0.25) if has_few_kinds else (0.1, 1, 0.08)
+    sweep_share, beam_share, proof_share = (0.75, 0.6, 0.25) if has_few_kinds else (0.1, 1, 0.08)
+    if [kind.size for kind in job.problem.kinds] == [2]:  # Then the prover's matching is complete.
+        proof_share = 4
     entries = [(sweep_share, sweeping), (proof_share, after(MILLISECOND, disproof(job)))]
     if sum(len(kind.shapes) * kind.size**2 for kind in job.problem.kinds) <= 4_000_000:
         entries.insert(1, (beam_share, beam(job)))  # Its tree grows with a piece's size squared.
@@ -191,7 +193,7 @@ def count(
             )
             assert total is not None, "the sweep never withdraws"
             return min(total, limit or total)
-        limbs = 2 * limbs + 1
+        limbs = 3 if limbs == 1 else max(2 * limbs + 1, len(problem.cells) // 32 | 1)
 
 
 def _count_by_first_piece(sweeper: Sweeper, control: Control, jobs: int) -> int:

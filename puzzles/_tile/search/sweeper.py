@@ -86,7 +86,7 @@ class Sweeper:
 
     def until_done(self, call: Callable[[Tables, int], R | None]) -> Generator[int, None, R]:
         """Repeats a call, with an effort, until it has a result."""
-        trials = Trials(self.encoding, self._estimate)
+        trials = Trials(self.encoding, self._estimate, is_whole=not self._is_hasty)
         while (result := call(self.tables, effort := self.slice)) is None:
             self._spent += effort
             yield effort

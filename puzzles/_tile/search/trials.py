@@ -17,6 +17,7 @@ from puzzles._tile.search.race import MILLISECOND
 
 WORTH_TRIALS, LONGEST_WAIT = 300 * MILLISECOND, 5000 * MILLISECOND
 SAMPLES = 150
+MOST_FLAT_CELLS = 192  # On larger flat boards, even an estimate by scarcity is slow.
 
 Estimator = Callable[[Plan, int], tuple[float, int]]
 """From a plan and a number of samples to the effort of a whole count, and that of the estimate."""
@@ -31,15 +32,19 @@ class Trials:
     """An estimate is close for a search by scarcity. For a sweep it is only a ceiling, since it
     cannot see states merge: and the more copies and spare pieces, the more of them do."""
 
-    def __init__(self, encoding: Encoding, estimate: Estimator) -> None:
+    def __init__(self, encoding: Encoding, estimate: Estimator, is_whole: bool) -> None:
+        """`is_whole` is whether the search must run to its end, as a count does."""
         self._problem, self._areas, self._estimate = encoding.problem, encoding.areas, estimate
         self._is_outwaited = False
+        is_cheap = is_whole and len(self._problem.cells) <= MOST_FLAT_CELLS
+        is_worth_a_look = self._problem.lattice.can_tip or is_cheap
+        self._may_be_scarce = is_worth_a_look and suits_scarcity(self._problem, self._areas)
 
     def review(self, plan: Plan, spent: int) -> Review:
         problem = self._problem
         if self._is_outwaited:
             return (yield from self._best_by_scarcity(plan, spent)), inf
-        if not (suits_scarcity(problem, self._areas) or self._has_rival_sweeps()):
+        if not (self._may_be_scarce or self._has_rival_sweeps()):
             return plan, inf
         guess, effort = self._estimate(plan, SAMPLES)
         yield effort
@@ -51,7 +56,7 @@ class Trials:
         if plan.by_scarcity:
             order = part_by_part(problem, plan.order)
             swept = pins(problem)[0]._replace(order=order)
-        if suits_scarcity(problem, self._areas):
+        if self._may_be_scarce:
             other, effort = self._estimate(
                 swept if plan.by_scarcity else scarce_plans(problem)[0], SAMPLES // 3
             )
