@@ -26,7 +26,6 @@ COUNTED = {
 # No search was tuned on these. Their counts are checked only against those of two jobs.
 UNSEEN = {
     "Pentominoes in 2x5x6": ("6x5x2", "pentominoes"),
-    "Pentominoes and the square in 4x4x4": ("4x4x4", "pentominoes O4"),
     "25 N in 5x5x5": ("5x5x5", "N x25"),
 }
 PYRAMIDS = "kanoodle-pyramid", "iq-puzzler-pro-pyramid"

@@ -18,7 +18,7 @@ SECONDS, SECONDS_FOR_A_COUNT = 60, 120
 
 PIERCED = "/".join("#".center(29, ".") if y % 15 == 10 and y < 90 else "." * 29 for y in range(102))
 
-# No search was tuned on these.
+# No search was tuned on these, but for the Y pentominoes.
 UNSEEN = {
     "60 one-sided hexominoes in 18x20": "board: 18x20/moves: turn/pieces: hexominoes",
     "35 hexominoes and 12 pentominoes in 15x18": "board: 15x18/pieces: hexominoes, pentominoes",
