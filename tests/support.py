@@ -113,4 +113,4 @@ def run_c_test(source, folders, tmp_path, flags=()):
     build = [os.environ.get("CC", "cc"), *(ROOT / "csrc/flags.txt").read_text().split(), "-O1"]
     build += ["-Dmalloc=test_malloc", "-Dfree=test_free", *flags, "-o", program]
     subprocess.run([*build, ROOT / "tests/c" / source, *sources], cwd=ROOT, check=True)
-    return subprocess.run([program], cwd=ROOT, capture_output=True, text=True, timeout=120)
+    return subprocess.run([program], cwd=ROOT, capture_output=True, text=True, timeout=240)

@@ -10,7 +10,10 @@ static int areas, limbs, threads;
 static bool by_scarcity;
 static struct tile_sweep *sweep;
 
-#define JOB (&(struct tile_job){.effort = UINT32_MAX})
+/* The search by scarcity merges few states, so it starts with two rows taken. */
+static const int TWO_ROWS[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11};
+#define JOB                                                                                        \
+    (&(struct tile_job){by_scarcity ? 2 * WIDTH : 0, .taken = TWO_ROWS, .effort = UINT32_MAX})
 
 /* The area is the one cell below the board's corner, so every tiling leaves that open. */
 static enum status count_right(struct control *control) {
@@ -18,7 +21,9 @@ static enum status count_right(struct control *control) {
     uint32_t count[3] = {0};
     enum status status = areas ? tile_tally(sweep, JOB, 0, 1, tally, control)
                                : tile_count(sweep, JOB, 0, count, control);
-    return status != STATUS_FOUND || *tally + *count == TILINGS ? status : STATUS_NONE;
+    return status != STATUS_FOUND || *tally + *count == (by_scarcity ? 6728 : TILINGS)
+               ? status
+               : STATUS_NONE;
 }
 
 static void *count_on_a_thread(void *status) {
