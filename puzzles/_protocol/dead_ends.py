@@ -14,8 +14,8 @@ def culprits(moves: Mapping[K, V], is_solvable: Callable[[dict[K, V]], bool | No
 
     The challenge must be solvable with none of the moves, and not with all of them. A conflict is
     a set of moves that cannot all stay. The fewest that break up every known conflict are tried,
-    and if the rest still fails, it holds another. Where `is_solvable` cannot tell and gives None,
-    a move too many may be blamed, but a dead end is never left.
+    and if the rest still fails, it holds another. Once `is_solvable` cannot tell and gives None,
+    the moves are put back one by one. That may blame too many, but never leaves a dead end.
     """
     keys, known = list(moves), dict[frozenset[int], bool | None]()
 
@@ -28,7 +28,7 @@ def culprits(moves: Mapping[K, V], is_solvable: Callable[[dict[K, V]], bool | No
         """As few of the suspects as still fail beside those `kept`, found by halves."""
         if works(kept) is False:
             return []
-        if len(suspects) == 1:
+        if len(suspects) == 1 or None in known.values():
             return suspects
         early, late = suspects[: len(suspects) // 2], suspects[len(suspects) // 2 :]
         needed = conflict_in(kept + early, late)
@@ -38,6 +38,11 @@ def culprits(moves: Mapping[K, V], is_solvable: Callable[[dict[K, V]], bool | No
     known[frozenset(range(len(keys)))] = False
     while not works(rest := [n for n in range(len(keys)) if n not in blamed]):
         conflicts.append(conflict_in([], rest))
+        if None in known.values():
+            kept: list[int] = []
+            for move in [*rest, *blamed]:
+                kept += [move] * bool(works([*kept, move]))
+            return [key for n, key in enumerate(keys) if n not in kept]
         if len(conflicts) > _MOST_CONFLICTS or size > _MOST_BLAMED:
             blamed.append(conflicts[-1][-1])
             continue

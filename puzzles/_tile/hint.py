@@ -21,7 +21,7 @@ from puzzles._tile.search.race import MILLISECOND, finish, within
 from puzzles._tile.selections import Leave, selected, selection_of
 from puzzles._tile.tiling import Tiling, pieces_in, read_for, require_tiling, tiling_of
 
-_EACH_GUESS = 300 * MILLISECOND
+_EACH_GUESS = 100 * MILLISECOND
 
 
 def hint(

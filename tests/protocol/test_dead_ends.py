@@ -1,0 +1,20 @@
+"""Which moves are blamed for a dead end."""
+
+from puzzles._protocol.dead_ends import culprits
+
+MOVES = dict.fromkeys("abcdefghij")
+
+
+def test_one_move_that_clashes_with_several_takes_the_blame():
+    assert culprits(MOVES, lambda kept: "a" not in kept or not kept.keys() & set("cde")) == ["a"]
+
+
+def test_searches_that_cannot_tell_are_few_and_leave_no_dead_end():
+    asked = []
+
+    def is_solvable(kept):
+        asked.append(kept)
+        return None if kept.keys() & set("cf") else True
+
+    assert culprits(MOVES, is_solvable) == ["c", "f"]
+    assert len(asked) <= len(MOVES) + 3
