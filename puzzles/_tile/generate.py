@@ -20,7 +20,7 @@ from puzzles._tile.obstacles import simple_reason
 from puzzles._tile.search.planner import count
 from puzzles._tile.search.sampling import any_solution
 from puzzles._tile.selections import Selection, open_cells, selections, spell_labels
-from puzzles._tile.tiling import with_groups, with_placed
+from puzzles._tile.tiling import with_groups
 
 if TYPE_CHECKING:
     from random import Random
@@ -78,11 +78,12 @@ def generate(
             candidates.remove(selection)
             continue
         solvable = True
+        to_lay = max(1, round(share * len(found)))
         must_stand = base.depth > 1 and attempt < STANDING_ATTEMPTS
-        given = _lowest(board, found, share) if must_stand else None
+        given = _lowest(board, found, to_lay) if must_stand else None
         if must_stand and given is None:
             continue
-        if (made := make(board, found, given, share, random, control)) is not None:
+        if (made := make(board, found, given, to_lay, random, control)) is not None:
             return _dated(made, base, selection)
     if not solvable:
         raise InputError("found no solution of this puzzle with a piece to lay")
@@ -115,12 +116,12 @@ def level_of(challenge: Challenge) -> Level | None:
     return min(Level, key=lambda at: abs(shares[at] - share)) if placed or challenge.clues else None
 
 
-def _lowest(board: Challenge, solution: list[Group], share: float) -> list[Group] | None:
+def _lowest(board: Challenge, solution: list[Group], to_lay: int) -> list[Group] | None:
     """The pieces to give, from the bottom up. None if one would hang in the air."""
     from puzzles._tile.solids.building import building_order, under  # Flat boards start sooner.
 
     groups = {group.cells: group for group in solution}
-    order = building_order(board.lattice, list(groups))[: -max(1, round(share * len(solution)))]
+    order = building_order(board.lattice, list(groups))[:-to_lay]
     free = frozenset[Cell]().union(*groups).difference(*order)
     is_standing = all(free.isdisjoint(under(board.lattice, cells)) for cells in order)
     return [groups[cells] for cells in order] if is_standing else None
@@ -130,21 +131,21 @@ def _lift_pieces(
     board: Challenge,
     solution: list[Group],
     given: list[Group] | None,
-    share: float,
+    to_lay: int,
     random: "Random",
     control: Control,
 ) -> Challenge | None:
-    """Lifts pieces in random order, putting back any that would allow a second solution, until the
-    share is lifted. Those `given` stay. The file's own moves count, since it does not record
+    """Lifts pieces in random order, putting back any that would allow a second solution, until so
+    many are lifted. Those `given` stay. The file's own moves count, since it does not record
     --no-flip."""
     whole = problem_of(board)
     kind_of = {piece: n for n, kind in enumerate(whole.kinds) for piece in kind.members}
     kept = {group: (kind_of[group.piece or 0], group.cells) for group in solution}
-    staying, put_back = len(solution) - max(1, round(share * len(solution))), 0
+    staying, put_back = len(solution) - to_lay, 0
     mixed = random.sample(sorted(solution, key=lambda at: at.piece or 0), len(solution))
     waiting = [group for group in mixed if not (given and group in given)]
     # The first few nearly always pass, and if they do together, they would one by one.
-    batch = max(1, min(len(solution) - staying, len(solution) // 2 - 1))
+    batch = max(1, min(to_lay, len(solution) // 2 - 1))
     while waiting:
         rest = {group: at for group, at in kept.items() if group not in waiting[:batch]}
         if count(whole.after(rest.values()), control, limit=2) == 1:
@@ -163,7 +164,7 @@ def _thin_out_clues(
     board: Challenge,
     solution: list[Group],
     given: list[Group] | None,
-    share: float,
+    to_lay: int,
     random: "Random",
     control: Control,
 ) -> Challenge | None:
@@ -171,8 +172,7 @@ def _thin_out_clues(
     one solution is left."""
     mixed, names = random.sample(solution, len(solution)), [piece.name for piece in stock_of(board)]
     mixed.sort(key=(given or []).__contains__)
-    to_lay = max(1, round(share * len(solution)))
-    card = with_placed(board, {label: cells for label, cells, _ in mixed[to_lay:]})
+    card = with_groups(board, mixed[to_lay:])
     clues = {
         cell: names[piece or 0] for _, cells, piece in mixed[:to_lay] for cell in sorted(cells)
     }

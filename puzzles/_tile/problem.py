@@ -82,6 +82,9 @@ class Problem:
         met = self.clues & cells
         return met == kind.clues if kind.most == 1 else met <= kind.clues
 
+    def can_run_out(self, kind: Kind) -> bool:
+        return kind.most < len(self.cells) // kind.size
+
     def opening(self, chosen: Sequence[Cell]) -> "Problem":
         """With a cell of each of the first areas left open."""
         on_board = (at for at in chosen if at in self.numbers or any(at in p for p in self.given))

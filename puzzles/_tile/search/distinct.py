@@ -174,7 +174,7 @@ def _count_covers(
     """Covers the first free cell in every way, keeping the ways to reach each state."""
     cells, kinds = len(problem.cells), problem.kinds
     # Pieces that cannot run out, and need not be used, are left out of the states.
-    counted = [kind.least > 0 or kind.most < cells // kind.size for kind in kinds]
+    counted = [kind.least > 0 or problem.can_run_out(kind) for kind in kinds]
     layers: dict[int, dict[tuple[int, ...], dict[int, int]]] = {
         1: {(0,) * len(kinds): {(1 << cells) - 1: 1}}
     }

@@ -149,7 +149,7 @@ def count(
     enough = limit if limit and limit < UNLIMITED else 0
 
     def in_bulk(sweeper: Sweeper, share: float) -> int | None:
-        counted = sum(0 < kind.most < len(problem.cells) // kind.size for kind in job.problem.kinds)
+        counted = sum(kind.most > 0 and problem.can_run_out(kind) for kind in job.problem.kinds)
         with suppress(OverflowError):
             if counted >= FEWEST_KINDS_IN_BULK:
                 return sweeper.tables.count_in_bulk(control, int(share * budget()))

@@ -84,10 +84,10 @@ class Trials:
 
     def _has_rival_sweeps(self) -> bool:
         """With few kinds to keep count of, the merging of states decides, unseen by any trial."""
-        cells, kinds = len(self._problem.cells), self._problem.kinds
+        kinds = self._problem.kinds
         return (
             len(kinds) >= 4
-            and sum(kind.least > 0 or kind.most < cells // kind.size for kind in kinds) >= 3
+            and sum(kind.least > 0 or self._problem.can_run_out(kind) for kind in kinds) >= 3
         )
 
     def _has_many_copies(self) -> bool:
@@ -110,7 +110,7 @@ class Trials:
         )
 
     def _best_by_scarcity(self, plan: Plan, spent: int) -> Generator[int, None, Plan]:
-        """Each round keeps the better half of the pins, while that costs little beside the work."""
+        """Each round keeps the best third of the pins, while that costs little beside the work."""
         rivals = [plan if at == plan else at for at in scarce_plans(self._problem)[:16]]
         samples, own, cost = SAMPLES // 3, inf, 0
         while len(rivals) > 1:
