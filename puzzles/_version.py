@@ -1,1 +1,1 @@
-VERSION = "1.0.0"
+VERSION = "2.0.0"
