@@ -2,12 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 
 from puzzles._core.errors import InputError, quote
 from puzzles._core.text import Line, content_lines, plural, without_title
 from puzzles._tile.calendar.dates import printed_labels
 from puzzles._tile.formats.layers import layers_of, spacing_of
+from puzzles._tile.formats.lookalikes import in_plain_signs
 from puzzles._tile.labels import Labels
 from puzzles._tile.lattices import Lattice
 from puzzles._tile.lattices.base import Cell
@@ -33,19 +35,32 @@ from puzzles._tile.tiling import (
 )
 
 _SIGNS = OPEN, OFF_BOARD, UNCOVERED
-_BLANKS = "-", "_", "?", "\u00b7", ""  # No piece: a cell to cover or, off the board, none.
+# No piece: a cell to cover or, off the board, none.
+_BLANKS = "-", "--", "\u2013", "\u2014", "_", "?", "\u00b7", ""
 _BLANKS_OR_LABELS = "0", "x", "X", "empty", *"\u2b1c\u2b1b\u25a1\u25fb\u26aa\u26ab"
-_SHADE = "(?:light|dark|pale|bright|deep|sky|hot)"
+_SHADE = "(?:light|dark|pale|bright|deep)"
+_TWO_WORD_COLOUR = rf"(?:{_SHADE} (?!{_SHADE}\b)(?=[^\W\d_]{{3}})|sky (?=blue)|hot (?=pink))"
 _LONGEST_LABEL = 32
 
 
 def parse_answer(challenge: Challenge, source: str | bytes) -> Tiling:
     """Reads a grid the size of the board. Where labels are one character, spaces are optional."""
     require_challenge(challenge)
-    lines = content_lines(source)
-    if len(lines) == challenge.height + 1 or challenge.lattice.dimensions == 3:
-        lines = without_title(lines, lambda text: _could_be_a_row(challenge, text))
-    return read_grid(challenge, lines)
+    lines = _typed_lines(source)
+    rest = without_title(
+        lines, lambda text: _could_be_a_row(challenge, text) or _is_like_rows(text, lines[1:])
+    )
+    if challenge.lattice.dimensions == 2:
+        return read_grid(challenge, rest if len(lines) == challenge.height + 1 else lines)
+    # A solid has no fixed number of lines, so its first is a title only if it does not fit.
+    if rest != lines:
+        with suppress(InputError):
+            return read_grid(challenge, lines)
+    return read_grid(challenge, rest)
+
+
+def _typed_lines(source: str | bytes) -> list[Line]:
+    return [line._replace(text=in_plain_signs(line.text)) for line in content_lines(source)]
 
 
 def format_answer(challenge: Challenge, answer: Tiling) -> str:
@@ -82,7 +97,7 @@ def format_marks(lattice: Lattice, marks: Mapping[Cell, str], elsewhere: str) ->
 
 def box_size(pieces: Challenge, source: str | bytes) -> tuple[int, int]:
     """The width and height of the box that a grid of these pieces shows."""
-    lines = content_lines(source)
+    lines = _typed_lines(source)
     counts = [len(line.text.split()) if " " in line.text else len(line.text) for line in lines[:2]]
     lines = without_title(
         lines, lambda text: len(set(counts)) == 1 or _is_in_our_labels(pieces, text)
@@ -115,8 +130,8 @@ def read_grid(challenge: Challenge, lines: list[Line]) -> Tiling:
 
 def words_by_cell(challenge: Challenge, lines: list[Line]) -> dict[Cell, Line]:
     """What stands on each cell, with a sign for all that means no piece."""
-    rows = _flat_rows if challenge.lattice.dimensions == 2 else _solid_rows
-    words = {at: word for row in rows(challenge, lines) for at, word in row}
+    read = _flat_words if challenge.lattice.dimensions == 2 else _solid_words
+    words = read(challenge, lines)
     printed = {cell: text.casefold() for cell, text in printed_labels(challenge).items()}
     signs, dated = {}, open_labels(challenge)
     for cell, word in words.items():
@@ -159,25 +174,24 @@ def _is_label(text: str) -> bool:
     )
 
 
-_Row = Iterator[tuple[Cell, Line]]
-
-
-def _flat_rows(challenge: Challenge, lines: list[Line]) -> Iterator[_Row]:
+def _flat_words(challenge: Challenge, lines: list[Line]) -> dict[Cell, Line]:
     every = ([(x, y) for x in range(challenge.width)] for y in range(challenge.height))
     rows = [cells for row in every if (cells := list(filter(challenge.lattice.has, row)))]
     if len(lines) != len(rows):
         message = f"the grid has {plural(len(lines), 'row')}, and the board {len(rows)}"
         raise InputError(message, lines[min(len(lines) - 1, len(rows))].number if lines else 1)
     printed = challenge.board | open_labels(challenge).keys()
+    found: dict[Cell, Line] = {}
     for cells, line in zip(rows, lines, strict=True):
         # A row may stop where the board does, or have only the board's own cells.
         own = [cell for cell in cells if cell in printed] or cells
         least = cells.index(own[-1]) + 1
-        words = _words(line, least, len(cells), 0 if OFF_BOARD in line.text else len(own))
-        yield zip(cells if len(words) >= least else own, words, strict=False)
+        words = _words(challenge, line, cells, least, 0 if OFF_BOARD in line.text else len(own))
+        found.update(zip(cells if len(words) >= least else own, words, strict=False))
+    return found
 
 
-def _solid_rows(challenge: Challenge, lines: list[Line]) -> Iterator[_Row]:
+def _solid_words(challenge: Challenge, lines: list[Line]) -> dict[Cell, Line]:
     """A layer may stop where its cells do, and the empty layers at the top may be left out."""
     lattice, picture = (
         challenge.lattice,
@@ -191,6 +205,29 @@ def _solid_rows(challenge: Challenge, lines: list[Line]) -> Iterator[_Row]:
             f"part them with {LAYER_BREAK} or with blank lines",
             lines[-1].number if lines else 1,
         )
+    try:
+        words = _layer_words(challenge, layers)
+    except InputError:
+        _refuse_top_first(challenge, layers)
+        raise
+    if _misplaced(challenge, words.items()):
+        _refuse_top_first(challenge, layers)
+    return words
+
+
+def _refuse_top_first(challenge: Challenge, layers: list[list[Line]]) -> None:
+    try:
+        words = _layer_words(challenge, layers[::-1])
+    except InputError:
+        return
+    if not _misplaced(challenge, words.items()):
+        raise layers[0][0].error(
+            "these layers run from the top down: write the bottom layer first, and the top one last"
+        )
+
+
+def _layer_words(challenge: Challenge, layers: list[list[Line]]) -> dict[Cell, Line]:
+    lattice, found = challenge.lattice, dict[Cell, Line]()
     for z, rows in enumerate(layers):
         width, height, _ = box_around(
             lattice, [at for at in challenge.board if lattice.place(at)[2] == z]
@@ -198,30 +235,54 @@ def _solid_rows(challenge: Challenge, lines: list[Line]) -> Iterator[_Row]:
         if not height <= len(rows) <= challenge.height:
             raise rows[-1].error(f"layer {z + 1} has {plural(len(rows), 'row')}, not {height}")
         for y, line in enumerate(rows):
-            words = _words(line, width, challenge.width)
-            yield ((lattice.typed_at(x, y, z), word) for x, word in enumerate(words))
+            cells = [lattice.typed_at(x, y, z) for x in range(challenge.width)]
+            found.update(zip(cells, _words(challenge, line, cells, width), strict=False))
+    return found
 
 
-def _words(line: Line, least: int, most: int, also: int = 0) -> list[Line]:
-    """The first reading of a row that has from `least` to `most` cells, or else `also` many."""
+def _misplaced(challenge: Challenge, words: Iterable[tuple[Cell, Line]]) -> int:
+    """How many have # on the board, or anything else off it."""
+    return sum(
+        word.text not in _BLANKS and (word.text == OFF_BOARD) == (cell in challenge.board)
+        for cell, word in words
+    )
+
+
+def _words(
+    challenge: Challenge, line: Line, cells: Sequence[Cell], least: int, also: int = 0
+) -> list[Line]:
+    """Of the readings of a row that have at least `least` of its cells, the one that suits the
+    board best; or else one that has `also` many."""
     text = line.text.replace("\N{VARIATION SELECTOR-16}", "")  # It only makes a sign an emoji.
     if re.search("[,;]", text):
         patterns = [r"(?:^|(?<=[,;]))[^,;]*", r"[^,;]+"]
     elif len(text.replace(LAYER_BREAK, " ").split()) > 1:
-        patterns = [rf"(?i)(?:{_SHADE} (?!{_SHADE}\b)(?=\w))?[^\s|]+", r"[^\s|]+"]
+        patterns = [rf"(?i){_TWO_WORD_COLOUR}?[^\s|]+", r"[^\s|]+"]
     elif OFF_BOARD in text or UNCOVERED in text:
         patterns = [r"\S"]
     else:
         patterns = [r"\S", r"\S+"] if least > 1 else [r"\S+"]
-    readings = [list(re.finditer(pattern, text)) for pattern in patterns]
-    fitting = [each for each in readings if least <= len(each) <= most]
+    readings = [
+        [
+            Line(line.number, line.column + word.start(), "-".join(word[0].split()))
+            for word in re.finditer(pattern, text)
+        ]
+        for pattern in patterns
+    ]
+    fitting = [each for each in readings if least <= len(each) <= len(cells)]
+    fitting.sort(key=lambda each: _misplaced(challenge, zip(cells, each, strict=False)))
     fitting += [each for each in readings if len(each) == also]
     if not fitting:
         raise line.error(f"the row has {plural(len(readings[0]), 'cell')}, not {least}")
-    return [
-        Line(line.number, line.column + word.start(), "-".join(word[0].split()))
-        for word in fitting[0]
-    ]
+    return fitting[0]
+
+
+def _is_like_rows(text: str, rows: list[Line]) -> bool:
+    """Whether most of its words are signs, or labels that the rows have too."""
+    word = re.compile(r"[^\s,;|]+")
+    known = {*_SIGNS, *_BLANKS, *(at for row in rows for at in word.findall(row.text.casefold()))}
+    words = word.findall(text.casefold())
+    return 2 * sum(at in known for at in words) > len(words)
 
 
 def _could_be_a_row(challenge: Challenge, text: str) -> bool:

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from puzzles._core.errors import InputError, quote
 from puzzles._core.text import Line, Oddity, plural
-from puzzles._tile.formats.sketches import Sketch, read_sketch
+from puzzles._tile.formats.sketches import Sketch, is_staggered, read_sketch
 from puzzles._tile.lattices import Lattice
 from puzzles._tile.lattices.base import Cell
 from puzzles._tile.model import MAX_GRID, MAX_SIDE
@@ -36,7 +36,11 @@ def _own_spacing(picture: Picture) -> int:
 
 
 def _are_even(heights: list[int]) -> bool:
-    return {above - below for above, below in pairwise(heights)} in ({0}, {1})
+    return _steps(heights) in ({0}, {1})
+
+
+def _steps(heights: list[int]) -> set[int]:
+    return {above - below for above, below in pairwise(heights)}
 
 
 def layers_of(picture: Picture, spacing: int, lattice: Lattice) -> list[list[Line]]:
@@ -72,6 +76,8 @@ def read_solid(
     layers, sketch, sizes = layers_of(picture, spacing, lattice), Sketch(), []
     if sum(len("".join(row.text.split())) for rows in layers for row in rows) > MAX_GRID:
         raise InputError(f"a picture has at most {MAX_GRID:,} cells", picture[0][0])
+    if lattice.grid == "ball":
+        _refuse_triangular_layers(layers, is_board)
     is_unspaced = any(re.search("[.#]{2}", text) for _, text in picture)
     for layer, rows in enumerate(layers):
         for row in rows:
@@ -103,6 +109,21 @@ def read_solid(
     if is_board and lattice.grid == "ball":
         _refuse_leaning_pyramid(sketch, picture[0][0])
     return sketch
+
+
+def _refuse_triangular_layers(layers: list[list[Line]], is_board: bool) -> None:
+    """Read in square rows, they would be another solid."""
+    lengths = [sorted(len("".join(row.text.split())) for row in rows) for rows in layers]
+    are_triangles = all(each == list(range(1, len(each) + 1)) for each in lengths)
+    sides = [len(rows) for rows in layers]
+    is_pyramid = are_triangles and (_steps(sides) == {1} or _steps(sides) == {-1})
+    for rows in layers:
+        if is_pyramid or is_staggered([(row.number, row.text) for row in rows]):
+            raise rows[0].error(
+                "balls that lie in triangles, as in a triangular pyramid, cannot be read. If these "
+                "lie in squares, line up the rows and fill them up with "
+                + ("#" if is_board else ".")
+            )
 
 
 def _refuse_blank_column(rows: list[Line], is_unspaced: bool, is_board: bool) -> None:

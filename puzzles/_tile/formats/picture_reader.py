@@ -19,10 +19,13 @@ from puzzles._tile.formats.sections import Section, section_of, sections_of
 from puzzles._tile.formats.sketches import Sketch, parity_of, pointing, read_sketch
 from puzzles._tile.formats.slips import (
     could_fill,
-    refuse_heights_and_rules,
+    refuse_heights,
     refuse_inverted,
     refuse_layers,
+    refuse_long_dashes,
     refuse_marks_for_no_cell,
+    refuse_rules,
+    refuse_slashes,
 )
 from puzzles._tile.labels import Labels
 from puzzles._tile.lattices import LATTICES, MOVES, Grid, Lattice
@@ -37,7 +40,15 @@ from puzzles._tile.model import (
     box_cells,
     stock_of,
 )
-from puzzles._tile.tiling import LAYER_BREAK, OFF_BOARD, OPEN, UNCOVERED, pieces_in, with_placed
+from puzzles._tile.tiling import (
+    LAYER_BREAK,
+    OFF_BOARD,
+    OPEN,
+    UNCOVERED,
+    cells_by_label,
+    pieces_in,
+    with_placed,
+)
 
 T = TypeVar("T")
 
@@ -93,6 +104,10 @@ class _Reader:
         board = self._single.get("board")
         if board is None and needs_board:
             raise InputError("there is no board: add 'board: 10x6', or 'board:' and a picture", 1)
+        if board and LATTICES[self._grid]().dimensions == 3:
+            refuse_heights(board.rows)
+            refuse_slashes(board.rows)
+            refuse_rules(board.rows)
         if board and (marks := self._other_marks(board)):
             return self._in_other_marks(board, marks, needs_pieces)
         sketch, empty = (
@@ -134,8 +149,8 @@ class _Reader:
         """Its cells are those of the mark that suits the pieces' area, if only one does."""
         if "grid" not in self._single:
             refuse_layers(board.picture)
-        if LATTICES[self._grid]().dimensions == 3:
-            refuse_heights_and_rules(board.rows)
+            refuse_heights(board.rows)
+        refuse_long_dashes(board.rows)
         readings = {}
         for mark in marks:
             signs = {ord(other): "." if other == mark else "#" for other in marks}
@@ -201,7 +216,13 @@ class _Reader:
         starred = {at for at, mark in labels.items() if re.match(r"\*\w", mark.text)}
         opened = starred if len(starred) > 1 and "area" not in self._single else set()
         labels |= {at: labels[at]._replace(text=labels[at].text[1:]) for at in opened}
-        areas = () if opened else self._areas(labels, language or ENGLISH, section.heading)
+        try:
+            areas = () if opened else self._areas(labels, language or ENGLISH, section.heading)
+        except InputError:
+            if "area" not in self._single:  # Labels that make no calendar may mean a solid.
+                refuse_heights(section.rows)
+                refuse_slashes(section.rows)
+            raise
         with placed_at(section.heading):
             texts = tuple((cell, mark.text) for cell, mark in labels.items())
             empty = bare_board(lattice, cells - opened, sketch)
@@ -279,6 +300,11 @@ class _Reader:
         grid = read_grid(challenge, section.rows or [section.heading])
         if fault := position_fault(challenge, grid, None, flip=True):
             raise section.heading.error(fault.message)
+        if OPEN in cells_by_label(grid):
+            raise section.heading.error(
+                f"'placed:' takes only pieces: write . for each {OPEN}, and say with --leave "
+                "which cells stay open"
+            )
         return with_placed(challenge, pieces_in(grid))
 
     def _with_clues(self, challenge: Challenge) -> Challenge:
@@ -286,6 +312,11 @@ class _Reader:
             return challenge
         labels, stock, clues = Labels(challenge), stock_of(challenge), []
         for cell, word in words_by_cell(challenge, section.rows or [section.heading]).items():
+            if word.text in (OFF_BOARD, OPEN) and cell in challenge.board:
+                raise word.error(
+                    f"{word.text} is no clue: write . for a cell that has none. To take the cell "
+                    "away, draw # in the picture under 'board:'"
+                )
             if word.text not in (OFF_BOARD, OPEN, UNCOVERED):
                 if (index := labels.index_of(word.text)) is None:
                     names = " ".join(piece.name for piece in stock[:30])

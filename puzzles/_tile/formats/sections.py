@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from puzzles._core.text import Line, content_lines, decode, resembles
+from puzzles._tile.formats.lookalikes import in_plain_signs
 
 KEYS = (
     *("name", "language", "grid", "moves", "gaps"),
@@ -33,7 +34,7 @@ class Section(NamedTuple):
 
 def section_of(key: str, text: str) -> Section:
     """What a caller gives in place of a file's section."""
-    start, text = Line(1, 1, ""), decode(text)
+    start, text = Line(1, 1, ""), in_plain_signs(decode(text))
     is_size = re.fullmatch(r"(?i)(?:-?[0-9]+ *[x\u00d7*,b].*|pyramid.*)?", text.strip())
     if key == "grid" or (key == "board" and is_size):
         return Section(key, start, start, Line(1, 1, text.strip()), [])
@@ -46,6 +47,9 @@ def sections_of(source: str | bytes) -> list[Section]:
     for index, line in enumerate(content_lines(source)):
         found = _HEADING.match(line.text)
         key = _OTHER_KEYS.get(found[1].lower(), found[1].lower()) if found else ""
+        if found and key != "name":
+            line = line._replace(text=in_plain_signs(line.text))
+            found = _HEADING.match(line.text)
         if found and key in KEYS and (not found[2] or key in ("piece", "area")):
             if key not in _REPEATING and any(key == section.key for section in sections):
                 raise line.error(f"'{key}' is given twice")
@@ -59,7 +63,7 @@ def sections_of(source: str | bytes) -> list[Section]:
         elif not sections or sections[-1].key not in _DRAWN or sections[-1].value.text:
             raise line.error(_astray(line.text, sections[-1].key if sections else ""))
         else:
-            sections[-1].picture.append((line.number, raw[line.number - 1]))
+            sections[-1].picture.append((line.number, in_plain_signs(raw[line.number - 1])))
     return sections
 
 

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Set as AbstractSet
 from dataclasses import replace
+from numbers import Real
 from typing import Any
 
 from puzzles._core.arguments import require_kind
@@ -22,6 +24,7 @@ from puzzles._tile.model import (
     shape_of,
 )
 from puzzles._tile.polyforms import Polyforms
+from puzzles._tile.tiling import LAYER_BREAK
 
 Board = str | tuple[int, int] | tuple[int, int, int] | Iterable[Cell]
 Pieces = str | Collection[Cell] | Copies | Piece
@@ -57,6 +60,7 @@ def puzzle(
         given = [given]
     elif isinstance(pieces, Mapping):
         given = [_named(name, entry, empty.lattice, moves) for name, entry in pieces.items()]
+    _refuse_rows_as_pieces(given)
     found = (each for entry in given for each in _pieces(entry, empty.lattice, moves))
     return replace(empty, pieces=merged(found), moves=moves, gaps=bool(gaps))
 
@@ -67,7 +71,14 @@ def _board(board: Any, grid: Grid | None) -> Challenge:
         board = "x".join(map(str, board))
     if isinstance(board, str):
         return read_board(board, grid)
-    board = list(board)
+    is_ordered, board = not isinstance(board, AbstractSet), list(board)
+    if _are_rows(board):
+        return read_board("\n".join(board), grid)
+    if is_ordered and _is_matrix(board) and not _are_surely_cells_of_board(board, grid):
+        raise InputError(
+            "this board looks like a matrix of 0 and 1: draw it as text, with . for a cell and # "
+            "for none, such as '...\\n.#.'; or, if these are coordinates, give a set of tuples"
+        )
     grid = grid or ("cube" if board and _is_numbers(board[0]) and len(board[0]) == 3 else "square")
     lattice = LATTICES[grid]()
     cells = cell_set(board, lattice)
@@ -83,6 +94,8 @@ def _board(board: Any, grid: Grid | None) -> Challenge:
 
 def _pieces(entry: Any, lattice: Lattice, moves: Moves) -> Iterator[tuple[Line, Copies]]:
     start = Line(1, 1, "")
+    if _are_rows(entry):
+        entry = "\n".join(entry)
     if isinstance(entry, str):
         if re.search(r"[#^]", entry) or (lattice.grid == "triangle" and entry.strip() == "v"):
             yield start, Copies(read_piece(entry, lattice))
@@ -92,6 +105,11 @@ def _pieces(entry: Any, lattice: Lattice, moves: Moves) -> Iterator[tuple[Line, 
     if isinstance(entry, Piece):
         entry = Copies(entry.cells, 0, placed=(frozenset(entry.cells),) * entry.placed)
     piece = entry if isinstance(entry, Copies) else Copies(entry)
+    if _is_matrix(piece.cells) and not _are_surely_cells_of_piece(list(piece.cells)):
+        raise InputError(
+            "this piece looks like a matrix of 0 and 1: draw it as text, with # for a cell and . "
+            "for none, such as '##\\n#.'; or, if these are coordinates, give a set of tuples"
+        )
     cells = shape_of(piece.cells, lattice)
     is_off = lattice.grid == "hex" and not any(map(lattice.has, cells))
     if is_off or (lattice.grid == "triangle" and lattice.parity):
@@ -106,6 +124,55 @@ def _named(name: Any, entry: Any, lattice: Lattice, moves: Moves) -> Copies:
     if len(found) != 1:
         raise InputError(f"the name {quote(name)} must stand for one piece, not {len(found)}")
     return found[0]._replace(name=name)
+
+
+def _are_rows(value: object) -> bool:
+    """A picture as a list of its lines."""
+    return isinstance(value, tuple | list) and {type(row) for row in value} == {str}
+
+
+def _refuse_rows_as_pieces(given: list[Any]) -> None:
+    """A piece of one row has no reason to be filled up, or to be in parts."""
+    if len(given) < 2 or not _are_rows(given) or any("\n" in text for text in given):
+        return
+    for text in given:
+        layers = text.split(LAYER_BREAK)
+        edges = {layer[:1] for layer in layers}, {layer[-1:] for layer in layers}
+        is_padded = any(edge <= {".", " "} for edge in edges)
+        is_in_parts = len(layers) == 1 and re.search(r"#[. ]*\.[. ]*#", text)
+        if re.search("[#^]", text) and (is_padded or is_in_parts):
+            raise InputError(
+                f"{quote(text)} looks like a row of a larger picture, but each text in a list is "
+                "a piece: join the rows of one piece with newlines, as in '##\\n#.'"
+            )
+
+
+def _is_matrix(value: object) -> bool:
+    """Whether these are rows of 0 and 1. Small coordinates are that too."""
+    if not isinstance(value, Collection) or isinstance(value, AbstractSet) or not len(value):
+        return False
+    return all(
+        isinstance(row, Collection) and all(isinstance(at, Real) and at in (0, 1) for at in row)
+        for row in value
+    )
+
+
+def _could_be_cells(rows: list[Any]) -> bool:
+    return set(map(len, rows)) in ({2}, {3}) and len(set(map(tuple, rows))) == len(rows)
+
+
+def _are_surely_cells_of_board(rows: list[Any], grid: Grid | None) -> bool:
+    if not _could_be_cells(rows):
+        return False
+    if not isinstance(rows[0], tuple):
+        return bool(len(rows) == 2 ** len(rows[0]))  # Every corner of a square or a cube.
+    starts_at_zero = all(0 in axis for axis in zip(*rows, strict=True))
+    return starts_at_zero or grid is not None or len(rows[0]) == 2
+
+
+def _are_surely_cells_of_piece(rows: list[Any]) -> bool:
+    """A piece's matrix has no row that is all 0, but its coordinates mostly have the origin."""
+    return _could_be_cells(rows) and (isinstance(rows[0], tuple) or not all(map(any, rows)))
 
 
 def _is_numbers(value: object) -> bool:

@@ -120,7 +120,7 @@ def _marks(number: int, text: str, pattern: str) -> Row:
 
 def _sign_columns(rows: list[Row], oddities: list[Oddity]) -> list[list[int]]:
     """Squares drawn in single signs. A space is no cell, unless the picture has no need of one."""
-    if _is_staggered(rows):
+    if _are_staggered(rows):
         message = "these rows are staggered, but read as squares: for hexagons, add 'grid: hex'"
         oddities.append(Oddity(message, rows[1][0].line, rows[1][0].column))
     is_full = len({len(row) for row in rows}) == 1
@@ -140,7 +140,12 @@ def _sign_columns(rows: list[Row], oddities: list[Oddity]) -> list[list[int]]:
     return [[mark.left // pitch for mark in row] for row in rows]
 
 
-def _is_staggered(rows: list[Row]) -> bool:
+def is_staggered(lines: Sequence[tuple[int, str]]) -> bool:
+    """Whether each row's signs stand between those of the row above."""
+    return _are_staggered([_marks(number, text, r"\S") for number, text in lines])
+
+
+def _are_staggered(rows: list[Row]) -> bool:
     parities = {(mark.left + y) % 2 for y, row in enumerate(rows) for mark in row}
     return len(parities) == 1 and len(rows) > 1 and any(len(row) > 1 for row in rows)
 

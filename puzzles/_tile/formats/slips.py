@@ -10,6 +10,10 @@ from puzzles._tile.formats.sketches import Mark, Sketch
 from puzzles._tile.model import Challenge, stock_of
 
 _LIKE_NO_CELL = r"(?i)[-_x/\\~=\u00d7\u2010-\u2015\u2715-\u2718]+"
+_HOW_TO_DRAW_A_SOLID = (
+    "a solid is drawn layer by layer under 'grid: cube', with . for a cube and # for none: part "
+    "the layers with | or with blank lines, or write its size, such as 'board: 3x3x3'"
+)
 
 
 def refuse_layers(picture: Sequence[tuple[int, str]], advice: str = "") -> None:
@@ -35,13 +39,39 @@ def _are_layers(sizes: list[tuple[int, int]]) -> bool:
     return len(sizes) > 2 or rows == next_rows or rows - next_rows == columns - next_columns <= 2
 
 
-def refuse_heights_and_rules(rows: Sequence[Line]) -> None:
-    """Two other ways to type a solid, which would pass for one layer in other marks."""
+def refuse_heights(rows: Sequence[Line]) -> None:
+    """A digit for each stack of cubes, which would pass for a label or for another mark."""
+    text = " ".join(row.text for row in rows)
+    is_spaced = any(len(row.text.split()) > 1 for row in rows)
+    has_long_numbers = is_spaced and re.search("[0-9]{2}", text)
+    if re.fullmatch(r"[-0-9.#,\s]+", text) and re.search("[2-9]", text) and not has_long_numbers:
+        raise rows[0].error(f"these digits look like heights, but {_HOW_TO_DRAW_A_SOLID}")
+
+
+def refuse_slashes(rows: Sequence[Line]) -> None:
+    """Lists of Soma figures part the layers with a slash."""
+    if rows and all(re.fullmatch(r"[-.#*/01xXoO\s]+", at.text) and "/" in at.text for at in rows):
+        raise rows[0].error(
+            f"these slashes seem to part layers, but {_HOW_TO_DRAW_A_SOLID}",
+            rows[0].text.index("/"),
+        )
+
+
+def refuse_rules(rows: Sequence[Line]) -> None:
+    """A line between layers would pass for a row in other marks."""
+    for row in rows[1:]:
+        if re.fullmatch(r"[-=_]{2,}|[-\u2013\u2014]*[\u2013\u2014]-*", row.text):
+            raise row.error(_HOW_TO_DRAW_A_SOLID)
+
+
+def refuse_long_dashes(rows: Sequence[Line]) -> None:
+    """Autocorrect makes one of two hyphens, which shifts the rest of the row."""
+    longest = max(len(row.text) for row in rows)
     for row in rows:
-        if re.search("[2-9]", row.text) or (row != rows[0] and re.fullmatch("[-=]{2,}", row.text)):
+        if len(row.text) < longest and (dash := re.search(r"[\u2013\u2014]\S", row.text)):
             raise row.error(
-                "a solid is drawn layer by layer, in . and #: part the layers with | or with "
-                "blank lines, or write its size, such as 'board: 3x3x3'"
+                "this dash may stand for one place or two: write . for each cell and # for none",
+                dash.start(),
             )
 
 
