@@ -14,6 +14,7 @@ from urllib.parse import urlsplit
 
 from puzzles._core.control import Control
 from puzzles._core.errors import Cancelled, InputError, WorkersFailed, missing_extra, quote
+from puzzles._jobs.dask_executor import DaskExecutor
 from puzzles._jobs.workers import Workers
 from puzzles._native import memory
 from puzzles._version import VERSION
@@ -44,8 +45,7 @@ def cluster(address: str, control: Control) -> Iterator[Workers]:
         window = max(32, 4 * _threads(client, address))
         _require_same_build(client, address)
         watch = Control(parent=control, on_progress=_watcher(client, address))
-        executor = client.get_executor(pure=False)
-        yield Workers(executor, window, watch, partial(_task_control, BUILD))
+        yield Workers(DaskExecutor(client), window, watch, partial(_task_control, BUILD))
 
 
 def _connect(address: str, connection: ExitStack) -> Any:

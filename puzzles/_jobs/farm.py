@@ -83,7 +83,8 @@ class Farm(Generic[T, R]):
                 raise WorkersFailed("the scheduler was lost, or dropped the work") from None
             except getattr(sys.modules.get("distributed"), "KilledWorker", ()):
                 break  # Dask gave up on a task, as each worker that took it died.
-        raise WorkersFailed("the workers keep dying, perhaps for lack of memory")
+        or_lost = ", or their results cannot be fetched" if self._scheduler else ""
+        raise WorkersFailed(f"the workers keep dying, perhaps for lack of memory{or_lost}")
 
     def _start(self) -> "Workers":
         from puzzles._jobs.workers import Workers, process_pool, thread_pool

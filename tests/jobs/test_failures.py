@@ -4,12 +4,14 @@ import json
 import signal
 import socket
 import threading
+from concurrent.futures import CancelledError
 
 import distributed
 import psutil
 import pytest
+from distributed.comm import CommClosedError
 
-from puzzles import Control
+from puzzles import Control, generate_many
 from puzzles._cli.main import main
 from puzzles._core.errors import WorkersFailed
 from puzzles._jobs import cluster
@@ -92,6 +94,70 @@ def test_a_worker_with_other_code_is_refused(one_thread, monkeypatch, capsys):
         assert main([*map(str, SHORT), "--scheduler", one_thread[0]]) == 3
         assert "does not have puzzles 1.0.0+other" in capsys.readouterr().err
         monkeypatch.setattr(cluster, "_require_same_build", lambda *_: None)
+
+
+def short_series(address):
+    return list(generate_many("fold", 1, 3, scheduler=address, control=Control(60)))
+
+
+def test_a_worker_that_dies_just_after_handing_over_a_result(one_thread, monkeypatch):
+    gather, lost = distributed.Client._gather, []
+
+    async def gather_and_lose(client, *arguments, **keywords):
+        results = await gather(client, *arguments, **keywords)
+        for future in distributed.futures_of(arguments[0]):
+            client._handle_lost_data(future.key)  # What the scheduler says as a worker dies.
+            lost.append(future.status)
+        return results
+
+    monkeypatch.setattr(distributed.Client, "_gather", gather_and_lose)
+    assert short_series(one_thread[0]) == short_series(None)
+    assert set(lost) == {"lost"}
+
+
+def fail_to_fetch(monkeypatch, times):
+    """The failures that are still to come."""
+    fetch, failures = distributed.Client._gather_remote, [CommClosedError("staged")] * times
+
+    async def fetch_and_fail(*arguments):
+        response = await fetch(*arguments)
+        if failures:
+            raise failures.pop()
+        return response
+
+    monkeypatch.setattr(distributed.Client, "_gather_remote", fetch_and_fail)
+    return failures
+
+
+def test_a_task_whose_result_was_not_fetched_is_done_again(one_thread, monkeypatch):
+    failures = fail_to_fetch(monkeypatch, 1)
+    assert short_series(one_thread[0]) == short_series(None)
+    assert not failures
+
+
+def test_a_job_fails_if_no_result_can_be_fetched(one_thread, monkeypatch):
+    fail_to_fetch(monkeypatch, 1000)
+    with pytest.raises(WorkersFailed, match="cannot be fetched"):
+        short_series(one_thread[0])
+
+
+def test_a_cancelled_task_makes_way_while_its_client_stays(one_thread):
+    with cluster.cluster(one_thread[0], Control()) as (executor, _, _, task_control):
+
+        def search_for_ever():
+            control = task_control()
+            while True:
+                control.poll()
+
+        idle = one_thread[1].cpu_times().user
+        endless = executor.submit(search_for_ever)
+        wait_until(lambda: one_thread[1].cpu_times().user > idle + 0.3)
+        assert endless.cancel()
+        assert executor.submit(int, "7").result(60) == 7
+        with pytest.raises(ValueError, match="seven"):
+            executor.submit(int, "seven").result(60)
+    with pytest.raises(CancelledError):
+        executor.submit(int, "7")
 
 
 def test_the_build_changes_with_any_source(tmp_path, monkeypatch):
