@@ -1,8 +1,12 @@
 """What the puzzles' verbs return."""
 
+import operator
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Generic, NamedTuple, TypeVar
+from math import inf
+from numbers import Real
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from puzzles._core.cells import Cell
 from puzzles._core.errors import InputError, quote
@@ -24,13 +28,86 @@ class Fault(NamedTuple):
 
 
 class Count(NamedTuple):
-    """A number of solutions. `complete` is false where a limit stopped the count."""
+    """A number of solutions. `complete` is false where a limit stopped the count.
+
+    A complete count compares, hashes and calculates as its number. An incomplete one stands for
+    that number or more, and raises InputError where the result would depend on which.
+    """
 
     solutions: int
     complete: bool = True
 
     def __bool__(self) -> bool:
         return self.solutions > 0
+
+    def __index__(self) -> int:
+        if not self.complete:
+            raise InputError(
+                f"the count stopped at its limit, so it is {self.solutions:,} or more: "
+                "use .solutions for the number found, or count with a higher limit"
+            )
+        return self.solutions
+
+    def __hash__(self) -> int:
+        return hash(self.solutions if self.complete else tuple(self))
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, Real):
+            return self >= other and self <= other
+        return tuple.__eq__(self, other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __lt__(self, other: Any) -> bool:
+        return self._compare(operator.lt, other)
+
+    def __le__(self, other: Any) -> bool:
+        return self._compare(operator.le, other)
+
+    def __gt__(self, other: Any) -> bool:
+        return self._compare(operator.gt, other)
+
+    def __ge__(self, other: Any) -> bool:
+        return self._compare(operator.ge, other)
+
+    def _compare(self, holds: Callable[[Any, Any], bool], other: Any) -> bool:
+        if isinstance(other, tuple):
+            return holds(tuple(self), tuple(other))
+        holds_however_many = holds(inf, other)
+        if holds(self.solutions, other) == holds_however_many:
+            return holds_however_many
+        return holds(int(self), other)
+
+    def __add__(self, other: Any) -> Any:
+        return int(self) + other
+
+    def __radd__(self, other: Any) -> Any:
+        return other + int(self)
+
+    def __sub__(self, other: Any) -> Any:
+        return int(self) - other
+
+    def __rsub__(self, other: Any) -> Any:
+        return other - int(self)
+
+    def __mul__(self, other: Any) -> Any:
+        return int(self) * other
+
+    def __rmul__(self, other: Any) -> Any:
+        return other * int(self)
+
+    def __truediv__(self, other: Any) -> Any:
+        return int(self) / other
+
+    def __rtruediv__(self, other: Any) -> Any:
+        return other / int(self)
+
+    def __floordiv__(self, other: Any) -> Any:
+        return int(self) // other
+
+    def __mod__(self, other: Any) -> Any:
+        return int(self) % other
 
 
 class HintKind(StrEnum):
