@@ -9,7 +9,7 @@ from statistics import median
 
 from bench.measure import DATA, duration, print_table, require, timed
 from puzzles import Control, tile
-from puzzles._tile.model import problem_of
+from puzzles._tile.model.challenge import problem_of
 
 Row = Sequence[object]
 

@@ -19,7 +19,7 @@ from bench.measure import ROOT, duration, print_table, require
 from puzzles import Level, tile
 from puzzles._core.collection import collection
 from puzzles._registry import PUZZLES
-from puzzles._tile.calendar.dates import is_calendar
+from puzzles._tile.model.calendar.dates import is_calendar
 from tools.site.host import Host, gzipped, hosting, read_site
 
 # Chromium would start these beside every new window, on the cores that are being measured.

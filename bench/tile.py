@@ -10,8 +10,8 @@ from warnings import catch_warnings
 from bench.measure import DATA, duration, isolated, print_table, python_seconds, require, timed
 from puzzles import Control, Level, tile
 from puzzles._tile.design.brief import brief_for
-from puzzles._tile.model import problem_of
-from puzzles._tile.selections import Selection
+from puzzles._tile.model.challenge import problem_of
+from puzzles._tile.model.selections import Selection
 
 TOTALS = {"weekday": 4_937_780, "datepuzzle": 421_209_549}
 

@@ -13,7 +13,7 @@ from warnings import catch_warnings
 from bench.measure import duration, timed
 from puzzles import tile
 from puzzles._core.cells import Cell
-from puzzles._tile.model import problem_of
+from puzzles._tile.model.challenge import problem_of
 
 SECONDS = 5  # A peer is cut off here.
 CUT_OFF = f"over {SECONDS} s"

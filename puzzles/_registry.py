@@ -3,11 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import fields
 from importlib import import_module
-from typing import Any
+from types import ModuleType
+from typing import TYPE_CHECKING, Any
 
 from puzzles._core.arguments import require_kind
 from puzzles._core.errors import InputError, WrongType, quote
 from puzzles._protocol.puzzle import Puzzle
+
+if TYPE_CHECKING:
+    from puzzles._protocol.game import Game
 
 PUZZLES = {
     "fillit": "pack tetrominoes into the smallest square",
@@ -19,8 +23,19 @@ PUZZLES = {
 
 
 def puzzle_type(name: str) -> type[Puzzle[Any, Any]]:
-    found: type[Puzzle[Any, Any]] = import_module(f"puzzles._{name}.front.puzzle").PUZZLE
+    found: type[Puzzle[Any, Any]] = _module(name, "PUZZLE_MODULE", "front.puzzle").PUZZLE
     return found
+
+
+def game_type(name: str) -> "type[Game[Any, Any]]":
+    found: type[Game[Any, Any]] = _module(name, "GAME_MODULE", "front.play").GAME
+    return found
+
+
+def _module(name: str, setting: str, usual: str) -> ModuleType:
+    """A large puzzle lays its folders out otherwise, and its package says where to look."""
+    package = import_module(f"puzzles._{name}")
+    return import_module(f"{package.__name__}.{getattr(package, setting, usual)}")
 
 
 def configured_puzzle(name: str, options: Mapping[str, Any]) -> Puzzle[Any, Any]:

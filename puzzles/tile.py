@@ -1,23 +1,23 @@
 """Tilings and calendar puzzles: cover a board with pieces, leaving chosen cells open."""
 
-from puzzles._tile.best import Fullest, Smallest, most, smallest
-from puzzles._tile.calendar.dates import parse_date, selection_for
-from puzzles._tile.check import check
-from puzzles._tile.count import count, count_by_selection
 from puzzles._tile.design.designer import Design, design
-from puzzles._tile.draw import draw, draw_proof
+from puzzles._tile.drawing.boards import draw, draw_proof
+from puzzles._tile.drawing.heat_map import draw_counts
 from puzzles._tile.formats.files import builtin, builtin_names, format, format_picture, parse
 from puzzles._tile.formats.grids import format_answer, parse_answer
 from puzzles._tile.formats.shorthand import puzzle
-from puzzles._tile.generate import generate
-from puzzles._tile.heat_map import draw_counts
-from puzzles._tile.hint import hint
-from puzzles._tile.model import Area, Challenge, Copies, Piece
-from puzzles._tile.obstacles import check_proof, proof
-from puzzles._tile.polyforms import polyforms, polyominoes
+from puzzles._tile.model.calendar.dates import parse_date, selection_for
+from puzzles._tile.model.challenge import Area, Challenge, Copies, Piece
+from puzzles._tile.model.polyforms import polyforms, polyominoes
+from puzzles._tile.model.tiling import Placement, Tiling
 from puzzles._tile.rules.proofs import Proof
-from puzzles._tile.solve import solutions, solve, verify
-from puzzles._tile.tiling import Placement, Tiling
+from puzzles._tile.verbs.best import Fullest, Smallest, most, smallest
+from puzzles._tile.verbs.check import check
+from puzzles._tile.verbs.count import count, count_by_selection
+from puzzles._tile.verbs.generate import generate
+from puzzles._tile.verbs.hint import hint
+from puzzles._tile.verbs.reasons import check_proof, proof
+from puzzles._tile.verbs.solve import solutions, solve, verify
 
 __all__ = [
     "Area",

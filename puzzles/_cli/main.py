@@ -17,7 +17,7 @@ if sys.platform == "win32":
 
 # Commands that stand beside the puzzles: the module that holds COMMAND, and a summary.
 COMMANDS = {
-    "date": ("puzzles._tile.front.date_command", "solve a calendar puzzle for a day"),
+    "date": ("puzzles._tile.commands.date_command", "solve a calendar puzzle for a day"),
     "play": ("puzzles._web.command", "play, edit and solve every puzzle in your browser"),
 }
 

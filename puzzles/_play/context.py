@@ -1,7 +1,6 @@
 """What every request is answered with, and the reply that most of them give."""
 
 from contextlib import suppress
-from importlib import import_module
 from pathlib import PurePath
 from typing import Any, NamedTuple
 
@@ -19,12 +18,7 @@ from puzzles._protocol.game import Game
 from puzzles._protocol.position import Effect, Gesture, KeptPosition, Outcome, Refusal
 from puzzles._protocol.puzzle import Puzzle
 from puzzles._protocol.view import Notice, View
-from puzzles._registry import puzzle_type
-
-
-def game_type(name: str) -> type[Game[Any, Any]]:
-    found: type[Game[Any, Any]] = import_module(f"puzzles._{name}.front.play").GAME
-    return found
+from puzzles._registry import game_type, puzzle_type
 
 
 class Reply(Struct):

@@ -19,10 +19,11 @@ from puzzles._core.collection import collection
 from puzzles._core.errors import InputError, quote
 from puzzles._core.json import decode_json
 from puzzles._core.text import MAX_INPUT_BYTES
-from puzzles._play.context import Context, game_type
+from puzzles._play.context import Context
 from puzzles._play.packed import unpacked
 from puzzles._protocol.game import Game
 from puzzles._protocol.position import Gesture, KeptPosition, Outcome, Refusal
+from puzzles._registry import game_type
 
 MAX_LINK = 60_000  # Characters. Every browser takes an address of this length.
 MAX_NAME = 255

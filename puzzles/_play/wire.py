@@ -10,12 +10,11 @@ import msgspec
 from puzzles._core.control import Control
 from puzzles._core.text import MAX_INPUT_BYTES
 from puzzles._drawing.svg import board
-from puzzles._play.context import game_type
 from puzzles._play.requests import Question
 from puzzles._protocol.position import Refusal
 from puzzles._protocol.report import failure_report
 from puzzles._protocol.view import Picture, pattern_of
-from puzzles._registry import PUZZLES
+from puzzles._registry import PUZZLES, game_type
 
 MAX_BODY_BYTES = 2 * MAX_INPUT_BYTES  # Room for the largest file, in base64.
 TIME_LIMIT = 60.0

@@ -8,8 +8,7 @@ from puzzles._core.control import Control
 from puzzles._core.outcomes import Level
 from puzzles._drawing.model import Drawing
 from puzzles._drawing.svg import board
-from puzzles._play.context import game_type
-from puzzles._registry import PUZZLES, puzzle_type
+from puzzles._registry import PUZZLES, game_type, puzzle_type
 
 STATIC = Path(__file__).with_name("static")
 _SEED = 3

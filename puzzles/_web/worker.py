@@ -11,10 +11,11 @@ from functools import partial
 from puzzles._core.control import Control
 from puzzles._native import memory
 from puzzles._play import wire
-from puzzles._play.context import Context, game_type
+from puzzles._play.context import Context
 from puzzles._play.requests import Question
 from puzzles._play.shelf import Shelf
 from puzzles._protocol.position import Refusal
+from puzzles._registry import game_type
 
 _TABLE_BYTES = 96 << 20  # A browser never gives memory back, and a phone has little.
 # Asking the page takes time. It is done this often, or more seldom to keep to this share.

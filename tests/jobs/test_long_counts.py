@@ -10,7 +10,9 @@ from hypothesis import strategies as st
 
 from puzzles import Control, Count, InputError, NodeLimitReached, tile
 from puzzles._cli.pace import Pace
-from puzzles._tile.search import long_count, planner, sweeper, trials
+from puzzles._tile.search import planner
+from puzzles._tile.search.counting import long_count
+from puzzles._tile.search.engines import sweeper, trials
 from tests.jobs.clusters import local_cluster
 from tests.oracles import tile as oracle
 from tests.support import command, run, running, wait_until

@@ -13,7 +13,7 @@ from puzzles._play.requests import Follow, Restore, Share
 from puzzles._play.shelf import Shelf
 from puzzles._protocol.position import Refusal
 from puzzles._registry import PUZZLES
-from puzzles._tile.front.descriptions import PRODUCTS
+from puzzles._tile.commands.descriptions import PRODUCTS
 from tests.play.seat import Seat
 from tests.support import ROOT
 

@@ -14,7 +14,7 @@ from puzzles._play.requests import Print, Restore, Resume, Upload
 from puzzles._play.shelf import Shelf
 from puzzles._protocol.position import Refusal
 from puzzles._registry import PUZZLES
-from puzzles._tile.front import play_selection
+from puzzles._tile.page import selector as play_selection
 from tests.play.seat import Seat
 from tests.river.test_play import RIVER, aim
 

@@ -12,7 +12,7 @@ import pytest
 
 from puzzles import InputError, MissingExtra, cut_out, cut_sheets, fold, tile
 from puzzles._cli.main import main
-from puzzles._tile.model import stock_of
+from puzzles._tile.model.challenge import stock_of
 from tests.print.reading import area_of, box_of, loops_on, pages_of, texts_of
 
 CELL_AREAS = {"square": 1, "hex": math.sqrt(3) / 2, "triangle": math.sqrt(3) / 4}

@@ -8,9 +8,9 @@ import pytest
 from puzzles import Control, InputError, Level, leaflet_pdf, tile
 from puzzles._cli.main import main
 from puzzles._drawing.model import Text
-from puzzles._tile.calendar.spans import parse_days
-from puzzles._tile.card import card
-from puzzles._tile.leaflet import leaflet
+from puzzles._tile.model.calendar.spans import parse_days
+from puzzles._tile.paper.card import card
+from puzzles._tile.paper.leaflet import leaflet
 from tests.play.seat import Seat
 from tests.print.reading import pages_of, texts_of
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
 
 from puzzles import Control, fillit, fold, laser, river, tile
-from puzzles._tile.calendar.dates import parse_date
+from puzzles._tile.model.calendar.dates import parse_date
 
 TILINGS = [
     "board: 64x64\npieces: I2 any",

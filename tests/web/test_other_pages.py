@@ -5,7 +5,7 @@ import datetime
 from playwright.sync_api import expect
 
 from puzzles import river, tile
-from puzzles._tile.calendar.dates import spell
+from puzzles._tile.model.calendar.dates import spell
 from tests.support import run
 from tests.web.player import CHALLENGES
 

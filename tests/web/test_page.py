@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from puzzles._core.collection import collection
 from puzzles._play.wire import MAX_BODY_BYTES
 from puzzles._registry import PUZZLES, puzzle_type
-from puzzles._tile.front.puzzle import Tile
+from puzzles._tile.commands.puzzle import Tile
 from tests.support import endless_search, run
 from tests.web.serving import server_thread
 

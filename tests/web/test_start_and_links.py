@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from puzzles._tile.front.descriptions import PRODUCTS
+from puzzles._tile.commands.descriptions import PRODUCTS
 from tests.web.player import PHONE
 
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from puzzles import tile
-from puzzles._tile.solids.sheet import sheet_for
+from puzzles._tile.drawing.solids.sheet import sheet_for
 from tests.support import run
 from tests.web.player import PHONE
 

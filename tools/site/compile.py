@@ -35,7 +35,7 @@ def compiled(file: str, data: bytes) -> tuple[str, bytes]:
 def use_everything() -> None:
     """Shows what gets imported, and fails the build if the site would not work."""
     from puzzles._play.wire import games
-    from puzzles._tile.calendar.dates import parse_date
+    from puzzles._tile.model.calendar.dates import parse_date
     from puzzles._web.worker import answer
 
     def ask(game: str, **question: object) -> object:

@@ -8,16 +8,13 @@ from typing import NamedTuple
 from puzzles._core.arguments import require_kind
 from puzzles._core.control import Control
 from puzzles._core.errors import InputError
-from puzzles._tile.calendar.dates import is_calendar, real_dates
-from puzzles._tile.count import count
 from puzzles._tile.design.pool import Sets, onto, require_pool_size, standard_form
 from puzzles._tile.lattices.base import Cell, Shape
-from puzzles._tile.model import (
-    MAX_PIECES,
+from puzzles._tile.model.calendar.dates import is_calendar, real_dates
+from puzzles._tile.model.challenge import (
     Challenge,
     Copies,
     Piece,
-    cell_set,
     moves_of,
     problem_of,
     require_challenge,
@@ -25,7 +22,10 @@ from puzzles._tile.model import (
     restocked,
     stock_of,
 )
-from puzzles._tile.selections import Selection, open_cells, selections
+from puzzles._tile.model.coordinates import cell_set
+from puzzles._tile.model.limits import MAX_PIECES
+from puzzles._tile.model.selections import Selection, open_cells, selections
+from puzzles._tile.verbs.count import count
 
 
 class Brief(NamedTuple):

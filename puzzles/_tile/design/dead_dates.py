@@ -8,8 +8,8 @@ from puzzles._tile.design.brief import Brief
 from puzzles._tile.design.sharing import neighbours_of, placements_of
 from puzzles._tile.lattices.base import Cell
 from puzzles._tile.lattices.shapes import is_connected
-from puzzles._tile.model import problem_of
-from puzzles._tile.selections import Selection, chosen_cells
+from puzzles._tile.model.challenge import problem_of
+from puzzles._tile.model.selections import Selection, chosen_cells
 
 _MOST_PLACEMENTS = 200_000  # More would take seconds to list.
 

@@ -14,10 +14,10 @@ from puzzles._core.errors import WrongType
 from puzzles._core.outcomes import require_limit
 from puzzles._tile.design.brief import Brief, brief_for
 from puzzles._tile.design.dead_dates import dead_dates
-from puzzles._tile.design.trials import Found, Trials
+from puzzles._tile.design.examiner import Found, Trials
 from puzzles._tile.lattices.base import Cell, Shape
-from puzzles._tile.model import Challenge
-from puzzles._tile.selections import Selection
+from puzzles._tile.model.challenge import Challenge
+from puzzles._tile.model.selections import Selection
 
 if TYPE_CHECKING:
     from puzzles._tile.design.set_files import SetFiles

@@ -9,7 +9,7 @@ from puzzles._core.cells import Cell, Shape, shifted
 from puzzles._core.errors import InputError
 from puzzles._tile.lattices import Lattice, Moves
 from puzzles._tile.lattices.shapes import orientations, parts
-from puzzles._tile.model import MAX_PIECES
+from puzzles._tile.model.limits import MAX_PIECES
 
 MAX_SETS = 10**9
 

@@ -13,8 +13,8 @@ from puzzles._tile.design.pool import standard_form
 from puzzles._tile.formats.files import format, suffix_for
 from puzzles._tile.formats.map_writer import is_map
 from puzzles._tile.lattices.base import Shape
-from puzzles._tile.model import Challenge, Copies, Piece, label_of, moves_of, stock_of
-from puzzles._tile.polyforms import family
+from puzzles._tile.model.challenge import Challenge, Copies, Piece, label_of, moves_of, stock_of
+from puzzles._tile.model.polyforms import family
 
 _LARGEST_NAMED = 5
 

@@ -9,8 +9,8 @@ from puzzles._native import design as native
 from puzzles._native.memory import budget
 from puzzles._tile.design.pool import Sets
 from puzzles._tile.lattices.shapes import is_connected, orientations
-from puzzles._tile.problem import Kind, Problem
-from puzzles._tile.search.plans import orders
+from puzzles._tile.rules.problem import Kind, Problem
+from puzzles._tile.search.engines.plans import orders
 
 _MOST_MIXES = 500
 

@@ -5,13 +5,13 @@ from itertools import pairwise
 
 from puzzles._core.errors import InputError, quote
 from puzzles._core.text import Line, Oddity
-from puzzles._tile.formats.layers import Picture, blocks_of, read_solid
 from puzzles._tile.formats.sketches import parity_of, read_sketch
+from puzzles._tile.formats.solid_sketches import Picture, blocks_of, read_solid
 from puzzles._tile.lattices import Lattice
 from puzzles._tile.lattices.base import Shape
 from puzzles._tile.lattices.shapes import is_connected
-from puzzles._tile.piece_names import named_shape
-from puzzles._tile.tiling import LAYER_BREAK
+from puzzles._tile.model.piece_names import named_shape
+from puzzles._tile.model.tiling import LAYER_BREAK
 
 _NAMES_ASTRAY = "names go on the line of 'pieces:' itself, and that line may be repeated"
 

@@ -7,7 +7,7 @@ from puzzles._core.text import Reading, decode
 from puzzles._tile import MAP_SUFFIX, PICTURE_SUFFIX
 from puzzles._tile.formats import map_reader
 from puzzles._tile.formats.map_writer import is_map, write_map
-from puzzles._tile.model import Challenge, require_challenge
+from puzzles._tile.model.challenge import Challenge, require_challenge
 
 _MAP_LINE = re.compile(r"(?im)^[^\S\n]*(?:end[^\S\n]*(?:pieces?|placed|map)|\d+ *, *\d+)[^\S\n]*$")
 _PICTURE_LINE = re.compile(

@@ -7,21 +7,17 @@ from contextlib import suppress
 
 from puzzles._core.errors import InputError, quote
 from puzzles._core.text import Line, content_lines, plural, without_title
-from puzzles._tile.calendar.dates import printed_labels
-from puzzles._tile.formats.layers import layers_of, spacing_of
 from puzzles._tile.formats.lookalikes import in_plain_signs
-from puzzles._tile.labels import Labels
+from puzzles._tile.formats.solid_sketches import layers_of, spacing_of
 from puzzles._tile.lattices import Lattice
 from puzzles._tile.lattices.base import Cell
-from puzzles._tile.model import (
-    MAX_CELLS,
-    Challenge,
-    box_around,
-    open_labels,
-    require_challenge,
-    stock_of,
-)
-from puzzles._tile.tiling import (
+from puzzles._tile.lattices.boxes import box_around
+from puzzles._tile.model.calendar.dates import printed_labels
+from puzzles._tile.model.cell_labels import open_labels
+from puzzles._tile.model.challenge import Challenge, require_challenge, stock_of
+from puzzles._tile.model.limits import MAX_CELLS
+from puzzles._tile.model.piece_labels import Labels
+from puzzles._tile.model.tiling import (
     BETWEEN,
     LAYER_BREAK,
     OFF_BOARD,

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from puzzles._core.cells import Cell, reading_order
 from puzzles._core.errors import InputError
 from puzzles._tile.lattices.shapes import orientations
-from puzzles._tile.model import MAX_PIECES, Challenge, Piece, require_flat, stock_of
+from puzzles._tile.model.challenge import Challenge, Piece, require_flat, stock_of
+from puzzles._tile.model.limits import MAX_PIECES
 
 
 def write_map(challenge: Challenge) -> str:

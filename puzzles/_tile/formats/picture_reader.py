@@ -8,12 +8,9 @@ from typing import TypeVar
 
 from puzzles._core.errors import InputError, quote
 from puzzles._core.text import Line, Oddity, Reading, content_lines, placed_at
-from puzzles._tile.calendar.names import ENGLISH, month_named
-from puzzles._tile.check import position_fault
 from puzzles._tile.formats.drawn_pieces import drawn_piece, drawn_pieces
 from puzzles._tile.formats.grids import read_grid, words_by_cell
-from puzzles._tile.formats.labels import Wording, calendar_areas, label_index, listed_area
-from puzzles._tile.formats.layers import read_solid, spacing_of
+from puzzles._tile.formats.labelled_areas import Wording, calendar_areas, label_index, listed_area
 from puzzles._tile.formats.piece_lists import merged, read_heading, read_piece_list, words_of
 from puzzles._tile.formats.sections import Section, section_of, sections_of
 from puzzles._tile.formats.sketches import Sketch, parity_of, pointing, read_sketch
@@ -27,20 +24,16 @@ from puzzles._tile.formats.slips import (
     refuse_rules,
     refuse_slashes,
 )
-from puzzles._tile.labels import Labels
+from puzzles._tile.formats.solid_sketches import read_solid, spacing_of
 from puzzles._tile.lattices import LATTICES, MOVES, Grid, Lattice
 from puzzles._tile.lattices.base import Cell, Shape
-from puzzles._tile.model import (
-    MAX_AREAS,
-    MAX_CELLS,
-    Area,
-    Challenge,
-    Copies,
-    bare_board,
-    box_cells,
-    stock_of,
-)
-from puzzles._tile.tiling import (
+from puzzles._tile.lattices.boxes import box_cells
+from puzzles._tile.model.calendar.names import ENGLISH, month_named
+from puzzles._tile.model.challenge import Area, Challenge, Copies, bare_board, stock_of
+from puzzles._tile.model.faults import position_fault
+from puzzles._tile.model.limits import MAX_AREAS, MAX_CELLS
+from puzzles._tile.model.piece_labels import Labels
+from puzzles._tile.model.tiling import (
     LAYER_BREAK,
     OFF_BOARD,
     OPEN,

@@ -8,26 +8,26 @@ from itertools import groupby, product
 from puzzles._core.cells import extent
 from puzzles._core.errors import InputError
 from puzzles._core.text import shown_width
-from puzzles._tile.calendar.dates import printed_labels
 from puzzles._tile.formats.piece_lists import spell_copies
 from puzzles._tile.formats.sketches import DOWN, UP
 from puzzles._tile.lattices import SQUARES, Lattice
 from puzzles._tile.lattices.base import Cell, Shape
-from puzzles._tile.model import (
+from puzzles._tile.lattices.boxes import box_around
+from puzzles._tile.model.calendar.dates import printed_labels
+from puzzles._tile.model.cell_labels import open_labels
+from puzzles._tile.model.challenge import (
     CALENDAR_SIZES,
-    MAX_GRID,
     Area,
     Challenge,
     Copies,
-    box_around,
     label_of,
-    open_labels,
     placed_cells,
     stock_of,
 )
-from puzzles._tile.piece_names import soma_pieces
-from puzzles._tile.polyforms import named_on
-from puzzles._tile.tiling import LAYER_BREAK, OPEN, Grids, tiling_of
+from puzzles._tile.model.limits import MAX_GRID
+from puzzles._tile.model.piece_names import soma_pieces
+from puzzles._tile.model.polyforms import named_on
+from puzzles._tile.model.tiling import LAYER_BREAK, OPEN, Grids, tiling_of
 
 
 def write_picture(challenge: Challenge) -> str:

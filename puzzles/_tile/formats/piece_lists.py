@@ -6,10 +6,11 @@ from collections.abc import Iterable, Iterator
 from puzzles._core.errors import InputError, quote
 from puzzles._core.text import Line
 from puzzles._tile.lattices import SQUARES, Lattice, Moves
-from puzzles._tile.model import MAX_COPIES, MAX_PIECE_CELLS, MAX_PIECES, PIECE_NAME, Copies
-from puzzles._tile.piece_names import soma_pieces
-from puzzles._tile.polyforms import family, family_size, named_on
-from puzzles._tile.problem import Supply
+from puzzles._tile.model.challenge import PIECE_NAME, Copies
+from puzzles._tile.model.limits import MAX_COPIES, MAX_PIECE_CELLS, MAX_PIECES
+from puzzles._tile.model.piece_names import soma_pieces
+from puzzles._tile.model.polyforms import family, family_size, named_on
+from puzzles._tile.rules.problem import Supply
 
 _COPIES = r"(?:[x\u00d7][0-9]+(?:\s*[-\u2013]\s*[0-9]+)?|any)(?![^\s,;])"
 _WORD = re.compile(rf"(?i){_COPIES}|size\s*[0-9]+(?![^\s,;])|[^\s,;]+")

@@ -11,7 +11,7 @@ from puzzles._core.errors import InputError, quote
 from puzzles._core.text import Oddity, shown_width
 from puzzles._tile.lattices import Grid
 from puzzles._tile.lattices.base import Cell
-from puzzles._tile.model import MAX_GRID, MAX_SIDE
+from puzzles._tile.model.limits import MAX_GRID, MAX_SIDE
 
 UP, DOWN = "^", "v"
 _SIGNS: dict[Grid, str] = {"square": ".#", "hex": ".#", "triangle": ".#^vV"}

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from puzzles._core.errors import InputError, quote
 from puzzles._core.text import Line, plural
-from puzzles._tile.formats.layers import blocks_of, spacing_of
 from puzzles._tile.formats.sketches import Mark, Sketch
-from puzzles._tile.model import Challenge, stock_of
+from puzzles._tile.formats.solid_sketches import blocks_of, spacing_of
+from puzzles._tile.model.challenge import Challenge, stock_of
 
 _LIKE_NO_CELL = r"(?i)[-_x/\\~=\u00d7\u2010-\u2015\u2715-\u2718]+"
 _HOW_TO_DRAW_A_SOLID = (

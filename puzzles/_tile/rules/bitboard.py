@@ -9,8 +9,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from puzzles._tile.lattices.base import Cell, Shape, reading_order
 from puzzles._tile.lattices.shapes import Addresses, form_of
-from puzzles._tile.problem import Kind, Problem
 from puzzles._tile.rules.poses import poses
+from puzzles._tile.rules.problem import Kind, Problem
 
 
 class Bitboard:

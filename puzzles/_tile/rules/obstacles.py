@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from puzzles._tile.lattices.base import Cell, Lattice, Shape
 from puzzles._tile.lattices.shapes import is_connected
-from puzzles._tile.problem import Kind, Problem
 from puzzles._tile.rules.bitboard import Bitboard
+from puzzles._tile.rules.problem import Kind, Problem
 
 
 @lru_cache(maxsize=64)

@@ -11,8 +11,8 @@ from typing import NamedTuple
 from puzzles._core.arguments import require_kind
 from puzzles._core.outcomes import Fault
 from puzzles._tile.lattices.base import Cell
-from puzzles._tile.problem import Problem
 from puzzles._tile.rules.bitboard import Bitboard
+from puzzles._tile.rules.problem import Problem
 
 MAX_WEIGHT = 1000
 _MOST_TOTALS = 1 << 18  # Past this many, only the least and the most are worked out.

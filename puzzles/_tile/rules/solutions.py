@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple
 
 from puzzles._core.memo import memoised
 from puzzles._tile.lattices.base import Shape
-from puzzles._tile.problem import Lying, Problem
 from puzzles._tile.rules.poses import poses
+from puzzles._tile.rules.problem import Lying, Problem
 
 _FIELD = 16  # Bits for the copies of one kind.
 

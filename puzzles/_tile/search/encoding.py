@@ -7,7 +7,7 @@ from math import prod
 from puzzles._native import tile as native
 from puzzles._tile.lattices.base import Cell, Lattice, Shape
 from puzzles._tile.lattices.shapes import Addresses, Form, form_of, is_connected, single_cells
-from puzzles._tile.problem import Kind, Lying, Problem, Solution
+from puzzles._tile.rules.problem import Kind, Lying, Problem, Solution
 
 
 class Encoding:

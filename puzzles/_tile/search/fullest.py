@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from math import inf
 
 from puzzles._core.control import Control
-from puzzles._tile.problem import Problem, Solution
 from puzzles._tile.rules.obstacles import areas_of
+from puzzles._tile.rules.problem import Problem, Solution
 from puzzles._tile.search.planner import find, settle
 from puzzles._tile.search.race import Search, Verdict, finish, race, within
 

@@ -7,12 +7,12 @@ from puzzles._core.control import Control
 from puzzles._core.memo import memoised
 from puzzles._native.tile import Run
 from puzzles._tile.lattices.shapes import Symmetry
-from puzzles._tile.problem import Lying, Problem, Solution
 from puzzles._tile.rules.obstacles import can_add_up
+from puzzles._tile.rules.problem import Lying, Problem, Solution
 from puzzles._tile.search.encoding import Encoding
+from puzzles._tile.search.engines.sweeper import Sweeper
 from puzzles._tile.search.planner import settle
 from puzzles._tile.search.race import Search, after, finish, race
-from puzzles._tile.search.sweeper import Sweeper
 from puzzles._tile.search.symmetry import kind_images
 
 _LARGEST_BATCH = 128

@@ -8,11 +8,12 @@ from puzzles._core.control import Control
 from puzzles._native.memory import budget
 from puzzles._native.tile import MAX_TALLIED_AREAS, UNLIMITED, Start
 from puzzles._tile.lattices.base import Cell
-from puzzles._tile.problem import Problem, Solution
 from puzzles._tile.rules.obstacles import can_add_up, hollow, misfit
+from puzzles._tile.rules.problem import Problem, Solution
 from puzzles._tile.search.encoding import Encoding
-from puzzles._tile.search.engines import Engine, Job, beam, sweep
-from puzzles._tile.search.plans import Plan, orders
+from puzzles._tile.search.engines.finding import Engine, Job, beam, sweep
+from puzzles._tile.search.engines.plans import Plan, orders
+from puzzles._tile.search.engines.sweeper import Sweeper, setting_up
 from puzzles._tile.search.race import (
     MILLISECOND,
     NO_SOLUTION,
@@ -23,7 +24,6 @@ from puzzles._tile.search.race import (
     race,
     within,
 )
-from puzzles._tile.search.sweeper import Sweeper, setting_up
 
 BEFORE_PROVING = 2 * MILLISECOND  # A count that ends sooner never looks for a proof.
 FEWEST_KINDS_IN_BULK = 6  # With fewer, too few states share a ragged edge.
@@ -69,14 +69,15 @@ def settle(
 
 
 def disproof(job: Job) -> Search[Verdict]:
-    from puzzles._tile.proofs.prover import prove  # Easy boards are done before they need it.
+    # Easy boards are done before they need it.
+    from puzzles._tile.search.proving.prover import prove
 
     is_ruled_out = hollow(job.problem) is not None or (yield from prove(job.problem, job.control))
     return NO_SOLUTION if is_ruled_out else None
 
 
 def _specialists(problem: Problem) -> Iterator[Engine]:
-    from puzzles._tile.search import blocks, matching, skyline
+    from puzzles._tile.search.engines import blocks, matching, skyline
 
     sizes = [kind.size for kind in problem.kinds]
     if problem.clues:
@@ -170,7 +171,7 @@ def count(
             return total
         while not sweeper.is_settled(0 if jobs > 1 or finisher else BEFORE_PARTS):
             yield MILLISECOND
-        from puzzles._tile.search.parts import count_on_threads
+        from puzzles._tile.search.counting.parts import count_on_threads
 
         if finisher:
             return finisher(sweeper, control)
@@ -215,7 +216,7 @@ def _count_by_first_piece(sweeper: Sweeper, control: Control, jobs: int) -> int:
 
 def table(problem: Problem, control: Control, jobs: int = 1) -> list[int]:
     """The count for each choice in the areas; the last area changes fastest."""
-    from puzzles._tile.search import tables
+    from puzzles._tile.search.counting import tables
 
     areas, listed = problem.areas, [cell for area in problem.areas for cell in area]
     if problem.blocked:

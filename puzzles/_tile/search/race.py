@@ -10,7 +10,7 @@ from contextlib import ExitStack, closing
 from typing import NamedTuple, TypeVar
 
 from puzzles._core.control import Control
-from puzzles._tile.problem import Solution
+from puzzles._tile.rules.problem import Solution
 
 R = TypeVar("R")
 

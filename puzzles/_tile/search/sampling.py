@@ -4,11 +4,11 @@ from itertools import cycle, islice
 from typing import TYPE_CHECKING
 
 from puzzles._core.control import Control
-from puzzles._tile.problem import Problem, Solution
+from puzzles._tile.rules.problem import Problem, Solution
 from puzzles._tile.search.encoding import Encoding
+from puzzles._tile.search.engines.plans import Plan, orders
+from puzzles._tile.search.engines.sweeper import Sweeper
 from puzzles._tile.search.planner import find
-from puzzles._tile.search.plans import Plan, orders
-from puzzles._tile.search.sweeper import Sweeper
 
 if TYPE_CHECKING:
     from random import Random

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from puzzles._tile.lattices.base import Lattice, Shape
 from puzzles._tile.lattices.shapes import Symmetry, images
-from puzzles._tile.problem import Problem
+from puzzles._tile.rules.problem import Problem
 
 
 def kind_images(problem: Problem, symmetry: Symmetry) -> list[int | None]:

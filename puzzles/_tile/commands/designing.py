@@ -1,0 +1,171 @@
+"""Runs `puzzles tile design`."""
+
+from argparse import Namespace
+from collections import Counter
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+
+from puzzles._core.cells import shifted
+from puzzles._core.control import Control
+from puzzles._core.errors import InputError, SearchStopped
+from puzzles._core.files import blaming
+from puzzles._core.text import Reading, decode
+from puzzles._drawing.compose import labelled_once
+from puzzles._drawing.model import Drawing
+from puzzles._protocol.output import Output, load
+from puzzles._protocol.report import Console, Status
+from puzzles._tile.commands import design_words as words
+from puzzles._tile.design.brief import Brief, brief_for
+from puzzles._tile.design.dead_dates import dead_dates
+from puzzles._tile.design.designer import Design, Search, failing_dates
+from puzzles._tile.design.pool import require_pool_size, standard_form
+from puzzles._tile.design.set_files import SetFiles
+from puzzles._tile.drawing.boards import draw
+from puzzles._tile.formats.files import is_picture, read
+from puzzles._tile.formats.map_reader import read_pieces
+from puzzles._tile.formats.picture_writer import piece_rows
+from puzzles._tile.lattices.base import Shape
+from puzzles._tile.model.challenge import Challenge, Copies, moves_of, stock_of
+from puzzles._tile.model.polyforms import shapes_of
+from puzzles._tile.model.selections import spell_selection
+from puzzles._tile.verbs.solve import solve
+
+SETS_DRAWN = 6
+
+
+class _Pool(NamedTuple):
+    copies: Counter[Shape]
+    names: dict[Shape, str]
+
+
+def run_design(arguments: Namespace, console: Console) -> int:
+    output = Output(arguments, console)
+    source, as_pictures = load(_read_board, "tile", arguments.map, console).challenge
+    pool = _pool(source, arguments, console)
+    with blaming(arguments.map), console.watching("designing", arguments.timeout) as control:
+        rules = arguments.flip, arguments.distinct, arguments.mirrors_differ, arguments.unique
+        brief = brief_for(source, pool.copies.elements(), *rules)
+        if not brief.sets.total:
+            console.warn(words.area_note(brief))
+            return Status.UNSOLVABLE.exit_code
+        if flaws := dead_dates(brief, control):
+            report = words.flaws_report(brief, flaws)
+            console.show(report._replace(drawings=()) if arguments.json else report)
+            output.save_picture(report.drawings)
+            return Status.UNSOLVABLE.exit_code
+        files = SetFiles(brief, source, pool.names, as_pictures)
+        return _Run(brief, files, arguments, console, output).search(control)
+
+
+class _Run(NamedTuple):
+    brief: Brief
+    files: SetFiles
+    arguments: Namespace
+    console: Console
+    output: Output
+
+    def search(self, control: Control) -> int:
+        brief, files, arguments, console, output = self
+        search = Search(brief, files, arguments.out, arguments.limit, self._announce)
+        try:
+            search.run(arguments.jobs, arguments.scheduler, control)
+        except (SearchStopped, KeyboardInterrupt) as stop:
+            if not search.tried:
+                raise
+            self._rank(search)
+            cause = str(stop) if isinstance(stop, SearchStopped) else "interrupted"
+            console.warn(f"{cause}: run the same command again to go on")
+            if arguments.json or not isinstance(stop, SearchStopped):
+                raise
+            return Status.TIMEOUT.exit_code
+        if self._rank(search):
+            return output.status
+        if brief.board.areas and not brief.unique:
+            with suppress(SearchStopped):  # The verdict stands without this.
+                console.warn(words.failures_note(brief, *failing_dates(brief, control)))
+        return Status.UNSOLVABLE.exit_code
+
+    def _announce(self, found: Design) -> None:
+        if not self.arguments.json:
+            self.console.warn(f"found {self._described(found)}")
+
+    def _rank(self, search: Search) -> bool:
+        """Prints and draws what was found, and says whether there was any."""
+        brief, files, arguments, console, output = self
+        designs = search.ranking()
+        for found in designs:
+            names = files.names(found.pieces)
+            if arguments.json:
+                pictures = [piece_rows(brief.board.lattice, piece) for piece in found.pieces]
+                in_order = [files.names([piece])[0] for piece in found.pieces]
+                console.json(found._asdict() | {"pieces": pictures, "names": in_order})
+            else:
+                hardest = spell_selection(brief.board, found.hardest)
+                columns = found.fewest, hardest, found.total, found.file, " ".join(names)
+                console.say("\t".join(map(str, columns)))
+        console.warn(words.tally(brief, len(designs), search.tried))
+        if designs and not brief.unique:
+            so_far = " so far" * (search.tried < brief.sets.total)
+            console.warn(f"the best{so_far} is {self._described(designs[0])}")
+        if arguments.picture:
+            output.save_picture([self._drawn(found) for found in designs[:SETS_DRAWN]])
+        return bool(designs)
+
+    def _described(self, found: Design) -> str:
+        return f"{' '.join(self.files.names(found.pieces))}: {words.merit(self.brief, found)}"
+
+    def _drawn(self, found: Design) -> Drawing:
+        """A solution of its hardest date."""
+        puzzle, control = self.files.puzzle(found.pieces), Control(self.arguments.timeout)
+        solution = solve(puzzle, leave=found.hardest, control=control)
+        drawing = labelled_once(draw(puzzle, solution))
+        return drawing._replace(caption=words.merit(self.brief, found))
+
+
+def _read_board(source: bytes) -> Reading[tuple[Challenge, bool]]:
+    """With whether it is a picture file."""
+    challenge, warnings = read(source, needs_pieces=False)
+    return Reading((challenge, is_picture(decode(source))), warnings)
+
+
+def _pool(challenge: Challenge, arguments: Namespace, console: Console) -> _Pool:
+    """A piece that several sources offer is in the pool as often as in the most generous."""
+    lattice, moves = challenge.lattice, moves_of(challenge, arguments.flip)
+    sizes, sources = arguments.sizes, list[_Pool]()
+    if arguments.pool is not None:
+        reader = partial(_read_pool, challenge)
+        sources.append(load(reader, "tile", arguments.pool, console).challenge)
+    elif not sizes:
+        sizes, sources = [words.usual_size(challenge)], [_loose_pieces(challenge, challenge)]
+    sources += (_Pool(Counter(shapes_of(lattice, size, moves)), {}) for size in set(sizes))
+    pool: Counter[Shape] = Counter()
+    names: dict[Shape, str] = {}
+    for copies, given in sources:
+        require_pool_size(copies.total())
+        pool |= Counter(standard_form(lattice, piece, moves) for piece in copies.elements())
+        names |= {standard_form(lattice, piece, moves): name for piece, name in given.items()}
+    return _Pool(pool, names)
+
+
+def _read_pool(board: Challenge, source: bytes) -> Reading[_Pool]:
+    if is_picture(decode(source)):
+        file, warnings = read(source, needs_board=False)
+        grid, pool = file.grid, _loose_pieces(file, board)
+    else:
+        pieces, warnings = read_pieces(source)
+        grid, pool = "square", _Pool(Counter(frozenset(piece.cells) for piece in pieces), {})
+    if grid != board.grid:
+        raise InputError(f"these pieces are of the {grid} grid, and the board of the {board.grid}")
+    return Reading(pool, warnings)
+
+
+def _loose_pieces(file: Challenge, board: Challenge) -> _Pool:
+    """The copies that are not placed, as they would lie on the board's lattice."""
+    pool = _Pool(Counter(), {})
+    for given, (cells, _, most, _, placed) in zip(file.pieces, stock_of(file), strict=True):
+        shape = shifted(cells, 1, 0) if file.parity != board.parity else cells
+        pool.copies[shape] += len(board.board) // len(cells) if most is None else most - len(placed)
+        if isinstance(given, Copies) and given.name:
+            pool.names[shape] = given.name
+    return pool

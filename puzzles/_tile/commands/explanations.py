@@ -1,0 +1,127 @@
+"""What a user is told about a puzzle that has no solution."""
+
+from puzzles._core.control import Control
+from puzzles._core.errors import NodeLimitReached, TimedOut
+from puzzles._drawing.model import Square
+from puzzles._protocol.report import Obstacle
+from puzzles._tile.commands.fields import proof_fields
+from puzzles._tile.drawing.boards import draw, draw_proof
+from puzzles._tile.formats.grids import format_marks
+from puzzles._tile.formats.map_writer import is_map
+from puzzles._tile.lattices.base import Cell
+from puzzles._tile.model.calendar.dates import printed_labels
+from puzzles._tile.model.challenge import Challenge, problem_of, stock_of
+from puzzles._tile.model.faults import face_up
+from puzzles._tile.model.piece_names import named_shape
+from puzzles._tile.model.selections import Selection, open_cells, open_counts, selected
+from puzzles._tile.model.tiling import tiling_of
+from puzzles._tile.rules.obstacles import can_add_up
+from puzzles._tile.rules.problem import Problem, Supply, posed
+from puzzles._tile.rules.proofs import Proof
+from puzzles._tile.verbs.reasons import BRIEF, proof_within, simple_reason
+
+_SEARCHED = Obstacle("the search tried every way")
+_MOST_NAMED = 4
+
+
+def explain(
+    challenge: Challenge, selection: Selection | None, flip: bool, control: Control
+) -> Obstacle | None:
+    """With no selection, only a reason that holds for every one."""
+    if reason := simple_reason(challenge, selection, flip):
+        return Obstacle(reason + _advice(challenge, selection, flip))
+    if selection is None and challenge.areas:
+        return None
+    searched = _SEARCHED._replace(reason=_SEARCHED.reason + face_up(challenge, flip))
+    try:
+        proof = proof_within(challenge, selected(challenge, selection or (), flip), BRIEF, control)
+    except (TimedOut, NodeLimitReached):  # The verdict stands without a proof.
+        return searched
+    if proof is None:
+        return searched
+    return Obstacle(
+        proof.reason,
+        proof_fields(challenge, proof),
+        lambda: draw_proof(challenge, proof)._replace(caption="no solution"),
+        _sketch(challenge, proof),
+    )
+
+
+def plain_obstacle(
+    challenge: Challenge, selection: Selection, flip: bool, control: Control
+) -> Obstacle | None:
+    """For a player: it names what the board shows, and has no advice on what to write in a file."""
+    if reason := simple_reason(challenge, selection, flip):
+        return Obstacle(reason)
+    opened, labels = open_cells(challenge, selection), printed_labels(challenge)
+    if cells := _out_of_reach(selected(challenge, selection, flip), control):
+        names = [labels.get(cell) for cell in cells]
+        where = (
+            challenge.lattice.describe(cells[0])
+            if len(cells) == 1
+            else f"the {len(cells):,} marked cells"
+        )
+        if all(names) and len(names) <= _MOST_NAMED:
+            where = " or ".join(filter(None, names))
+        board = draw(challenge, tiling_of(challenge, opened, {}))
+        marked = {cell: Square("fault", labels.get(cell, "")) for cell in cells}
+        board = board._replace(squares={**board.squares, **marked}, faults=cells)
+        return Obstacle(f"no piece can reach {where}", draw=lambda: board)
+    obstacle = explain(challenge, selection, flip, control)
+    if not obstacle or not obstacle.draw:
+        return obstacle
+    proof = obstacle.draw()
+    squares = {
+        cell: square._replace(label=labels[cell])
+        for cell, square in proof.squares.items()
+        if cell in labels and (cell in opened or not square.label)
+    }
+    return obstacle._replace(draw=lambda: proof._replace(squares={**proof.squares, **squares}))
+
+
+def _out_of_reach(problem: Problem, control: Control) -> list[Cell]:
+    """The cells that must be covered, and that no piece can lie on."""
+    unreached = set(problem.cells)
+    for kind in problem.kinds:
+        control.poll()
+        unreached.difference_update(*problem.placements(kind) if unreached else ())
+    return [cell for cell in problem.cells if cell in unreached]
+
+
+def _advice(challenge: Challenge, selection: Selection | None, flip: bool) -> str:
+    """What to change, if it is the areas that differ."""
+    problem = problem_of(challenge, flip)
+    counts = [len(open_cells(challenge, selection))] if selection else open_counts(challenge)
+    if any(can_add_up(problem, left_open) for left_open in counts):
+        return ""
+    tetris = list(map(_as_in_tetris, stock_of(challenge)))
+    names = [new.name for new in tetris if new not in stock_of(challenge)]
+    smaller = posed(challenge.lattice, challenge.board, tetris, gaps=challenge.gaps)
+    if any(can_add_up(smaller, left_open) for left_open in counts):
+        return f"; a letter alone is a piece of five cells: for four, write {' '.join(names)}"
+    where = "in a picture file (see 'puzzles tile export'), " if is_map(challenge) else ""
+    if sum(kind.size * kind.least for kind in problem.kinds) > len(problem.cells) - max(counts):
+        return f"; {where}'x0-1' after a piece or a set lets it stay out"
+    return f"; {where}the line 'gaps: yes' lets cells stay empty"
+
+
+def _as_in_tetris(piece: Supply) -> Supply:
+    """A pentomino as the tetromino of the same letter, if there is one."""
+    if piece.placed or piece.cells != named_shape(piece.name):
+        return piece
+    cells = named_shape(f"{piece.name}4")
+    return (
+        piece._replace(cells=cells, name=f"{piece.name}4")
+        if cells and cells != piece.cells
+        else piece
+    )
+
+
+def _sketch(challenge: Challenge, proof: Proof) -> str:
+    """A chequerboard needs none."""
+    colours = {(challenge.lattice.colour(cell), weight) for cell, weight in proof.weights.items()}
+    if colours in ({(1, 1), (-1, 0)}, {(1, 0), (-1, 1)}):
+        return ""
+    marks = {cell: str(weight) for cell, weight in proof.weights.items()}
+    key = "\n1 is dark and 0 is light" if set(proof.weights.values()) <= {0, 1} else ""
+    return format_marks(challenge.lattice, marks, "#") + key

@@ -1,0 +1,25 @@
+"""Solutions and proofs as JSON. On a flat board, x counts from the leftmost cell."""
+
+from puzzles._tile.model.challenge import Challenge
+from puzzles._tile.model.tiling import Tiling
+from puzzles._tile.rules.proofs import Proof
+
+
+def solution_fields(challenge: Challenge, answer: Tiling) -> dict[str, object]:
+    left = _leftmost(challenge)
+    placements = [
+        {"piece": piece, "cells": [(x - left, *rest) for x, *rest in cells]}
+        for piece, cells in answer.placements
+    ]
+    return {"solution": str(answer).split("\n"), "placements": placements}
+
+
+def proof_fields(challenge: Challenge, proof: Proof) -> dict[str, object]:
+    left = _leftmost(challenge)
+    weights = [(x - left, *rest, weight) for (x, *rest), weight in proof.weights.items()]
+    return {"proof": {"reason": proof.reason, "modulus": proof.modulus, "weights": weights}}
+
+
+def _leftmost(challenge: Challenge) -> int:
+    is_flat = challenge.lattice.dimensions == 2
+    return is_flat * int(min(challenge.board, default=(0, 0))[0])

@@ -1,0 +1,129 @@
+"""The options of the tiling commands, and the fields that hold them."""
+
+import re
+from argparse import ArgumentTypeError
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Self
+
+from puzzles._core.errors import InputError, quote
+from puzzles._protocol.options import Option
+from puzzles._protocol.output import load
+from puzzles._protocol.puzzle import Puzzle
+from puzzles._protocol.report import Console
+from puzzles._tile.formats.files import format, read
+from puzzles._tile.formats.map_writer import is_map
+from puzzles._tile.model.cell_labels import ranges_of
+from puzzles._tile.model.challenge import Challenge
+from puzzles._tile.model.selections import Leave, Selection, selection_of
+from puzzles._tile.model.tiling import Tiling
+
+if TYPE_CHECKING:
+    from puzzles._tile.verbs.best import Form
+
+_DESCRIBED = ("width", "height", "pieces", "invalid", "areas", "sunday_first")
+
+
+def _leave(text: str) -> Sequence[str] | Mapping[str, str]:
+    parts = re.sub(r"\s*=\s*", "=", text).replace(",", " ").split()
+    pairs = [(name, cell) for name, _, cell in (part.rpartition("=") for part in parts)]
+    names = {name.lower() for name, _ in pairs if name}
+    if any(cell == "" for _, cell in pairs) or len(names) not in (0, len(pairs)):
+        raise ArgumentTypeError(f"{quote(text)} is neither like 12,25 nor like month=Dec,day=25")
+    return dict(pairs) if names else [cell for _, cell in pairs]
+
+
+NO_FLIP = Option(
+    "--no-flip",
+    dest="flip",
+    action="store_false",
+    help="pieces turn but do not flip, so it matters which face of each is up",
+)
+SUNDAY_FIRST = Option(
+    "--sunday-first",
+    verbs=("solve", "count", "check", "hint", "show", "print"),
+    action="store_true",
+    help="a map's weekday area starts with Sunday; labels say so themselves",
+)
+LEAVE = Option(
+    "--leave",
+    verbs=("solve", "count", "check", "hint", "show", "print"),
+    type=_leave,
+    metavar="CELLS",
+    help="the open cell of each area: 12,25 or Dec,25 or month=12,day=25",
+)
+DISTINCT = Option(
+    "--distinct",
+    verbs=("solve", "count"),
+    action="store_true",
+    help="take as one the solutions that a symmetry of the board maps to each other",
+)
+MIRRORS_DIFFER = Option(
+    "--mirrors-differ",
+    verbs=("solve", "count"),
+    action="store_true",
+    help="with --distinct: only turns of the board merge solutions, and mirror images do not",
+)
+CLUES = Option(
+    "--clues", verbs=("generate",), action="store_true", help="give single cells of pieces as clues"
+)
+LEDGER = Option("--out", metavar="DIR", help="keep a ledger there; running again resumes")
+MOST = Option(
+    "--most", verbs=("solve", "check"), action="store_true", help="cover as many cells as can be"
+)
+SMALLEST = Option(
+    "--smallest",
+    verbs=("solve", "check"),
+    type=str.lower,
+    choices=("square", "rectangle"),
+    help="pack the pieces in the least such box, in place of the board",
+)
+
+
+@dataclass(frozen=True)
+class TileOptions(Puzzle[Challenge, Tiling]):
+    """The part of the `Puzzle` that knows what was asked for. `puzzle.py` adds the work."""
+
+    leave: Leave = None
+    flip: bool = True
+    sunday_first: bool = False
+    distinct: bool = False
+    mirrors_differ: bool = False
+    clues: bool = False
+    most: bool = False
+    smallest: "Form | None" = None
+    base: Challenge | None = None
+    base_warnings: tuple[str, ...] = ()  # They are part of a ledger's name.
+
+    @classmethod
+    def configured(cls, settings: Mapping[str, Any], console: Console) -> Self:
+        if "smallest" in settings and settings.keys() & {"most", "leave"}:
+            raise InputError("--smallest makes its own board, so it takes no --most or --leave")
+        if "map" in settings:  # Read here, since a worker on another machine could not find it.
+            base, oddities = load(read, cls.name, settings["map"], console)
+            warnings = tuple(oddity.warning() for oddity in oddities)
+            settings = {**settings, "base": base, "base_warnings": warnings}
+        return super().configured(settings, console)
+
+    def job_options(self) -> dict[str, object]:
+        options = super().job_options()
+        warnings = options.pop("base_warnings", ())
+        if self.base:
+            parts = {name: getattr(self.base, name) for name in _DESCRIBED}
+            # A map that these parts do not make up in full is described by its text.
+            rest = (
+                {}
+                if is_map(self.base) and Challenge(**parts) == self.base
+                else {"text": format(self.base)}
+            )
+            options["base"] = parts | rest | {"_warnings": warnings}
+        return options
+
+    def needed_leave(self, challenge: Challenge) -> Leave:
+        if self.leave is None and challenge.areas:
+            raise InputError(f"say with --leave which cells stay open: {ranges_of(challenge)}")
+        return self.leave
+
+    def selection(self, challenge: Challenge) -> Selection | None:
+        """What --leave means on this board, if it was given."""
+        return None if self.leave is None else selection_of(challenge, self.leave)

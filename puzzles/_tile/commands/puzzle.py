@@ -1,0 +1,212 @@
+"""Tilings as the front ends see them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from puzzles._core.control import Control
+from puzzles._core.errors import InputError
+from puzzles._core.outcomes import Count, Fault, Hint
+from puzzles._core.text import Reading, plural
+from puzzles._drawing.model import Drawing
+from puzzles._protocol.card import Card, one_of
+from puzzles._protocol.leaflet import Leaflet
+from puzzles._protocol.options import Option
+from puzzles._protocol.puzzle import About, Request, Usage, with_options
+from puzzles._protocol.report import Obstacle
+from puzzles._protocol.verbs import CHECK, HINT
+from puzzles._tile import MAP_SUFFIX, PICTURE_SUFFIX
+from puzzles._tile.commands.descriptions import DESCRIPTIONS
+from puzzles._tile.commands.design_command import DESIGN
+from puzzles._tile.commands.export_command import EXPORT
+from puzzles._tile.commands.fields import solution_fields
+from puzzles._tile.commands.options import (
+    CLUES,
+    DISTINCT,
+    LEAVE,
+    MIRRORS_DIFFER,
+    MOST,
+    NO_FLIP,
+    SMALLEST,
+    SUNDAY_FIRST,
+    TileOptions,
+)
+from puzzles._tile.commands.tiling_verbs import TILE_COUNT, TILE_SHOW, TILE_SOLVE, VERIFY
+from puzzles._tile.drawing.boards import draw, draw_tiling
+from puzzles._tile.formats.files import format, read, suffix_for
+from puzzles._tile.formats.grids import format_answer, parse_answer
+from puzzles._tile.model.cell_labels import ranges_of
+from puzzles._tile.model.challenge import Challenge, stock_of
+from puzzles._tile.model.faults import selection_shown
+from puzzles._tile.model.selections import selections
+from puzzles._tile.model.tiling import Tiling
+from puzzles._tile.paper.card import answer_card, card, parts_to_cut
+from puzzles._tile.paper.lessons import lessons
+from puzzles._tile.verbs.check import check
+from puzzles._tile.verbs.generate import DEFAULT_MAP, generate, identity
+from puzzles._tile.verbs.hint import hint
+from puzzles._tile.verbs.solve import solutions, solve
+
+# Solving a date needs none of these, so they are imported where they are used.
+_LAZY = (
+    "verbs.count",
+    "drawing.heat_map",
+    "formats.picture_reader",
+    "search.counting.tables",
+    "commands.best_reports",
+    "commands.explanations",
+)
+
+
+@dataclass(frozen=True)
+class Tile(TileOptions):
+    name = "tile"
+    about = About(
+        "Tiling puzzles",
+        Challenge,
+        (MAP_SUFFIX, PICTURE_SUFFIX),
+        descriptions=DESCRIPTIONS,
+        has_parts_to_cut=True,
+        has_calendars=True,
+    )
+    usage = Usage(
+        verbs=(TILE_SOLVE, TILE_COUNT, VERIFY, CHECK, HINT, TILE_SHOW),
+        examples={
+            "solve": "a-puzzle-a-day --leave month=12,day=25",
+            "count": "a-puzzle-a-day --picture counts.svg",
+            "verify": "my-calendar.map",
+            "check": "pentomino-6x10 my-answer.txt",
+            "show": "a-puzzle-a-day --leave Dec,25 --picture card.svg",
+            "hint": "a-puzzle-a-day --leave 12,25",
+        },
+        options=(
+            LEAVE,
+            NO_FLIP,
+            SUNDAY_FIRST,
+            DISTINCT,
+            MIRRORS_DIFFER,
+            CLUES,
+            MOST,
+            SMALLEST,
+            Option(
+                "--map", verbs=("generate",), help=f"the board and pieces (default {DEFAULT_MAP})"
+            ),
+        ),
+        commands=(DESIGN, EXPORT),
+        lazy_modules=(
+            "random",
+            "puzzles._jobs.workers",
+            *(f"puzzles._tile.{name}" for name in _LAZY),
+        ),
+    )
+
+    format = staticmethod(format)
+    suffix_for = staticmethod(suffix_for)
+    format_answer = staticmethod(format_answer)
+    identity = staticmethod(identity)
+    answer_fields = staticmethod(solution_fields)
+    answer_card = staticmethod(answer_card)
+    lessons = with_options(lessons, "flip")
+    generate = with_options(generate, "level", "base", "flip", "clues")
+
+    def parse(self, source: str | bytes) -> Challenge:
+        return self.read(source).challenge
+
+    def read(self, source: str | bytes) -> Reading[Challenge]:
+        challenge, warnings = read(source, needs_board=not self.smallest)
+        if self.sunday_first and not challenge.labels:
+            challenge = replace(challenge, sunday_first=True)
+        return Reading(challenge, warnings)
+
+    def parse_answer(self, challenge: Challenge, source: str | bytes) -> Tiling:
+        from puzzles._tile.commands.best_reports import parse_box
+
+        return (parse_box if self.smallest else parse_answer)(challenge, source)
+
+    def draw(self, challenge: Challenge, answer: Tiling | None) -> Drawing:
+        return draw_tiling(answer) if answer and self.smallest else draw(challenge, answer)
+
+    def solve(self, challenge: Challenge, *, control: Control) -> Tiling | None:
+        return solve(challenge, leave=self.needed_leave(challenge), flip=self.flip, control=control)
+
+    def solutions(self, challenge: Challenge, *, control: Control) -> Iterator[Tiling]:
+        leave = self.needed_leave(challenge)
+        return solutions(
+            challenge,
+            leave=leave,
+            flip=self.flip,
+            distinct=self.distinct,
+            mirrors_differ=self.mirrors_differ,
+            control=control,
+        )
+
+    def obstacle(self, challenge: Challenge, control: Control) -> Obstacle | None:
+        from puzzles._tile.commands.explanations import explain
+
+        return explain(challenge, self.selection(challenge), self.flip, control)
+
+    def count(self, challenge: Challenge, request: Request) -> Count:
+        from puzzles._tile.verbs.count import count
+
+        return count(
+            challenge,
+            leave=self.leave,
+            flip=self.flip,
+            distinct=self.distinct,
+            mirrors_differ=self.mirrors_differ,
+            limit=request.limit,
+            jobs=request.jobs,
+            scheduler=request.scheduler,
+            out=request.out,
+            control=request.control,
+        )
+
+    def check(self, challenge: Challenge, answer: Tiling, *, control: Control) -> Fault | None:
+        from puzzles._tile.commands.best_reports import box_fault
+        from puzzles._tile.verbs.best import loosened
+
+        if self.smallest:
+            return box_fault(answer, self.smallest, self.flip)
+        rules = loosened(challenge) if self.most else challenge
+        return check(rules, answer, leave=self.leave, flip=self.flip)
+
+    def hint(
+        self, challenge: Challenge, so_far: Tiling | None, *, control: Control
+    ) -> Hint[Tiling]:
+        shown = so_far is not None and selection_shown(challenge, so_far) is not None
+        leave = self.leave if shown else self.needed_leave(challenge)
+        return hint(challenge, so_far, leave=leave, flip=self.flip, control=control)
+
+    def card(self, challenge: Challenge, solution: Tiling | None, control: Control) -> Card:
+        return card(challenge, self.selection(challenge), self.flip)
+
+    def any_solution(self, challenge: Challenge, control: Control) -> Tiling | None:
+        given = self.selection(challenge)
+        for leave in selections(challenge) if given is None else [given]:
+            control.poll()
+            if found := solve(challenge, leave=leave, flip=self.flip, control=control):
+                return found
+        return None
+
+    def rivals(self, challenge: Challenge, solution: Tiling, control: Control) -> str:
+        leave = selection_shown(challenge, solution)
+        found = solutions(challenge, leave=leave, flip=self.flip, limit=2, control=control)
+        return one_of(len(list(found)))
+
+    def leaflet(self, challenge: Challenge, dates: str, hints: bool, control: Control) -> Leaflet:
+        from puzzles._tile.paper.leaflet import leaflet
+
+        return leaflet(challenge, dates, hints, self.flip, control)
+
+    def parts_to_cut(self, challenge: Challenge) -> Iterator[Drawing]:
+        if self.leave is not None:
+            raise InputError("a cut-out serves for every date, so it takes no --leave")
+        return parts_to_cut(challenge, self.flip)
+
+    def summary(self, challenge: Challenge) -> str:
+        pieces = sum(piece.most or 1 for piece in stock_of(challenge))
+        sizes = f"{plural(len(challenge.board), 'cell')}, {plural(pieces, 'piece')}"
+        week = " from Sunday" if challenge.sunday_first else ""
+        return f"{sizes}; {ranges_of(challenge)}{week}" if challenge.areas else sizes
+
+
+PUZZLE = Tile

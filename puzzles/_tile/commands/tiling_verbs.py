@@ -1,0 +1,106 @@
+"""The verbs that tilings add to the shared ones, or do in a way of their own."""
+
+from collections.abc import Iterator
+
+from puzzles._core.errors import InputError
+from puzzles._core.text import plural
+from puzzles._protocol.options import PICTURE, SCHEDULER
+from puzzles._protocol.puzzle import Request, Verb
+from puzzles._protocol.report import Report, Status
+from puzzles._protocol.show import SHOW, card_report
+from puzzles._protocol.verbs import COUNT, SOLVE, SOLVE_OR_LIST, with_obstacle, with_reason
+from puzzles._tile.commands.options import LEDGER, TileOptions
+from puzzles._tile.formats.files import format, format_picture
+from puzzles._tile.model.challenge import Challenge
+from puzzles._tile.model.selections import selection_of, selections, spell_selection
+from puzzles._tile.verbs.solve import verify
+
+
+def _verify(puzzle: TileOptions, challenge: Challenge, request: Request) -> Iterator[Report]:
+    failed = verify(challenge, flip=puzzle.flip, control=request.control)
+    total = sum(1 for _ in selections(challenge))
+    fields = {"selections": total, "unsolvable": failed}
+    if not failed:
+        verdict = f"all {total:,} selections have a solution" if total > 1 else "it has a solution"
+        yield Report(Status.SOLVED, verdict, fields=fields)
+        return
+    obstacle = puzzle.obstacle(challenge, request.control) if len(failed) == total else None
+    if obstacle or not challenge.areas:
+        lines = [with_reason("no solution", obstacle)]
+    else:
+        lines = [f"no solution for {spell_selection(challenge, selection)}" for selection in failed]
+        lines.append(f"{len(failed):,} of {plural(total, 'selection')} failed")
+    report = Report(Status.UNSOLVABLE, "\n".join(lines), fields=fields)
+    yield with_obstacle(report, obstacle, request)
+
+
+def _solve(puzzle: TileOptions, challenge: Challenge, request: Request) -> Iterator[Report]:
+    if (puzzle.distinct or puzzle.mirrors_differ) and not request.all:
+        raise InputError("--distinct needs --all")
+    best = _best(puzzle, challenge, request) if puzzle.most or puzzle.smallest else None
+    if puzzle.most and not best:  # The reason must be one that holds with gaps too.
+        from puzzles._tile.verbs.best import loosened
+
+        challenge = loosened(challenge)
+    yield from [best] if best else SOLVE.run(puzzle, challenge, request)
+
+
+def _best(puzzle: TileOptions, challenge: Challenge, request: Request) -> Report | None:
+    from puzzles._tile.commands.best_reports import most_report, smallest_report
+
+    if request.all or request.limit:
+        raise InputError("--most and --smallest give one solution, and no list")
+    if puzzle.smallest:
+        return smallest_report(challenge, puzzle.smallest, puzzle.flip, request)
+    selection = selection_of(challenge, puzzle.needed_leave(challenge))
+    return most_report(challenge, selection, puzzle.flip, request)
+
+
+def _count(puzzle: TileOptions, challenge: Challenge, request: Request) -> Iterator[Report]:
+    """A calendar gets a count for each selection, unless one is asked for."""
+    from puzzles._tile.drawing.heat_map import draw_counts
+    from puzzles._tile.verbs.count import count_by_selection
+
+    if not challenge.areas or puzzle.leave is not None or request.limit:
+        yield from COUNT.run(puzzle, challenge, request)
+        return
+    counts = count_by_selection(
+        challenge,
+        flip=puzzle.flip,
+        distinct=puzzle.distinct,
+        mirrors_differ=puzzle.mirrors_differ,
+        jobs=request.jobs,
+        scheduler=request.scheduler,
+        out=request.out,
+        control=request.control,
+    )
+    total, hardest = sum(counts.values()), min(counts, key=counts.__getitem__)
+    lines, rows = [], []
+    for selection, found in counts.items():
+        request.control.poll()
+        lines.append("\t".join(map(str, (*selection, found))))
+        rows.append({"selection": selection, "count": found})
+    report = Report(
+        Status.SOLVED if total else Status.UNSOLVABLE,
+        "\n".join([*lines, f"total\t{total}"]),
+        fields={"count": total, "complete": True, "selections": rows},
+        drawings=[draw_counts(challenge, counts)] if request.draw else (),
+        legend=f"the fewest is {counts[hardest]:,}, for {spell_selection(challenge, hardest)}",
+    )
+    if not total and (obstacle := puzzle.obstacle(challenge, request.control)):
+        report = with_obstacle(report._replace(note=obstacle.reason), obstacle, request)
+    yield report
+
+
+def _show(puzzle: TileOptions, challenge: Challenge, request: Request) -> Iterator[Report]:
+    try:
+        text = format_picture(challenge)
+    except InputError:  # Some maps cannot be drawn in text.
+        text = format(challenge)
+    yield card_report(puzzle, challenge, request, text)
+
+
+TILE_SOLVE = SOLVE_OR_LIST._replace(run=_solve)
+TILE_COUNT = COUNT._replace(run=_count, options=(*COUNT.options, PICTURE, SCHEDULER, LEDGER))
+VERIFY = Verb("verify", "list the selections that have no solution", _verify, (PICTURE,))
+TILE_SHOW = SHOW._replace(run=_show)

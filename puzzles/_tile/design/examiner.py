@@ -1,0 +1,117 @@
+"""Tries sets of pieces: one by one at first, and with shared work once that would pay."""
+
+from collections import Counter
+from contextlib import suppress
+from functools import cached_property, partial
+
+from puzzles._core.control import Control
+from puzzles._native.design import Halves
+from puzzles._tile.design.brief import Brief
+from puzzles._tile.design.sharing import halves_for
+from puzzles._tile.model.challenge import problem_of
+from puzzles._tile.model.selections import Selection, selected, selections
+from puzzles._tile.search.classes import board_symmetries
+from puzzles._tile.verbs.count import count, count_by_selection
+from puzzles._tile.verbs.solve import unsolvable
+
+# In nodes, of which about seven million take a second.
+BEFORE_SHARING = 25_000_000  # About what it costs to begin.
+_SETTING_UP = 8000  # Of one set by itself.
+_LEEWAY = 100_000_000  # How far sharing may fall behind, as its work comes before its gains.
+
+Found = tuple[int, int, Selection, int]  # The set's number, then fewest, hardest and total.
+
+
+class Trials:
+    """For one thread. Which way a set is tried never changes its result."""
+
+    def __init__(self, brief: Brief) -> None:
+        self._brief = brief
+        self._failures: Counter[Selection] = Counter()
+        self._halves: Halves | None = None
+        self._may_share = True
+        self._sets_alone = self._spent_alone = self._saved = 0
+
+    def result(self, number: int, control: Control) -> Found | None:
+        """None if the set does not work."""
+        brief, counts = self._brief, self._shared_counts(number, control)
+        if counts is None:
+            before = control.nodes
+            counts = self._counts_alone(number, control)
+            self._sets_alone += 1
+            self._spent_alone += _SETTING_UP + control.nodes - before
+        if not (counts and all(counts)):
+            return None
+        if brief.distinct and not self._merge_symmetric(number, counts, control):
+            return None
+        fewest = min(counts)
+        return number, fewest, brief.dates[counts.index(fewest)], sum(counts)
+
+    def failures(self, number: int, control: Control) -> list[Selection]:
+        """Every date that a set cannot solve."""
+        brief = self._brief
+        if self._halves and (counts := self._shared_counts(number, control)):
+            return [date for date, found in zip(brief.dates, counts, strict=True) if not found]
+        return list(unsolvable(brief.puzzle(brief.sets[number]), brief.dates, brief.flip, control))
+
+    def _shared_counts(self, number: int, control: Control) -> list[int] | None:
+        if not self._may_share or self._spent_alone < BEFORE_SHARING:
+            return None
+        brief, before = self._brief, control.nodes
+        with suppress(OverflowError):
+            self._halves = self._halves or halves_for(
+                problem_of(brief.board, brief.flip), brief.sets, control
+            )
+            table = self._halves.count(brief.sets.kinds(number), control)
+            self._saved += self._spent_alone // (self._sets_alone or 1) - (control.nodes - before)
+            if self._saved < -_LEEWAY:
+                self._halves, self._may_share = None, False
+            return list(map(table.__getitem__, self._places))
+        self._halves, self._may_share = None, False
+        return None
+
+    def _counts_alone(self, number: int, control: Control) -> list[int]:
+        """Nothing if the set fails. Most do, and on the same few dates, so those come first."""
+        brief = self._brief
+        puzzle, flip = brief.puzzle(brief.sets[number]), brief.flip
+        dates = dict.fromkeys([date for date, _ in self._failures.most_common()] + brief.dates)
+        if brief.unique:
+            counted = partial(count, puzzle, flip=flip, control=control)
+            enough = {date: self._symmetries.get(date, 1) + 1 for date in dates}
+            found = {}
+            for date, limit in enough.items():
+                found[date] = counted(leave=date, limit=limit).solutions
+                if found[date] in (0, limit):
+                    self._failures[date] += 1
+                    return []
+        elif (failure := next(unsolvable(puzzle, dates, flip, control), None)) is not None:
+            self._failures[failure] += 1
+            return []
+        else:
+            found = count_by_selection(puzzle, flip=flip, control=control)
+        return [found[date] for date in brief.dates]
+
+    def _merge_symmetric(self, number: int, counts: list[int], control: Control) -> bool:
+        """Makes the counts distinct ones. False if they have to be 1, and are not."""
+        brief, symmetries = self._brief, self._symmetries
+        pairs = zip(brief.dates, counts, strict=True)
+        if brief.unique and any(found > symmetries.get(date, 1) for date, found in pairs):
+            return False
+        for place, date in enumerate(brief.dates):
+            if date in symmetries:
+                counts[place] = brief.solutions(number, date, control)
+        return not brief.unique or max(counts) == 1
+
+    @cached_property
+    def _places(self) -> list[int]:
+        """Of the dates, among all selections."""
+        places = {selection: n for n, selection in enumerate(selections(self._brief.board))}
+        return [places[date] for date in self._brief.dates]
+
+    @cached_property
+    def _symmetries(self) -> dict[Selection, int]:
+        """For each date that leaves a symmetric board, the most solutions that can count as one."""
+        brief = self._brief
+        boards = ((date, selected(brief.board, date, brief.flip)) for date in brief.dates)
+        found = ((date, len(board_symmetries(at, not brief.mirrors_differ))) for date, at in boards)
+        return {date: 1 + others for date, others in found if others}

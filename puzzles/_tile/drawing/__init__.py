@@ -1,0 +1,1 @@
+"""Pictures of boards, pieces, proofs and counts."""

@@ -1,0 +1,147 @@
+"""Pictures of boards, of pieces and of proofs."""
+
+import math
+from collections.abc import Mapping
+
+from puzzles._core.arguments import require_kind
+from puzzles._core.cells import extent
+from puzzles._drawing.model import Drawing, Mark, Paint, Square, Stroke, mixed, piece_colour
+from puzzles._tile.drawing.colours import colour_of_copy, colours_in
+from puzzles._tile.lattices.base import Cell, Shape, reading_order
+from puzzles._tile.model.calendar.dates import printed_labels
+from puzzles._tile.model.cell_labels import open_labels
+from puzzles._tile.model.challenge import Challenge, placed_cells, require_challenge
+from puzzles._tile.model.faults import position_fault
+from puzzles._tile.model.piece_labels import Labels
+from puzzles._tile.model.tiling import (
+    BETWEEN,
+    LAYER_BREAK,
+    OFF_BOARD,
+    OPEN,
+    UNCOVERED,
+    Tiling,
+    cells_by_label,
+    challenge_of,
+    pieces_in,
+    read_for,
+    require_tiling,
+    tiling_of,
+)
+from puzzles._tile.rules.proofs import Proof
+
+_LIGHT, _DARK = (233, 237, 242), (74, 84, 99)
+
+
+def draw(challenge: Challenge, answer: Tiling | None = None) -> Drawing:
+    """The board. Its labels and clues show wherever no piece covers them. A solid is drawn as its
+    layers and in perspective and, once it is finished, with the steps of building it."""
+    require_tiling(challenge, answer, optional=True)
+    answer = read_for(challenge, answer) if answer else tiling_of(challenge, (), {})
+    squares = squares_of(challenge, answer)
+    if challenge.lattice.dimensions == 2:
+        drawing = _drawing(challenge, squares)
+    else:
+        # Flat boards start sooner without it.
+        from puzzles._tile.drawing.solids.steps import solid
+
+        is_full = all(square.group for square in squares.values())
+        is_finished = is_full or (
+            challenge.gaps and not position_fault(challenge, answer, None, True, finished=True)
+        )
+        drawing = solid(challenge.lattice, squares, with_steps=is_finished)
+    return with_clue_rings(challenge, drawing)
+
+
+def squares_of(challenge: Challenge, answer: Tiling) -> dict[Cell, Square]:
+    printed, colours, clues = (
+        printed_labels(challenge),
+        colours_in(challenge, answer),
+        dict(challenge.clues),
+    )
+    squares = {cell: Square("solid", text) for cell, text in open_labels(challenge).items()}
+    for label, cells in cells_by_label(answer).items():
+        for cell in cells if label not in (OFF_BOARD, BETWEEN) else ():
+            if label == UNCOVERED and cell in clues:
+                squares[cell] = Square("open", clues[cell])
+            elif label == UNCOVERED:
+                squares[cell] = Square("board", printed.get(cell, ""))
+            elif label == OPEN:
+                squares[cell] = Square("solid", printed.get(cell, OPEN))
+            elif cell in challenge.board or cell in challenge.invalid:
+                squares[cell] = Square(colours.get(label, "faint"), label, label)
+    is_inside = challenge.board.union(challenge.invalid).__contains__
+    return {cell: squares[cell] for cell in sorted(filter(is_inside, squares), key=reading_order)}
+
+
+def with_clue_rings(challenge: Challenge, drawing: Drawing) -> Drawing:
+    rings = clue_rings(challenge, drawing)
+    return drawing._replace(marks=[*drawing.marks, *rings]) if rings else drawing
+
+
+def clue_rings(challenge: Challenge, drawing: Drawing) -> list[Mark]:
+    """A ring in its piece's colour, round each clue that is not yet covered."""
+    labels, rings = Labels(challenge), list[Mark]()
+    for cell, (fill, name, _) in drawing.squares.items() if challenge.clues else ():
+        if fill == "open":
+            (x, y), radius = drawing.geometry.centre(cell), 0.42 if drawing.sides > 3 else 0.25
+            angles = (math.tau * step / 32 for step in range(33))
+            ring = tuple((x + radius * math.cos(at), y + radius * math.sin(at)) for at in angles)
+            colour = colour_of_copy(labels.index_of(name) or 0, name, name)
+            rings += Stroke(ring, "faint", radius / 4), Stroke(ring, colour, radius / 6)
+    return rings
+
+
+def _drawing(challenge: Challenge, squares: Mapping[Cell, Square]) -> Drawing:
+    if challenge.lattice.dimensions == 2:
+        return Drawing(challenge.width, challenge.height, squares, geometry=challenge.lattice)
+    from puzzles._tile.drawing.solids.layers import layered
+
+    return layered(challenge.lattice, squares)
+
+
+def draw_tiling(tiling: Tiling) -> Drawing:
+    """A grid that knows no puzzle is taken to be on squares or, if it has spaces, hexagons."""
+    if challenge := challenge_of(tiling):
+        return draw(challenge, tiling)
+    if tiling.rows and LAYER_BREAK in tiling.rows[0]:
+        first = tiling.layers[0]
+        return draw(
+            Challenge(len(first[0]), len(first), (), grid="cube", depth=len(tiling.layers)), tiling
+        )
+    cells = [(x, y) for y, row in enumerate(tiling.rows) for x, label in enumerate(row) if label]
+    plain = Challenge(1, 1, ())
+    if not all(map(all, tiling.rows)):
+        plain = Challenge(1, 1, (), grid="hex", parity=sum(cells[0]) % 2)
+    signs = {UNCOVERED: Square("board"), OPEN: Square("solid", OPEN)}
+    for index, label in enumerate(pieces_in(tiling)):
+        signs[label] = Square(piece_colour(index), label, label)
+    squares = {(x, y): signs[at] for x, y in cells if (at := tiling.rows[y][x]) != OFF_BOARD}
+    return Drawing(*extent(cells or [(0, 0)]), squares, geometry=plain.lattice)
+
+
+def draw_piece(challenge: Challenge, cells: Shape, label: str, colour: Paint) -> Drawing:
+    if challenge.lattice.dimensions == 3:
+        from puzzles._tile.drawing.solids.steps import loose_piece
+
+        return loose_piece(
+            challenge.lattice, cells, Square(colour, label, label), challenge.moves != "slide"
+        )
+    cells = challenge.lattice.normalised(cells)
+    squares = dict.fromkeys(sorted(cells), Square(colour, label, label))
+    return Drawing(*extent(cells), squares, geometry=challenge.lattice)
+
+
+def draw_proof(challenge: Challenge, proof: Proof) -> Drawing:
+    """Dark and light cells for weights of 1 and 0. Other weights are shaded and written out."""
+    require_challenge(challenge)
+    require_kind(proof, Proof, "a Proof, such as tile.proof gives")
+    board, values = squares_of(challenge, tiling_of(challenge, (), {})), set(proof.weights.values())
+    squares = dict.fromkeys(sorted(challenge.board), Square("paper", OPEN))
+    squares |= {cell: board[cell] for cells in placed_cells(challenge) for cell in cells}
+    in_colour = values <= {0, 1}
+    least, most = (0, 1) if in_colour else (min(values), max(values))
+    for cell in squares.keys() & proof.weights.keys():
+        weight = proof.weights[cell]
+        shade = mixed(_LIGHT, _DARK, (weight - least) / (most - least or 1))
+        squares[cell] = Square(shade, "" if in_colour else str(weight))
+    return with_clue_rings(challenge, _drawing(challenge, squares))

@@ -1,0 +1,91 @@
+"""A solid on the page: its layers on one grid of squares, and its picture in the room left."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from puzzles._core.cells import Cell as Place
+from puzzles._drawing.geometry import Frame
+from puzzles._drawing.model import Drawing, Inset, Mark, Square, Stroke
+from puzzles._tile.drawing.solids.layers import layer_caption, layer_sizes
+from puzzles._tile.lattices import Lattice
+from puzzles._tile.lattices.base import Cell, Shape, reading_order
+
+# The room for a board is a little wider than high, on a phone and between a desktop's columns.
+_ASPECT = 1.1
+_PICTURE = 0.45  # Its least side, as a share of that room's height.
+
+
+class Sheet(NamedTuple):
+    """A cell's place is its square on the grid. The page knows only places."""
+
+    places: Mapping[Cell, Place]
+    cells: Mapping[Place, Cell]
+    marks: Sequence[Mark]
+    picture: Frame
+    frame: Frame
+
+    def placed(self, cells: Iterable[Cell]) -> list[Place]:
+        return [self.places[cell] for cell in cells if cell in self.places]
+
+    def cells_at(self, places: Iterable[Place]) -> list[Cell]:
+        return [self.cells[place] for place in places if place in self.cells]
+
+    def is_on_picture(self, place: Place) -> bool:
+        left, top, width, height = self.picture
+        return 0 <= place[0] + 0.5 - left <= width and 0 <= place[1] + 0.5 - top <= height
+
+    def drawing(self, squares: Mapping[Cell, Square], picture: Drawing) -> Drawing:
+        (left, top, width, height), own = self.picture, picture.frame
+        scale = min(width / own.width, height / own.height)
+        return Drawing(
+            round(self.frame.width),
+            round(self.frame.height),
+            {self.places[cell]: look for cell, look in squares.items() if cell in self.places},
+            [*self.marks, Inset((left + width / 2, top + height / 2), picture, scale)],
+            shown=self.frame,
+        )
+
+
+@lru_cache(maxsize=8)
+def sheet_for(lattice: Lattice, board: Shape) -> Sheet:
+    """Of all the ways to break the layers into rows, the one with the largest cells. A much larger
+    picture makes up for slightly smaller ones."""
+    sizes = layer_sizes(lattice, board)
+    widths = {sum(width + 1 for width, _ in sizes[:end]) - 1 for end in range(1, len(sizes) + 1)}
+    options = (option for width in sorted(widths) for option in _arrangements(sizes, width))
+    side, origins, (left, top) = min(options, key=_awkwardness)
+    marks: list[Mark] = []
+    for layer, ((x, y), (width, height)) in enumerate(zip(origins, sizes, strict=True)):
+        marks.append(layer_caption(layer, len(sizes), (x, y), width))
+        if lattice.grid == "cube" and len(board) < width * height * len(sizes):
+            box = (x, y), (x + width, y), (x + width, y + height), (x, y + height), (x, y)
+            marks.append(Stroke(box, "faint", 0.02))
+    places = {}
+    for cell in sorted(board, key=reading_order):
+        column, row, layer = lattice.place(cell)
+        places[cell] = origins[layer][0] + column, origins[layer][1] + row
+    picture = Frame(left + 0.2, top + 0.2, _ASPECT * side - left - 0.2, side - top - 0.2)
+    cells = {place: cell for cell, place in places.items()}
+    return Sheet(places, cells, marks, picture, Frame(0, 0, _ASPECT * side, side))
+
+
+def _awkwardness(option: tuple[float, list[Place], Place]) -> float:
+    side, _, (left, top) = option
+    return side / math.pow(min(_ASPECT - left / side, 1 - top / side), 0.3)
+
+
+def _arrangements(sizes: list[Place], room: int) -> Iterable[tuple[float, list[Place], Place]]:
+    """The whole's height, the layers' corners, and the picture's: under the layers, beside them,
+    or after the last. Each layer has a row above it for its name."""
+    origins, x, top, right, bottom = list[Place](), 0, 0, 0, 0
+    for width, height in sizes:
+        if x and x + width > room:
+            x, top = 0, bottom
+        origins.append((x, top + 1))
+        right, bottom = max(right, x + width), max(bottom, top + 1 + height)
+        x += width + 1
+    for corner in (0, bottom), (x - 1, top), (right, 0):
+        needed = corner[0] / (_ASPECT - _PICTURE), corner[1] / (1 - _PICTURE)
+        yield max(right / _ASPECT, bottom, *needed), origins, corner

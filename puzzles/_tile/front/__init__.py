@@ -1,1 +1,0 @@
-"""Tilings and calendar puzzles on the command line and on the page."""

@@ -1,0 +1,1 @@
+"""A challenge and its answers as people know them: with names, labels and dates."""

@@ -1,0 +1,178 @@
+"""The first thing wrong with a position, in the words of its player."""
+
+from collections.abc import Mapping
+from itertools import chain
+
+from puzzles._core.outcomes import Fault
+from puzzles._core.text import plural
+from puzzles._tile.lattices.base import Cell, reading_order
+from puzzles._tile.model.challenge import Challenge, problem_of, stock_of
+from puzzles._tile.model.piece_labels import Group, Labels
+from puzzles._tile.model.selections import Selection, open_cells, selection_leaving
+from puzzles._tile.model.tiling import (
+    BETWEEN,
+    OFF_BOARD,
+    OPEN,
+    UNCOVERED,
+    Tiling,
+    cells_by_label,
+    pieces_in,
+)
+from puzzles._tile.rules.poses import poses
+from puzzles._tile.rules.problem import Lying, Problem, Supply
+from puzzles._tile.rules.solutions import Breach, Judge
+
+
+def position_fault(
+    challenge: Challenge,
+    tiling: Tiling,
+    selection: Selection | None,
+    flip: bool,
+    finished: bool = False,
+) -> Fault | None:
+    marked = cells_by_label(tiling)
+    if fault := _board_fault(challenge, tiling, marked, selection):
+        return fault
+    opened = marked.get(OPEN, ()) if selection is None else open_cells(challenge, selection)
+    problem = problem_of(challenge, flip).opening(list(opened))
+    laid = laid_in(challenge, problem, tiling)
+    if isinstance(laid, Fault):
+        return laid
+    placements = list(laid)
+    if challenge.gaps and finished:
+        gaps = problem.numbers.keys() - problem.clues & set(marked.get(UNCOVERED, ()))
+        placements += [(len(problem.kinds) - 1, frozenset([cell])) for cell in gaps]
+    breach = Judge(problem).breach(placements, finished)
+    return breach and _in_words(challenge, problem, laid, breach)
+
+
+def selection_shown(challenge: Challenge, tiling: Tiling) -> Selection | None:
+    """A selection that leaves open exactly the cells marked so, if there is one."""
+    return selection_leaving(challenge, frozenset(cells_by_label(tiling).get(OPEN, ())))
+
+
+def laid_in(challenge: Challenge, problem: Problem, tiling: Tiling) -> dict[Lying, Group] | Fault:
+    """The pieces in the grid that are not given."""
+    labels, stock = Labels(challenge, problem.moves == "flip"), stock_of(challenge)
+    kind_of = {index: n for n, kind in enumerate(problem.kinds) for index in kind.members}
+    groups, laid = labels.groups(pieces_in(tiling)), {}
+    shown = {group.cells for group in groups}
+    for index, piece in enumerate(stock):
+        if not shown.issuperset(piece.placed):
+            cells = chain(*(group.cells for group in groups if group.piece == index))
+            return Fault("moved", f"piece {piece.name} must stay where it was placed", tuple(cells))
+    for group in groups:
+        if group.piece is None:
+            return _no_piece(challenge, labels, group)
+        if group.cells not in problem.given:
+            if group.piece not in kind_of:
+                used = sum(other.piece == group.piece for other in groups)
+                return _number_fault([stock[group.piece]], used, [*group.cells])
+            laid[kind_of[group.piece], group.cells] = group
+    return laid
+
+
+def face_up(challenge: Challenge, flip: bool) -> str:
+    """A remark for a puzzle whose pieces may not flip, though its file lets them."""
+    if flip or challenge.moves != "flip":
+        return ""
+    return "; without flipping, it matters which face of each piece is up: yours may be the other"
+
+
+def named(challenge: Challenge, group: Group, with_place: bool = False) -> str:
+    """`piece L`; or, under a label that is not ours, `piece red (our L)`."""
+    words = f"piece {group.label}"
+    if group.piece is not None and Labels(challenge).index_of(group.label) != group.piece:
+        words += f" (our {stock_of(challenge)[group.piece].name})"
+    first = min(group.cells, key=reading_order)
+    return f"{words} at {challenge.lattice.describe(first)}" if with_place else words
+
+
+def _no_piece(challenge: Challenge, labels: Labels, group: Group) -> Fault:
+    size, own, stock = len(group.cells), labels.index_of(group.label), stock_of(challenge)
+    trouble, nearest = (
+        f"covers {plural(size, 'cell')}, and is none of the pieces",
+        labels.nearest(group),
+    )
+    if size >= 2 * min((len(piece.cells) for piece in stock), default=size) and not (
+        nearest and size - nearest[1] <= 1
+    ):
+        trouble += ": pieces that touch need different labels, and an empty cell is ."
+    elif nearest:
+        piece, shared = stock[nearest[0]], nearest[1]
+        extra, missing = size - shared, len(piece.cells) - shared
+        moved = min(extra, missing)
+        changes = {"moved": moved, "too many": extra - moved, "missing": missing - moved}
+        how = " and ".join(f"{plural(n, 'cell')} {word}" for word, n in changes.items() if n)
+        trouble = f"is none of the pieces: it is nearest to {piece.name}, with {how}"
+    cells = tuple(sorted(group.cells, key=reading_order))
+    kind = "unknown_piece" if own is None else "shape"
+    return Fault(kind, f"{named(challenge, group, with_place=True)} {trouble}", cells)
+
+
+def _board_fault(
+    challenge: Challenge,
+    tiling: Tiling,
+    marked: Mapping[str, list[Cell]],
+    selection: Selection | None,
+) -> Fault | None:
+    sizes = challenge.width, challenge.height, challenge.depth
+    if [list(map(len, rows)) for rows in tiling.layers] != [[sizes[0]] * sizes[1]] * sizes[2]:
+        return Fault(
+            "size",
+            f"the grid is not {' by '.join(map(str, sizes[: challenge.lattice.dimensions]))}",
+        )
+    if strays := sorted(challenge.invalid ^ {*marked.get(OFF_BOARD, ()), *marked.get(BETWEEN, ())}):
+        verb = "is not" if strays[0] in challenge.invalid else "is"
+        return Fault(
+            "off_board",
+            f"{challenge.lattice.describe(strays[0])} {verb} on the board",
+            tuple(strays),
+        )
+    if selection is not None:
+        due, opened = open_cells(challenge, selection), set(marked.get(OPEN, ()))
+        if covered := sorted(due.difference(opened, marked.get(UNCOVERED, ()))):
+            return Fault(
+                "open", f"{challenge.lattice.describe(covered[0])} must stay open", tuple(covered)
+            )
+        if extra := sorted(opened - due):
+            return Fault(
+                "open", f"{challenge.lattice.describe(extra[0])} must be covered", tuple(extra)
+            )
+    return None
+
+
+def _in_words(
+    challenge: Challenge, problem: Problem, laid: Mapping[Lying, Group], breach: Breach
+) -> Fault:
+    cells = tuple(sorted(breach.cells, key=reading_order))
+    if breach.rule == "uncovered":
+        return Fault("uncovered", f"{challenge.lattice.describe(cells[0])} is not covered", cells)
+    kind = problem.kinds[breach.kind]
+    if breach.rule in ("missing", "too_many"):
+        pieces = [stock_of(challenge)[index] for index in kind.members]
+        own = [cells for at, cells in laid if at == breach.kind]
+        used = len(own) + sum(len(piece.placed) for piece in pieces)
+        return _number_fault(pieces, used, list(chain(*own)))
+    piece = named(challenge, laid[breach.kind, breach.cells], with_place=True)
+    if breach.rule == "clue":
+        cell = min((problem.clues & breach.cells) - kind.clues or kind.clues - breach.cells)
+        clue = (
+            f"{challenge.lattice.describe(cell)}, where the clue is {dict(challenge.clues)[cell]}"
+        )
+        verb = "covers" if cell in breach.cells else "does not cover"
+        return Fault("clue", f"{piece} {verb} {clue}", tuple(dict.fromkeys([cell, *cells])))
+    is_turned = problem.lattice.normalised(cells) in poses(problem.lattice, kind.piece, "turn")
+    mirrored = "flipped" if problem.lattice.dimensions == 2 else "the mirror image of its shape"
+    mirrored += face_up(challenge, problem.moves == "flip")
+    return Fault("shape", f"{piece} is {'turned' if is_turned else mirrored}", cells)
+
+
+def _number_fault(equal: list[Supply], used: int, cells: list[Cell]) -> Fault:
+    least, name = sum(piece.least for piece in equal), max(equal, key=lambda at: at.least).name
+    if used < least:
+        short = "is missing" if least == 1 else f"is used {used} of {least} times"
+        return Fault("missing", f"piece {name} {short}")
+    most = sum(piece.most or 0 for piece in equal)
+    message = f"piece {name} is used {plural(used, 'time')}, and the limit is {most}"
+    return Fault("too_many", message, tuple(cells))

@@ -1,0 +1,166 @@
+"""Which piece each label in a grid stands for. A piece is known by its shape."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import cached_property
+from itertools import count
+from typing import NamedTuple
+
+from puzzles._tile.lattices.base import Cell, Shape
+from puzzles._tile.lattices.shapes import parts
+from puzzles._tile.model.challenge import Challenge, label_of, moves_of, stock_of
+from puzzles._tile.rules.poses import poses
+
+Laid = dict[str, Shape]
+"""The cells of pieces on the board, by their labels."""
+
+_LARGEST_COMPARED = 32  # Cells. Past this, looking for the nearest piece would take long.
+
+
+class Group(NamedTuple):
+    """Cells that bear one label and make one piece: that of this index in the stock, or none."""
+
+    label: str
+    cells: Shape
+    piece: int | None
+
+
+class Labels:
+    """Our own labels are `L`, or `Y1`, `Y2` if there are copies. A name that could be misread with
+    a number after it gets `_` between them."""
+
+    def __init__(self, challenge: Challenge, flip: bool = True) -> None:
+        self._challenge, self._stock = challenge, stock_of(challenge)
+        self._lattice, self._moves = challenge.lattice, moves_of(challenge, flip)
+        self._indexes = {piece.name.casefold(): index for index, piece in enumerate(self._stock)}
+        self._stems = {name.rstrip("0123456789") for name in self._indexes if name[-1].isdigit()}
+
+    def of(self, index: int) -> Iterator[str]:
+        """The labels for one piece's copies, with those of the placed ones first."""
+        _, _, most, name, _ = self._stock[index]
+        if most == 1:
+            return iter([name])
+        stem = name
+        if name[-1].isdigit() or name.casefold() in self._stems:
+            stem += "_"
+        numbers = count(1) if most is None else range(1, most + 1)
+        labels = (f"{stem}{number}" for number in numbers)
+        return (label + "_" * (label.casefold() in self._indexes) for label in labels)
+
+    def spare(self) -> Iterator[str]:
+        """Letters that name no piece, for one whose own label a person has put to another use."""
+        return (label for label in map(label_of, count()) if self.index_of(label) is None)
+
+    def index_of(self, label: str) -> int | None:
+        """The piece that a label names, in any letter case. A copy may have any number, or none."""
+        label = label.casefold()
+        if label in self._indexes:
+            return self._indexes[label]
+        numbered = re.fullmatch(r"(.+?)_?[0-9]+_?", label)
+        index = self._indexes.get(numbered[1]) if numbered else None
+        return None if index is None or self._stock[index].most == 1 else index
+
+    def placed(self, shown: Collection[Cell] = (), taken: Collection[str] = ()) -> list[Group]:
+        """The placed pieces but those on cells that are `shown` already. Each has the label that
+        its file gave it, or else one of its own that is not `taken`."""
+        typed, found = dict(self._challenge.placed_labels), []
+        for index, piece in enumerate(self._stock):
+            free = (label for label in self.of(index) if label not in taken)
+            for cells in (cells for cells in piece.placed if cells.isdisjoint(shown)):
+                found.append(Group(typed.get(min(cells)) or next(free, piece.name), cells, index))
+        return found
+
+    def groups(self, marked: Mapping[str, Iterable[Cell]]) -> list[Group]:
+        """The pieces that these labels make. Among equal pieces, a clue or our own name decides."""
+        spellings: dict[str, dict[str, Shape]] = {}
+        for label, cells in marked.items():
+            spellings.setdefault(label.casefold(), {})[label] = frozenset(cells)
+        found = [each for alike in spellings.values() for each in self._split(alike)]
+        options = [self._pieces_for(label, cells) for label, cells in found]
+        groups, used = dict[int, Group](), Counter[int]()
+        # Those that are given, or that bear their piece's name, choose first.
+        for place in sorted(range(len(found)), key=lambda at: self._rank(*found[at], options[at])):
+            free = (at for at in options[place] if used[at] != self._stock[at].most)
+            piece = next(free, options[place][0] if options[place] else None)
+            used[-1 if piece is None else piece] += 1
+            groups[place] = Group(*found[place], piece)
+        return [groups[place] for place in range(len(found))]
+
+    def nearest(self, group: Group) -> tuple[int, int] | None:
+        """The piece that is most like a group, and how many cells they can have in common."""
+        lattice, size, own = self._lattice, len(group.cells), self.index_of(group.label)
+        found = []
+        for index, piece in enumerate(self._stock if size <= _LARGEST_COMPARED else ()):
+            if abs(len(piece.cells) - size) <= 2:
+                steps = (
+                    Counter(lattice.step(start, end) for start in pose for end in group.cells)
+                    for pose in poses(lattice, piece.cells, self._moves)
+                )
+                shared = max(
+                    (n for each in steps for step, n in each.items() if lattice.can_slide(*step)),
+                    default=0,
+                )
+                apart = max(size, len(piece.cells)) - shared
+                found.append((apart, index != own, len(piece.cells) != size, index, shared))
+        return min(found)[3:] if found else None
+
+    def _split(self, spellings: dict[str, Shape]) -> list[tuple[str, Shape]]:
+        """Separate pieces may share a label, and `g` may be another piece than `G`."""
+        label, cells = next(iter(spellings)), frozenset[Cell]().union(*spellings.values())
+        if self._pieces_for(label, cells):
+            return [(label, cells)]
+        readings = [
+            [
+                (name, frozenset(part))
+                for name, own in each
+                for part in parts(self._lattice, sorted(own))
+            ]
+            for each in ([(label, cells)], spellings.items())
+        ]
+        best = min(
+            readings,
+            key=lambda parts: sum(len(at) for _, at in parts if not self._pieces_for("", at)),
+        )
+        own = self.index_of(label)
+        is_one_bent = own is not None and len(cells) == len(self._stock[own].cells)
+        return (
+            [(label, cells)]
+            if is_one_bent and not all(self._pieces_for(*at) for at in best)
+            else best
+        )
+
+    def _pieces_for(self, label: str, cells: Shape) -> list[int]:
+        """Those that these cells could be, the likeliest first."""
+        if (given := self._given.get(cells)) is not None:
+            return [given]
+        pose, own = self._lattice.normalised(cells), self.index_of(label)
+        clued = {self._clues[cell] for cell in cells & self._clues.keys()}
+        others = set(self._clues.values()) - clued
+        return sorted(
+            self._by_pose.get(pose, ()),
+            key=lambda at: (not self._lies(at, pose), at not in clued, at in others, at != own),
+        )
+
+    def _rank(self, label: str, cells: Shape, options: list[int]) -> tuple[bool, bool]:
+        return cells not in self._given, options[:1] != [self.index_of(label)]
+
+    def _lies(self, index: int, pose: Shape) -> bool:
+        return pose in poses(self._lattice, self._stock[index].cells, self._moves)
+
+    @cached_property
+    def _given(self) -> dict[Shape, int]:
+        return {cells: index for index, piece in enumerate(self._stock) for cells in piece.placed}
+
+    @cached_property
+    def _clues(self) -> dict[Cell, int]:
+        return {cell: self._indexes[name.casefold()] for cell, name in self._challenge.clues}
+
+    @cached_property
+    def _by_pose(self) -> dict[Shape, list[int]]:
+        """Flipped poses too, so that such a piece is told what is wrong with it."""
+        found: dict[Shape, list[int]] = {}
+        for index, piece in enumerate(self._stock):
+            for pose in poses(self._lattice, piece.cells, "flip"):
+                found.setdefault(pose, []).append(index)
+        return found

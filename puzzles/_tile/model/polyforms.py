@@ -1,0 +1,100 @@
+"""Every piece of a size."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from puzzles._core.arguments import require_kind
+from puzzles._core.errors import InputError
+from puzzles._tile.lattices import LATTICES, Grid, Lattice, Moves
+from puzzles._tile.lattices.base import Shape
+from puzzles._tile.lattices.shapes import orientations
+from puzzles._tile.model.challenge import Copies, checked_moves
+from puzzles._tile.model.piece_names import PICTURES, named_shape
+
+LARGEST: dict[Grid, int] = {"square": 8, "hex": 7, "triangle": 10, "cube": 7, "ball": 5}
+
+_FAMILIES: dict[Grid, str] = {
+    "square": "omino(e?s)?",
+    "hex": "hex(es)?",
+    "triangle": "iamonds?",
+    "cube": "cubes?",
+}
+_PREFIXES = ("mon", "d", "tr", "tetr", "pent", "hex", "hept", "oct", "(?:non|enne)", "dec")
+
+
+class Polyforms(list[Shape]):
+    """Shapes that know their grid, which their cells do not tell."""
+
+    def __init__(self, shapes: Iterable[Shape], grid: Grid) -> None:
+        super().__init__(shapes)
+        self.grid = grid
+
+
+def polyominoes(size: int) -> list[Shape]:
+    """Every connected piece of `size` squares; a piece and its mirror image are one."""
+    return polyforms(size)
+
+
+def polyforms(size: int, *, grid: Grid = "square", moves: Moves | None = None) -> list[Shape]:
+    """Every connected piece of `size` cells that differs under `moves`: by default flip for flat
+    pieces, and turn for solid ones."""
+    require_kind(size, int, "a whole number of cells")
+    moves = checked_moves(grid, moves)
+    return Polyforms(shapes_of(LATTICES[grid](), size, moves), grid)
+
+
+@lru_cache(maxsize=64)
+def shapes_of(lattice: Lattice, size: int, moves: Moves) -> tuple[Shape, ...]:
+    if not 1 <= size <= LARGEST[lattice.grid]:
+        raise InputError(f"a size is from 1 to {LARGEST[lattice.grid]}, not {size}")
+    if moves != "flip":
+        free = shapes_of(lattice, size, "flip")
+        grown = [way for piece in free for way in orientations(lattice, piece, "flip")]
+    elif size == 1:
+        grown = [frozenset(lattice.box(1, 1)[:1])]
+    else:
+        grown = [
+            lattice.normalised(piece | {near})
+            for piece in shapes_of(lattice, size - 1, "flip")
+            for near in {near for cell in piece for near in lattice.neighbours(cell)} - piece
+        ]
+    seen: set[Shape] = set()
+    found = []
+    for piece in grown:
+        if piece not in seen:
+            seen.update(ways := orientations(lattice, piece, moves))
+            found.append(ways[0])
+    return tuple(sorted(found, key=sorted))
+
+
+def family_size(word: str) -> tuple[Grid, int] | None:
+    """The grid and the size that a word such as `pentominoes` or `hexiamonds` stands for."""
+    for grid, ending in _FAMILIES.items():
+        for size, prefix in enumerate(_PREFIXES, 1):
+            if re.fullmatch(f"{prefix}[aio]?{ending}", word.lower()):
+                return grid, size
+    return None
+
+
+@lru_cache(maxsize=64)
+def family(lattice: Lattice, size: int, moves: Moves) -> tuple[Copies, ...]:
+    """One of each piece of a size, under its usual name if it has one."""
+    unnamed = dict.fromkeys(shapes_of(lattice, size, moves))
+    named = []
+    for name in (name + mark for name in PICTURES for mark in ("", "'") if moves != "slide"):
+        cells = named_on(lattice, name)
+        if (
+            cells
+            and len(cells) == size
+            and (way := orientations(lattice, cells, moves)[0]) in unnamed
+        ):
+            del unnamed[way]
+            named.append(Copies(cells, name=name))
+    return *named, *map(Copies, unnamed)
+
+
+def named_on(lattice: Lattice, name: str) -> Shape | None:
+    """The polyomino of that name, on any grid whose layers are of squares."""
+    cells = named_shape(name) if lattice.turns == 4 else None
+    return cells and frozenset(lattice.typed_at(x, y) for x, y in cells)

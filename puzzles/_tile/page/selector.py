@@ -1,0 +1,213 @@
+"""The page's choice of open cells: a date on a calendar, or else a number for each area."""
+
+import dataclasses
+import datetime
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import cached_property
+
+from puzzles._core.cells import reading_order
+from puzzles._core.errors import InputError
+from puzzles._protocol.position import Gesture, Refusal
+from puzzles._protocol.view import Button, Choice, Field, Row
+from puzzles._tile.model.calendar.dates import (
+    cell_label,
+    is_calendar,
+    parse_date,
+    selection_for,
+    spell,
+)
+from puzzles._tile.model.calendar.names import MONTHS
+from puzzles._tile.model.cell_labels import labels_of
+from puzzles._tile.model.challenge import CALENDAR_SIZES, Area, Challenge, placed_cells
+from puzzles._tile.model.pegs import is_peg, takes_pegs
+from puzzles._tile.model.selections import Selection, chosen_cells, selection_of
+
+BEGUN = "begun on"  # The setting that keeps a game of today's on its date after midnight.
+PEGS = "pegs"  # The setting for open cells that the dice cannot roll.
+_DAYS_AHEAD = {"previous-day": -1, "next-day": 1}
+_WEEKS = {"monday": "Mon", "sunday": "Sun"}
+_CYCLE = 40 * 366  # Days within which every date falls on every weekday.
+
+
+def has_dates(challenge: Challenge) -> bool:
+    return is_calendar(challenge) and all(
+        len(area.cells) >= CALENDAR_SIZES[area.name] for area in challenge.areas
+    )
+
+
+def as_calendar(challenge: Challenge) -> Challenge:
+    """With areas such as `months` and `days` under a calendar's names, if that makes it one."""
+    names = [area.name.removesuffix("s") for area in challenge.areas]
+    if is_calendar(challenge) or not names or not CALENDAR_SIZES.keys() >= set(names):
+        return challenge
+    areas = tuple(
+        area._replace(name=name) for area, name in zip(challenge.areas, names, strict=True)
+    )
+    renamed = dataclasses.replace(challenge, areas=areas)
+    return renamed if has_dates(renamed) else challenge
+
+
+class Selector:
+    """Reads the selection from a position's settings, and offers the controls that change it.
+
+    `shown` is the challenge as the page draws it, and `day` is None unless that is a calendar.
+    """
+
+    def __init__(self, challenge: Challenge, settings: Mapping[str, str]) -> None:
+        self.shown = as_calendar(challenge)
+        self._settings = settings
+        self._only_day = _day_made_for(self.shown)
+        self.day: datetime.date | None = None
+        if has_dates(self.shown):
+            wanted = settings.get("date") or settings.get(BEGUN) or "today"
+            self.day = self._only_day or parse_date(wanted)
+
+    @property
+    def selection(self) -> Selection:
+        if self.day:
+            return selection_for(self.shown, self.day)
+        return self._pegs or tuple(map(self._number, self.shown.areas))
+
+    def scene(self) -> str:
+        return " ".join(map(str, (self.day or "", *self.selection))).strip()
+
+    def caption(self) -> str:
+        return spell(self.day) if self.day else ""
+
+    def remark(self) -> str:
+        """How pegs move, or why a board that looks like a calendar has no date to choose."""
+        if takes_pegs(self.shown):
+            return "To move a peg, {0} it and then any cell."
+        if self._only_day:
+            return "This card is for this date alone."
+        if self.day or not any(re.search("month|day", area.name) for area in self.shown.areas):
+            return ""
+        return (
+            "This board takes no date, as that needs just these areas: month with 12 cells, "
+            "day with 31, and perhaps weekday with 7."
+        )
+
+    def pinned(self) -> dict[str, str]:
+        """Settings that keep this selection after midnight."""
+        return {BEGUN: self.day.isoformat()} if self.day and not self._settings.get("date") else {}
+
+    def settings_for(self, selection: Selection) -> dict[str, str]:
+        """On a calendar, they give the nearest date that has this selection."""
+        if any(is_peg(self.shown, number) for number in selection):
+            return {PEGS: self._spelled(selection)}
+        if not self.day:
+            numbers = zip(map(_setting, self.shown.areas), map(str, selection), strict=True)
+            return {**dict(numbers), PEGS: ""}
+        for day in _days_around(self.day):
+            if selection_for(self.shown, day) == selection:
+                return {} if day == self.day else _on(day)
+        raise Refusal("its open cells make no real date")
+
+    def changed_by(self, gesture: Gesture) -> dict[str, str] | None:
+        """The new settings, if the gesture came from one of the `controls`."""
+        action = gesture.action
+        if action == "today":
+            return _on(parse_date("today"))
+        if action == "date":
+            return _on(_date_typed(gesture.value))
+        if action in _DAYS_AHEAD and self.day:
+            try:
+                return _on(self.day + datetime.timedelta(_DAYS_AHEAD[action]))
+            except OverflowError:
+                raise Refusal("the calendar ends there") from None
+        if action == "week" or action in map(_setting, self.shown.areas):
+            return {action: gesture.value, PEGS: ""}
+        if action == PEGS and takes_pegs(self.shown):
+            try:
+                return self.settings_for(selection_of(self.shown, gesture.value))
+            except InputError as error:
+                raise Refusal(error.message) from None
+        return None
+
+    def choices(self) -> dict[str, str]:
+        """Pegs come after the dice, as they overrule them."""
+        widgets = (widget for row in self.controls() for widget in row)
+        if self.day:
+            return {each.action: each.value for each in widgets if isinstance(each, Choice | Field)}
+        numbers = {_setting(area): str(self._number(area)) for area in self.shown.areas}
+        return numbers | ({PEGS: self._spelled(self.selection)} if takes_pegs(self.shown) else {})
+
+    def controls(self) -> list[Row]:
+        areas = self.shown.areas
+        if not self.day:
+            dice: list[Row] = [[self._choice(area)] for area in areas]
+            if not takes_pegs(self.shown):
+                return dice
+            typed = Field("Pegs", PEGS, self._spelled(self.selection))
+            return [[Button("Place the pegs", "place-pegs")], [typed], *dice]
+        if self._only_day:
+            return []
+        date: list[Button | Choice | Field] = [Field("Date", "date", str(self.day), "date")]
+        if any(area.name == "weekday" for area in areas) and not self.shown.labels:
+            week = "sunday" if self.shown.sunday_first else "monday"
+            date.append(Choice("Week starts", "week", week, _WEEKS))
+        days = [Button("Previous day", "previous-day"), Button("Today", "today")]
+        return [date, [*days, Button("Next day", "next-day")]]
+
+    @cached_property
+    def _pegs(self) -> Selection | None:
+        """They outlast an edit only if the board still has their cells."""
+        with suppress(InputError):
+            if (typed := self._settings.get(PEGS)) and takes_pegs(self.shown):
+                return selection_of(self.shown, typed)
+        return None
+
+    def _spelled(self, selection: Selection) -> str:
+        cells = sorted(chosen_cells(self.shown, selection), key=reading_order)
+        return " ".join(labels_of(self.shown)[cell] for cell in cells)
+
+    def _number(self, area: Area) -> int:
+        chosen = self._settings.get(_setting(area))
+        return next((number for number in area.numbers if str(number) == chosen), area.first)
+
+    def _choice(self, area: Area) -> Choice:
+        options = {
+            str(number): cell_label(self.shown, area, place)
+            for place, number in enumerate(area.numbers)
+        }
+        shown = "" if self._pegs else str(self._number(area))
+        return Choice(area.name, _setting(area), shown, options)
+
+
+def _on(day: datetime.date) -> dict[str, str]:
+    """Whoever chooses today goes on following it."""
+    return {"date": "" if day == parse_date("today") else day.isoformat(), BEGUN: ""}
+
+
+def _setting(area: Area) -> str:
+    return f"leave {area.name}"
+
+
+def _day_made_for(challenge: Challenge) -> datetime.date | None:
+    """Given pieces and clues suit one date only, so a generated calendar is named for it."""
+    if challenge.name and has_dates(challenge) and (placed_cells(challenge) or challenge.clues):
+        with suppress(InputError):
+            day = parse_date(challenge.name)
+            return day if spell(day) == challenge.name else None
+    return None
+
+
+def _days_around(day: datetime.date) -> Iterator[datetime.date]:
+    for distance in range(_CYCLE):
+        for offset in (-distance, distance):
+            with suppress(OverflowError):
+                yield day + datetime.timedelta(offset)
+
+
+def _date_typed(text: str) -> datetime.date:
+    """A browser's field sends nothing at all for a date that does not exist."""
+    try:
+        return datetime.date.fromisoformat(text)
+    except ValueError:
+        parts = re.fullmatch("([0-9]{4})-(0[1-9]|1[0-2])-([0-9]{2})", text)
+        if parts and int(parts[1]):
+            month = MONTHS[int(parts[2]) - 1]
+            raise Refusal(f"{month} {parts[1]} has no day {int(parts[3])}") from None
+        raise Refusal("there is no such date") from None

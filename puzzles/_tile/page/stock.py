@@ -1,0 +1,128 @@
+"""Which pieces of a tiling are on the board and which in the tray, flat or solid."""
+
+from collections import Counter
+from collections.abc import Mapping
+from functools import cached_property
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from puzzles._core.text import plural
+from puzzles._drawing.model import Disc, Mark, Paint, Point, Polygon
+from puzzles._protocol.position import Refusal
+from puzzles._protocol.view import Item, Notice
+from puzzles._tile.drawing.colours import colour_of_copy
+from puzzles._tile.lattices.base import Cell, Shape
+from puzzles._tile.model.challenge import Challenge, moves_of, stock_of
+from puzzles._tile.model.piece_labels import Labels, Laid
+from puzzles._tile.model.tiling import OPEN, Tiling, cells_by_label, pieces_in
+from puzzles._tile.rules.poses import poses
+from puzzles._tile.rules.problem import Supply
+
+
+class Change(NamedTuple):
+    """The pieces on the board after a gesture, and the settings that go with them."""
+
+    laid: Laid
+    select: str = ""
+    settings: Mapping[str, str] = {}
+    notice: Notice | None = None
+
+
+class Stock:
+    def __init__(
+        self, challenge: Challenge, answer: Tiling, settings: Mapping[str, str], flip: bool
+    ) -> None:
+        self._challenge, self._answer, self._settings = challenge, answer, settings
+        self._lattice, self._moves = challenge.lattice, moves_of(challenge, flip)
+        self._labels = labels = Labels(challenge)
+        found = pieces_in(answer).items()
+        self.laid: Laid = {
+            label: frozenset(cells) for label, cells in found if labels.index_of(label) is not None
+        }
+        self._used = Counter(map(labels.index_of, self.laid))
+
+    def is_given(self, label: str) -> bool:
+        return self.laid.get(label) in self._piece(label).placed
+
+    def may_lie(self, label: str) -> bool:
+        """Whether the moves can bring a piece on the board to the way that it lies."""
+        shape = self._lattice.normalised(self.laid[label])
+        return self.is_given(label) or shape in self._poses(label)
+
+    def spare(self, label: str) -> str:
+        """The label of this piece's copy in the tray, if there is one."""
+        return self._spares.get(self._labels.index_of(label), "")
+
+    def name(self, label: str) -> str:
+        return self._piece(label).name
+
+    def score(self) -> str:
+        limits = [piece.most or 0 for piece in stock_of(self._challenge)]
+        laid = f"{len(self.laid):,} of {plural(sum(limits), 'piece')}"
+        gaps = "; cells may stay empty" if self._challenge.gaps else ""
+        return f"{laid if all(limits) else plural(len(self.laid), 'piece')} laid{gaps}"
+
+    @cached_property
+    def _spares(self) -> dict[int | None, str]:
+        """For each piece that has a copy in the tray, the label that the copy will get."""
+        return {
+            index: self._free_label(index, self.laid)
+            for index, piece in enumerate(stock_of(self._challenge))
+            if piece.most is None or self._used[index] < piece.most
+        }
+
+    def _free_label(self, index: int, laid: Laid) -> str:
+        return next(label for label in self._labels.of(index) if label not in laid)
+
+    def _index(self, label: str) -> int:
+        return self._labels.index_of(label) or 0
+
+    def _piece(self, label: str) -> Supply:
+        return stock_of(self._challenge)[self._index(label)]
+
+    def _poses(self, label: str) -> tuple[Shape, ...]:
+        return poses(self._lattice, self._piece(label).cells, self._moves)
+
+    def _colour(self, label: str) -> Paint:
+        return colour_of_copy(self._index(label), label, self.name(label))
+
+    def _require_movable(self, label: str) -> None:
+        if self.is_given(label):
+            raise Refusal("that piece is given, and cannot move", self.laid[label])
+
+    def _without(self, label: str) -> Laid:
+        self._require_movable(label)
+        return {other: cells for other, cells in self.laid.items() if other != label}
+
+    def _room_for(self, label: str) -> Shape:
+        others = (cells for other, cells in self.laid.items() if other != label)
+        opened = cells_by_label(self._answer).get(OPEN, ())
+        return self._challenge.board.difference(opened, *others)
+
+    def _clues_for(self, label: str, room: Shape) -> tuple[dict[Cell, str], Shape]:
+        """The clues of other pieces, and those that this one is the last copy left to cover."""
+        index, clues = self._index(label), self._challenge.clues
+        others = {cell: name for cell, name in clues if self._index(name) != index}
+        is_last = self._piece(label).most == self._used[index] + (label not in self.laid)
+        return others, room.intersection(dict(clues)).difference(others) if is_last else frozenset()
+
+    def _counted(self, item: Item) -> Item:
+        """For the tray, with the number of copies left."""
+        most = self._piece(item.id).most
+        left = "any" if most is None else f"\u00d7{most - self._used[self._index(item.id)]:,}"
+        return item if most == 1 else replace(item, badge=left)
+
+
+def padlock(centre: Point, size: float, paint: Paint, ground: Paint) -> list[Mark]:
+    x, y = centre
+    body = tuple(
+        (x + size * dx, y + size * dy)
+        for dx, dy in ((-0.17, -0.04), (0.17, -0.04), (0.17, 0.21), (-0.17, 0.21))
+    )
+    shackle = x, y - 0.08 * size
+    return [
+        Disc(shackle, 0.13 * size, paint),
+        Disc(shackle, 0.075 * size, ground),
+        Polygon(body, paint),
+    ]

@@ -1,0 +1,1 @@
+"""Cards, leaflets and the rules, for print."""

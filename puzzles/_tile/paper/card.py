@@ -1,0 +1,134 @@
+"""A challenge, its answer and its parts for paper."""
+
+from collections.abc import Iterator
+
+from puzzles._core.cells import Shape
+from puzzles._drawing.compose import as_loose_piece, labelled_once
+from puzzles._drawing.geometry import frame_around
+from puzzles._drawing.model import Drawing, Square
+from puzzles._protocol.card import Card, listed
+from puzzles._tile.drawing.boards import draw, draw_piece
+from puzzles._tile.drawing.colours import colour_of_copy
+from puzzles._tile.lattices import Moves
+from puzzles._tile.lattices.shapes import images, parts
+from puzzles._tile.model.calendar.dates import is_calendar, printed_labels
+from puzzles._tile.model.cell_labels import open_labels
+from puzzles._tile.model.challenge import Challenge, moves_of, placed_cells, require_flat, stock_of
+from puzzles._tile.model.faults import selection_shown
+from puzzles._tile.model.selections import Selection, open_cells, open_counts, spell_labels
+from puzzles._tile.model.tiling import Tiling, tiling_of
+from puzzles._tile.rules.problem import Supply
+from puzzles._tile.verbs.generate import level_of
+
+_MOVES = {"flip": "", "turn": "Do not flip the pieces.", "slide": "Do not turn or flip the pieces."}
+_SOLID_MOVES = {
+    "flip": "A piece may be its mirror image.",
+    "turn": "",
+    "slide": "Do not turn the pieces.",
+}
+
+
+def card(challenge: Challenge, selection: Selection | None, flip: bool) -> Card:
+    """Without a selection, a calendar's card serves for any date."""
+    moves = moves_of(challenge, flip)
+    opened = open_cells(challenge, selection) if selection else frozenset()
+    board = _board(challenge, tiling_of(challenge, opened, {}))
+    left = {index: _left(piece) for index, piece in enumerate(stock_of(challenge))}
+    left = {index: piece for index, piece in left.items() if piece.most != 0}
+    room = len(challenge.board) - sum(map(len, placed_cells(challenge)))
+    room -= len(opened) if selection else open_counts(challenge)[-1]
+    may_be_spare = challenge.gaps or room < sum(
+        len(piece.cells) * _most_that_fit(challenge, piece) for piece in left.values()
+    )
+    has_spares = may_be_spare and any(piece[1:3] == (0, 1) for piece in left.values())
+    pieces = [
+        _piece(challenge, index, moves)._replace(caption=_copies(piece, has_spares))
+        for index, piece in left.items()
+    ]
+    rules = (_MOVES if challenge.lattice.dimensions == 2 else _SOLID_MOVES)[moves]
+    clues = "A ring names the piece that covers its cell." * bool(challenge.clues)
+    task = " ".join(filter(None, (_goal(challenge, selection), clues, rules)))
+    return Card(task, board, pieces, level_of(challenge), challenge.name)
+
+
+def answer_card(challenge: Challenge, solution: Tiling) -> Card:
+    selection = selection_shown(challenge, solution)
+    date = f"For {spell_labels(challenge, selection)}." if selection else ""
+    return Card(date, _board(challenge, solution))
+
+
+def parts_to_cut(challenge: Challenge, flip: bool) -> Iterator[Drawing]:
+    """The empty board, then every copy of every piece that could be used, placed or not."""
+    require_flat(challenge, "a cut-out")
+    labels = printed_labels(challenge)
+    squares = {cell: Square("board", labels.get(cell, "")) for cell in sorted(challenge.board)}
+    yield draw(challenge)._replace(squares=squares, caption="the board")
+    for index, piece in enumerate(stock_of(challenge)):
+        drawing = _piece(challenge, index, moves_of(challenge, flip))
+        copies = max(piece.least, _most_that_fit(challenge, piece))
+        yield from [drawing._replace(caption=f"piece {piece.name}")] * copies
+
+
+def _board(challenge: Challenge, tiling: Tiling) -> Drawing:
+    """In black and white, a hole that the board encloses would pass for a cell, so it is marked."""
+    drawing, lattice = labelled_once(draw(challenge, tiling)), challenge.lattice
+    if lattice.dimensions == 3:
+        return draw(challenge, tiling)
+    known = challenge.board | challenge.invalid
+    holes = {
+        cell: Square("solid", "\u00d7")
+        for part in parts(lattice, sorted(filter(lattice.has, challenge.invalid)))
+        if known.issuperset(near for cell in part for near in lattice.neighbours(cell))
+        for cell in part
+    }
+    return drawing._replace(squares={**holes, **drawing.squares})
+
+
+def _left(piece: Supply) -> Supply:
+    placed = len(piece.placed)
+    most = None if piece.most is None else piece.most - placed
+    return piece._replace(least=max(0, piece.least - placed), most=most)
+
+
+def _most_that_fit(challenge: Challenge, piece: Supply) -> int:
+    fit = max(1, len(challenge.board) // len(piece.cells))
+    return fit if piece.most is None else min(piece.most, fit)
+
+
+def _piece(challenge: Challenge, index: int, moves: Moves) -> Drawing:
+    """Lying as flat as it may, as rows of flat pieces waste the least room."""
+    lattice, piece = challenge.lattice, stock_of(challenge)[index]
+    colour = colour_of_copy(index, piece.name, piece.name)
+    if lattice.dimensions == 3:
+        return draw_piece(challenge, piece.cells, piece.name, colour)
+    poses = images(lattice, piece.cells, "slide" if moves == "slide" else "turn")
+    flattest: Shape = frozenset(
+        min(poses, key=lambda at: round(frame_around(lattice, at).height, 6))
+    )
+    return as_loose_piece(draw_piece(challenge, flattest, piece.name, colour))
+
+
+def _copies(piece: Supply, has_spares: bool) -> str:
+    least, most = piece.least, piece.most
+    if most is None:
+        return f"{least} or more" if least else "any number"
+    if most == 1:
+        return "optional" if has_spares and not least else ""
+    return f"\u00d7{most}" if least == most else f"{least} to {most}"
+
+
+def _goal(challenge: Challenge, selection: Selection | None) -> str:
+    goal = "Fit the pieces on the board, gaps allowed" if challenge.gaps else "Cover the board"
+    if challenge.lattice.dimensions == 3:
+        return (
+            "Fit the pieces in the solid, gaps allowed." if challenge.gaps else "Build the solid."
+        )
+    if selection:
+        return f"{goal}, leaving {spell_labels(challenge, selection)} open."
+    if opened := open_labels(challenge):
+        return f"{goal}, leaving {listed(list(opened.values()))} open."
+    if is_calendar(challenge):
+        return f"{goal}, leaving a date of your choice open."
+    labels = printed_labels(challenge)
+    choices = ["/".join(labels.get(cell) or "?" for cell in area.cells) for area in challenge.areas]
+    return f"{goal}, leaving open one each of {listed(choices)}." if choices else f"{goal}."

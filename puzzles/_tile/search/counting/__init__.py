@@ -1,0 +1,1 @@
+"""Whole counts, tables of counts, counts up to symmetry, and counts that resume."""

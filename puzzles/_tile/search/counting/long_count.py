@@ -1,0 +1,177 @@
+"""Counts that are cut into tasks, for a cluster to share and a ledger to record.
+
+A record belongs to the count of one problem, and has its `name`. The first holds the plan and the
+parts; if it has `scarce`, the search is by scarcity, and that is its pinned cell or -1.
+ Each later one holds a task's counts so far, with any `parts` that it has left, and is named
+after that first record, as counts add up only under one plan. A record whose `seal` does not fit it
+is passed over, and its work done again.
+"""
+
+import json
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from functools import partial
+from itertools import product
+from math import prod
+from typing import Any
+
+from puzzles._core.control import Control
+from puzzles._core.errors import NodeLimitReached
+from puzzles._jobs.farm import Farm
+from puzzles._jobs.ledger import Ledger, digest
+from puzzles._native.tile import Start
+from puzzles._tile.lattices.base import Cell
+from puzzles._tile.lattices.shapes import symmetries
+from puzzles._tile.rules.problem import Problem
+from puzzles._tile.search import planner
+from puzzles._tile.search.counting.kept_sweep import KeptSweep
+from puzzles._tile.search.counting.parts import Part, count_parts, split
+from puzzles._tile.search.engines.plans import Plan
+from puzzles._tile.search.engines.sweeper import Sweeper
+from puzzles._tile.search.race import MILLISECOND
+
+# Each task takes parts from all over the search, which evens the tasks and so the time left.
+_MOST_TASKS, _PARTS_WANTED = 256, 2048
+_BETWEEN_RECORDS = 5000 * MILLISECOND
+_FEWEST_TABLE_TASKS = 32  # A table with fewer selections has each of them cut up.
+# Tasks share no states, so a table is several times quicker in one search. It gets that for about
+# as long as a kill may lose.
+_NODES_UNCUT = 200_000_000
+_PLAN = {"name", "order", "pinned", "motions", "parts", "seal"}
+_TASK = {"name", "task", "counts", "seal"}
+
+Progress = tuple[list[int], list[Part]]  # A task's counts, and what is left of it.
+Work = Callable[[list[Part], KeptSweep, Control], Progress]
+Task = tuple[int, Work, list[Part]]
+
+
+def job_of(problem: Problem) -> dict[str, str]:
+    """What names its ledger."""
+    return {"cover": _name(problem, list(problem.areas))}
+
+
+def task_farm(jobs: int, scheduler: str | None, control: Control) -> Farm[Task, Progress]:
+    work = _on_a_worker if scheduler else partial(_do, KeptSweep())
+    return Farm(work, jobs, scheduler, control, threads=True)
+
+
+class LongCount:
+    """`off_board` are the other cells of the board's rectangle, which a table's name includes."""
+
+    def __init__(
+        self, ledger: Ledger, farm: Farm[Task, Progress], jobs: int, off_board: list[Cell]
+    ) -> None:
+        self._ledger, self._farm, self._jobs, self._off_board = ledger, farm, jobs, off_board
+        self._plans: dict[str, Mapping[str, Any]] = {}
+        self._progress: dict[str, dict[int, Progress]] = {}
+        list(farm.run([]))  # A wrong address is reported even if the count turns out to be short.
+        for record in ledger.records(_PLAN, _PLAN | {"scarce"}, _TASK, _TASK | {"parts"}):
+            if record == _sealed(record) and "task" in record:
+                progress = record["counts"], _read_parts(record.get("parts", ()))
+                self._progress.setdefault(record["name"], {})[record["task"]] = progress
+            elif record == _sealed(record):
+                self._plans[record["name"]] = record
+
+    def count(self, problem: Problem, control: Control) -> int:
+        name = _name(problem)
+
+        def plan_and_count(sweeper: Sweeper, control: Control) -> int:
+            parts, plan = split(sweeper, _PARTS_WANTED, control), sweeper.plan
+            sweeper.tables.close()  # The tasks need the memory.
+            motions = [symmetry.motion for symmetry in plan.symmetries]
+            fields = {"order": list(plan.order), "pinned": plan.pinned, "motions": motions}
+            if plan.by_scarcity:
+                fields["scarce"] = problem.numbers.get(plan.pinned_cell or (), -1)
+            self._plans[name] = self._record(name, parts, **fields, parts=[])
+            return self.count(problem, control)
+
+        if problem.blocked or not (record := self._plans.get(name)):
+            return planner.count(problem, control, finisher=plan_and_count)
+        group = symmetries(problem.lattice, problem.cells)
+        kept = [symmetry for symmetry in group if symmetry.motion in record["motions"]]
+        cell = problem.cells[record["scarce"]] if record.get("scarce", -1) >= 0 else None
+        plan = Plan(record["order"], record["pinned"], kept, cell, "scarce" in record)
+        work = partial(_count_parts, problem, plan)
+        parts = _read_parts(record["parts"])
+        shares = (parts[first::_MOST_TASKS] for first in range(min(len(parts), _MOST_TASKS)))
+        return sum(self._run(record["seal"], [(work, share) for share in shares], control))
+
+    def table(self, problem: Problem, control: Control) -> list[int]:
+        areas, settled = problem.areas, len(problem.areas)
+        while prod(map(len, areas[: settled - 1])) >= _FEWEST_TABLE_TASKS:
+            settled -= 1
+        choices = list(product(*areas[:settled]))
+        if len(choices) < _FEWEST_TABLE_TASKS:
+            shares = (control._part(index, len(choices)) for index in range(len(choices)))
+            return list(map(self.count, map(problem.opening, choices), shares))
+        name = _name(problem, list(areas), self._off_board, settled)
+        if name not in self._progress:
+            with suppress(NodeLimitReached):  # If the limit is the caller's, the tasks meet it too.
+                brief = Control(max_nodes=_NODES_UNCUT, parent=control)
+                return planner.table(problem, brief, self._jobs)
+        return self._run(name, [(partial(_table, problem, at), []) for at in choices], control)
+
+    def _run(self, name: str, tasks: list[tuple[Work, list[Part]]], control: Control) -> list[int]:
+        """The counts of all the tasks, in order."""
+        progress = self._progress.setdefault(name, {})
+        while waiting := [
+            (number, work, progress[number][1] if number in progress else parts)
+            for number, (work, parts) in enumerate(tasks)
+            if number not in progress or progress[number][1]
+        ]:
+            done = len(tasks) - len(waiting)
+            control.poll(fraction=done / len(tasks))
+            for (number, _, _), (counts, left) in self._farm.run(waiting):
+                counts[0] += progress[number][0][0] if number in progress else 0
+                self._record(name, left, task=number, counts=counts)
+                progress[number], done = (counts, left), done + (not left)
+                control.poll(fraction=done / len(tasks))
+        return [count for number in range(len(tasks)) for count in progress[number][0]]
+
+    def _record(self, name: str, left: list[Part], /, **fields: object) -> dict[str, Any]:
+        if left:
+            fields["parts"] = [[*part.start, part.stands_for] for part in left]
+        self._ledger.add(record := _sealed({"name": name, **fields}))
+        return record
+
+
+_WORKERS_SWEEP = KeptSweep(idle_seconds=5)  # A worker is not told that a job has ended.
+
+
+def _on_a_worker(task: Task, control: Control) -> Progress:
+    return _do(_WORKERS_SWEEP, task, control)
+
+
+def _do(kept: KeptSweep, task: Task, control: Control) -> Progress:
+    return task[1](task[2], kept, control)
+
+
+def _count_parts(
+    problem: Problem, plan: Plan, parts: list[Part], kept: KeptSweep, control: Control
+) -> Progress:
+    work = partial(count_parts, parts=parts, control=control, effort=_BETWEEN_RECORDS)
+    total, left = kept.run(problem, plan, work, control)
+    return [total], left
+
+
+def _table(
+    problem: Problem, chosen: tuple[Cell, ...], _parts: object, _kept: object, control: Control
+) -> Progress:
+    return planner.table(problem.opening(chosen), control), []
+
+
+def _read_parts(listed: Iterable[Any]) -> list[Part]:
+    return [Part(Start(taken, used), times) for taken, used, times in listed]
+
+
+def _sealed(record: Mapping[str, Any]) -> dict[str, Any]:
+    fields = {key: value for key, value in record.items() if key != "seal"}
+    return fields | {"seal": digest(json.dumps(fields, sort_keys=True))}
+
+
+def _name(problem: Problem, *more: object) -> str:
+    """Ledgers hold these names, so they must never change."""
+    kinds = [(sorted(map(sorted, kind.shapes)), kind.least, kind.most) for kind in problem.kinds]
+    if problem.clues:
+        more += ([sorted(kind.clues) for kind in problem.kinds],)
+    return digest(repr((problem.lattice.grid, problem.cells, kinds, more)))

@@ -1,0 +1,1 @@
+"""The searches. Each works on one problem, and knows of no other engine."""

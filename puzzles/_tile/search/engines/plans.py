@@ -1,0 +1,114 @@
+"""Plans for the sweep: an order of the cells, and a piece to pin against the board's symmetry."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from puzzles._native.tile import MAX_SCARCE_ITEMS
+from puzzles._tile.lattices.base import Cell, Lattice, Line, Shape
+from puzzles._tile.lattices.shapes import Symmetry, parts, symmetries
+from puzzles._tile.rules.problem import Problem
+from puzzles._tile.search.symmetry import keeps_a_shape, keeps_stock, kind_images
+
+LARGEST_PIN = 16  # Comparing the placements of a larger piece costs more than pinning it saves.
+_WIDEST_RIVAL = 1.6  # Times the narrowest edge. Wider sweeps merge too few states to be tried.
+
+
+class Plan(NamedTuple):
+    """`symmetries` keep the stock and the `pinned` kind or cell, and all move something.
+
+    `by_scarcity` is to cover next whichever cell or kind has the fewest placements left.
+    """
+
+    order: Sequence[int]
+    pinned: int = -1
+    symmetries: Sequence[Symmetry] = ()
+    pinned_cell: Cell | None = None
+    by_scarcity: bool = False
+
+    def pins(self, kind: int, cells: Shape) -> bool:
+        return kind == self.pinned or self.pinned_cell in cells
+
+
+def orders(problem: Problem) -> Iterator[Sequence[int]]:
+    """Orders of the cells' numbers, line by line, with the likeliest first."""
+    return (order for order, _ in orders_with_widths(problem))
+
+
+def orders_with_widths(problem: Problem) -> Iterator[tuple[Sequence[int], float]]:
+    """Each order with the length of its ragged edge, as a multiple of the first one's."""
+    sweeps = _sweeps(problem.lattice, problem.opened.union(problem.cells))
+    for along in (1, -1):
+        for edge, line in sweeps:
+            if (width := edge / sweeps[0][0]) <= _WIDEST_RIVAL:
+                yield problem.lattice.order(problem.cells, line, along), width
+
+
+@lru_cache(maxsize=8)
+def _sweeps(lattice: Lattice, board: Shape) -> list[tuple[float, Line]]:
+    """A few open cells change little, so the dates of a calendar share these."""
+    return lattice.sweeps(board)
+
+
+def part_by_part(problem: Problem, order: Sequence[int]) -> Sequence[int]:
+    """The same order, except that a board in several parts is swept from its smallest on."""
+    groups = sorted(parts(problem.lattice, problem.cells), key=len)
+    part_of = {problem.numbers[cell]: rank for rank, part in enumerate(groups) for cell in part}
+    return sorted(order, key=part_of.__getitem__)
+
+
+def pins(problem: Problem, areas: Sequence[Sequence[Cell]] = ()) -> list[Plan]:
+    """Plans that lack only their order, with the likeliest first. There is at least one.
+
+    A piece that is in every solution once has as many completions at placements that a symmetry
+    maps to each other, so one of them can stand for all. The fewer its placements, the sooner it
+    is forced. With `areas`, the symmetries must keep each of those, and move every placement.
+    """
+    singles = [
+        index
+        for index, kind in enumerate(problem.kinds)
+        if kind.least == kind.most == 1 and kind.size <= LARGEST_PIN
+    ]
+    group = _keeping_stock(problem) if singles else []
+    moving = [(s, kinds) for s, kinds in group if all(s.image(at).issuperset(at) for at in areas)]
+    plans = []
+    for index in singles:
+        keeping = [symmetry for symmetry, kinds in moving if kinds[index] == index]
+        if keeping and not (areas and any(keeps_a_shape(problem, index, s) for s in keeping)):
+            plans.append(Plan((), index, keeping))
+    plans.sort(key=lambda plan: (-len(plan.symmetries), len(problem.kinds[plan.pinned].shapes)))
+    return plans or [Plan(())]
+
+
+def suits_scarcity(problem: Problem, areas: Sequence[Sequence[Cell]] = ()) -> bool:
+    """On a flat board with pieces to spare, there are few dead ends and many states to merge."""
+    is_tight = problem.lattice.can_tip or all(kind.least == kind.most for kind in problem.kinds)
+    return is_tight and not areas and len(problem.cells) + len(problem.kinds) <= MAX_SCARCE_ITEMS
+
+
+def scarce_plans(problem: Problem) -> list[Plan]:
+    """With the likeliest first: a large piece with few symmetries of its own, as each of those
+    leaves work to be done twice. If no piece can be pinned, a cell is."""
+    plans, most_ways = pins(problem), max(len(kind.shapes) for kind in problem.kinds)
+
+    def rank(plan: Plan) -> tuple[int, ...]:
+        kind = problem.kinds[plan.pinned]
+        return -len(plan.symmetries), 2 * len(kind.shapes) < most_ways, -kind.size, len(kind.shapes)
+
+    plans.sort(key=rank)
+    if len(group := [symmetry for symmetry, _ in _keeping_stock(problem)]) > len(
+        plans[0].symmetries
+    ):
+        keeping = {at: [each for each in group if each.cells[at] == at] for at in problem.cells}
+        cell = max(keeping, key=lambda at: len(keeping[at]))
+        if len(keeping[cell]) > 2 * len(plans[0].symmetries):
+            plans = [Plan((), symmetries=keeping[cell], pinned_cell=cell)]
+    order = next(orders(problem))
+    return [plan._replace(order=order, by_scarcity=True) for plan in plans]
+
+
+@lru_cache(maxsize=2)
+def _keeping_stock(problem: Problem) -> list[tuple[Symmetry, list[int | None]]]:
+    """The symmetries that move something and take solutions to solutions, with `kind_images`."""
+    group = symmetries(problem.lattice, problem.cells)[1:]
+    return [(each, kind_images(problem, each)) for each in group if keeps_stock(problem, each)]

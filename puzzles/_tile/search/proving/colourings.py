@@ -1,0 +1,71 @@
+"""The textbook proofs: a chequerboard, stripes or dots, whose dark cells weigh 1."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import NamedTuple
+
+from puzzles._core.control import Control
+from puzzles._native.tile import weigh
+from puzzles._tile.lattices.base import Cell
+from puzzles._tile.rules.problem import Problem
+from puzzles._tile.rules.proofs import Sums, can_make
+from puzzles._tile.search.encoding import Encoding
+from puzzles._tile.search.race import Search
+
+_LONGEST_PERIOD = 16
+
+
+class Weighting(NamedTuple):
+    """A proof without its words. `pattern` names a colouring that has a name."""
+
+    weights: dict[Cell, int]
+    modulus: int = 0
+    pattern: str = ""
+
+
+def by_colouring(encoding: Encoding, control: Control) -> Search[Weighting]:
+    tried = set()
+    for pattern, is_dark in _colourings(encoding.problem):
+        if (key := bytes(is_dark)) not in tried:
+            tried.add(key)
+            if found := (yield from weighed(encoding, key, control)):
+                return found._replace(pattern=pattern)
+    return None
+
+
+def weighed(encoding: Encoding, weights: Sequence[int], control: Control) -> Search[Weighting]:
+    """The weights, if the pieces cannot make their total."""
+    kinds, cells = encoding.problem.kinds, encoding.problem.cells
+    values = weigh(encoding.native, weights, [kind.size for kind in kinds], control)
+    sums = [Sums(own, k.least, k.most) for own, k in zip(values, kinds, strict=True) if k.most]
+    if not can_make(sums, sum(weights)):
+        return Weighting(dict(zip(cells, weights, strict=True)))
+    yield (
+        300
+        + len(cells) * (400 + sum(len(k.shapes) * k.size for k in kinds)) // 100
+        + 60 * len(kinds)
+    )
+    return None
+
+
+def _colourings(problem: Problem) -> Iterator[tuple[str, list[bool]]]:
+    """Each with whether every cell is dark, the simplest first."""
+    lattice = problem.lattice
+    colours = list(map(lattice.colour, problem.cells))
+    if colours[0]:
+        # With the commoner colour dark, the board has too many, which is the easier to see.
+        common = 1 if sum(colours) >= 0 else -1
+        yield "a chequerboard", [colour == common for colour in colours]
+    places = list(map(lattice.box_place, problem.cells))
+    slopes = [at for at in product((0, 1, -1), repeat=lattice.dimensions) if at > (0,) * len(at)]
+    lines = {slope: lattice.measure(places, slope) for slope in slopes}
+    longest = max([4, *(max(lattice.extent(kind.shapes[0])) for kind in problem.kinds)])
+    for period in range(2, min(longest, _LONGEST_PERIOD) + 1):
+        for slope, numbers in lines.items():
+            name = "diagonal stripes" if sum(map(abs, slope)) > 1 else "stripes"
+            for shift in range(period):
+                yield name, [number % period == shift for number in numbers]
+    for period in (2, 3, 4):
+        spots = lattice.repeating(places, period)
+        for dot in product(range(period), repeat=lattice.dimensions):
+            yield "dots", [spot == dot for spot in spots]

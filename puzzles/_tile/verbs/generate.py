@@ -1,0 +1,222 @@
+"""Puzzles with some pieces already placed, so that exactly one completion is left."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+from typing import TYPE_CHECKING
+
+from puzzles._core.arguments import require_kind
+from puzzles._core.control import Control
+from puzzles._core.errors import InputError
+from puzzles._core.outcomes import Level
+from puzzles._tile.formats.files import builtin
+from puzzles._tile.lattices.base import Cell
+from puzzles._tile.lattices.shapes import symmetries
+from puzzles._tile.model.answers import labelled
+from puzzles._tile.model.calendar.dates import is_calendar, printed_labels, real_dates
+from puzzles._tile.model.challenge import (
+    Challenge,
+    placed_cells,
+    problem_of,
+    require_challenge,
+    stock_of,
+)
+from puzzles._tile.model.piece_labels import Group
+from puzzles._tile.model.selections import Selection, open_cells, selections, spell_labels
+from puzzles._tile.model.tiling import with_groups
+from puzzles._tile.search.planner import count
+from puzzles._tile.search.sampling import any_solution
+from puzzles._tile.verbs.reasons import simple_reason
+
+if TYPE_CHECKING:
+    from random import Random
+
+DEFAULT_MAP = "pentomino-6x10"
+# The share of a solution's pieces that the player has to lay: 4, 6, 8 and 10 of twelve.
+SHARE_BY_LEVEL = {
+    Level.BEGINNER: 1 / 3,
+    Level.INTERMEDIATE: 1 / 2,
+    Level.ADVANCED: 2 / 3,
+    Level.EXPERT: 5 / 6,
+}
+SHARE_WITH_CLUES = dict(zip(Level, (1 / 2, 2 / 3, 5 / 6, 1), strict=True))
+ATTEMPTS = 400
+STANDING_ATTEMPTS = 60  # In these, a solid's given pieces must rest on each other or the table.
+
+
+def generate(
+    seed: int,
+    *,
+    level: Level | str = Level.INTERMEDIATE,
+    base: Challenge | None = None,
+    flip: bool = True,
+    clues: bool = False,
+    control: Control | None = None,
+) -> Challenge:
+    """`base` with pieces placed. If it has areas, the result is for one selection of them, whose
+    open cells become invalid; a calendar's keep their labels. With `clues`, fewer are placed, and
+    clues settle the rest."""
+    from random import Random  # Solving starts sooner without it.
+
+    require_kind(seed, int | float | str | bytes | None, "a whole number as the seed")
+    shares, make = (SHARE_WITH_CLUES, _thin_out_clues) if clues else (SHARE_BY_LEVEL, _lift_pieces)
+    random, share, control = Random(seed), shares[Level(level)], control or Control()
+    base = _default_base() if base is None else base
+    require_challenge(base)
+    if reason := simple_reason(base, None, flip):
+        raise InputError(f"this puzzle has no solution: {reason}")
+    candidates = list(selections(base))
+    wanted = set(candidates)
+    with suppress(InputError):  # Only a calendar of a whole year has dates to keep to.
+        wanted = set(real_dates(base))
+    solvable = False
+    for attempt in range(ATTEMPTS):
+        if not candidates:
+            break
+        selection = random.choice(candidates)
+        found = None
+        if selection in wanted and not (base.areas and simple_reason(base, selection, flip)):
+            invalid = base.invalid | open_cells(base, selection)
+            board = replace(base, areas=(), invalid=invalid, labels=(), language="", name="")
+            problem = problem_of(board, flip)
+            found = labelled(board, problem, any_solution(problem, random, control) or [])
+        if not found:
+            candidates.remove(selection)
+            continue
+        solvable = True
+        to_lay = max(1, round(share * len(found)))
+        must_stand = base.depth > 1 and attempt < STANDING_ATTEMPTS
+        given = _lowest(board, found, to_lay) if must_stand else None
+        if must_stand and given is None:
+            continue
+        if (made := make(board, found, given, to_lay, random, control)) is not None:
+            return _dated(made, base, selection)
+    if not solvable:
+        raise InputError("found no solution of this puzzle with a piece to lay")
+    raise InputError(
+        f"found no {Level(level)} puzzle with one solution on this board: try a lower level"
+    )
+
+
+def _dated(card: Challenge, base: Challenge, selection: Selection) -> Challenge:
+    """A calendar's card keeps the labels, and has the date as its name."""
+    cells = [cell for area in base.areas for cell in area.cells]
+    if not is_calendar(base) or len(base.board.intersection(cells)) < len(cells):
+        return card
+    labels, name = tuple(printed_labels(base).items()), spell_labels(base, selection)
+    return replace(card, labels=labels, language=base.language, name=name)
+
+
+@cache
+def _default_base() -> Challenge:
+    return builtin(DEFAULT_MAP)
+
+
+def level_of(challenge: Challenge) -> Level | None:
+    """By the share of the pieces that is left to lay. With nothing given, there is no level."""
+    rest, placed = problem_of(challenge), len(list(placed_cells(challenge)))
+    area = sum(kind.size * kind.most for kind in rest.kinds)
+    to_lay = len(rest.cells) * sum(kind.most for kind in rest.kinds) / (area or 1)
+    share = to_lay / (to_lay + placed or 1)
+    shares = SHARE_WITH_CLUES if challenge.clues else SHARE_BY_LEVEL
+    return min(Level, key=lambda at: abs(shares[at] - share)) if placed or challenge.clues else None
+
+
+def _lowest(board: Challenge, solution: list[Group], to_lay: int) -> list[Group] | None:
+    """The pieces to give, from the bottom up. None if one would hang in the air."""
+    # Flat boards start sooner.
+    from puzzles._tile.drawing.solids.steps import building_order, under
+
+    groups = {group.cells: group for group in solution}
+    order = building_order(board.lattice, list(groups))[:-to_lay]
+    free = frozenset[Cell]().union(*groups).difference(*order)
+    is_standing = all(free.isdisjoint(under(board.lattice, cells)) for cells in order)
+    return [groups[cells] for cells in order] if is_standing else None
+
+
+def _lift_pieces(
+    board: Challenge,
+    solution: list[Group],
+    given: list[Group] | None,
+    to_lay: int,
+    random: "Random",
+    control: Control,
+) -> Challenge | None:
+    """Lifts pieces in random order, putting back any that would allow a second solution, until so
+    many are lifted. Those `given` stay. The file's own moves count, since it does not record
+    --no-flip."""
+    whole = problem_of(board)
+    kind_of = {piece: n for n, kind in enumerate(whole.kinds) for piece in kind.members}
+    kept = {group: (kind_of[group.piece or 0], group.cells) for group in solution}
+    staying, put_back = len(solution) - to_lay, 0
+    mixed = random.sample(sorted(solution, key=lambda at: at.piece or 0), len(solution))
+    waiting = [group for group in mixed if not (given and group in given)]
+    # The first few nearly always pass, and if they do together, they would one by one.
+    batch = max(1, min(to_lay, len(solution) // 2 - 1))
+    while waiting:
+        rest = {group: at for group, at in kept.items() if group not in waiting[:batch]}
+        if count(whole.after(rest.values()), control, limit=2) == 1:
+            kept, waiting = rest, waiting[batch:]
+            if len(kept) == staying:
+                return with_groups(board, [group for group in solution if group in kept])
+        elif batch == 1:
+            waiting, put_back = waiting[1:], put_back + 1
+            if given is not None or put_back > staying:
+                break
+        batch = 1
+    return None
+
+
+def _thin_out_clues(
+    board: Challenge,
+    solution: list[Group],
+    given: list[Group] | None,
+    to_lay: int,
+    random: "Random",
+    control: Control,
+) -> Challenge | None:
+    """Starts with a clue on every cell of the pieces to lay, and drops them in random order while
+    one solution is left."""
+    mixed, names = random.sample(solution, len(solution)), [piece.name for piece in stock_of(board)]
+    mixed.sort(key=(given or []).__contains__)
+    card = with_groups(board, mixed[to_lay:])
+    clues = {
+        cell: names[piece or 0] for _, cells, piece in mixed[:to_lay] for cell in sorted(cells)
+    }
+
+    def is_unique(kept: dict[Cell, str]) -> bool:
+        clued = replace(card, clues=[*kept.items(), *board.clues])
+        return count(problem_of(clued), control, limit=2) == 1
+
+    if not is_unique(clues):  # Copies of one piece can often be laid in other ways.
+        return None
+    # Between equal pieces, dropping one clue can make another spare.
+    has_equals = len(problem_of(card).kinds) - card.gaps < sum(
+        len(at.placed) != at.most for at in stock_of(card)
+    )
+    while True:
+        before = len(clues)
+        for cell in random.sample(sorted(clues), len(clues)):
+            if is_unique(fewer := {at: name for at, name in clues.items() if at != cell}):
+                clues = fewer
+        if len(clues) == before or not has_equals:
+            return replace(card, clues=[*clues.items(), *board.clues]) if clues else None
+
+
+def identity(challenge: Challenge) -> str:
+    """Among puzzles made from one base, the same exactly for those equal up to symmetry."""
+    lattice, placed = challenge.lattice, placed_cells(challenge)
+    frame = (
+        challenge.board | challenge.invalid
+        if challenge.grid in ("square", "cube")
+        else challenge.board
+    )
+    views = (
+        (
+            sorted(symmetry.image(challenge.invalid & frame)),
+            sorted(sorted(symmetry.image(cells)) for cells in placed),
+            *sorted((symmetry.cells[cell], name) for cell, name in challenge.clues),
+        )
+        for symmetry in symmetries(lattice, frame)
+    )
+    return str(min(views))

@@ -1,0 +1,84 @@
+"""Why a puzzle has no solution, in words: by adding up, or by a proof with weights."""
+
+from puzzles._core.control import Control
+from puzzles._core.outcomes import Fault, require_sound
+from puzzles._core.text import plural
+from puzzles._tile.model.challenge import Challenge, problem_of, stock_of
+from puzzles._tile.model.selections import Leave, Selection, open_counts, problem_for, selected
+from puzzles._tile.rules.obstacles import can_add_up, hollow, misfit
+from puzzles._tile.rules.problem import Problem
+from puzzles._tile.rules.proofs import Proof, proof_fault
+from puzzles._tile.search.race import MILLISECOND, finish, within
+
+THOROUGH, BRIEF = 5000 * MILLISECOND, 100 * MILLISECOND
+
+
+def proof(
+    challenge: Challenge, *, leave: Leave = None, flip: bool = True, control: Control | None = None
+) -> Proof | None:
+    """A checked proof that there is no solution, the simplest that a few seconds can find.
+
+    None says nothing about the puzzle: many have no solution, and no proof of this form.
+    """
+    problem = problem_for(challenge, leave, flip)
+    return proof_within(challenge, problem, THOROUGH, control or Control())
+
+
+def check_proof(
+    challenge: Challenge, proof: Proof, *, leave: Leave = None, flip: bool = True
+) -> Fault | None:
+    """None if the proof's weights show that there is no solution. No search is involved."""
+    return proof_fault(problem_for(challenge, leave, flip), proof)
+
+
+def proof_within(
+    challenge: Challenge, problem: Problem, effort: int, control: Control
+) -> Proof | None:
+    # Solving starts sooner without it.
+    from puzzles._tile.search.proving.prover import prove
+
+    if reason := _area_reason(problem) or _must_be_used(challenge, problem, misfit(problem)):
+        found = Proof(reason, dict.fromkeys(problem.cells, 1))
+        require_sound(proof_fault(problem, found))
+        return found
+    return finish(within(effort * bool(problem.cells), prove(problem.narrowed(), control)), control)
+
+
+def simple_reason(challenge: Challenge, selection: Selection | None, flip: bool) -> str:
+    """A reason that needs no search, or nothing. With no selection, it holds for every one."""
+    if selection is None and challenge.areas:
+        reasons = [_area_reason(problem_of(challenge, flip), n) for n in open_counts(challenge)]
+        return reasons[-1] if all(reasons) else ""
+    return reason_against(challenge, selected(challenge, selection or (), flip))
+
+
+def reason_against(challenge: Challenge, problem: Problem) -> str:
+    if problem.blocked:
+        cell = problem.blocked[0]
+        cause = "has a clue" if cell in problem.clues else "a placed piece covers it"
+        return f"{problem.lattice.describe(cell)} must stay open, and {cause}"
+    return (
+        _area_reason(problem)
+        or _must_be_used(challenge, problem, misfit(problem))
+        or _must_be_used(challenge, problem, hollow(problem), "no piece fits in its hole")
+    )
+
+
+def _area_reason(problem: Problem, left_open: int = 0) -> str:
+    if problem.blocked or can_add_up(problem, left_open):
+        return ""
+    cells = len(problem.cells) - left_open
+    if (total := sum(kind.size * kind.most for kind in problem.kinds)) < cells:
+        return f"the pieces cover only {total:,} of {plural(cells, 'cell')}"
+    if (total := sum(kind.size * kind.least for kind in problem.kinds)) > cells:
+        return f"the pieces have {plural(total, 'cell')}, and the board only {cells:,}"
+    return f"no choice of pieces adds up to {plural(cells, 'cell')}"
+
+
+def _must_be_used(
+    challenge: Challenge, problem: Problem, kind: int | None, trouble: str = "fits nowhere"
+) -> str:
+    if kind is None:
+        return ""
+    name = stock_of(challenge)[problem.kinds[kind].members[0]].name
+    return f"piece {name} must be used, and {trouble}" + " under these clues" * bool(problem.clues)

@@ -1,0 +1,81 @@
+"""Solutions, one or all, and the selections that have none."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from puzzles._core.control import Control
+from puzzles._core.outcomes import require_limit
+from puzzles._tile.model.answers import tilings
+from puzzles._tile.model.challenge import Challenge, problem_of, require_distinct
+from puzzles._tile.model.selections import (
+    Leave,
+    Selection,
+    chosen_cells,
+    open_counts,
+    problem_for,
+    selections,
+)
+from puzzles._tile.model.tiling import Tiling
+from puzzles._tile.search.planner import find, without_solution
+from puzzles._tile.verbs.reasons import simple_reason
+
+
+def solve(
+    challenge: Challenge, *, leave: Leave = None, flip: bool = True, control: Control | None = None
+) -> Tiling | None:
+    """One solution. A puzzle with areas needs `leave`."""
+    problem = problem_for(challenge, leave, flip)
+    found = find(problem, control or Control())
+    return None if found is None else next(tilings(challenge, problem, [found]))
+
+
+def solutions(
+    challenge: Challenge,
+    *,
+    leave: Leave = None,
+    flip: bool = True,
+    distinct: bool = False,
+    mirrors_differ: bool = False,
+    limit: int | None = None,
+    control: Control | None = None,
+) -> Iterator[Tiling]:
+    """Every solution, or the first `limit`, each found only when it is asked for.
+
+    With `distinct`, only one of those that a symmetry of the board maps to each other; with
+    `mirrors_differ` too, only turns count as symmetries.
+    """
+    # One comes sooner without these.
+    from puzzles._tile.search.classes import one_of_each_class
+    from puzzles._tile.search.listing import every_solution
+
+    require_limit(limit)
+    require_distinct(distinct, mirrors_differ)
+    problem = problem_for(challenge, leave, flip)
+    found = every_solution(problem, control or Control())
+    found = filter(one_of_each_class(problem, not mirrors_differ), found) if distinct else found
+    return tilings(challenge, problem, islice(found, limit))
+
+
+def verify(
+    challenge: Challenge, *, flip: bool = True, control: Control | None = None
+) -> list[Selection]:
+    """The selections that have no solution."""
+    every = selections(challenge)
+    if simple_reason(challenge, None, flip):
+        return list(every)
+    return list(unsolvable(challenge, every, flip, control or Control()))
+
+
+def unsolvable(
+    challenge: Challenge, wanted: Iterable[Selection], flip: bool, control: Control
+) -> Iterator[Selection]:
+    """Those of `wanted` that have no solution."""
+    wanted = list(wanted)
+    choices = (chosen_cells(challenge, selection) for selection in wanted)
+    failures = without_solution(
+        problem_of(challenge, flip), choices, open_counts(challenge), control
+    )
+    for index, fails in enumerate(failures):
+        control.poll(fraction=index / len(wanted))
+        if fails:
+            yield wanted[index]
