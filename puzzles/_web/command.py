@@ -31,7 +31,7 @@ def _play(arguments: Namespace, console: Console) -> int:
             _invite(lan, server.lan_link, console)
         if not arguments.no_browser:
             # Some browsers do not return until they are closed.
-            Thread(target=webbrowser.open, args=[server.address], daemon=True).start()
+            Thread(target=webbrowser.open, args=[server.browser_link], daemon=True).start()
 
     server.serve_until_stopped(announce)
     return 0
@@ -72,7 +72,11 @@ COMMAND = Command(
             "ADDRESS is this machine's, if the one found is not the right one",
         ),
         Option("--no-browser", action="store_true", help="only print the address"),
-        Option("--challenges", metavar="DIR", help="add the challenges in DIR to the collections"),
+        Option(
+            "--challenges",
+            metavar="DIR",
+            help="add the challenges in DIR to the collections, behind a secret link",
+        ),
     ),
     _play,
 )

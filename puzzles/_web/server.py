@@ -1,7 +1,6 @@
 """Listens on 127.0.0.1 and perhaps on the local network. Ends every search when told to stop."""
 
 import errno
-import secrets
 import socket
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -14,17 +13,18 @@ from puzzles._core.errors import InputError
 from puzzles._play.shelf import Shelf
 from puzzles._play.wire import TIME_LIMIT
 from puzzles._web.app import create_app
-from puzzles._web.guard import SECRET_PARAMETER, Guard
+from puzzles._web.guard import SECRET_PARAMETER, Guard, Keys
 from puzzles._web.network import LOCAL
 from puzzles._web.streams import Searches
 
-_SECRET_BYTES = 16
 _CAUSES = {errno.EADDRINUSE: "address already in use", errno.EACCES: "permission denied"}
 
 
 class Server(uvicorn.Server):
-    """`address` is the link for this machine. With `lan`, there is a `lan_link` for others, and
-    both carry a secret."""
+    """`address` is the link for this machine. With `lan`, there is a `lan_link` for others.
+
+    With that or a folder, the links carry a secret, and `browser_link` a key that works once.
+    """
 
     def __init__(
         self, port: int, folder: str | None, time_limit: float = TIME_LIMIT, lan: str | None = None
@@ -36,15 +36,15 @@ class Server(uvicorn.Server):
                 self._listeners.append(opened.enter_context(_listen(host, port)))
                 port = self._listeners[0].getsockname()[1]
             self._opened = opened.pop_all()
-        secret = secrets.token_hex(_SECRET_BYTES) if lan else None
-        query = f"?{SECRET_PARAMETER}={secret}" if secret else ""
-        self.address = f"http://{LOCAL}:{port}/{query}"
-        self.lan_link = lan and f"http://{lan}:{port}/{query}"
+        keys = Keys() if lan or folder is not None else None
+        self.address = _link(LOCAL, port, keys.secret if keys else None)
+        self.browser_link = _link(LOCAL, port, keys.for_one_use if keys else None)
+        self.lan_link = _link(lan, port, keys.secret) if lan and keys else None
         self._all_searches = Control()
         self._on_ready: Callable[[], object] = lambda: None
         app = create_app(Shelf(folder), Searches(self._all_searches, time_limit))
         config = uvicorn.Config(
-            Guard(app, hosts, port, secret),
+            Guard(app, hosts, port, keys),
             log_level="error",
             lifespan="off",
             ws="none",
@@ -64,6 +64,11 @@ class Server(uvicorn.Server):
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         self._all_searches.stop()
         super().handle_exit(sig, frame)
+
+
+def _link(host: str, port: int, key: str | None) -> str:
+    query = f"?{SECRET_PARAMETER}={key}" if key else ""
+    return f"http://{host}:{port}/{query}"
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -24,17 +24,24 @@ def play_process(*arguments, env=None):
 
 
 @contextmanager
-def server_thread(folder=None, **options):
-    """The address of a server in this process."""
+def serving(folder=None, **options):
+    """A server in this process."""
     server, ready = Server(0, folder, **options), Event()
     thread = Thread(target=server.serve_until_stopped, args=[ready.set])
     thread.start()
     try:
         assert ready.wait(30)
-        yield server.address
+        yield server
     finally:
         server.should_exit = True
         thread.join()
+
+
+@contextmanager
+def server_thread(folder=None, **options):
+    """The address of a server in this process."""
+    with serving(folder, **options) as server:
+        yield server.address
 
 
 @contextmanager
@@ -49,7 +56,7 @@ def request(address, path, body=None, headers=None):
 
 
 def asking(address, game, **question):
-    return request(address, f"/api/games/{game}", json.dumps(question))
+    return request(address, f"/api/games/{game}?{urlsplit(address).query}", json.dumps(question))
 
 
 def ask(address, game, **question):

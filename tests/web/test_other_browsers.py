@@ -71,7 +71,7 @@ def do(driver, step):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_game_is_won_and_remembered(driver, address, game):
     def visit():
-        driver.goto(f"{address}icon.svg")
+        driver.goto(address.replace("/?", "/icon.svg?"))
         driver.goto(f"{address}#{game}")
         settle(driver)
 

@@ -14,7 +14,7 @@ import pytest
 from puzzles._play.wire import MAX_BODY_BYTES
 from puzzles._web import streams, turns
 from tests.support import ENDLESS_COUNT, endless_search, posix_only, run, wait_until
-from tests.web.serving import ask, asking, move, play_process, request, server_thread
+from tests.web.serving import ask, asking, move, play_process, request, server_thread, serving
 
 ENDLESS_SEARCH = {"type": "survey", "position": {"name": "endless", "challenge": ENDLESS_COUNT}}
 SOLVE = move({"name": "", "challenge": "A."}, "solve")
@@ -176,6 +176,25 @@ def test_only_files_inside_the_folder_are_offered_and_read(tmp_path):
         for name in ("escape.fold", "../outside.fold", str(outside)):
             assert "is not in the folder" in ask(address, "fold", type="own", name=name)["error"]
             assert "is not built in" in ask(address, "fold", type="builtin", name=name)["error"]
+
+
+def test_a_folder_is_served_only_to_whoever_has_the_link(tmp_path):
+    (tmp_path / "mine.fold").write_text("B.\n")
+    question = json.dumps({"type": "own", "name": "mine.fold"})
+    with server_thread(tmp_path) as address:
+        for query, status in ("", 403), ("key=", 403), (urlsplit(address).query, 200):
+            with request(address, f"/api/games/fold?{query}", question) as response:
+                assert response.status == status
+
+
+def test_the_key_that_starts_the_browser_works_once(tmp_path):
+    with serving(tmp_path) as server:
+        path = f"/?{urlsplit(server.browser_link).query}"
+        with request(server.address, path) as response:
+            cookie = {"Cookie": response.headers["Set-Cookie"].split(";")[0]}
+        for headers, status in ({}, 403), (cookie, 200):
+            with request(server.address, path, headers=headers) as response:
+                assert response.status == status
 
 
 def test_an_internal_error_is_a_plain_message(address, monkeypatch):
