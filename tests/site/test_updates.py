@@ -67,3 +67,24 @@ def test_an_update_comes_whole_and_leaves_what_is_stored(new_visitor, host, file
     assert is_new(old)
     until(lambda: len(old.page.evaluate("caches.keys()")) == 2, 90)
     assert "a neighbour on this origin" in old.page.evaluate("caches.keys()")
+
+
+def test_a_cache_that_has_gone_is_told_and_filled_again(new_visitor, host, files):
+    host.files, host.is_reachable = files, True
+    visitor = new_visitor()
+    visitor.visit("fold")
+    visitor.wait_until_kept()
+    page = visitor.page
+    page.evaluate("async () => { for (const key of await caches.keys()) await caches.delete(key) }")
+    host.is_reachable = False
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(page.locator("#site-offline")).to_have_text("Not kept for offline use")
+
+    host.is_reachable = True
+    visitor.reload()
+    visitor.wait_until_kept()
+    host.is_reachable = False
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    visitor.reload()
+    visitor.click("Hint")
+    expect(visitor.score).to_contain_text("1 fold")

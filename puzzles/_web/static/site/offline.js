@@ -3,20 +3,34 @@
 import { byId } from "../dom.js";
 import { build } from "./build.js";
 
+const [KEPT, NOT_KEPT] = ["Works offline", "Not kept for offline use"];
+
+const say = (/** @type {string} */ text) => (byId("site-offline").textContent = text);
+
 /** Call it once Python has started: the files then come from the browser's cache. */
 export async function keepForOffline() {
-  const say = (/** @type {string} */ text) => (byId("site-offline").textContent = text);
   try {
     const { serviceWorker } = navigator;
     const registration = await serviceWorker.register("service-worker.js");
     const { installing, active } = registration;
     installing?.addEventListener("statechange", () => {
-      if (installing.state === "redundant" && !registration.active) say("Not kept for offline use");
+      if (installing.state === "redundant" && !registration.active) say(NOT_KEPT);
     });
     if (active) registration.update().catch(() => {}); // It fails offline.
-    (await serviceWorker.ready).active?.postMessage(build.name);
-    say("Works offline");
+    serviceWorker.addEventListener("controllerchange", checkCache);
+    addEventListener("online", checkCache);
+    document.addEventListener("visibilitychange", checkCache);
+    await checkCache();
   } catch {
-    say("Not kept for offline use"); // Plain HTTP and private windows may have no service worker.
+    say(NOT_KEPT); // Plain HTTP and private windows may have no service worker.
   }
+}
+
+/** The service worker fetches again what has gone from its cache, and says if it is whole. */
+async function checkCache() {
+  if (document.hidden) return;
+  const { active } = await navigator.serviceWorker.ready;
+  const { port1: ours, port2: theirs } = new MessageChannel();
+  ours.onmessage = ({ data: isWhole }) => say(isWhole ? KEPT : NOT_KEPT);
+  active?.postMessage(build.name, [theirs]);
 }

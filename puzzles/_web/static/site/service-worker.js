@@ -14,18 +14,37 @@ const PREFIX = `puzzles ${ROOT} `;
 const CACHE = PREFIX + BUILD.name;
 const PAGE = `${ROOT}index.html`;
 
-/** Fails unless every file is this build's. The older build then stays in charge. */
+/** If this fails, the older build stays in charge. */
 async function install() {
-  const files = Object.entries(BUILD.files).map(async ([path, integrity]) => {
-    const address = ROOT + path;
-    const get = (/** @type {RequestCache} */ cache) => fetch(address, { cache, integrity });
-    const kept = path.includes("/") && (await caches.match(address));
-    return { address, response: kept || (await get("force-cache").catch(() => get("reload"))) };
-  });
-  const all = await Promise.all([...files, fetchPage()]);
+  await fillCache();
+  await worker.skipWaiting();
+}
+
+/** Adds what the cache lacks. It fails, and adds nothing, unless every file is this build's. */
+async function fillCache() {
+  const files = (await missing()).map((address) =>
+    address === PAGE ? fetchPage() : fetchFile(address),
+  );
+  const all = await Promise.all(files);
   const cache = await caches.open(CACHE);
   await Promise.all(all.map(({ address, response }) => cache.put(address, response)));
-  await worker.skipWaiting();
+}
+
+/** The browser, or another site on this origin, may empty a cache at any time. */
+async function missing() {
+  const requests = (await caches.has(CACHE)) ? await (await caches.open(CACHE)).keys() : [];
+  const kept = new Set(requests.map(({ url }) => url));
+  const wanted = [PAGE, ...Object.keys(BUILD.files).map((path) => ROOT + path)];
+  return wanted.filter((address) => !kept.has(new URL(address).href));
+}
+
+/** @param {string} address */
+async function fetchFile(address) {
+  const path = address.slice(ROOT.length);
+  const integrity = BUILD.files[path];
+  const get = (/** @type {RequestCache} */ cache) => fetch(address, { cache, integrity });
+  const kept = path.includes("/") && (await caches.match(address));
+  return { address, response: kept || (await get("force-cache").catch(() => get("reload"))) };
 }
 
 /** A host may add to the page or redirect it, so it is known by the build that it names. */
@@ -55,11 +74,23 @@ async function dropOtherBuilds(name) {
   await Promise.all(others.map((key) => caches.delete(key)));
 }
 
+/**
+ * Tells a page whether the site is whole in the cache, once what had gone is fetched again.
+ * @param {MessageEvent<string>} message It names the page's build. Older pages send no port.
+ */
+async function answerPage({ data: name, ports: [port] }) {
+  const isWhole = await fillCache()
+    .then(async () => !(await missing()).length)
+    .catch(() => false);
+  port?.postMessage(isWhole);
+  if (isWhole) await dropOtherBuilds(name);
+}
+
 /** @type {(type: string, listener: (event: any) => void) => void} */
 const on = (type, listener) => worker.addEventListener(type, listener);
 on("install", (event) => event.waitUntil(install()));
 on("activate", (event) => event.waitUntil(worker.clients.claim()));
-on("message", (event) => event.waitUntil(dropOtherBuilds(event.data)));
+on("message", (event) => event.waitUntil(answerPage(event)));
 on("fetch", (event) => {
   const { method, url } = event.request;
   if (method === "GET" && url.startsWith(ROOT)) event.respondWith(respond(event.request));
