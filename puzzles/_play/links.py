@@ -65,7 +65,7 @@ def write_link(context: Context, position: KeptPosition, with_moves: bool) -> st
 
 
 def follow_link(context: Context, text: str, kept: KeptPosition | None) -> Outcome:
-    """A look at `kept`, if that shows what the link holds and loses nothing. Or else a new one."""
+    """Goes on from `kept`, if that can show what the link holds. Or else it is a new one."""
     try:
         link = _read(context, text)
         fresh = _opened(context, link) if link else _blank(context)
@@ -78,8 +78,19 @@ def follow_link(context: Context, text: str, kept: KeptPosition | None) -> Outco
         game = game.at(game.in_mode("play"))
         there = Outcome(_chosen(game, link).position) if link.choices else game.arrive()
         if all(map(game.is_on, link.rules)) and fresh.answer in ("", there.position.answer):
-            return there._replace(effect="look")
+            return _going(game, there)
     return Outcome(fresh, effect="new")
+
+
+def _going(game: Game[Any, Any], there: Outcome) -> Outcome:
+    """Another date or other pegs are a step, so that Undo brings back the player's own."""
+    before, after = game.choices(), game.at(there.position).choices()
+    if before == after:
+        return there._replace(effect="look")
+    changed = "date" if before.get("date") != after.get("date") else "board"
+    kept = " Your pieces are kept." if game.is_begun() else ""
+    replaced = there.replaced or f"The link has changed the {changed}.{kept}"
+    return there._replace(effect="step", replaced=replaced)
 
 
 def _read(context: Context, text: str) -> Link | None:

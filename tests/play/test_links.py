@@ -92,7 +92,7 @@ def test_a_link_to_another_date_puts_the_kept_moves_aside():
     seat.do("date", value="2030-05-05")
     seat.hint()
     there = follow("Tile/A-Puzzle-A-Day/2031-1-1/", seat.position)
-    assert (there.effect, there.view.score) == ("look", "Wednesday 1 January 2031")
+    assert (there.effect, there.view.score) == ("step", "Wednesday 1 January 2031")
     back = follow("tile/a-puzzle-a-day/2030-05-05", there.position)
     assert back.position.answer == seat.position.answer
 

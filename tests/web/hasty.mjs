@@ -1,5 +1,5 @@
 // Plays one puzzle at random with the page's own modules, and reloads now and then. After every
-// action, all work that was ever on the screen must still be in storage.
+// action, all work that was ever on the screen must still be in storage, but for undone moves.
 // Usage: ADDRESS PUZZLE SEED, where PUZZLE/NAME keeps to the built-in challenges that begin so.
 
 import assert from "node:assert/strict";
@@ -57,14 +57,29 @@ async function reload() {
   await session.enter();
 }
 
-/** The texts that a position holds, in view or put aside. */
-function workIn({ challenge, answer, tour, settings }) {
+/** The answers that a position holds, in view or put aside. */
+function movesIn({ answer, tour, settings }) {
   const aside = Object.keys(settings).filter((key) => key.startsWith("moves "));
   const moves = [
     tour || answer,
     ...aside.map((key) => JSON.parse(settings[key])).map(([a, t]) => t || a),
   ];
-  return [...moves.filter(Boolean), challenge, settings.draft ?? ""];
+  return moves.filter(Boolean);
+}
+
+function workIn(position) {
+  return [...movesIn(position), position.challenge, position.settings.draft ?? ""];
+}
+
+/** A new step may cut these off. */
+function undoneMoves() {
+  const moves = [];
+  for (const { record } of session.records.stored()) {
+    for (let at = travelled(record, 1); at; at = travelled(at, 1)) {
+      moves.push(...movesIn(at.position));
+    }
+  }
+  return moves;
 }
 
 function stored() {
@@ -165,9 +180,11 @@ if (family) await session.open(`builtin/${family}`);
 const seen = new Set();
 for (let count = 0; count < ACTIONS; count++) {
   const action = oneOf(actions);
+  const undone = undoneMoves();
   await action();
   for (const text of workIn(session.position)) seen.add(text);
   const kept = stored();
+  for (const text of undone) if (!kept.has(text)) seen.delete(text);
   assert.deepEqual(
     [...seen].filter((text) => !kept.has(text)),
     [],

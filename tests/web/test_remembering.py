@@ -1,10 +1,13 @@
 """What the browser keeps: marks, positions, the player's own challenges, and earlier versions'."""
 
 import json
+from datetime import date, timedelta
 
+import msgspec
 import pytest
 from playwright.sync_api import expect
 
+from tests.play.seat import Seat
 from tests.support import ROOT
 from tests.web.player import CHALLENGES
 from tests.web.serving import server_thread
@@ -185,6 +188,55 @@ def test_a_full_storage_is_told_and_play_goes_on(player):
     expect(player.page.get_by_role("alert")).to_be_hidden()
     player.reload()
     expect(player.score).to_contain_text("2 folds")
+
+
+def record_of(position, past=()):
+    return {"position": position, "past": list(past), "future": [], "marks": [], "time": 1}
+
+
+def solved_daily(first, days):
+    """A calendar's position with pieces kept for each day. One solution stands in for all."""
+    seat, settings = Seat("tile", builtin="a-puzzle-a-day"), {}
+    start = msgspec.to_builtins(seat.position)
+    seat.do("solve")
+    for day in (first + timedelta(number) for number in range(days)):
+        solved = seat.game.at(seat.game.with_settings(date=str(day)))
+        settings |= solved.looking(date=str(day + timedelta(1))).settings
+    return start | {"settings": settings}
+
+
+def test_ten_years_of_daily_play_fit_with_room_to_spare(player):
+    """Python plays all but the last days, which the page plays with an Undo and a new move."""
+    key, last_days = "v3.tile.builtin/a-puzzle-a-day", 3
+    position = solved_daily(date(2040, 1, 1), 3653 - last_days)
+    keep_as_released(player, {key: record_of(position)})
+    player.page.goto(f"{player.address}#tile/a-puzzle-a-day/{position['settings']['date']}")
+    expect(player.score).to_contain_text("December 2049")
+    player.game = "tile"
+    for _ in range(last_days):
+        player.hint()
+        player.click("Undo", "Solve", "Next day")
+    expect(player.score).to_contain_text("1 January 2050")
+    expect(player.page.get_by_role("alert")).to_be_hidden()
+    stored = player.page.evaluate("({...localStorage})")
+    assert not [name for name in stored if "deleted" in name]
+    record = json.loads(stored[f"puzzles.{key}"])
+    assert sum(name.startswith("moves ") for name in record["position"]["settings"]) == 3653
+    full_history = 1000 * max(len(json.dumps(step)) for step in record["past"])
+    assert sum(map(len, stored.values())) + full_history < 1_500_000  # Of about 5 million.
+
+
+def test_undone_moves_that_an_earlier_release_kept_go_back_to_their_challenge(player):
+    player.visit("fold")
+    player.click("Hint")
+    played = player.position
+    player.click("Reset")
+    record = record_of(played, [{"answer": "", "assisted": False}])
+    entry = {"game": "fold", "id": "builtin/beginner-01", "record": record, "deleted": "undone"}
+    keep_as_released(player, {"v3.deleted.fold.1.undone": entry})
+    player.visit("fold")
+    player.click(player.name, player.page.locator("summary"), "Put back beginner-01")
+    assert player.position == played
 
 
 def test_a_forbidden_storage_is_told_and_play_goes_on(player):

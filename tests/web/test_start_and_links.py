@@ -1,5 +1,6 @@
 """The start screen, and links."""
 
+import pytest
 from playwright.sync_api import expect
 
 from puzzles._tile.commands.descriptions import PRODUCTS
@@ -66,3 +67,32 @@ def test_a_link_brings_a_position_and_replaces_nothing(player, new_player):
         expect(friend.notice).to_contain_text(said)
         expect(friend.name).to_have_text("<i>x-3")
     assert friend.page.evaluate("({...localStorage})") == before
+
+
+@pytest.mark.parametrize(
+    ("board", "field", "own", "other"),
+    [
+        ("genius-square", "Pegs", "A1 B2 C3 D4 E5 F6 A6", "A1 A2 A3 A4 A5 A6 B1"),
+        ("a-puzzle-a-day", "Date", "2030-05-05", "2031-01-01"),
+    ],
+)
+def test_undo_brings_back_the_pegs_or_the_date_that_a_link_changed(
+    player, board, field, own, other
+):
+    def choose(value):
+        player.page.get_by_label(field, exact=True).fill(value)
+        player.press("Enter")
+
+    player.visit("tile")
+    player.pick(board)
+    choose(other)
+    player.hint()
+    link = shared(player, "The challenge")
+    choose(own)
+    player.hint()
+    played = player.position
+    go(player, link)
+    expect(player.page.get_by_label(field, exact=True)).to_have_value(other)
+    expect(player.news).to_contain_text("The link has changed the")
+    player.click(player.page.locator("#way-back"))
+    assert player.position == played

@@ -6,7 +6,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Dialog, expect
 
 from puzzles._fold.front.puzzle import Fold
 from puzzles._registry import PUZZLES
@@ -38,12 +38,26 @@ def test_what_is_replaced_is_told_and_comes_back_after_a_reload(player):
     assert player.position == played
     player.reload()
     player.click("Undo", "Undo", "Solve")
-    expect(player.news).to_contain_text("Recently deleted")
-    player.reload()
-    player.click(player.name, player.page.locator("summary"), "Put back beginner-01")
+    expect(player.news).not_to_contain_text("Recently deleted")
+    assert player.listed("Recently deleted") == []
+
+
+def test_undone_edits_come_back_beside_a_newer_card_of_their_name(player):
+    player.visit("fold", CHALLENGES["fold"])
+    player.click("Edit", "Clear", (1, 0), (3, 0))
+    undone = player.position["challenge"]
+    player.click("Undo", (2, 2))
+    expect(player.news).to_contain_text("Undone edits went to")
+    player.click(player.name, "Rename my-puzzle")
+    player.page.keyboard.type("first\n")
     player.press("Escape")
-    player.click("Undo")
-    assert player.position == played
+    player.click("Clear", (0, 1))
+    newer = player.position
+    player.click(player.name, player.page.locator("summary"), "Put back my-puzzle")
+    expect(player.page.locator("#list-news")).to_have_text("Put back my-puzzle, as my-puzzle-2.")
+    assert (player.position, newer["name"]) == (newer, "my-puzzle")
+    player.click(player.entry("my-puzzle-2"))
+    assert player.position["challenge"] == undone
 
 
 def test_a_card_and_its_mark_outlive_undo_past_clear_and_opening_its_file_again(player):
@@ -156,6 +170,22 @@ def test_in_a_full_storage_history_gives_way_to_positions(player):
     expect(player.score).to_contain_text("1 fold")
     player.visit("tile")
     assert player.position == played
+
+
+def test_a_deleted_challenge_is_erased_only_when_the_player_says_so(player):
+    player.visit("fold", "A...\n")
+    player.click(player.name, "Delete test")
+    player.press("Escape")
+    player.page.evaluate(FILL)
+    player.click("Hint")
+    expect(player.page.get_by_role("alert")).to_contain_text("will lose your progress")
+    player.click(player.name, player.page.locator("summary"))
+    for answer, left in (Dialog.dismiss, 1), (Dialog.accept, 0):
+        player.page.once("dialog", answer)
+        player.click("Erase these…")
+        expect(player.button("Put back test")).to_have_count(left)
+    player.reload()
+    expect(player.score).to_contain_text("1 fold")
 
 
 def test_next_passes_a_bad_file_and_keeps_the_level(new_player, tmp_path):

@@ -89,7 +89,8 @@ export function restated(kept, position) {
  * Goes on to the position of `more`, by way of its past.
  * @param {Kept} kept
  * @param {Kept} more
- * @returns {{kept: Kept, undone?: Kept}} `undone` has the steps that Redo can no longer reach.
+ * @returns {{kept: Kept, undone?: Kept}} `undone` has the steps that Redo can no longer reach, if
+ *   there is an edit among them. Moves alone are not worth a copy of the whole position.
  */
 export function advanced(kept, more) {
   const next = travelled(kept, 1);
@@ -98,10 +99,16 @@ export function advanced(kept, more) {
   const first = farthest(more, -1).position;
   const link = samePosition(first, kept.position) ? [] : [changeBetween(first, kept.position)];
   const past = [...kept.past, ...link, ...more.past].slice(-MAX_STEPS);
+  const cutOff = { ...begun(kept.position), future: kept.future };
   return {
     kept: { ...kept, position: more.position, past, future: [], offshoot: undefined },
-    undone: next && farthest({ ...begun(kept.position), future: kept.future }, 1),
+    undone: kept.future.some(isEdit) ? farthest(cutOff, 1) : undefined,
   };
+}
+
+/** @type {(change: Change) => boolean} An editor's draft holds what is no challenge yet. */
+export function isEdit(change) {
+  return change.challenge !== undefined || change.settings?.draft !== undefined;
 }
 
 /** @type {(kept: Kept, distance: number) => Kept} */

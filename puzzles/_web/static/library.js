@@ -86,11 +86,13 @@ export class Library {
       return html("li", {}, html("div", { class: "entry" }, ...text), putBack);
     });
     const title = html("summary", {}, `Recently deleted (${deleted.length})`);
+    const erase = () => this.#erase(deleted.map(({ key }) => key));
     const part = html(
       "details",
       {},
       title,
       html("ul", { "aria-label": "Recently deleted" }, ...entries),
+      button({ class: "quiet" }, erase, "Erase these…"),
     );
     part.open = this.#showsDeleted;
     part.addEventListener("toggle", () => (this.#showsDeleted = part.open));
@@ -159,7 +161,16 @@ export class Library {
    * @param {string} key
    */
   async #putBack(id, key) {
-    await this.#session().putBack(key);
-    this.#draw(`Put back ${nameOf(id)}.`);
+    const home = await this.#session().putBack(key);
+    if (!home) return this.#draw();
+    const renamed = nameOf(home) === nameOf(id) ? "" : `, as ${nameOf(home)}`;
+    this.#draw(`Put back ${nameOf(id)}${renamed}.`);
+  }
+
+  /** @param {string[]} keys Those on the screen: another tab may have deleted more since. */
+  #erase(keys) {
+    if (!confirm("Erase all of this puzzle's “Recently deleted”? That cannot be undone.")) return;
+    this.#session().records.erase(keys);
+    this.#draw("Erased.");
   }
 }

@@ -23,10 +23,10 @@ const MAX_LINK = 100_000; // Enough to be refused as too long.
 const TROUBLES = {
   failing:
     "This browser's storage is full or off, so closing the page will lose your progress. " +
-    "Use “Back up everything” to keep it.",
+    "Use “Back up everything” to keep it. Erasing “Recently deleted” makes room.",
   pruned:
-    "This browser's storage was full, so the oldest of your undo steps and of “Recently " +
-    "deleted” gave way. Every challenge in the list has kept its position.",
+    "This browser's storage was full, so the oldest of your undo steps gave way. " +
+    "Every challenge has kept its position, the deleted ones too.",
 };
 
 /** @type {Session} The session of the puzzle that is showing. */

@@ -6,7 +6,7 @@ import { keysAfter, recall, recallHere, rememberAll, rememberHere, thisTab } fro
 
 export const VERSION = "v3";
 const DELETED = `${VERSION}.deleted.`;
-const MAX_UNDONE = 200; // For each puzzle. Deleted challenges stay while there is room.
+const MAX_UNDONE = 200; // For each puzzle. Deleted challenges stay until the player erases them.
 
 /** @typedef {"builtin" | "folder" | "generated" | "mine"} Source */
 /** @typedef {`${Source}/${string}`} Id Where a challenge comes from, and its name there. */
@@ -166,7 +166,7 @@ export class Records {
    * @param {Id} id
    * @param {Pick<Reply, "position" | "view" | "effect">} reply
    * @param {{from?: KeptPosition, origin?: Id}} options
-   * @returns {string | undefined} The key of the undone steps that this has cut off, if any.
+   * @returns {string | undefined} The key of the undone edits that this has cut off, if any.
    */
   keep(id, { position: given, view, effect }, { from, origin } = {}) {
     const position = bearing(id, given);
@@ -229,7 +229,8 @@ export class Records {
   }
 
   /**
-   * Undone steps go back to their challenge, whose position becomes a step to undo.
+   * It never takes the place of another challenge, which may have got its name since. Undone steps
+   * that end on the very challenge that is there go back to it, as steps to undo.
    * @param {string} key In "Recently deleted".
    * @returns {Id | undefined}
    */
@@ -239,7 +240,8 @@ export class Records {
     if (!entry) return undefined;
     const { id, record, deleted } = entry;
     const there = this.read(id);
-    if (there && deleted === "undone") {
+    const { challenge } = record.position;
+    if (deleted === "undone" && challenge && challenge === there?.position.challenge) {
       const { kept, undone } = history.advanced(there, record);
       this.#write(id, kept, { undone, from: key });
       return id;
@@ -247,6 +249,11 @@ export class Records {
     const home = there ? this.unused(nameOf(id)) : id;
     this.#write(home, record, { from: key });
     return home;
+  }
+
+  /** @param {string[]} keys In "Recently deleted". */
+  erase(keys) {
+    rememberAll(Object.fromEntries(keys.map((key) => [key, null])));
   }
 
   /**
@@ -286,7 +293,7 @@ export class Records {
 
   /**
    * The only writer of records, and it drops nothing: a record that is removed goes to "Recently
-   * deleted", and so do `undone` steps. The key `from` is given up only once the rest is safe.
+   * deleted", and so do `undone` edits. The key `from` is given up only once the rest is safe.
    * @param {Id} id
    * @param {Kept | null} kept
    * @param {{undone?: Kept, from?: string}} options
@@ -346,7 +353,8 @@ function standingOf({ challenge, answer }, { editing, won, result }, before) {
 }
 
 /**
- * What gives way when the storage is full, in order. No challenge in the list loses its position.
+ * What gives way when the storage is full, in order. No challenge loses its position, whether it is
+ * in the list or deleted.
  * @returns {Generator<[string, unknown]>} Keys, each with a smaller value.
  */
 export function* dispensable() {
@@ -356,16 +364,21 @@ export function* dispensable() {
     return { key, value, time: (value?.record ?? value)?.time ?? 0 };
   });
   all.sort((one, other) => one.time - other.time);
-  const deleted = all.filter(({ key }) => key.startsWith(DELETED));
+  const undone = all.filter(({ key }) => key.startsWith(DELETED) && isUndone(key));
   const listed = all.filter(({ value }) => history.isKept(value));
-  for (const { key } of deleted) if (isUndone(key)) yield [key, null];
+  for (const { key, value } of undone) if (!holdsEdits(value?.record)) yield [key, null];
   for (const share of [0.5, 0.9, 1]) {
     for (const { key, value } of listed.filter((each) => each.value.past.length)) {
       yield [key, { ...value, past: value.past.slice(Math.ceil(share * value.past.length)) }];
     }
   }
-  for (const { key } of deleted) if (!isUndone(key)) yield [key, null];
   for (const { key, value } of listed) {
     if (value.future.length) yield [key, { ...value, past: [], future: [] }];
   }
+  for (const { key, value } of undone) if (holdsEdits(value?.record)) yield [key, null];
+}
+
+/** @param {unknown} record Earlier releases kept undone moves too. */
+function holdsEdits(record) {
+  return history.isKept(record) && record.past.some(history.isEdit);
 }

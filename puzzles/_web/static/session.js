@@ -198,12 +198,16 @@ export class Session {
   /**
    * @param {string} key In "Recently deleted".
    * @param {{show?: boolean}} options
+   * @returns {Promise<Id | undefined>} Where it is now.
    */
-  putBack(key, { show = false } = {}) {
-    return this.#run(async () => {
-      const id = this.records.putBack(key);
+  async putBack(key, { show = false } = {}) {
+    /** @type {Id | undefined} */
+    let id;
+    await this.#run(async () => {
+      id = this.records.putBack(key);
       return id && (show || id === this.id) ? this.#load(id) : undefined;
     });
+    return id;
   }
 
   /** Shows what another tab, or a backup, has made of this challenge. */
@@ -215,6 +219,11 @@ export class Session {
       this.position = position;
       return reply;
     });
+  }
+
+  /** The way back that news may offer. */
+  get #undo() {
+    return { label: "Undo", act: () => this.travel(-1) };
   }
 
   /** @returns {Id} */
@@ -298,7 +307,7 @@ export class Session {
       const reply = await channel.ask({ type: "link", link, kept: record.position });
       if (reply.effect === "new") continue;
       records.visit(id);
-      if (reply.replaced) this.#news = { text: reply.replaced };
+      if (reply.replaced) this.#news = { text: reply.replaced, ...this.#undo };
       return this.#keep(id, reply, { from: record.position });
     }
     const isFree = !answer && records.listing.builtin.includes(name) && !records.read(builtin);
@@ -334,7 +343,6 @@ export class Session {
   #take(reply) {
     const { id, position: from, records } = this;
     if (!id) return reply;
-    const undo = { label: "Undo", act: () => this.travel(-1) };
     if (reply.effect === "step" || reply.effect === "edit") askToPersist();
     if (reply.effect === "new" || (reply.effect === "edit" && sourceOf(id) !== "mine")) {
       const own = records.unused(reply.position.name);
@@ -342,12 +350,12 @@ export class Session {
         reply.effect === "new"
           ? `This is a new one. ${nameOf(id)} stays in the list.`
           : `You are editing a copy of ${nameOf(id)}.`;
-      this.#news = { text, ...undo };
+      this.#news = { text, ...this.#undo };
       return this.#keep(own, reply, { origin: id });
     }
     this.#keep(id, reply, { from });
     const text = `${reply.replaced} ${this.#news?.text ?? ""}`.trim();
-    if (reply.replaced) this.#news = { text, ...undo };
+    if (reply.replaced) this.#news = { text, ...this.#undo };
     return reply;
   }
 
@@ -357,7 +365,7 @@ export class Session {
    * @param {{from?: KeptPosition, origin?: Id}} [options]
    */
   #keep(id, reply, options) {
-    this.#tellOfDeleted("Undone steps", this.records.keep(id, reply, options));
+    this.#tellOfDeleted("Undone edits", this.records.keep(id, reply, options));
     this.id = this.records.last = id;
     this.position = bearing(id, reply.position);
     return reply;
