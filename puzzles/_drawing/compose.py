@@ -43,6 +43,20 @@ def side_by_side(*parts: Drawing, arrows_before: Sequence[int] = ()) -> Drawing:
     return Drawing(math.ceil(width), math.ceil(height), {}, marks)
 
 
+def in_rows(parts: Sequence[Drawing]) -> Drawing:
+    """Parts of one size, each over its caption, in about as many rows as columns."""
+    frame, columns = parts[0].frame, math.ceil(math.sqrt(len(parts)))
+    letters, gap = frame.width / 10, 0.5
+    across, down = frame.width + gap, frame.height + 1.4 * letters + gap
+    marks: list[Mark] = []
+    for number, part in enumerate(parts):
+        row, column = divmod(number, columns)
+        x, top = column * across + frame.width / 2, row * down
+        marks.append(Inset((x, top + frame.height / 2), part))
+        marks.append(Text((x, top + frame.height + 0.8 * letters), part.caption, "ink", letters))
+    return _collage((columns * across - gap, math.ceil(len(parts) / columns) * down - gap), marks)
+
+
 def with_pieces(board: Drawing, pieces: Sequence[Drawing], scale: float, aspect: float) -> Drawing:
     """The pieces in rows, under the board or beside it: whatever best fills a box of this shape."""
     if not pieces:

@@ -1,10 +1,12 @@
 """A challenge and its answer for paper."""
 
 import math
-from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from puzzles._core.cells import Cell
 from puzzles._core.text import plural
+from puzzles._drawing.compose import in_rows
 from puzzles._drawing.marks import dashes
 from puzzles._drawing.model import Disc, Drawing, Mark, Stroke, Text, centre_of
 from puzzles._protocol.card import Card, listed, numbered
@@ -12,7 +14,7 @@ from puzzles._river.draw import draw, label_of
 from puzzles._river.formats.lettering import Lettering
 from puzzles._river.generate import level_of
 from puzzles._river.grid import Plank
-from puzzles._river.model import Answer, Board, grid_of
+from puzzles._river.model import Answer, Board, PlankMove, grid_of
 from puzzles._river.rules import plank_moves, require_finish
 
 KEY = (
@@ -41,21 +43,43 @@ def answer_card(board: Board, solution: Answer) -> Card:
     write = Lettering(grid_of(board)).write
     moves = plank_moves(board, solution)
     spelled = [f"{write(lifted) if lifted else 'hand'} to {write(laid)}" for lifted, laid in moves]
-    numbers: dict[Plank, list[str]] = defaultdict(list)
-    for number, move in enumerate(moves, 1):
-        numbers[move.laid].append(str(number))
-    return Card(numbered(spelled) or "Just walk across.", _route(board, numbers))
+    text = numbered(spelled) or "Just walk across."
+    stages = _stages(board, moves)
+    if len(stages) == 1:
+        return Card(text, _route(board, stages[0].planks, stages[0].numbers))
+    pictures = [
+        _route(board, planks, numbers)._replace(caption=f"from move {first}")
+        for first, planks, numbers in stages
+    ]
+    return Card(text, in_rows(pictures))
 
 
-def _route(board: Board, numbers: dict[Plank, list[str]]) -> Drawing:
-    """The planks at the start, and dashes wherever one is laid, with the moves that lay it.
+class _Stage(NamedTuple):
+    """The moves of one picture, from number `first`, by the gap where each lays its plank."""
 
-    Where that would be too many numbers to read, the picture has none.
-    """
+    first: int
+    planks: frozenset[Plank]
+    numbers: dict[Plank, list[str]]
+
+
+def _stages(board: Board, moves: Sequence[PlankMove]) -> list[_Stage]:
+    """A new picture begins when a gap has no room for another number."""
+    grid, planks = grid_of(board), frozenset(board.planks)
+    stages = [_Stage(1, planks, {})]
+    for number, (lifted, laid) in enumerate(moves, 1):
+        if len(stages[-1].numbers.get(laid, [])) == _MOST_NUMBERS * grid.length(laid):
+            stages.append(_Stage(number, planks, {}))
+        stages[-1].numbers.setdefault(laid, []).append(str(number))
+        planks = frozenset(plank for plank in planks if plank != lifted) | {laid}
+    return stages
+
+
+def _route(board: Board, planks: frozenset[Plank], numbers: dict[Plank, list[str]]) -> Drawing:
+    """These planks, and dashes wherever one is laid, with the moves that lay it."""
     grid = grid_of(board)
     centre = {peg: centre_of(grid.cell(peg)) for peg in sorted(board.pegs)}
     marks: list[Mark] = [
-        Stroke((centre[one], centre[other]), "wood", 0.2) for one, other in sorted(board.planks)
+        Stroke((centre[one], centre[other]), "wood", 0.2) for one, other in sorted(planks)
     ]
     for one, other in numbers:
         marks += dashes(centre[one], centre[other], "ink", 0.04)
@@ -64,9 +88,8 @@ def _route(board: Board, numbers: dict[Plank, list[str]]) -> Drawing:
         label = label_of(board, peg)
         marks += Disc(at, 0.2 + ring, "ink"), Disc(at, 0.2, "paper")
         marks.append(Text(at, label, "ink", min(0.28, 0.54 / len(label))))
-    if all(len(laid) <= _MOST_NUMBERS * grid.length(gap) for gap, laid in numbers.items()):
-        for gap, laid in numbers.items():
-            marks += _numbers(grid.cells(*gap), laid)
+    for gap, laid in numbers.items():
+        marks += _numbers(grid.cells(*gap), laid)
     return draw(board)._replace(marks=marks, glyphs=(), caption="")
 
 

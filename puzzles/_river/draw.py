@@ -85,7 +85,15 @@ def _marks(board: Board, move: PlankMove | None) -> list[Mark]:
             marks.append(Text(centre[peg], label, ink, min(0.3, 0.66 / len(label))))
     if board.finish:
         marks += draw_flag(centre[board.finish])
-    return marks + _hiker(centre[board.hiker], carrying=bool(board.held))
+    marks += _hiker(centre[board.hiker], carrying=bool(board.held))
+    return marks + _badge(centre[board.hiker], label_of(board, board.hiker))
+
+
+def _badge(centre: Point, label: str) -> list[Mark]:
+    """The label of the stump that the hiker covers. It is clear of the planks and the flag."""
+    (at,) = _near(centre, (-0.3, -0.3))
+    size = min(0.26, 0.46 / len(label))
+    return [Disc(at, 0.19, _BARK), Disc(at, 0.165, _STUMP), Text(at, label, _BARK, size)]
 
 
 def _near(centre: Point, *offsets: Point) -> tuple[Point, ...]:
@@ -113,7 +121,7 @@ def _hiker(centre: Point, *, carrying: bool) -> list[Mark]:
 
 
 def _glyphs(board: Board, move: PlankMove | None) -> list[list[Glyph]]:
-    """Holes on every other line. The hiker is `@` and the finish has a `*`, for want of colour."""
+    """Holes on every other line. `@` marks the hiker and `*` the finish, for want of colour."""
     grid = grid_of(board)
     pitch = len(label_of(board, max(board.pegs))) + 3  # Characters a hole.
     rows = [
@@ -138,10 +146,14 @@ def _glyphs(board: Board, move: PlankMove | None) -> list[list[Glyph]]:
         lay(plank, "━┃" if move and plank == move.laid else "═║", _plank_paint(plank, move))
     for peg in board.pegs:
         x, y = place(peg)
-        label = "@" if peg == board.hiker else label_of(board, peg)
+        label = label_of(board, peg)
         fill = _HIKER if peg == board.hiker else "good" if peg == board.finish else _STUMP
         text = f"{label}*" if peg == board.finish else label
-        text = text.rjust(len(text) + (len(label) == 1)).ljust(3)
+        if peg == board.hiker:
+            text = f"@{text}"
+        elif len(label) == 1:
+            text = f" {text}"
+        text = text.ljust(3)
         for offset, character in enumerate(text, x - len(text) // 2):
             rows[y][offset] = Glyph(character, fill=fill, cell=grid.cell(peg))
     return rows

@@ -5,12 +5,15 @@ from xml.etree import ElementTree
 
 import pytest
 
-from puzzles import Control, Level, fold, tile
+from puzzles import Control, Level, fold, river, tile
 from puzzles._cli.main import main
 from puzzles._cli.rich import print_drawings
 from puzzles._core.collection import collection
+from puzzles._drawing.model import Inset, Text
 from puzzles._protocol import card
 from puzzles._registry import PUZZLES, puzzle_type
+from puzzles._river.draw import label_of
+from puzzles._river.rules import plank_moves
 
 
 def card_of(name, challenge, **options):
@@ -82,3 +85,24 @@ def test_a_tiling_card_has_only_the_pieces_left_and_marks_holes():
 def test_a_fold_answer_numbers_each_tile_by_its_fold():
     answer = puzzle_type("fold")().answer_card(fold.parse("A...\n...."), ("AR", "AD", "AR"))
     assert "".join(square.label for square in answer.board.squares.values()) == "A1332233"
+
+
+def texts_in(drawing):
+    for mark in drawing.marks:
+        if isinstance(mark, Inset):
+            yield from texts_in(mark.drawing)
+        elif isinstance(mark, Text):
+            yield mark
+
+
+@pytest.mark.parametrize("name", collection("river"))
+def test_a_river_card_labels_every_stump_and_its_answer_has_a_dot_for_every_move(name):
+    board = river.builtin(name)
+    picture, solution = river.draw(board), river.solve(board)
+    labels = sorted(label_of(board, peg) for peg in board.pegs)
+    assert sorted(mark.text for mark in texts_in(picture)) == labels
+    in_a_terminal = "".join(glyph.text for row in picture.glyphs for glyph in row)
+    assert f"@{label_of(board, board.hiker)}" in in_a_terminal
+    answer = puzzle_type("river")().answer_card(board, solution).board
+    dots = sorted(int(mark.text) for mark in texts_in(answer) if mark.paint == "paper")
+    assert dots == list(range(1, len(plank_moves(board, solution)) + 1))

@@ -11,7 +11,7 @@ from puzzles._protocol.keeper import DRAFT, TYPED
 from puzzles._protocol.position import Gesture, KeptPosition, Outcome, Refusal
 from puzzles._protocol.replays import GameOfMoves
 from puzzles._protocol.verbs import with_reason
-from puzzles._protocol.view import ARROWS, Field, Key, Notice, Result, Survey, Switch, View
+from puzzles._protocol.view import ARROWS, Field, Key, Notice, Picture, Result, Survey, Switch, View
 from puzzles._river.formats.booklet import to_booklet
 from puzzles._river.front import play_editor as editor
 from puzzles._river.front.play_hiker import Hiker
@@ -19,7 +19,6 @@ from puzzles._river.front.play_places import (
     PLANK_KEYS,
     as_on_the_board,
     ends_of,
-    pictured,
     unreadable,
 )
 from puzzles._river.front.puzzle import River
@@ -135,7 +134,7 @@ class RiverGame(GameOfMoves[Board, Answer]):
         by_steps = Switch("Count every step", _BY_STEPS, self.is_on(_BY_STEPS))
         in_hand = ", a plank in hand" if self._now.held else ""
         return View(
-            pictured(self.puzzle.draw(self.challenge, self._steps or None), self._now),
+            Picture(self.puzzle.draw(self.challenge, self._steps or None)),
             _HELP.format("Click") + " The arrows walk too.",
             touch_help=_HELP.format("Tap"),
             score=self._counted(self.challenge, self._steps) + in_hand,

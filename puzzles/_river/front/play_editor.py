@@ -17,7 +17,6 @@ from puzzles._river.front.play_places import (
     holes_touched,
     name_of,
     peg_towards,
-    pictured,
     plank_target,
 )
 from puzzles._river.grid import STANDARD, Grid, Peg, Plank, plank_between
@@ -84,7 +83,7 @@ def _picture(board: Board | None, flag: Peg | None) -> Picture:
         return Picture(Drawing(*STANDARD, water, marks))
     grid, drawing = grid_of(board), draw(board)
     hidden = {*board.pegs, *(hole for plank in board.planks for hole in grid.under(plank))}
-    return pictured(drawing._replace(marks=[*drawing.marks, *_names(grid, hidden)]), board)
+    return Picture(drawing._replace(marks=[*drawing.marks, *_names(grid, hidden)]))
 
 
 def _names(grid: Grid, hidden: set[Peg]) -> list[Disc | Text]:

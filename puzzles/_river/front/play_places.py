@@ -5,9 +5,8 @@ from collections.abc import Iterable
 
 from puzzles._core.errors import InputError, quote
 from puzzles._core.outcomes import Fault
-from puzzles._drawing.model import Disc, Drawing, Text, centre_of
 from puzzles._protocol.position import Gesture, Refusal
-from puzzles._protocol.view import Key, Picture, Target
+from puzzles._protocol.view import Key, Target
 from puzzles._river.formats.lettering import Lettering
 from puzzles._river.grid import Grid, Peg, Plank, booklet_order
 from puzzles._river.model import Board, grid_of
@@ -44,14 +43,6 @@ def unreadable(board: Board, text: str, error: InputError) -> str:
         f"{quote(words[0] if words else text)} cannot be read: a move is the two stumps of a "
         f"plank, a dash, and the two that it goes to{example}"
     )
-
-
-def pictured(drawing: Drawing, board: Board) -> Picture:
-    """The hiker hides the name of his stump, so it is shown beside him."""
-    x, y = centre_of(grid_of(board).cell(board.hiker))
-    name, place = name_of(board, board.hiker), (x - 0.33, y - 0.33)
-    tag = Disc(place, 0.14, "paper"), Text(place, name, "ink", min(0.2, 0.4 / len(name)))
-    return Picture(drawing._replace(marks=[*drawing.marks, *tag]))
 
 
 def gaps(board: Board) -> list[Plank]:
