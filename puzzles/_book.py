@@ -27,10 +27,12 @@ def book_pdf(
 
     A mapping gives each card a name. `options` are the puzzle's rules, such as `leave` or `flip`.
     A challenge with no solution is an InputError, and a letter that no font has is a UserWarning.
+    So is a challenge that repeats an earlier one, even turned or mirrored: it is left out.
     """
     from puzzles._print.book import Settings, make_book
     from puzzles._print.entries import Subject
     from puzzles._print.fonts import Fonts
+    from puzzles._print.sources import Source
     from puzzles._protocol.options import MAX_PRINTED
     from puzzles._registry import configured_puzzle
 
@@ -52,7 +54,7 @@ def book_pdf(
     def fail(name: str, error: Exception) -> NoReturn:
         raise error
 
-    sources = [(subject.name, subject.source) for subject in subjects]
+    sources = [Source(subject.name, subject.source) for subject in subjects]
     printout = make_book(sources, settings, fonts, control or Control(), fail, whole=True)
     assert printout, "a failure is raised"
     for note in printout.warnings:

@@ -13,13 +13,14 @@ from puzzles._core.errors import InputError, SearchStopped
 from puzzles._core.files import STDIN, blaming, write_atomically
 from puzzles._core.outcomes import Level
 from puzzles._core.text import Oddity, plural
-from puzzles._jobs.series import series
+from puzzles._jobs.series import TooFew, series
 from puzzles._print.book import MAX_TITLE, Printout, Settings, make_book, require_count
 from puzzles._print.cut_out import make_cut_out
 from puzzles._print.entries import NoSolution, Subject
 from puzzles._print.fonts import Fonts
 from puzzles._print.leaflet import leaflet_pdf
 from puzzles._print.parts import Sizes
+from puzzles._print.sources import Source, too_few
 from puzzles._protocol.card import briefly
 from puzzles._protocol.output import load
 from puzzles._protocol.puzzle import Puzzle
@@ -131,12 +132,17 @@ class _Job:
             if made or isinstance(error, SearchStopped):
                 raise _RestWouldFail
 
-        sources = [(file, partial(subject, file)) for file in arguments.files or made]
-        self.fields["puzzles"] = len(sources)
+        sources = [Source(file, partial(subject, file)) for file in arguments.files or made]
+        book = None
         watching = self._console.watching("printing", arguments.timeout)
         with watching as control, suppress(_RestWouldFail):
-            return make_book(sources, settings, fonts, control, fail, whole=True)
-        return None
+            book = make_book(sources, settings, fonts, control, fail, whole=True)
+        if book is None:
+            return None
+        self.fields["puzzles"] = book.cards
+        if made and book.cards < arguments.count:
+            return book._replace(warnings=[too_few(book.cards, arguments.count), *book.warnings])
+        return book
 
     def leaflet(self) -> Printout | None:
         arguments, fonts = self._arguments, Fonts(self._arguments.font)
@@ -191,8 +197,9 @@ class _Job:
         self.fields["seed"] = seed
         with self._console.watching("generating", arguments.timeout) as control:
             texts = series(self._puzzle, seed, arguments.count, arguments.jobs, None, control)
-            for number, text in enumerate(texts, 1):
-                yield f"puzzle {number}", self._puzzle.parse(text)
+            with suppress(TooFew):  # The book has those that were found, and a warning.
+                for number, text in enumerate(texts, 1):
+                    yield f"puzzle {number}", self._puzzle.parse(text)
 
     def _report(self, file: str, error: Exception, seconds: float) -> None:
         if isinstance(error, InputError):

@@ -33,7 +33,9 @@ class Folder:
                 if "seed" in record:
                     seeds.append(record["seed"])
                 else:
-                    self.earlier[record["number"]] = record
+                    # An earlier release may have spelled the identity in another way.
+                    identity = digest(puzzle.identity(puzzle.parse(record["text"])))
+                    self.earlier[record["number"]] = record | {"identity": identity}
             if not seeds:
                 seeds.append(SystemRandom().randrange(10**9) if seed is None else seed)
                 self.ledger.add({"seed": seeds[0]})

@@ -17,6 +17,10 @@ _LARGEST_TASK = 8
 Candidate = dict[str, Any]  # Its number, text and identity, as the ledger holds them.
 
 
+class TooFew(InputError):
+    """The generator has begun to repeat itself."""
+
+
 def series(
     puzzle: Puzzle[Any, Any],
     seed: int,
@@ -41,7 +45,7 @@ def series(
                 candidate, due = ready.pop(due), due + 1
                 repeats = repeats + 1 if candidate["identity"] in seen else 0
                 if repeats == MOST_REPEATS_IN_A_ROW:
-                    raise InputError(f"found only {len(seen):,} different puzzles of this kind")
+                    raise TooFew(f"found only {len(seen):,} different puzzles of this kind")
                 if not repeats:
                     seen.add(candidate["identity"])
                     control.poll(fraction=len(seen) / count)

@@ -213,6 +213,7 @@ class Print(Struct, tag="print"):
     def answer(self, context: Context) -> Book:
         from puzzles._print.book import Settings, make_book  # Slow to import.
         from puzzles._print.fonts import Fonts
+        from puzzles._print.sources import Source
 
         left_out: list[str] = []
 
@@ -223,8 +224,12 @@ class Print(Struct, tag="print"):
             cause = error.args[0] if error.args else "there is not enough memory"
             left_out.append(f"{name} is left out: {cause}")
 
+        sources = [
+            Source(name, partial(_subject, context, request), isinstance(request, Generate))
+            for name, request in self.challenges
+        ]
         printout = make_book(
-            [(name, partial(_subject, context, request)) for name, request in self.challenges],
+            sources,
             Settings(self.title, self.paper, answers=self.answers),
             Fonts(None),
             context.control,

@@ -10,11 +10,12 @@ from puzzles._core.errors import InputError, quote
 from puzzles._core.outcomes import Level
 from puzzles._core.text import plural
 from puzzles._drawing.geometry import Frame
-from puzzles._print.entries import Entry, Subject, entry_for
+from puzzles._print.entries import Entry, entry_for
 from puzzles._print.fonts import Fonts
 from puzzles._print.ink import paint_in
 from puzzles._print.pdf import GREY, LEADING, Pdf, Style
 from puzzles._print.sheets import ANSWERS, LEGIBLE_CELL, PUZZLES, Sheets
+from puzzles._print.sources import Chooser, Source, too_few
 from puzzles._protocol.card import listed
 from puzzles._protocol.lesson import Lesson
 from puzzles._protocol.options import MAX_PER_PAGE, MAX_PRINTED, PAPERS
@@ -56,10 +57,11 @@ class Printout(NamedTuple):
     pages: int
     warnings: list[str]
     further_files: Sequence[bytes] = ()  # An SVG holds only one page.
+    cards: int = 0
 
 
 def make_book(
-    sources: Sequence[tuple[str, Callable[[Control], Subject]]],
+    sources: Sequence[Source],
     settings: Settings,
     fonts: Fonts,
     control: Control,
@@ -70,27 +72,36 @@ def make_book(
 ) -> Printout | None:
     """Each source has a name for `on_failure`, which may raise. If it returns, the book goes on
     without that card. There is no book if no card is left, or if it must be `whole` and is not.
+
+    A card that the book has already is left out, with a warning.
     """
     require_count(len(sources))
     solving, entries, puzzles = control._part(0, 2), [], []
-    for number, (name, source) in enumerate(sources):
+    chooser, has_failed = Chooser(control), False
+    for number, source in enumerate(sources):
         share = Control(card_seconds, parent=solving._part(number, len(sources)))
         try:
-            subject = source(share)
-            entries.append(entry_for(subject, settings.answers, share))
-            puzzles.append(subject.puzzle)
+            if subject := chooser.new_subject(source, share):
+                entries.append(entry_for(subject, settings.answers, share))
+                puzzles.append(subject.puzzle)
         except Exception as error:
-            on_failure(name, error)
-    while len(entries) >= (len(sources) if whole else 1):
+            on_failure(source.name, error)
+            has_failed = True
+    if whole and has_failed:
+        return None
+    while entries:
         # The page of rules has the usual ones, unless all cards share others.
         puzzle = puzzles[0] if puzzles.count(puzzles[0]) == len(puzzles) else type(puzzles[0])()
         try:
-            return _bind(puzzle, entries, settings, fonts, control._part(1, 2))
+            book = _bind(puzzle, entries, settings, fonts, control._part(1, 2))
         except InputError as error:  # A card's text is too long for its place.
             names = [entry.name for entry in entries]
             if whole or error.file not in names:
                 raise
             on_failure(entries.pop(names.index(error.file)).name, error)
+        else:
+            shortage = [too_few(len(entries), len(sources))] if chooser.has_run_out else []
+            return book._replace(warnings=[*chooser.repeats, *shortage, *book.warnings])
     return None
 
 
@@ -133,7 +144,7 @@ def _bind(
     small = dict.fromkeys(name for part in parts.values() for name in part.too_small())
     notes = [f"{name} has cells under {LEGIBLE_CELL} mm, and is hard to read" for name in small]
     notes += [entry.warning for entry in entries if entry.warning]
-    return Printout(pdf.finished(), pdf.pages, [*notes, *fonts.warnings()])
+    return Printout(pdf.finished(), pdf.pages, [*notes, *fonts.warnings()], cards=len(entries))
 
 
 def _subtitle(entries: Sequence[Entry]) -> str:

@@ -32,6 +32,10 @@ from tests.support import endless_search
 GRID = fold.parse("A...")
 
 
+def different_grids(count):
+    return [fold.builtin(name) for name in fold.builtin_names()[:count]]
+
+
 @pytest.fixture(autouse=True)
 def in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -79,17 +83,17 @@ def test_paper_title_and_no_answers():
 
 @pytest.mark.parametrize("per_page", [1, 3, 7, 20])
 def test_so_many_to_a_page(per_page):
-    pages = pages_of(book_pdf("fold", [GRID] * 21, per_page=per_page, answers=False))
+    pages = pages_of(book_pdf("fold", different_grids(21), per_page=per_page, answers=False))
     numbers = list(map(card_numbers, pages[2:]))
     assert numbers == [list(range(1, 22))[at : at + per_page] for at in range(0, 21, per_page)]
     assert round(pages[0].mediabox.width / MM) == 210
 
 
 def test_larger_cards_get_more_room_and_tiny_cells_a_warning():
-    large = fold.Challenge(["A" * 16] * 8 + ["." * 16] * 8)
+    large = [fold.Challenge(["A" * width] * 8 + ["." * width] * 8) for width in range(11, 17)]
     wide = fold.parse("A" * 32 + "." * 32)
-    assert len(pages_of(book_pdf("fold", [GRID] * 6, answers=False))) == 3
-    assert len(pages_of(book_pdf("fold", [large] * 6, answers=False))) > 3
+    assert len(pages_of(book_pdf("fold", different_grids(6), answers=False))) == 3
+    assert len(pages_of(book_pdf("fold", large, answers=False))) > 3
     with pytest.warns(UserWarning, match="wide has cells under 2.5 mm"):
         book_pdf("fold", {"wide": wide}, per_page=20, answers=False)
 
@@ -112,7 +116,7 @@ def test_a_river_answer_can_be_played():
 
 
 def test_answers_say_which_have_rivals():
-    grids = [fold.builtin(name) for name in fold.builtin_names()[:10]]
+    grids = different_grids(10)
     said = re.findall("The only|One of several", " ".join(texts_of(book_pdf("fold", grids))))
     assert said == ["One of several" if fold.count(g).solutions > 1 else "The only" for g in grids]
     assert len(set(said)) == 2
@@ -137,7 +141,11 @@ def test_a_search_for_rivals_that_runs_out_of_time_claims_nothing(monkeypatch):
 
 def test_progress_only_grows_and_a_book_can_be_cancelled():
     shares = []
-    book_pdf("fold", [GRID] * 8, control=Control(on_progress=lambda at: shares.append(at.fraction)))
+    book_pdf(
+        "fold",
+        different_grids(8),
+        control=Control(on_progress=lambda at: shares.append(at.fraction)),
+    )
     shares = list(filter(None, shares))
     assert shares == sorted(shares)
     assert shares[0] < 0.2 < 0.8 < shares[-1] <= 1

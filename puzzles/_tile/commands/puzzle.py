@@ -37,12 +37,13 @@ from puzzles._tile.formats.grids import format_answer, parse_answer
 from puzzles._tile.model.cell_labels import ranges_of
 from puzzles._tile.model.challenge import Challenge, stock_of
 from puzzles._tile.model.faults import selection_shown
+from puzzles._tile.model.identity import identity
 from puzzles._tile.model.selections import selections
 from puzzles._tile.model.tiling import Tiling
 from puzzles._tile.paper.card import answer_card, card, parts_to_cut
 from puzzles._tile.paper.lessons import lessons
 from puzzles._tile.verbs.check import check
-from puzzles._tile.verbs.generate import DEFAULT_MAP, generate, identity
+from puzzles._tile.verbs.generate import DEFAULT_MAP, generate
 from puzzles._tile.verbs.hint import hint
 from puzzles._tile.verbs.solve import solutions, solve
 
@@ -102,7 +103,7 @@ class Tile(TileOptions):
     format = staticmethod(format)
     suffix_for = staticmethod(suffix_for)
     format_answer = staticmethod(format_answer)
-    identity = staticmethod(identity)
+    identity = with_options(identity, "flip")
     answer_fields = staticmethod(solution_fields)
     answer_card = staticmethod(answer_card)
     lessons = with_options(lessons, "flip")

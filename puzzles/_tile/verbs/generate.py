@@ -11,7 +11,6 @@ from puzzles._core.errors import InputError
 from puzzles._core.outcomes import Level
 from puzzles._tile.formats.files import builtin
 from puzzles._tile.lattices.base import Cell
-from puzzles._tile.lattices.shapes import symmetries
 from puzzles._tile.model.answers import labelled
 from puzzles._tile.model.calendar.dates import is_calendar, printed_labels, real_dates
 from puzzles._tile.model.challenge import (
@@ -201,22 +200,3 @@ def _thin_out_clues(
                 clues = fewer
         if len(clues) == before or not has_equals:
             return replace(card, clues=[*clues.items(), *board.clues]) if clues else None
-
-
-def identity(challenge: Challenge) -> str:
-    """Among puzzles made from one base, the same exactly for those equal up to symmetry."""
-    lattice, placed = challenge.lattice, placed_cells(challenge)
-    frame = (
-        challenge.board | challenge.invalid
-        if challenge.grid in ("square", "cube")
-        else challenge.board
-    )
-    views = (
-        (
-            sorted(symmetry.image(challenge.invalid & frame)),
-            sorted(sorted(symmetry.image(cells)) for cells in placed),
-            *sorted((symmetry.cells[cell], name) for cell, name in challenge.clues),
-        )
-        for symmetry in symmetries(lattice, frame)
-    )
-    return str(min(views))
