@@ -25,7 +25,7 @@ from puzzles._tile.formats.grids import format_marks, format_with_labels, parse_
 from puzzles._tile.formats.map_writer import is_map
 from puzzles._tile.model.calendar.dates import parse_date, printed_labels, selection_for, spell
 from puzzles._tile.model.cell_labels import ranges_of
-from puzzles._tile.model.challenge import Challenge, stock_of
+from puzzles._tile.model.challenge import Challenge, require_distinct, stock_of
 from puzzles._tile.model.choices import Choice, is_number
 from puzzles._tile.model.selections import Selection, selection_of, spell_selection
 from puzzles._tile.model.tiling import OFF_BOARD, cells_by_label, pieces_in, tiling_of
@@ -43,6 +43,20 @@ def _run(arguments: Namespace, console: Console) -> int:
         return output.status
 
 
+def _refuse_misuse(arguments: Namespace) -> None:
+    if arguments.verify and arguments.when:
+        raise InputError("--verify checks every date, so it takes none")
+    if arguments.verify and arguments.hint:
+        raise InputError("--verify checks every date, so it takes no --hint")
+    if arguments.print_info and arguments.json:
+        raise InputError("--print-info draws the pieces and the board, so it takes no --json")
+    require_distinct(arguments.distinct, arguments.mirrors_differ)
+    if (arguments.limit or arguments.distinct) and not arguments.all:
+        raise InputError("--limit and --distinct need --all")
+    if arguments.all and (arguments.verify or arguments.hint):
+        raise InputError("--all lists solutions, so it takes no --verify or --hint")
+
+
 class _Calendar:
     def __init__(self, arguments: Namespace, console: Console) -> None:
         self.arguments = arguments
@@ -56,14 +70,9 @@ class _Calendar:
 
     def run(self) -> int:
         arguments, challenge = self.arguments, self.challenge
-        if arguments.print_info and not arguments.json:
+        _refuse_misuse(arguments)
+        if arguments.print_info:
             _show_info(challenge, self.console)
-        if arguments.verify and arguments.when:
-            raise InputError("--verify checks every date, so it takes none")
-        if (arguments.limit or arguments.distinct) and not arguments.all:
-            raise InputError("--limit and --distinct need --all")
-        if arguments.all and self.verb is not TILE_SOLVE:
-            raise InputError("--all lists solutions, so it takes no --verify or --hint")
         if arguments.when:
             day = parse_date(" ".join(arguments.when), language=challenge.language)
             with blaming(arguments.map):

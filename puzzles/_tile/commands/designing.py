@@ -25,8 +25,9 @@ from puzzles._tile.drawing.boards import draw
 from puzzles._tile.formats.files import is_picture, read
 from puzzles._tile.formats.map_reader import read_pieces
 from puzzles._tile.formats.picture_writer import piece_rows
+from puzzles._tile.lattices import Moves
 from puzzles._tile.lattices.base import Shape
-from puzzles._tile.model.challenge import Challenge, Copies, moves_of, stock_of
+from puzzles._tile.model.challenge import Challenge, Copies, moves_of, placed_cells, stock_of
 from puzzles._tile.model.polyforms import shapes_of
 from puzzles._tile.model.selections import spell_selection
 from puzzles._tile.verbs.solve import solve
@@ -134,7 +135,7 @@ def _pool(challenge: Challenge, arguments: Namespace, console: Console) -> _Pool
     lattice, moves = challenge.lattice, moves_of(challenge, arguments.flip)
     sizes, sources = arguments.sizes, list[_Pool]()
     if arguments.pool is not None:
-        reader = partial(_read_pool, challenge)
+        reader = partial(_read_pool, challenge, moves)
         sources.append(load(reader, "tile", arguments.pool, console).challenge)
     elif not sizes:
         sizes, sources = [words.usual_size(challenge)], [_loose_pieces(challenge, challenge)]
@@ -148,9 +149,10 @@ def _pool(challenge: Challenge, arguments: Namespace, console: Console) -> _Pool
     return _Pool(pool, names)
 
 
-def _read_pool(board: Challenge, source: bytes) -> Reading[_Pool]:
+def _read_pool(board: Challenge, moves: Moves, source: bytes) -> Reading[_Pool]:
     if is_picture(decode(source)):
         file, warnings = read(source, needs_board=False)
+        _refuse_rules_of_pool(file, moves)
         grid, pool = file.grid, _loose_pieces(file, board)
     else:
         pieces, warnings = read_pieces(source)
@@ -158,6 +160,17 @@ def _read_pool(board: Challenge, source: bytes) -> Reading[_Pool]:
     if grid != board.grid:
         raise InputError(f"these pieces are of the {grid} grid, and the board of the {board.grid}")
     return Reading(pool, warnings)
+
+
+def _refuse_rules_of_pool(file: Challenge, moves: Moves) -> None:
+    for key, given in (("placed", placed_cells(file)), ("clues", file.clues), ("gaps", file.gaps)):
+        if given:
+            raise InputError(f"a pool gives only pieces: take out '{key}:'")
+    if file.moves not in (moves, file.lattice.usual_moves):
+        raise InputError(
+            f"this pool has 'moves: {file.moves}', but the board's file decides how pieces move: "
+            "write that line there too"
+        )
 
 
 def _loose_pieces(file: Challenge, board: Challenge) -> _Pool:

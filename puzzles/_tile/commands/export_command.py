@@ -10,7 +10,7 @@ from puzzles._protocol.options import JSON, Option
 from puzzles._protocol.output import load
 from puzzles._protocol.puzzle import Command
 from puzzles._protocol.report import Console
-from puzzles._tile.commands.options import NO_FLIP, SUNDAY_FIRST
+from puzzles._tile.commands.options import NO_FLIP, SUNDAY_FIRST, with_sunday_first
 from puzzles._tile.formats.files import format_picture, read
 from puzzles._tile.formats.map_writer import as_map, is_map, write_map
 from puzzles._tile.model.challenge import Challenge, moves_of
@@ -32,9 +32,9 @@ def exported(challenge: Challenge, form: str | None, flip: bool = True) -> tuple
 
 def _run(arguments: Namespace, console: Console) -> int:
     challenge = load(read, "tile", arguments.file, console).challenge
-    if arguments.sunday_first and is_map(challenge):
-        challenge = replace(challenge, sunday_first=True)
     with blaming(arguments.file):
+        if arguments.sunday_first:
+            challenge = with_sunday_first(challenge)
         text, losses = exported(challenge, arguments.to, arguments.flip)
     for loss in losses:
         console.warn(Oddity(loss).warning(arguments.file))

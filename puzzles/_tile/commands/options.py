@@ -3,7 +3,7 @@
 import re
 from argparse import ArgumentTypeError
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, Self
 
 from puzzles._core.errors import InputError, quote
@@ -33,6 +33,14 @@ def _leave(text: str) -> Sequence[str] | Mapping[str, str]:
     return dict(pairs) if names else [cell for _, cell in pairs]
 
 
+def with_sunday_first(challenge: Challenge) -> Challenge:
+    if not any(area.name == "weekday" for area in challenge.areas):
+        raise InputError("--sunday-first needs a board with weekdays")
+    if challenge.labels:
+        raise InputError("--sunday-first is for maps: this board's labels say which day is which")
+    return replace(challenge, sunday_first=True)
+
+
 NO_FLIP = Option(
     "--no-flip",
     dest="flip",
@@ -43,7 +51,7 @@ SUNDAY_FIRST = Option(
     "--sunday-first",
     verbs=("solve", "count", "check", "hint", "show", "print"),
     action="store_true",
-    help="a map's weekday area starts with Sunday; labels say so themselves",
+    help="a map's weekday area starts with Sunday",
 )
 LEAVE = Option(
     "--leave",
@@ -99,6 +107,8 @@ class TileOptions(Puzzle[Challenge, Tiling]):
     def configured(cls, settings: Mapping[str, Any], console: Console) -> Self:
         if "smallest" in settings and settings.keys() & {"most", "leave"}:
             raise InputError("--smallest makes its own board, so it takes no --most or --leave")
+        if settings.get("sunday_first") and settings.get("count"):
+            raise InputError("--sunday-first is for files: write 'sunday first' in the --map file")
         if "map" in settings:  # Read here, since a worker on another machine could not find it.
             base, oddities = load(read, cls.name, settings["map"], console)
             warnings = tuple(oddity.warning() for oddity in oddities)

@@ -1,7 +1,7 @@
 """Tilings as the front ends see them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from puzzles._core.control import Control
 from puzzles._core.errors import InputError
@@ -29,6 +29,7 @@ from puzzles._tile.commands.options import (
     SMALLEST,
     SUNDAY_FIRST,
     TileOptions,
+    with_sunday_first,
 )
 from puzzles._tile.commands.tiling_verbs import TILE_COUNT, TILE_SHOW, TILE_SOLVE, VERIFY
 from puzzles._tile.drawing.boards import draw, draw_tiling
@@ -114,8 +115,10 @@ class Tile(TileOptions):
 
     def read(self, source: str | bytes) -> Reading[Challenge]:
         challenge, warnings = read(source, needs_board=not self.smallest)
-        if self.sunday_first and not challenge.labels:
-            challenge = replace(challenge, sunday_first=True)
+        if self.leave is not None and not challenge.areas:
+            raise InputError("this board has no areas, so --leave has no cell to leave open")
+        if self.sunday_first:
+            challenge = with_sunday_first(challenge)
         return Reading(challenge, warnings)
 
     def parse_answer(self, challenge: Challenge, source: str | bytes) -> Tiling:

@@ -11,7 +11,7 @@ from puzzles._protocol.show import SHOW, card_report
 from puzzles._protocol.verbs import COUNT, SOLVE, SOLVE_OR_LIST, with_obstacle, with_reason
 from puzzles._tile.commands.options import LEDGER, TileOptions
 from puzzles._tile.formats.files import format, format_picture
-from puzzles._tile.model.challenge import Challenge
+from puzzles._tile.model.challenge import Challenge, require_distinct
 from puzzles._tile.model.selections import selection_of, selections, spell_selection
 from puzzles._tile.verbs.solve import verify
 
@@ -35,7 +35,8 @@ def _verify(puzzle: TileOptions, challenge: Challenge, request: Request) -> Iter
 
 
 def _solve(puzzle: TileOptions, challenge: Challenge, request: Request) -> Iterator[Report]:
-    if (puzzle.distinct or puzzle.mirrors_differ) and not request.all:
+    require_distinct(puzzle.distinct, puzzle.mirrors_differ)
+    if puzzle.distinct and not request.all:
         raise InputError("--distinct needs --all")
     best = _best(puzzle, challenge, request) if puzzle.most or puzzle.smallest else None
     if puzzle.most and not best:  # The reason must be one that holds with gaps too.
@@ -49,7 +50,7 @@ def _best(puzzle: TileOptions, challenge: Challenge, request: Request) -> Report
     from puzzles._tile.commands.best_reports import most_report, smallest_report
 
     if request.all or request.limit:
-        raise InputError("--most and --smallest give one solution, and no list")
+        raise InputError("--most and --smallest give one solution: leave out --all and --limit")
     if puzzle.smallest:
         return smallest_report(challenge, puzzle.smallest, puzzle.flip, request)
     selection = selection_of(challenge, puzzle.needed_leave(challenge))

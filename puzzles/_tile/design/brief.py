@@ -41,9 +41,8 @@ class Brief(NamedTuple):
     unique: bool
 
     def puzzle(
-        self, pieces: Iterable[Shape], kind: Callable[[Shape], Piece | Copies] | None = None
+        self, pieces: Iterable[Shape], kind: Callable[[Shape], Piece | Copies] = Piece
     ) -> Challenge:
-        kind = kind or (Copies if self.board.gaps else Piece)
         return replace(self.board, pieces=(*self.board.pieces, *map(kind, pieces)))
 
     def solutions(self, number: int, date: Selection, control: Control) -> int:
@@ -69,6 +68,10 @@ def brief_for(
     """Its sets are those whose area is that of the cells to cover."""
     require_challenge(challenge)
     require_distinct(distinct or unique, mirrors_differ)
+    if challenge.clues:
+        raise InputError("a design chooses its own pieces, so it cannot keep clues: take them out")
+    if challenge.gaps:
+        raise InputError("a design's sets fill the board, so it cannot allow gaps: take that out")
     board = _emptied(challenge)
     dates = real_dates(board) if is_calendar(board) else list(selections(board))
     opened = {len(open_cells(board, selection)) for selection in dates}
@@ -87,7 +90,6 @@ def brief_for(
 
 
 def _emptied(challenge: Challenge) -> Challenge:
-    challenge = replace(challenge, clues=())
     stock = (at._replace(least=len(at.placed), most=len(at.placed)) for at in stock_of(challenge))
     pieces = restocked(challenge, stock).pieces
     return replace(challenge, pieces=tuple(piece for piece in pieces if piece.placed))

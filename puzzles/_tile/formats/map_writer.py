@@ -79,6 +79,7 @@ def as_map(challenge: Challenge, flip: bool = True) -> tuple[Challenge, list[str
                 "puzzle: give --no-flip here, and to every command that reads the map"
             )
     losses = {
+        "the puzzle's name": bool(challenge.name),
         "the names of pieces: they are lettered from A": any(
             getattr(piece, "name", "") for piece in challenge.pieces
         ),

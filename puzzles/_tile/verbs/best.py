@@ -12,6 +12,7 @@ from puzzles._tile.model.challenge import (
     Challenge,
     Copies,
     bare_board,
+    placed_cells,
     problem_of,
     require_challenge,
     require_flat,
@@ -97,8 +98,8 @@ def smallest(
 ) -> Smallest:
     """The square or rectangle of least area that holds the challenge's pieces, with gaps.
 
-    Its board plays no part. Of equal areas the squarest wins. On hexagons and triangles a box is a
-    rhombus or a parallelogram.
+    Its board plays no part, so clues and placed pieces are refused. Of equal areas the squarest
+    wins. On hexagons and triangles a box is a rhombus or a parallelogram.
     """
     require_challenge(challenge)
     if form not in FORMS:
@@ -118,13 +119,22 @@ def smallest(
 
 
 def boxed(challenge: Challenge, width: int, height: int) -> Challenge:
-    """The pieces in a box. A piece with a range counts its least, or else its most."""
+    """The pieces in a box: each as often as it must be used or, if none must, as it may be."""
     require_flat(challenge, "the smallest box")
-    pieces = []
-    for cells, least, most, name, _ in stock_of(challenge):
+    if challenge.clues or placed_cells(challenge):
+        given = "clues" if challenge.clues else "placed pieces"
+        raise InputError(f"the smallest box replaces the board, so it cannot keep the {given}")
+    pieces, stock = [], stock_of(challenge)
+    are_all_optional = not any(piece.least for piece in stock)
+    for cells, least, most, name, _ in stock:
         if (copies := least or most) is None:
             raise InputError(
                 f"the smallest box needs a number of copies of piece {name}, not 'any'"
+            )
+        if copies and not least and not are_all_optional:
+            raise InputError(
+                f"the smallest box needs a number of copies of piece {name}, not 'x0-{most}': "
+                f"write 'x{most}', or take the piece out"
             )
         pieces.append(Copies(cells, copies, copies, name))
     board = challenge.lattice.normalised(challenge.lattice.box(width, height))

@@ -99,6 +99,8 @@ def generate(
 
 def _dated(card: Challenge, base: Challenge, selection: Selection) -> Challenge:
     """A calendar's card keeps the labels, and has the date as its name."""
+    if not base.areas:
+        return replace(card, labels=base.labels, language=base.language)
     cells = [cell for area in base.areas for cell in area.cells]
     if not is_calendar(base) or len(base.board.intersection(cells)) < len(cells):
         return card

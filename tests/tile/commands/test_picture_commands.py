@@ -70,9 +70,9 @@ def test_labels_in_the_boards_language():
         assert tile.solve(board, leave=[word]).rows[0][1] == "*"
 
 
-def test_sunday_first_leaves_labels_alone():
+def test_labels_say_where_the_week_starts():
     words = "date", "2026-12-25", "-m", "calendarium"
-    assert run(*words, "--sunday-first").stdout == run(*words).stdout
+    assert "--sunday-first is for maps" in run(*words, "--sunday-first").stderr
     assert run(*words).stdout.splitlines()[3].split()[7] == "*"
 
 
