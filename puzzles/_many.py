@@ -12,7 +12,7 @@ def generate_many(
     seed: int,
     count: int,
     *,
-    level: Level | str = Level.INTERMEDIATE,
+    level: Level | str | None = None,
     jobs: int = 1,
     scheduler: str | None = None,
     control: Control | None = None,
@@ -26,5 +26,9 @@ def generate_many(
     from puzzles._jobs.series import series
     from puzzles._registry import configured_puzzle
 
-    configured = configured_puzzle(puzzle, options | {"level": Level(level)})
+    if level is not None:
+        options["level"] = Level(level)
+    configured = configured_puzzle(puzzle, options, "generate")
+    if level is not None:
+        configured.require_level()
     return series(configured, seed, count, jobs, scheduler, control or Control())

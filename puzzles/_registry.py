@@ -38,7 +38,9 @@ def _module(name: str, setting: str, usual: str) -> ModuleType:
     return import_module(f"{package.__name__}.{getattr(package, setting, usual)}")
 
 
-def configured_puzzle(name: str, options: Mapping[str, Any]) -> Puzzle[Any, Any]:
+def configured_puzzle(
+    name: str, options: Mapping[str, Any], verb: str = "print"
+) -> Puzzle[Any, Any]:
     """For a caller of the library, who names the puzzle and gives its options as keywords."""
     require_kind(name, str, "a puzzle's name, such as 'fold'")
     if name not in PUZZLES:
@@ -46,4 +48,8 @@ def configured_puzzle(name: str, options: Mapping[str, Any]) -> Puzzle[Any, Any]
     kind = puzzle_type(name)
     if unknown := sorted(options.keys() - {field.name for field in fields(kind)}):
         raise WrongType(f"{name} has no option {quote(unknown[0])}")
+    for option in kind.usage.options:
+        keyword = option.flags[0].removeprefix("--").replace("-", "_")
+        if keyword in options and option.verbs and verb not in option.verbs:
+            raise WrongType(f"{name} has no option {quote(keyword)} when asked to {verb}")
     return kind(**options)

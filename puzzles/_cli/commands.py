@@ -75,9 +75,13 @@ def _generate(kind: type[Puzzle[Any, Any]], arguments: Namespace, console: Conso
     from puzzles._jobs.folder import Folder  # Other commands start sooner without these.
     from puzzles._jobs.series import series
 
-    puzzle = kind.configured(vars(arguments) | {"level": Level(arguments.level)}, console)
+    level = Level(arguments.level or Level.INTERMEDIATE)
+    puzzle = kind.configured(vars(arguments) | {"level": level}, console)
+    if arguments.level:
+        puzzle.require_level()
     if kind.usage.test_set and arguments.test_set is not None:
-        if puzzle.job_options() or arguments.count > 1 or arguments.out or arguments.scheduler:
+        others = arguments.level, arguments.out, arguments.scheduler
+        if puzzle.job_options() or any(others) or arguments.count > 1 or arguments.jobs > 1:
             raise InputError("--test-set chooses its own files: add only --seed, --timeout, --json")
         return _write_test_set(kind.usage.test_set, arguments, console)
     count, workers = arguments.count, (arguments.jobs, arguments.scheduler)

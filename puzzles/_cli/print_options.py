@@ -41,7 +41,7 @@ _OPTIONS = (
         metavar="N",
         help="make N new puzzles, in place of files",
     ),
-    LEVEL.but(default=None),
+    LEVEL,
     SEED,
     JOBS.but(help="make the puzzles on N cores (default 1)"),
     TIMEOUT.but(help="give up after S seconds of generating, or of printing"),

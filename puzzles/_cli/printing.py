@@ -33,6 +33,8 @@ def run_print(kind: type[Puzzle[Any, Any]], arguments: Namespace, console: Conso
     _refuse_misuse(kind, vars(arguments))
     level = Level(arguments.level or Level.INTERMEDIATE)
     puzzle = kind.configured(vars(arguments) | {"level": level}, console)
+    if arguments.level:
+        puzzle.require_level()
     job = _Job(puzzle, arguments, console)
     if getattr(arguments, "dates", None) is not None:
         printout = job.leaflet()

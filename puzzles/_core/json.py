@@ -1,15 +1,17 @@
 """Typed JSON input, with faults reported like those of any other file."""
 
+import json
 import re
 from typing import TypeVar
 
 import msgspec
 
-from puzzles._core.errors import InputError
+from puzzles._core.errors import InputError, quote
 from puzzles._core.text import place_of
 
 T = TypeVar("T")
 
+_STRING_OR_BRACE = re.compile(r'(?P<string>"(?:[^"\\]++|\\.)*+")(?P<colon>\s*:)?|[{}]')
 _KINDS = {
     "array": "a list",
     "object": "named fields",
@@ -33,9 +35,14 @@ def decode_json(text: str, schema: type[T]) -> T:
     """A syntax fault gets its line and column; a wrong value gets its path, like `$.pegs[2]`."""
     data = text.encode(errors="replace")
     try:
-        return msgspec.json.decode(data, type=schema)
+        value = msgspec.json.decode(data, type=schema)
     except msgspec.ValidationError as error:
-        raise InputError(_in_plain_words(str(error))[:200]) from None
+        message = _in_plain_words(str(error))[:200]
+        if message.startswith("unknown field") and (
+            known := getattr(schema, "__struct_fields__", ())
+        ):
+            message += f": choose from {', '.join(known)}"
+        raise InputError(message) from None
     except msgspec.DecodeError as error:
         found = re.fullmatch(r"(.*) \(byte (\d+)\)", str(error))
         message, offset = (found[1], int(found[2])) if found else ("the JSON is cut short", None)
@@ -43,6 +50,24 @@ def decode_json(text: str, schema: type[T]) -> T:
         raise InputError(message, *place_of(data[:offset].decode(errors="ignore"))) from None
     except RecursionError:
         raise InputError("the JSON is nested too deeply") from None
+    _refuse_repeated_keys(text)
+    return value
+
+
+def _refuse_repeated_keys(text: str) -> None:
+    """In valid JSON. msgspec lets the last value win, and has no way to tell of it."""
+    open_objects: list[set[str]] = []
+    for token in _STRING_OR_BRACE.finditer(text):
+        if token[0] == "{":
+            open_objects.append(set())
+        elif token[0] == "}":
+            open_objects.pop()
+        elif token["colon"]:
+            key = json.loads(token["string"])
+            if key in open_objects[-1]:
+                message = f"{quote(key)} is given twice: keep one, with all that it should hold"
+                raise InputError(message, *place_of(text[: token.start()]))
+            open_objects[-1].add(key)
 
 
 def _in_plain_words(message: str) -> str:

@@ -108,6 +108,14 @@ def without_title(lines: list[Line], is_content: Callable[[str], object]) -> lis
     return lines
 
 
+def refuse_option_line(text: str, flag: str) -> None:
+    """An option that is written at the top of a file would be skipped as its title."""
+    name = "[-_ ]?".join(flag.removeprefix("--").split("-"))
+    if found := re.match(rf"(?i)(\s*)(--{name}|{name} *[:=])", text):
+        message = f"a file cannot set this: delete the line, and give the option {flag}"
+        raise InputError(message, *place_of(found[1]))
+
+
 def resembles(word: str, keywords: Iterable[str]) -> bool:
     """Whether the word is one of the keywords, or one with a slip in it."""
     from difflib import get_close_matches  # Only a file with a title gets here.

@@ -11,8 +11,12 @@ from puzzles._protocol.card import Card, numbered
 KEY = "Each new tile has the number of the fold that lays it."
 
 
-def card(challenge: Challenge, level: Level | None, shortest: Folds | None) -> Card:
-    par = "" if shortest is None else f", in {plural(len(shortest), 'fold')}"
+def card(challenge: Challenge, level: Level | None, solution: Folds | None, fewest: bool) -> Card:
+    par = ""
+    if fewest:
+        par = (
+            ", in the fewest folds" if solution is None else f", in {plural(len(solution), 'fold')}"
+        )
     return Card(f"Fold until the grid is full{par}.", draw(challenge), level=level)
 
 

@@ -2,11 +2,21 @@
 
 import re
 from collections.abc import Iterable
+from itertools import zip_longest
 from typing import TypedDict
 
 from puzzles._core.collection import collection, read_builtin
 from puzzles._core.errors import InputError, quote
-from puzzles._core.text import Line, Oddity, Reading, content_lines, decode, plural, without_title
+from puzzles._core.text import (
+    Line,
+    Oddity,
+    Reading,
+    content_lines,
+    decode,
+    plural,
+    refuse_option_line,
+    without_title,
+)
 from puzzles._fold.model import EMPTY, FOLD_FORM, FOLDS, HOLE, MAX_SIDE, Challenge, Folds, as_folds
 
 # Anything between the marks of a JSON list or a Python tuple.
@@ -23,14 +33,20 @@ class _SolveOutput(TypedDict):
 
 
 def parse(source: str | bytes) -> Challenge:
-    """Reads a grid. Spaces are cells, so only lines with no character at all are skipped."""
+    """Reads a grid. Spaces are cells, unless it has dots and they only pad or part its cells."""
     return read(source).challenge
 
 
 def read(source: str | bytes) -> Reading[Challenge]:
-    lines = _grid_lines(decode(source))
+    text = decode(source)
+    refuse_option_line(text, "--fewest")
+    lines = _grid_lines(text)
+    if rows := _without_spacing(lines):
+        _refuse_mixed_case(lines)
+        return Reading(Challenge(row.upper() for row in rows))
     for line in lines:
         _refuse_strays(line)
+    _refuse_unclear_spaces(lines)
     _refuse_uneven_rows(lines)
     _refuse_mixed_case(lines)
     return Reading(Challenge(line.text.upper() for line in lines), _stray_spaces(lines))
@@ -93,6 +109,46 @@ def _is_title(first: str, rest: str) -> bool:
     return bool(re.search(r"[^a-z.#\s]", first) or re.search("[A-Z]", rest))
 
 
+def _has_dots(lines: list[Line]) -> bool:
+    return any(EMPTY in line.text for line in lines)
+
+
+def _without_spacing(lines: list[Line]) -> list[str] | None:
+    """The rows of a dotted grid whose white space is only around it, or between all its cells."""
+    if not _has_dots(lines):
+        return None
+    rows = [line.text.rstrip() for line in lines]
+    rows = "\n".join(rows).strip("\n").split("\n")
+    indent = min(len(row) - len(row.lstrip()) for row in rows)
+    rows = [row[indent:] for row in rows]
+    if all(re.fullmatch(r"\S(\s+\S)*", row) for row in rows):
+        if not _have_equal_gaps(rows):
+            return None
+        rows = ["".join(row.split()) for row in rows]
+    is_clean = all(re.fullmatch("[A-Za-z.#]+", row) and len(row) == len(rows[0]) for row in rows)
+    return rows if is_clean and len(rows[0]) <= MAX_SIDE else None
+
+
+def _have_equal_gaps(rows: list[str]) -> bool:
+    """Otherwise a wide gap may be an empty cell."""
+    return len({gap for row in rows for gap in re.findall(r"\s+", row)}) <= 1
+
+
+def _refuse_unclear_spaces(lines: list[Line]) -> None:
+    """Among dots, a space is surely a cell only if other cells are in its row and its column."""
+    spaced = [line for line in lines if " " in line.text]
+    if not spaced or not _has_dots(lines):
+        return
+    rows = [line.text for line in lines]
+    columns = ["".join(column) for column in zip_longest(*rows, fillvalue=" ")]
+    if len(set(map(len, rows))) > 1 or any(strip.isspace() for strip in rows + columns):
+        message = (
+            "a space in a grid with dots may be a cell or a gap: remove the spaces, "
+            "write '.' for each empty cell, and make the rows equally long"
+        )
+        raise spaced[0].error(message, spaced[0].text.index(" "))
+
+
 def _refuse_strays(line: Line) -> None:
     if stray := re.search(r"[^A-Za-z.# ]", line.text):
         what = "a tab" if stray[0] == "\t" else quote(stray[0])
@@ -133,7 +189,7 @@ def _stray_spaces(lines: list[Line]) -> tuple[Oddity, ...]:
     for end, line in (("first", lines[0]), ("last", lines[-1])):
         if line.text.isspace():
             return (line.oddity(f"the {end} row is only spaces; each space is an empty cell"),)
-    if any(EMPTY in line.text for line in lines):
+    if _has_dots(lines):
         for line in lines:
             if " " in line.text:
                 message = "the grid has both '.' and spaces; each space is an empty cell"

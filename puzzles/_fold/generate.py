@@ -1,11 +1,12 @@
 """New grids, made by unfolding filled ones, so that each has a solution."""
 
 from collections.abc import Iterable
+from numbers import Integral
 from typing import TYPE_CHECKING, NamedTuple
 
 from puzzles._core.cells import Cell
 from puzzles._core.control import Control
-from puzzles._core.errors import InputError
+from puzzles._core.errors import InputError, WrongType
 from puzzles._core.outcomes import Level
 from puzzles._fold.greed import yields_to_greed
 from puzzles._fold.model import EMPTY, HOLE, LETTERS, MAX_SIDE, Challenge
@@ -55,8 +56,8 @@ def generate(
 
     from puzzles._fold.patches import patchwork
 
-    if size is not None and not all(MIN_SIDE <= side <= MAX_SIDE for side in size):
-        raise InputError(f"each side must be from {MIN_SIDE} to {MAX_SIDE} cells")
+    if size is not None:
+        _require_size(size)
     level, control, random = Level(level), control or Control(), Random(seed)
     recipe = RECIPES[level]
     if size and max(size) > KATA_SIDE:  # With so much room, few traps are too rare to insist on.
@@ -75,6 +76,13 @@ def generate(
                 return challenge
     wanted = f"{level} grid of {width}x{height}" + " with one solution" * unique
     raise InputError(f"found no {wanted}: try another size or level")
+
+
+def _require_size(size: tuple[int, int]) -> None:
+    if len(size) != 2 or not all(isinstance(side, Integral) for side in size):
+        raise WrongType(f"a size is a width and a height, such as (12, 8), not {size!r:.40}")
+    if not all(MIN_SIDE <= side <= MAX_SIDE for side in size):
+        raise InputError(f"each side must be from {MIN_SIDE} to {MAX_SIDE} cells")
 
 
 def level_of(challenge: Challenge, control: Control) -> Level:

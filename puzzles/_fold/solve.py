@@ -1,5 +1,6 @@
 """Solutions, counts, and the checks and hints that need a search."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
@@ -102,20 +103,41 @@ def hint(
     fewest: Fewest = None,
     control: Control | None = None,
 ) -> Hint[Folds]:
-    """A fold that keeps the grid solvable; with `fewest="folds"`, on a shortest way from here."""
+    """A fold that keeps the grid solvable. With `fewest="folds"`, a longer way is a dead end."""
     require_type(challenge, Challenge)
-    made = as_folds(so_far or ())
+    made, must_be_shortest = as_folds(so_far or ()), _wants_fewest(fewest)
     paper = Paper(challenge)
     if fault := paper.play(made):
         return Hint(HintKind.ILLEGAL, fault.message, made, fault.cells)
     rest = solve(paper.as_challenge(), fewest=fewest, control=control)
     if rest is None:
-        return _dead_end(challenge, made, control)
+        return _dead_end(challenge, made, fewest, control)
+    if must_be_shortest and made:
+        least = len(solve(challenge, fewest=fewest, control=control) or ())
+        if least < len(made) + len(rest):
+            return _dead_end(challenge, made, fewest, control)
     if not rest:
         return Hint(HintKind.FINISHED, "the grid is full", made)
     paper.play(rest[:1])
     message = f"fold {in_words(rest[0])}"
     return Hint(HintKind.STEP, message, (*made, rest[0]), paper.newest_tiles())
+
+
+def good_folds(
+    challenge: Challenge, made: Folds, fewest: Fewest, control: Control | None
+) -> int | None:
+    """How many of these legal folds can be kept in a solution. None if there is no solution."""
+    best = solve(challenge, fewest=fewest, control=control)
+    if best is None:
+        return None
+
+    def is_lost(kept: int) -> bool:
+        paper = Paper(challenge)
+        paper.play(made[:kept])
+        rest = solve(paper.as_challenge(), fewest=fewest, control=control)
+        return rest is None or (fewest is not None and kept + len(rest) > len(best))
+
+    return bisect_left(range(1, len(made) + 1), True, key=is_lost)
 
 
 def is_solvable(challenge: Challenge, control: Control | None) -> bool:
@@ -201,17 +223,18 @@ def _directions(start: Box, end: Box) -> Iterator[str]:
             step *= 2
 
 
-def _dead_end(challenge: Challenge, made: Folds, control: Control | None) -> Hint[Folds]:
+def _dead_end(
+    challenge: Challenge, made: Folds, fewest: Fewest, control: Control | None
+) -> Hint[Folds]:
     """Names the fold that lost a position known to be lost."""
-    if not made or not is_solvable(challenge, control):
+    good = good_folds(challenge, made, fewest, control) if made else None
+    if good is None:
         return Hint(HintKind.DEAD_END, "this grid has no solution", made)
     paper = Paper(challenge)
-    for fold in made:
-        paper.play([fold])
-        if not is_solvable(paper.as_challenge(), control):
-            break
+    paper.play(made[: good + 1])
+    how = " in the fewest folds" if fewest else ""
     message = (
-        f"the grid cannot be filled after fold {paper.folds_made} ({in_words(fold)}): "
-        f"take back {plural(len(made) - paper.folds_made + 1, 'fold')}"
+        f"the grid cannot be filled{how} after fold {good + 1} ({in_words(made[good])}): "
+        f"take back {plural(len(made) - good, 'fold')}"
     )
     return Hint(HintKind.DEAD_END, message, made, paper.newest_tiles())

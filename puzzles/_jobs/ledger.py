@@ -98,9 +98,16 @@ class Ledger:
 
 
 def _decoded(line: bytes) -> dict[str, Any]:
-    """Empty, if the line is no JSON object."""
+    """Empty, if the line is no JSON object, or repeats a key."""
     try:
-        record = json.loads(line)
+        record = json.loads(line, object_pairs_hook=_with_unique_keys)
     except (ValueError, RecursionError):
         return {}
     return record if isinstance(record, dict) else {}
+
+
+def _with_unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
+        raise ValueError("a key is repeated")
+    return fields

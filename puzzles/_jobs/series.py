@@ -35,6 +35,8 @@ def series(
     they are taken in order, so the workers' timing changes nothing."""
     if not 1 <= count <= MAX_GENERATED:
         raise InputError(f"the count must be 1 to {MAX_GENERATED:,}, not {count:,}")
+    if scheduler is not None and jobs != 1:
+        raise InputError("a cluster's workers decide how many cores are used: leave out the jobs")
     ready = dict(earlier or {})
     seen: set[str] = set()
     due = repeats = 0

@@ -1,11 +1,12 @@
 """Solutions and counts, from the search in C."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from puzzles._core.arguments import require_type
 from puzzles._core.control import Control
 from puzzles._core.outcomes import Count, require_limit, require_sound
-from puzzles._laser.model import FACINGS, Challenge, Kind, Position, Token
+from puzzles._laser.model import FACINGS, MAX_TARGETS, Challenge, Kind, Position, Token
 from puzzles._laser.rules import check
 from puzzles._native import laser as native
 
@@ -65,6 +66,16 @@ def count(
     require_limit(limit)
     found, _ = _search(challenge, limit or native.NO_LIMIT, 0, stray_beams, control)
     return Count(found, complete=found != limit)
+
+
+def other_targets(challenge: Challenge, stray_beams: bool, control: Control) -> list[int]:
+    """The other numbers of targets with which the challenge has a solution."""
+    return [
+        targets
+        for targets in range(1, MAX_TARGETS + 1)
+        if targets != challenge.targets
+        and nth_solution(replace(challenge, targets=targets), 1, stray_beams, control)
+    ]
 
 
 def nth_solution(

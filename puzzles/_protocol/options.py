@@ -31,7 +31,11 @@ TIMEOUT = Option(
     "--timeout", type=seconds, metavar="S", help="give up after S seconds, for each file"
 )
 JOBS = Option(
-    "--jobs", type=whole_number(1, MAX_JOBS), default=1, metavar="N", help="use N cores (default 1)"
+    "--jobs",
+    type=whole_number(1, MAX_JOBS),
+    default=1,
+    metavar="N",
+    help="use up to N cores (default 1)",
 )
 SCHEDULER = Option(
     "--scheduler", metavar="ADDRESS", help="work on this Dask cluster, such as tcp://host:8786"
@@ -44,6 +48,5 @@ LEVEL = Option(
     "--level",
     type=str.lower,
     choices=[str(level) for level in Level],
-    default=Level.INTERMEDIATE,
     help="how hard (default intermediate)",
 )

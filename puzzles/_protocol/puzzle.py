@@ -214,6 +214,10 @@ class Puzzle(ABC, Generic[C, A]):
 
     # Generating
 
+    def require_level(self) -> None:
+        """Refuses options that rule out `self.level`. It is asked only if the user chose that."""
+        return
+
     @abstractmethod
     def generate(self, seed: int, /, *, control: Control) -> C:
         """A new challenge at `self.level`, which depends on the seed and the options alone."""

@@ -81,15 +81,15 @@ def level_of(moves: int) -> Level:
 def generate(
     seed: int,
     *,
-    level: Level | str = Level.INTERMEDIATE,
+    level: Level | str | None = None,
     min_moves: int | None = None,
     control: Control | None = None,
 ) -> Board:
-    """A standard board of this level. `min_moves` raises the level if it has to."""
+    """A standard board. Without a level it is intermediate, or harder if `min_moves` needs that."""
     from random import Random  # Solving starts sooner without it.
 
     random = Random(seed)
-    grade = _grade(Level(level), min_moves)
+    grade = grade_for(level, min_moves)
     if grade.most_moves < MAX_MIN_MOVES:  # Spreads the boards evenly over the level.
         grade = grade._replace(most_moves=random.randint(grade.least_moves, grade.most_moves))
     effort = Control(parent=control)
@@ -118,12 +118,28 @@ def identity(board: Board) -> str:
     return min(views)
 
 
-def _grade(level: Level, min_moves: int | None) -> Grade:
+def grade_for(level: Level | str | None, min_moves: int | None) -> Grade:
+    _require_min_moves(min_moves)
+    level = raised(Level.INTERMEDIATE, min_moves) if level is None else Level(level)
+    grade = GRADES[level]
+    least = max(grade.least_moves, min_moves or 0)
+    if least > grade.most_moves:
+        raise InputError(
+            f"{level} boards take {grade.least_moves} to {grade.most_moves} plank moves, "
+            f"not {least} or more: choose the level {level_of(least)}, or leave the level out"
+        )
+    return grade._replace(least_moves=least)
+
+
+def raised(level: Level, min_moves: int | None) -> Level:
+    """The first level from this one on that has boards of so many moves."""
+    _require_min_moves(min_moves)
+    return level_of(max(GRADES[level].least_moves, min_moves or 0))
+
+
+def _require_min_moves(min_moves: int | None) -> None:
     if min_moves is not None and not (type(min_moves) is int and 1 <= min_moves <= MAX_MIN_MOVES):
         raise InputError(f"min_moves must be from 1 to {MAX_MIN_MOVES}, not {min_moves!r:.40}")
-    least = max(GRADES[level].least_moves, min_moves or 0)
-    grade = next(grade for grade in GRADES.values() if least <= grade.most_moves)
-    return grade._replace(least_moves=least)
 
 
 class _Climber(NamedTuple):

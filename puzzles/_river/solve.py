@@ -37,14 +37,18 @@ def solve(
     steps and then the fewest plank moves. A board with too many states raises MemoryError.
     """
     require_type(board, Board)
-    if fewest not in FEWEST:
-        raise InputError(f"fewest must be 'planks' or 'steps', not {quote(str(fewest))}")
+    _require_fewest(fewest)
     found = _search(board, fewest, control)
     if found is None:
         return None
     steps = list(map(_step, found[0]))
     require_sound(solution_fault(board, steps))
     return steps
+
+
+def _require_fewest(fewest: object) -> None:
+    if fewest not in FEWEST:
+        raise InputError(f"fewest must be 'planks' or 'steps', not {quote(str(fewest))}")
 
 
 def has_several_shortest(board: Board, control: Control) -> bool:
@@ -102,6 +106,7 @@ def hint(
     It is a step after steps and a plank move after plank moves. At the start, `fewest` decides.
     """
     require_type(board, Board)
+    _require_fewest(fewest)
     so_far = read_answer(board, so_far or [], translator)
     by_steps = are_steps(so_far) or (fewest == "steps" and not so_far)
     # No plank moves still imply a walk to the finish, but no steps do not.

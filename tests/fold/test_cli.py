@@ -21,6 +21,9 @@ def test_fewest_folds():
     arguments = ("fold", "check", "-", "--moves", "BU CU", "--fewest", "folds")
     status, (result,) = run_json(*arguments, stdin=grid)
     assert (status, result["error"]["kind"]) == (1, "not_fewest")
+    status, (result,) = run_json("fold", "hint", *arguments[2:], stdin=grid)
+    assert (status, result["hint"]["kind"]) == (1, "dead_end")
+    assert "in the fewest folds after fold 1 (B up): take back 2" in result["hint"]["message"]
     assert run("fold", "count", "-", stdin=grid).stdout == "2\n"
 
 
@@ -30,7 +33,7 @@ def test_fewest_folds():
         ("A..\n", 1, "no doublings add up to 3 cells"),
         ("..\n", 1, "no tiles"),
         ("A \n \n", 2, "-:2:2: the rows are of unequal length"),
-        ("A. \n.. \n", 1, "-:1:3: warning: the grid has both '.' and spaces"),
+        ("A. \n...\n", 1, "-:1:3: warning: the grid has both '.' and spaces"),
     ],
 )
 def test_what_solve_says_of_grids_that_it_cannot_solve(grid, status, words):

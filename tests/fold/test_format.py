@@ -1,6 +1,7 @@
 import pytest
 
 from puzzles import InputError, fold
+from puzzles._fold.format import read
 
 GRID = fold.Challenge(["...", "AB#", "..."])
 
@@ -27,7 +28,7 @@ def test_forms_of_one_grid(source):
         ("\n", (1, 1), "no grid"),
         ("AB\n A \n", (2, 3), "editors strip trailing spaces: write '.'"),
         ("A.\n\n..", (2, 1), "no cells"),
-        ("\nA\t.", (2, 2), "a tab"),
+        ("\nA\t..", (2, 2), "a tab"),
         ("AB1..\n....", (1, 3), "'1' is not a cell"),
         ("Grid\nA...", (1, 2), "remove any title"),
         ("abc\na...", (2, 4), "unequal length"),
@@ -77,3 +78,34 @@ def test_bad_answers(source, place):
     with pytest.raises(InputError, match="is not a fold") as caught:
         fold.parse_answer(GRID, source)
     assert (caught.value.line, caught.value.column) == place
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A . #\n. . B\n",
+        "A  .  # \n.  .  B\n",
+        "A\t.\t#\n.\t.\tB\n",
+        "A\xa0.\xa0#\n.\xa0.\xa0B\n",
+        "A.# \n..B \n",
+        "A.#\n..B  \n \n",
+        " \n    A.#\n    ..B\n    ",
+        "Level 12\na . #\n. . b\n",
+    ],
+)
+def test_spacing_in_a_grid_with_dots_is_no_cell(text):
+    assert read(text) == (fold.Challenge(["A.#", "..B"]), ())
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["A . .\n. .\n", "A. ..\n.. ..\n", "A   .\n. . .\n", "A.\n  \n..\n", "A.\n ..\n"],
+)
+def test_spaces_that_may_be_cells_or_gaps_are_refused(text):
+    with pytest.raises(InputError, match="remove the spaces"):
+        fold.parse(text)
+
+
+@pytest.mark.parametrize("rows", [["A B", "C D"], ["A ", "  "], [" A.", ".. "]])
+def test_spaces_that_are_cells(rows):
+    assert fold.parse("\n".join(rows)) == fold.Challenge(rows)

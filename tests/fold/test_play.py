@@ -66,3 +66,16 @@ def test_a_large_grid_is_drawn_in_few_steps():
     challenge = fold.Challenge(["A".ljust(128)] + [" " * 128] * 127)
     steps = fold.draw_steps(challenge, fold.solve(challenge))
     assert [step.caption for step in steps] == ["start", "folds 1 to 14"]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_hints_for_the_fewest_folds_end_only_where_check_agrees(seed):
+    grid = fold.generate(seed, level="beginner")
+    for folds in fold.solutions(grid):
+        kinds = [fold.hint(grid, folds[:n], fewest="folds").kind for n in range(len(folds) + 1)]
+        if fold.check(grid, folds, fewest="folds"):
+            good = kinds.index(HintKind.DEAD_END) - 1
+            assert set(kinds[good + 1 :]) == {HintKind.DEAD_END}
+            assert f"after fold {good + 1} " in fold.hint(grid, folds, fewest="folds").message
+        else:
+            assert kinds == [HintKind.STEP] * len(folds) + [HintKind.FINISHED]

@@ -82,3 +82,19 @@ def test_export_warns_of_a_hand_that_laser_mazer_has_no_room_for():
     for hand, warns in (("L T T T S S", False), ("L T T T S S M", True)):
         done = run("laser", "export", "-", stdin=f"targets: 1\nhand: {hand}\n" + ". . . . .\n" * 5)
         assert (done.returncode, "hand has 6 places, not 7" in done.stderr) == (0, warns)
+
+
+def two_target_card(targets, hand):
+    return f"targets: {targets}\nhand: {hand}\nL> . . . T<\n" + ". . . . .\n" * 3 + ". . T^ . .\n"
+
+
+@pytest.mark.parametrize("verb", ["solve", "count", "hint"])
+@pytest.mark.parametrize("targets", [1, 3])
+def test_a_card_that_is_solvable_with_other_targets_says_so(verb, targets):
+    status, (result,) = run_json("laser", verb, "-", stdin=two_target_card(targets, "S"))
+    assert (status, result["solvable_with_targets"]) == (1, [2])
+    assert result["reason"].endswith("it can be solved with 'targets: 2'")
+
+
+def test_a_card_that_no_number_of_targets_mends():
+    assert run("laser", "solve", "-", stdin=two_target_card(1, "C")).stdout == "no solution\n"

@@ -151,3 +151,17 @@ def test_a_filled_in_challenge_is_an_answer():
 def test_a_card_is_written_as_laser_mazer_wrote_it():
     text = (DATA / "laser/cards/card-01.json").read_text()
     assert json.loads(laser.format_json(laser.parse(text))) == json.loads(text)
+
+
+@pytest.mark.parametrize(
+    "hand", ["T x2", "T X 2", "T x two", "Tx2", "2 x T", "2T S", "T (2)", "T \u00d72", "0"]
+)
+def test_a_number_in_the_hand_is_not_taken_for_the_blocker(hand):
+    with pytest.raises(InputError, match=r"^2:\d+: .*write each token out"):
+        laser.parse(f"targets: 1\nhand: {hand}\nL> . . . .\n" + ". . . . .\n" * 4)
+
+
+def test_a_key_that_would_be_ignored_is_refused():
+    text = laser.format_json(laser.builtin("beginner-01"))
+    with pytest.raises(InputError, match="unknown field 'stray_beams'"):
+        laser.parse(text.replace("{", '{"stray_beams": true, ', 1))

@@ -36,9 +36,12 @@ def test_the_seed_decides():
     assert boards[0] == boards[1] != boards[2]
 
 
-@pytest.mark.parametrize(("moves", "level"), [(6, "beginner"), (15, "advanced"), (33, "expert")])
+@pytest.mark.parametrize(
+    ("moves", "level"), [(6, "intermediate"), (15, "advanced"), (33, "expert")]
+)
 def test_min_moves_raises_the_level_and_passes_the_hardest_card(moves, level):
-    board = river.generate(3, level="beginner", min_moves=moves)
+    board = river.generate(3, min_moves=moves)
+    assert board == river.generate(3, level=level, min_moves=moves)
     assert_fits(board, level)
     assert oracle.best(board)[0] >= moves
 

@@ -9,7 +9,7 @@ from puzzles._fillit.card import REMARK, answer_card, card
 from puzzles._fillit.draw import draw
 from puzzles._fillit.format import format, format_answer, parse, parse_answer
 from puzzles._fillit.front.referee_command import REFEREE
-from puzzles._fillit.generate import generate
+from puzzles._fillit.generate import generate, require_level
 from puzzles._fillit.lessons import lessons
 from puzzles._fillit.model import MAX_PIECES, SHAPES, Challenge, Packing
 from puzzles._fillit.solve import check, hint, solve
@@ -51,7 +51,7 @@ class Fillit(Puzzle[Challenge, Packing]):
                 verbs=("generate",),
                 type=whole_number(1, MAX_PIECES),
                 metavar="N",
-                help="exactly N pieces, whatever the level",
+                help="exactly N pieces, in place of a level",
             ),
             Option(
                 "--shapes",
@@ -79,8 +79,14 @@ class Fillit(Puzzle[Challenge, Packing]):
     draw = staticmethod(draw)
     answer_card = staticmethod(answer_card)
     lessons = staticmethod(lessons)
-    generate = with_options(generate, "level", "pieces", "shapes")
     identity = format  # Order and orientation decide the answer, so there are no symmetries.
+
+    def require_level(self) -> None:
+        require_level(self.level, self.pieces)
+
+    def generate(self, seed: int, *, control: Control) -> Challenge:
+        level = self.level if self.pieces is None else None
+        return generate(seed, level=level, pieces=self.pieces, shapes=self.shapes, control=control)
 
     def answer_fields(self, challenge: Challenge, answer: Packing) -> dict[str, object]:
         return {"solution": list(answer.rows)}

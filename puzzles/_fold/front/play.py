@@ -1,7 +1,6 @@
 """Folding tiles on the page: swipe a colour to fold it, or paint a grid."""
 
 import dataclasses
-from bisect import bisect_left
 from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
@@ -23,6 +22,7 @@ from puzzles._fold.model import (
     in_words,
 )
 from puzzles._fold.rules import Paper
+from puzzles._fold.solve import Fewest, good_folds
 from puzzles._protocol.keeper import DRAFT
 from puzzles._protocol.position import Gesture, KeptPosition, Outcome, Refusal, refuse
 from puzzles._protocol.replays import GameOfMoves
@@ -63,7 +63,8 @@ class FoldGame(GameOfMoves[Challenge, Folds]):
 
     def __init__(self, position: KeptPosition, control: Control) -> None:
         super().__init__(position, control)
-        self.puzzle = Fold(fewest="folds" if self.is_on(_FEWEST) and not self.editing else None)
+        self._fewest: Fewest = "folds" if self.is_on(_FEWEST) and not self.editing else None
+        self.puzzle = Fold(fewest=self._fewest)
 
     def blank_answer(self) -> Folds:
         return ()
@@ -209,17 +210,7 @@ class FoldGame(GameOfMoves[Challenge, Folds]):
         return paper
 
     def _good_folds(self) -> int | None:
-        """How many of the folds made can be kept in a solution. None if there is no solution."""
-        best = self.puzzle.solve(self.challenge, control=self.control)
-        if best is None:
-            return None
-
-        def is_lost(count: int) -> bool:
-            grid = self._after(self.answer[:count]).as_challenge()
-            rest = self.puzzle.solve(grid, control=self.control)
-            return rest is None or (self.is_on(_FEWEST) and count + len(rest) > len(best))
-
-        return bisect_left(range(1, len(self.answer) + 1), True, key=is_lost)
+        return good_folds(self.challenge, self.answer, self._fewest, self.control)
 
     def _back_on_track(self) -> Outcome:
         good = self._good_folds()

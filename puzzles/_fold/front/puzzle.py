@@ -110,7 +110,7 @@ class Fold(Puzzle[Challenge, Folds]):
     def card(self, challenge: Challenge, solution: Folds | None, control: Control) -> Card:
         # A grid made to a size of the user's may have more traps than its level asks for.
         level = self.level if self.size else briefly(partial(level_of, challenge), control)
-        return card(challenge, level, solution if self.fewest else None)
+        return card(challenge, level, solution, fewest=self.fewest is not None)
 
     def rivals(self, challenge: Challenge, solution: Folds, control: Control) -> str:
         if self.fewest:

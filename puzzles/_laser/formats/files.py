@@ -5,7 +5,7 @@ import re
 from puzzles._core.arguments import require_type
 from puzzles._core.collection import collection, read_builtin
 from puzzles._core.errors import InputError
-from puzzles._core.text import decode
+from puzzles._core.text import decode, refuse_option_line
 from puzzles._laser.formats import json_writer, text_form
 from puzzles._laser.model import Challenge, Invalid, Position
 
@@ -60,7 +60,9 @@ def builtin(name: str) -> Challenge:
 
 def _text(source: str | bytes) -> str:
     try:
-        return decode(source)
+        text = decode(source)
+        refuse_option_line(text, "--stray-beams")
     except InputError as error:
         error.reason = Invalid.MALFORMED
         raise
+    return text

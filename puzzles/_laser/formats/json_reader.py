@@ -25,7 +25,7 @@ class _Entry(msgspec.Struct, forbid_unknown_fields=True):
     target_lit: object = None
 
 
-class _ChallengeFile(msgspec.Struct):
+class _ChallengeFile(msgspec.Struct, forbid_unknown_fields=True):
     targets: object
     grid: list[_Entry | None]
     to_be_added: list[_Entry | None]

@@ -44,6 +44,7 @@ def read_challenge(text: str) -> Challenge:
                 supply.take(token, cell)
     hand = []
     if settings["hand"].text.lower() not in ("-", "none"):
+        _refuse_numbers(settings["hand"])
         for word in _words(settings["hand"]):
             with placed_at(word):
                 hand.append(_token(word.text))
@@ -121,6 +122,15 @@ def _grid_words(rows: list[Line]) -> list[Line]:
             f"it has {plural(len(rows), 'row')}", rows[: SIDE + 1][-1]
         )
     return words
+
+
+def _refuse_numbers(hand: Line) -> None:
+    """Before the tokens are read, as the x of `T x2` would pass for the cell blocker."""
+    if number := re.search(r"(?i)[x\u00d7]\s?\d|\d|\b(two|three|four|five)\b", hand.text):
+        raise Invalid.UNKNOWN_NAME.error(
+            "the hand takes no numbers: write each token out, as in 'hand: T T S', or 'hand: none'",
+            hand._replace(column=hand.column + number.start()),
+        )
 
 
 def _targets(value: Line) -> int:

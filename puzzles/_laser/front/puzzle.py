@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from puzzles._core.control import Control
 from puzzles._core.outcomes import Count, Fault
@@ -15,8 +16,8 @@ from puzzles._laser.hint import hint
 from puzzles._laser.lessons import lessons
 from puzzles._laser.model import Challenge, Position, quarter_turned
 from puzzles._laser.rules import check, obstacle
-from puzzles._laser.solve import count, solutions, solve
-from puzzles._protocol.card import Card
+from puzzles._laser.solve import count, other_targets, solutions, solve
+from puzzles._protocol.card import Card, briefly
 from puzzles._protocol.options import Option
 from puzzles._protocol.puzzle import About, Puzzle, Request, Usage, Verb, with_options
 from puzzles._protocol.report import Obstacle, Report, Status
@@ -98,7 +99,13 @@ class Laser(Puzzle[Challenge, Position]):
         return min(map(format, views))
 
     def obstacle(self, challenge: Challenge, control: Control) -> Obstacle | None:
-        return obstacle(challenge)
+        counted = obstacle(challenge)
+        others = briefly(partial(other_targets, challenge, self.stray_beams), control)
+        if not others:
+            return counted
+        lines = " or ".join(f"'targets: {targets}'" for targets in others)
+        cause = f"{counted.reason}; " if counted else ""
+        return Obstacle(f"{cause}it can be solved with {lines}", {"solvable_with_targets": others})
 
     def card(self, challenge: Challenge, solution: Position | None, control: Control) -> Card:
         return card(challenge, stray_beams=self.stray_beams)

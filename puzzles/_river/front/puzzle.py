@@ -17,7 +17,7 @@ from puzzles._river.card import KEY, answer_card, card
 from puzzles._river.draw import draw, draw_steps
 from puzzles._river.formats.boards import format, parse
 from puzzles._river.formats.booklet import format_answer, parse_answer, to_booklet
-from puzzles._river.generate import MAX_MIN_MOVES, generate, identity
+from puzzles._river.generate import MAX_MIN_MOVES, generate, grade_for, identity, raised
 from puzzles._river.lessons import lessons
 from puzzles._river.model import Answer, Board
 from puzzles._river.rules import plank_moves, replay
@@ -49,7 +49,7 @@ class River(Puzzle[Board, Answer]):
                 verbs=("generate",),
                 type=whole_number(1, MAX_MIN_MOVES),
                 metavar="N",
-                help="need at least N plank moves, whatever the level",
+                help="need at least N plank moves; without --level, it may raise the level",
             ),
         ),
         answers_are_moves=True,
@@ -69,7 +69,13 @@ class River(Puzzle[Board, Answer]):
     answer_card = staticmethod(answer_card)
     lessons = staticmethod(lessons)
     hint = with_options(hint, "fewest")
-    generate = with_options(generate, "level", "min_moves")
+
+    def require_level(self) -> None:
+        grade_for(self.level, self.min_moves)
+
+    def generate(self, seed: int, *, control: Control) -> Board:
+        level = raised(self.level, self.min_moves)
+        return generate(seed, level=level, min_moves=self.min_moves, control=control)
 
     def answer_fields(self, challenge: Board, answer: Answer) -> dict[str, object]:
         moves = plank_moves(challenge, answer)
