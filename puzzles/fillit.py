@@ -12,14 +12,26 @@ from puzzles._fillit.format import (
 from puzzles._fillit.front.referee_command import referee
 from puzzles._fillit.generate import generate
 from puzzles._fillit.model import SHAPES, Challenge, Packing
-from puzzles._fillit.referee.verdicts import Finding, FindingKind, Verdict
+from puzzles._fillit.referee.verdicts import (
+    Checks,
+    Finding,
+    FindingKind,
+    Mark,
+    Note,
+    NoteKind,
+    Verdict,
+)
 from puzzles._fillit.solve import check, hint, solve
 
 __all__ = [
     "SHAPES",
     "Challenge",
+    "Checks",
     "Finding",
     "FindingKind",
+    "Mark",
+    "Note",
+    "NoteKind",
     "Packing",
     "Verdict",
     "builtin",

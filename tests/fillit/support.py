@@ -5,15 +5,20 @@ import subprocess
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import pytest
 from hypothesis import strategies as st
 
 from puzzles import fillit
-from tests.support import ROOT
+from tests.support import ROOT, WINDOWS
 
 # CI points this at builds with other compilers and with sanitizers.
 PROGRAM = os.environ.get("FILLIT", ROOT / "fillit")
 CORRECTS = sorted((ROOT / "tests/corrects").glob("valid_??"))
 INCORRECTS = sorted((ROOT / "tests/incorrects").iterdir())
+OURS = ROOT / "fillit"
+# $out is the right output, and $n the number of pieces in a good file.
+PRELUDE = f'#!/bin/sh\nout=$("{OURS}" "$1")\nn=$(( ($(wc -c < "$1") + 1) / 21 ))\n'
+ON_GOOD_FILES = '[ "$out" = error ] && echo error && exit 7\n'
 
 
 def run_fillit(data, program=PROGRAM, env=None):
@@ -57,3 +62,13 @@ def file_of(pieces, random=None):
         rows = ("".join(".#"[(x - dx, y - dy) in piece] for x in range(4)) for y in range(4))
         boxes.append("".join(row + "\n" for row in rows))
     return "\n".join(boxes)
+
+
+def program(tmp_path, body, name="their fillit; true"):
+    """A student's program, as a shell script."""
+    if WINDOWS:
+        pytest.skip("the faulty programs are shell scripts")
+    path = tmp_path / name
+    path.write_text(PRELUDE + body + "\n")
+    path.chmod(0o755)
+    return path

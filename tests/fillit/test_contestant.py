@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from puzzles import Control
-from puzzles._fillit.referee.contestant import run_program
+from puzzles._fillit.referee.contestant import MAX_OUTPUT_BYTES, run_program
 from tests.support import WINDOWS, has_ended, wait_until
 
 
@@ -30,6 +30,13 @@ def test_a_crash_is_named():
 def test_a_hang_and_a_flood_are_cut_off():
     assert run_python("import time; time.sleep(600)", timeout=0.2).timed_out
     assert run_python("while True: print('A' * 999)").flooded
+
+
+def test_any_amount_on_stderr_is_allowed_and_both_its_ends_are_kept():
+    run = run_python("import sys; sys.stderr.write('first' + '.' * 3_000_000 + 'last'); print('A')")
+    assert (run.output, run.flooded, run.timed_out) == ("A\n", False, False)
+    assert (run.stderr.replace(".", ""), len(run.stderr)) == ("firstlast", 2 * MAX_OUTPUT_BYTES)
+    assert run_python("import os\nwhile True: os.write(2, b'.' * 999)", timeout=0.3).timed_out
 
 
 def test_a_child_that_holds_the_output_open_is_ended():

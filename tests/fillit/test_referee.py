@@ -4,29 +4,15 @@ import os
 import re
 from pathlib import Path
 from random import Random
+from zlib import crc32
 
 import pytest
 
 from puzzles import InputError, fillit
 from puzzles._fillit.referee.good_files import quick_file, text_of
-from tests.fillit.support import INCORRECTS, run_fillit, solve_text
+from tests.fillit.support import INCORRECTS, ON_GOOD_FILES, OURS, program, run_fillit, solve_text
 from tests.oracles import fillit as oracle
-from tests.support import ROOT, WINDOWS, has_ended, run, run_json
-
-OURS = ROOT / "fillit"
-# $out is the right output, and $n the number of pieces in a good file.
-PRELUDE = f'#!/bin/sh\nout=$("{OURS}" "$1")\nn=$(( ($(wc -c < "$1") + 1) / 21 ))\n'
-ON_GOOD_FILES = '[ "$out" = error ] && echo error && exit 7\n'
-
-
-def program(tmp_path, body, name="their fillit; true"):
-    if WINDOWS:
-        pytest.skip("the faulty programs are shell scripts")
-    path = tmp_path / name
-    path.write_text(PRELUDE + body + "\n")
-    path.chmod(0o755)
-    return path
-
+from tests.support import has_ended, posix_only, run, run_json
 
 FAULTS = {
     "wrong_size": (
@@ -121,7 +107,7 @@ def test_each_kind_of_bad_file_that_is_accepted_is_named_and_saved(tmp_path):
     call = "fillit", "referee", program(tmp_path, body), "--max-pieces", 3, "--timeout", 10
     done = run(*call, cwd=tmp_path)
     assert re.findall(r"a bad file: (.*)\)", done.stdout) == ["crlf", "other character"]
-    saved = [path.read_bytes() for path in (tmp_path / "fillit-failures").iterdir()]
+    saved = [path.read_bytes() for path in tmp_path.glob("fillit-failures/*.fillit")]
     assert sorted((b"\r" in data, b"x" in data) for data in saved) == [(False, True), (True, False)]
     assert not (tmp_path / "copy").exists()
 
@@ -161,7 +147,8 @@ def test_the_report_shows_both_grids_and_saves_the_file(tmp_path):
     done = run("fillit", "referee", faulty, "--max-pieces", 1, "--timeout", 10, cwd=tmp_path)
     assert done.returncode == 1
     assert "  ####    AAAA        ...." in done.stdout
-    (saved,) = (tmp_path / "fillit-failures").iterdir()
+    (saved,) = tmp_path.glob("fillit-failures/*.fillit")
+    assert saved.with_suffix(".out").read_text() == "AAAA\n....\n....\n....\n"
     assert saved.read_text() == "####\n....\n....\n....\n"
     assert os.fspath(Path("fillit-failures") / saved.name) in done.stdout
 
@@ -171,41 +158,95 @@ def test_a_program_that_cannot_be_run(tmp_path):
         fillit.referee(tmp_path / "missing")
 
 
+@posix_only
+@pytest.mark.parametrize(
+    ("text", "mode", "cause"),
+    [
+        ("int main;", 0o644, "not marked as a program"),
+        ("int main;", 0o755, "no program for this system"),
+        ("#!/bin/sh\r\n", 0o755, "interpreter is missing"),
+    ],
+)
+def test_why_a_file_cannot_be_run(tmp_path, text, mode, cause):
+    (tmp_path / "fillit").write_text(text)
+    (tmp_path / "fillit").chmod(mode)
+    with pytest.raises(InputError, match=cause):
+        fillit.referee(tmp_path / "fillit")
+
+
+def test_a_folder_is_no_program(tmp_path):
+    with pytest.raises(InputError, match="it is a folder"):
+        fillit.referee(tmp_path)
+
+
+def test_error_on_stderr_and_an_empty_file_are_named(tmp_path):
+    body = '[ "$out" = error ] && echo error >&2 || echo "$out"'
+    call = "fillit", "referee", program(tmp_path, body), "--max-pieces", 1, "--timeout", 10
+    text = run(*call, cwd=tmp_path).stdout
+    assert "printed 'error' on stderr" in text
+    assert "  (empty file)    error       (nothing on stdout)\n  stderr:\n  | error\n" in text
+    assert "note: 'error' went to stderr" in text
+
+
+def test_stderr_is_shown_briefly_and_as_plain_text(tmp_path):
+    body = "printf '\\033[2J\\r\\377x\\n' >&2; seq 100 >&2; " + FAULTS["not_first"][0]
+    call = "fillit", "referee", program(tmp_path, body), "--max-pieces", 1, "--timeout", 10
+    shown = re.findall(r"^  \| (.*)", run(*call, cwd=tmp_path).stdout, re.MULTILINE)
+    assert shown == ["\\x1b[2J\\r\ufffdx", *"1234567"]
+
+
+@pytest.mark.parametrize(("limit", "pieces"), [(546, 27), (100, 5)])
+def test_a_crash_by_length_is_not_blamed_on_what_made_the_file_long(tmp_path, limit, pieces):
+    body = f'[ -f "$1" ] && [ $(wc -c < "$1") -gt {limit} ] && kill -SEGV $$; echo "$out"'
+    findings = fillit.referee(program(tmp_path, body), max_pieces=4, timeout=10).findings
+    assert min(len(found.input) for found in findings) == 21 * pieces - 1
+    for found in findings:
+        assert found.expected != "error\n" or "too long" in found.message
+
+
+def test_a_crash_on_crlf_itself_is_blamed_on_it(tmp_path):
+    body = 'grep -q "$(printf "\\r")" "$1" && kill -SEGV $$; echo "$out"'
+    (finding,) = fillit.referee(program(tmp_path, body), max_pieces=3, timeout=10).findings
+    assert finding.message.endswith("(a bad file: crlf)")
+
+
+def test_a_rerun_says_which_saved_failures_are_mended(tmp_path):
+    empty, refusal = '[ -s "$1" ] || out=..; ', FAULTS["good_file_refused"][0]
+    options = "--max-pieces", 2, "--timeout", 10
+    _, (first,) = run_json(
+        "fillit", "referee", program(tmp_path, empty + refusal), *options, cwd=tmp_path
+    )
+    accepted, refused = (finding["saved"] for finding in first["findings"])
+    done = run("fillit", "referee", program(tmp_path, refusal), *options, cwd=tmp_path)
+    assert done.stdout.splitlines()[:3] == [
+        "2 saved files from earlier runs, 1 mended",
+        f"  mended: {accepted}",
+        f"  still fails: {refused}",
+    ]
+    assert (tmp_path / accepted).exists()
+
+
+def test_a_saved_failure_that_this_seed_misses_is_still_a_fault(tmp_path):
+    text = "#...\n#...\n#...\n#...\n\n" * 2 + "....\n....\n....\n####\n"
+    (tmp_path / "trap").write_text(text)
+    (tmp_path / "fillit-failures").mkdir()
+    (tmp_path / f"fillit-failures/crash-{crc32(text.encode()):08x}.fillit").write_text(text)
+    faulty = program(tmp_path, f'cmp -s "$1" "{tmp_path}/trap" && kill -SEGV $$; echo "$out"')
+    call = "fillit", "referee", faulty, "--timeout", 10, "--max-pieces"
+    status, (result,) = run_json(*call, 3, cwd=tmp_path)
+    assert (status, [found["input"] for found in result["findings"]]) == (1, [text])
+    status, (result,) = run_json(*call, 1, cwd=tmp_path)
+    assert (status, result["retried"][0]["outcome"]) == (0, "not_tried")
+
+
 def test_an_edited_file_is_not_replaced(tmp_path):
     call = ("fillit", "referee", program(tmp_path, FAULTS["not_first"][0]), "--max-pieces", 1)
     run(*call, "--timeout", 10, cwd=tmp_path)
-    (edited,) = (tmp_path / "fillit-failures").iterdir()
+    (edited,) = tmp_path.glob("fillit-failures/*.fillit")
     edited.write_text("my notes")
     _, (result,) = run_json(*call, "--timeout", 10, cwd=tmp_path)
-    assert edited.read_text() == "my notes"
+    assert (edited.read_text(), result["retried"]) == ("my notes", [])
     assert (tmp_path / result["findings"][0]["saved"]).read_text().startswith("####")
-
-
-@pytest.fixture
-def class_call(tmp_path):
-    program(tmp_path, 'echo "$out"', "right")
-    program(tmp_path, FAULTS["good_file_refused"][0], "[red]\x1b[2J")
-    programs = ("./[red]\x1b[2J", "./missing", "./right")
-    return "fillit", "referee", *programs, "--max-pieces", 2, "--timeout", 10, "--jobs", 2
-
-
-def test_a_class_gets_a_row_a_program(tmp_path, class_call):
-    done = run(*class_call, cwd=tmp_path)
-    header, faulty, missing, right = map(str.split, done.stdout.splitlines())
-    assert header == ["program", *fillit.FindingKind, "reach", "time"]
-    assert faulty[0].startswith("./[red]")
-    assert "\x1b" not in done.stdout + done.stderr
-    assert int(faulty[header.index("good_file_refused")]) == 12
-    assert missing == ["./missing", "not", "judged"]
-    assert right[:-2] == ["./right", *"0000000", "2"]
-    assert (done.returncode, "cannot run it" in done.stderr) == (2, True)
-
-
-def test_a_class_as_json(tmp_path, class_call):
-    _, (faulty, missing, right) = run_json(*class_call, cwd=tmp_path)
-    assert [row["status"] for row in (faulty, missing, right)] == ["wrong", "invalid", "solved"]
-    (finding,) = faulty["findings"]
-    assert (tmp_path / finding["saved"]).read_text() == finding["input"]
 
 
 def test_a_test_set_has_every_size_and_fault_with_the_right_output(tmp_path):

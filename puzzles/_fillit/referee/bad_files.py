@@ -3,9 +3,11 @@
 from collections.abc import Callable, Iterator
 from random import Random
 
-from puzzles._fillit.referee.good_files import Pieces, quick_file
+from puzzles._fillit.model import SHAPES
+from puzzles._fillit.referee.good_files import PIECE_BYTES, Pieces, quick_file, scattered
 
 ERROR = "error\n"
+SMALL_BAD_PIECES = 3
 
 Spoiler = Callable[[str], str]
 
@@ -29,7 +31,7 @@ SPOILERS: dict[str, Spoiler] = {
     "trailing_junk": lambda text: text + "#",
     "crlf": lambda text: text.replace("\n", "\r\n"),
     "byte_order_mark": lambda text: "\ufeff" + text,
-    "27_pieces": lambda text: text + ("\n" + _SQUARE) * (27 - (len(text) + 1) // 21),
+    "27_pieces": lambda text: text + ("\n" + _SQUARE) * (27 - (len(text) + 1) // PIECE_BYTES),
     "other_character": _last_piece("##../##../..x./...."),
     "nul_byte": _last_piece("##../##../..../...\0"),
     "trailing_space": _last_piece("##.. /##../..../...."),
@@ -49,6 +51,12 @@ SPOILERS: dict[str, Spoiler] = {
 }
 _IGNORE_THE_FILE = {"empty_file", "only_a_newline"}
 _ADD_A_PIECE = {"doubled_blank_line", "no_blank_line", "other_separator", "space_on_blank_line"}
+
+
+def small_bad_files(random: Random, max_pieces: int) -> Iterator[tuple[str, Pieces]]:
+    for count in sorted({1, min(SMALL_BAD_PIECES, max_pieces)}):
+        for spoiler in SPOILERS:
+            yield spoiler, scattered(random, random.choices(SHAPES, k=count))
 
 
 def large_bad_files(random: Random, count: int) -> Iterator[tuple[str, Pieces]]:

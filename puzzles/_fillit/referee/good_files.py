@@ -13,6 +13,7 @@ FILES_PER_SMALL_SIZE, FILES_PER_LARGE_SIZE, FILES_PER_QUICK_SIZE = 12, 4, 3
 # The most and the fewest pieces of the larger squares, where a program's limits tend to lie.
 _QUICK_SIZES = (25, 21, 20, 17, 16, 13, 10)
 _STEPS_BEFORE_RESTART = 300
+PIECE_BYTES = 21  # With the empty line after it.
 
 Pieces = list[Shape]  # Each where it lies in its box.
 

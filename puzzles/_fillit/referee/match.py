@@ -1,222 +1,349 @@
 """Tests a student's fillit against ours, and shrinks each kind of failure to a small file."""
 
 import os
-import shutil
-import tempfile
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from functools import cached_property
 from random import Random
+from tempfile import TemporaryDirectory
 
-from puzzles._core.cells import normalised
 from puzzles._core.control import Control
 from puzzles._core.errors import InputError
-from puzzles._fillit.format import parse, parse_answer
+from puzzles._fillit.format import parse
 from puzzles._fillit.model import SHAPES
-from puzzles._fillit.referee.bad_files import ERROR, SPOILERS, large_bad_files
-from puzzles._fillit.referee.contestant import SEES_CRLF, Run, run_program
+from puzzles._fillit.referee import sanitizers
+from puzzles._fillit.referee.bad_files import (
+    ERROR,
+    SMALL_BAD_PIECES,
+    large_bad_files,
+    small_bad_files,
+)
+from puzzles._fillit.referee.cases import Case
+from puzzles._fillit.referee.contestant import SEES_CRLF, Run, locate, run_on_text, run_program
+from puzzles._fillit.referee.faults import (
+    SHOWN_OUTPUT,
+    faults_of,
+    has_error_on_stderr,
+    has_usage,
+    misconduct,
+    was_stopped,
+)
 from puzzles._fillit.referee.good_files import (
     FILES_PER_QUICK_SIZE,
     MUST_FINISH_PIECES,
+    PIECE_BYTES,
     Pieces,
     quick_file,
     quick_sizes,
     random_files,
-    scattered,
     text_of,
 )
-from puzzles._fillit.referee.verdicts import CallFinding, Finding, FindingKind, Verdict
-from puzzles._fillit.rules import legality_fault
-from puzzles._fillit.solve import difference, solve
+from puzzles._fillit.referee.marks import Check, marks
+from puzzles._fillit.referee.saved import SavedFailure
+from puzzles._fillit.referee.symbols import function_notes, sanitizers_of
+from puzzles._fillit.referee.verdicts import (
+    CallFinding,
+    Finding,
+    FindingKind,
+    Note,
+    NoteKind,
+    Outcome,
+    Retry,
+    Verdict,
+)
+from puzzles._fillit.solve import solve
 
 USAGE = "usage: fillit source_file\n"
 # Time-outs are what make a run long, so only so many are sat through.
 PATIENCE = 3
 SHRINK_TIMEOUTS = 4
-SMALL_BAD_PIECES = 3
-SHOWN_OUTPUT = 2000
+SOURCE_LINES_SECONDS = 10.0  # More than the time-out, for a sanitizer to find them.
 
-_Bug = tuple[FindingKind, str]
-
-
-def judge_program(
-    program: str, seed: int, max_pieces: int, timeout: float, control: Control
-) -> Verdict:
-    path = program if os.path.exists(program) else shutil.which(program) or program
-    with tempfile.TemporaryDirectory(
-        prefix="fillit-referee-", ignore_cleanup_errors=True
-    ) as folder:
-        match = _Match(os.path.abspath(path), os.path.join(folder, "pieces"), timeout, control)
-        random, for_large_files = Random(seed), Random(f"large {seed}")
-        match.play_bad_files(_small_bad_files(random, max_pieces))
-        match.play_odd_calls()
-        if max_pieces > SMALL_BAD_PIECES:
-            match.play_bad_files(large_bad_files(for_large_files, max_pieces))
-        too_slow_at = match.play_random_files(random, max_pieces)
-        match.play_quick_files(for_large_files, max_pieces)
-    reach = min(match.too_slow_sizes, default=max_pieces + 1) - 1
-    found = sorted(match.findings.values(), key=lambda found: list(FindingKind).index(found.kind))
-    return Verdict(tuple(found), match.files, reach, too_slow_at)
+_ONE_PIECE = text_of([SHAPES[0]])
+_Bug = tuple[FindingKind, str | None, str]
 
 
-class _Match:
-    def __init__(self, program: str, scratch: str, timeout: float, control: Control) -> None:
-        self.program = program
-        self.scratch = scratch
+class Match:
+    """`retry`, if there are saved failures, and then `judge`."""
+
+    def __init__(self, program: str, max_pieces: int, timeout: float, control: Control) -> None:
+        self.program = locate(program)
+        self.max_pieces = max_pieces
         self.timeout = timeout
         self.control = control
         self.findings: dict[_Bug, Finding] = {}
+        self.still_failing: list[Finding] = []
+        self.failed: set[Check] = set()
         self.files = 0
+        self.files_at_fault = 0
         self.too_slow_sizes: list[int] = []
+        self.calls_without_usage: list[str] = []
+        self.error_on_stderr = False
 
-    def play_bad_files(self, files: Iterable[tuple[str, Pieces]]) -> None:
+    def retry(self, failures: Iterable[SavedFailure]) -> list[Retry]:
+        retries, timeouts = [], 0
+        for failure in failures:
+            expected, context = self._right_output(failure.text)
+            pieces = 0 if expected == ERROR else (len(failure.text) + 1) // PIECE_BYTES
+            if timeouts == PATIENCE or pieces > self.max_pieces:
+                retries.append(Retry(failure.path, Outcome.NOT_TRIED))
+                continue
+            run = self._run(failure.text)
+            if run.timed_out:
+                timeouts += 1
+            found = _in_context(faults_of(run, failure.text, expected, self.timeout), context)
+            found = _excusing_slowness(found, pieces)
+            self._mark(Check.BAD_FILES if expected == ERROR else Check.GOOD_FILES, run, found)
+            self.still_failing += found
+            retries.append(Retry(failure.path, self._outcome(failure, run, found)))
+        return retries
+
+    def judge(self, seed: int) -> Verdict:
+        random, for_large_files = Random(seed), Random(f"large {seed}")
+        self._play_bad_files(list(small_bad_files(random, self.max_pieces)))
+        self._play_odd_calls()
+        if self.max_pieces > SMALL_BAD_PIECES:
+            self._play_bad_files(list(large_bad_files(for_large_files, self.max_pieces)))
+        too_slow_at = self._play_random_files(random)
+        self._play_quick_files(for_large_files)
+        self._add_saved_faults_not_met_again()
+
+        findings = [self._with_source_lines(finding) for finding in self.findings.values()]
+        findings.sort(key=lambda finding: list(FindingKind).index(finding.kind))
+        reach = min(self.too_slow_sizes, default=self.max_pieces + 1) - 1
+        notes = self._notes()
+        checks = marks(self.failed, notes)
+        return Verdict(
+            tuple(findings), self.files, reach, too_slow_at, self.files_at_fault, notes, checks
+        )
+
+    def _play_bad_files(self, files: Iterable[tuple[str, Pieces]]) -> None:
         for spoiler, pieces in files:
-            if self._hangs_on_bad_input():
+            if self._hangs_on_bad_files():
                 return
             if SEES_CRLF or spoiler != "crlf":
-                self._record(self._try(pieces, spoiler), pieces, spoiler)
+                self._play(Case(pieces, spoiler))
 
-    def play_odd_calls(self) -> None:
+    def _play_odd_calls(self) -> None:
         """Accepted programs differ in what they print here, and where, and some ignore a second
         argument. But none crashes, hangs or prints without end."""
-        with open(self.scratch, "wb") as file:
-            file.write(text_of([SHAPES[0]]).encode())
-        for name, arguments, usual in (
-            ("no argument", [], USAGE),
-            ("two arguments", [self.scratch, self.scratch], USAGE),
-            ("a missing file", [f"{self.scratch}-missing"], ERROR),
-            ("a directory", [os.path.dirname(self.scratch)], ERROR),
-        ):
-            if self._hangs_on_bad_input():
-                return
-            run = run_program([self.program, *arguments], self.timeout, self.control)
-            self.files += 1
-            if fault := _misconduct(run, self.timeout):
-                kind, message = fault[0], f"{fault[1]} (called with {name})"
-                found = CallFinding(kind, message, "", usual, run.output[:SHOWN_OUTPUT])
-                self._count(_bug(kind, name), found)
+        with TemporaryDirectory(prefix="fillit-referee-", ignore_cleanup_errors=True) as folder:
+            path = os.path.join(folder, "pieces")
+            with open(path, "wb") as file:
+                file.write(_ONE_PIECE.encode())
+            self._play_odd_call("no argument", [], USAGE)
+            self._play_odd_call("two arguments", [path, path], USAGE)
+            self._play_odd_call("a missing file", [f"{path}-missing"], ERROR)
+            self._play_odd_call("a directory", [folder], ERROR)
 
-    def play_random_files(self, random: Random, max_pieces: int) -> int | None:
+    def _play_odd_call(self, name: str, arguments: list[str], usual: str) -> None:
+        call = [self.program, *arguments]
+        run = run_program(call, self.timeout, self.control)
+        if usual == USAGE and not has_usage(run):
+            self.calls_without_usage.append(name)
+        if usual == ERROR and has_error_on_stderr(run):
+            self.error_on_stderr = True
+        found = _in_context(misconduct(run, "", usual, self.timeout), f" (called with {name})")
+        self._count_file(found)
+        self._mark(Check.ARGUMENTS, run, found)
+        for finding in found:
+            bug = _bug(finding, name)
+            if finding.sanitizer and bug not in self.findings:
+                settings = sanitizers.settings(source_lines=True)
+                again = run_program(call, self._time_for_source_lines, self.control, settings)
+                finding = _with_report_of(again, finding)
+            self._count(bug, CallFinding(*finding))
+
+    def _play_random_files(self, random: Random) -> int | None:
         """Goes up in size. Returns the size at which it gave up, if it did."""
-        for count in range(1, max_pieces + 1):
-            self.control.poll(fraction=(count - 1) / max_pieces)
+        for count in range(1, self.max_pieces + 1):
+            self.control.poll(fraction=(count - 1) / self.max_pieces)
             for pieces in random_files(random, count):
                 self._play_good_file(pieces)
                 if len(self.too_slow_sizes) == PATIENCE:
                     return count
         return None
 
-    def play_quick_files(self, random: Random, max_pieces: int) -> None:
+    def _play_quick_files(self, random: Random) -> None:
         """Every size is tried, however slow the program was on the others."""
-        for count in quick_sizes(max_pieces):
+        for count in quick_sizes(self.max_pieces):
             for _ in range(FILES_PER_QUICK_SIZE):
                 if not self._play_good_file(quick_file(random, count)):
                     break
 
     def _play_good_file(self, pieces: Pieces) -> bool:
         """Whether the program ended in time."""
-        finding = self._try(pieces, None)
-        slow = finding is not None and finding.kind is FindingKind.TIMEOUT
-        self._record(None if slow and len(pieces) > MUST_FINISH_PIECES else finding, pieces, None)
-        if slow:
+        run = self._play(Case(pieces))
+        if run.timed_out:
             self.too_slow_sizes.append(len(pieces))
-        return not slow
+        return not run.timed_out
 
-    def _hangs_on_bad_input(self) -> bool:
-        hangs = self.findings.get(_bug(FindingKind.TIMEOUT, "any"))
+    def _play(self, case: Case) -> Run:
+        run, found = self._try(case)
+        self._count_file(found)
+        self._mark(Check.BAD_FILES if case.flaw else Check.GOOD_FILES, run, found)
+        for finding in found:
+            self._record(case, finding)
+        return run
+
+    def _record(self, case: Case, finding: Finding) -> None:
+        if _bug(finding, case.flaw) not in self.findings:
+            case, finding = self._true_cause(case, finding)
+        bug = _bug(finding, case.flaw)
+        self._count(bug, finding if bug in self.findings else self._shrunk(case, finding))
+
+    def _true_cause(self, case: Case, finding: Finding) -> tuple[Case, Finding]:
+        """A file with CRLF may overflow a buffer just by its length. So a spoiler is blamed for a
+        crash or a memory error only if the files without it show none."""
+        if finding.kind is FindingKind.CRASH or _is_memory_error(finding):
+            for plainer in case.unspoiled():
+                run, found = self._try(plainer)
+                if same := _same_fault(finding, found):
+                    self._mark(Check.BAD_FILES if plainer.flaw else Check.GOOD_FILES, run, [same])
+                    return plainer, same
+                if run.timed_out:
+                    break
+        return case, finding
+
+    def _shrunk(self, case: Case, finding: Finding) -> Finding:
+        """Simplifies the file for as long as it shows the same kind of fault."""
+        deadline = time.monotonic() + max(SHRINK_TIMEOUTS * self.timeout, 2)
+        simpler = case.simplifications()
+        while time.monotonic() < deadline and (candidate := next(simpler, None)):
+            _, found = self._try(candidate)
+            if same := _same_fault(finding, found):
+                finding, simpler = same, candidate.simplifications()
+        return finding
+
+    def _try(self, case: Case) -> tuple[Run, list[Finding]]:
+        text = case.text
+        expected, _ = self._right_output(text)
+        run = self._run(text)
+        found = _in_context(faults_of(run, text, expected, self.timeout), case.context)
+        return run, found if case.flaw else _excusing_slowness(found, len(case.pieces))
+
+    def _run(self, text: str) -> Run:
+        run = run_on_text(self.program, text, self.timeout, self.control)
+        self.error_on_stderr |= has_error_on_stderr(run)
+        return run
+
+    def _right_output(self, text: str) -> tuple[str, str]:
+        """And for a bad file the reason, as the end of a finding's message."""
+        try:
+            challenge = parse(text, strict=True)
+        except InputError as error:
+            return ERROR, f" (a bad file: {error.message})"
+        return f"{solve(challenge, control=self.control)}\n", ""
+
+    def _outcome(self, failure: SavedFailure, run: Run, found: list[Finding]) -> Outcome:
+        if found:
+            return Outcome.STILL_FAILS
+        if run.timed_out:
+            return Outcome.TOO_SLOW
+        if failure.sanitizer and failure.sanitizer not in self._sanitizers:
+            return Outcome.NEEDS_SANITIZER
+        return Outcome.MENDED
+
+    def _add_saved_faults_not_met_again(self) -> None:
+        """Another seed or a smaller size may have found them."""
+        for finding in self.still_failing:
+            if not _same_fault(finding, self.findings.values()):
+                self._count_file([finding])
+                self._count(_bug(finding, "saved"), finding)
+
+    def _hangs_on_bad_files(self) -> bool:
+        hangs = self.findings.get((FindingKind.TIMEOUT, None, "bad"))
         return hangs is not None and hangs.files >= PATIENCE
 
-    def _record(self, finding: Finding | None, pieces: Pieces, spoiler: str | None) -> None:
+    def _count_file(self, found: list[Finding]) -> None:
         self.files += 1
-        if finding:
-            bug = _bug(finding.kind, spoiler)
-            self._count(
-                bug, finding if bug in self.findings else self._shrunk(finding, pieces, spoiler)
-            )
+        if found:
+            self.files_at_fault += 1
 
     def _count(self, bug: _Bug, example: Finding) -> None:
         known = self.findings.get(bug)
         self.findings[bug] = known._replace(files=known.files + 1) if known else example
 
-    def _shrunk(self, finding: Finding, pieces: Pieces, spoiler: str | None) -> Finding:
-        """Simplifies the file for as long as it shows the same kind of fault."""
-        deadline = time.monotonic() + max(SHRINK_TIMEOUTS * self.timeout, 2)
-        simpler = _simplifications(pieces)
-        while time.monotonic() < deadline and (candidate := next(simpler, None)):
-            again = self._try(candidate, spoiler)
-            if again and again.kind is finding.kind:
-                finding, simpler = again, _simplifications(candidate)
-        return finding
+    def _mark(self, kind_of_input: Check, run: Run, found: list[Finding]) -> None:
+        for finding in found:
+            if finding.sanitizer:
+                self.failed.add(Check.MEMORY)
+                if not was_stopped(run, finding.expected):
+                    continue
+            self.failed.add(kind_of_input)
+            if finding.kind in (FindingKind.CRASH, FindingKind.SANITIZER):
+                self.failed.add(Check.NO_CRASH)
+            if finding.kind is FindingKind.TIMEOUT or run.flooded:
+                self.failed.add(Check.NO_HANG)
 
-    def _try(self, pieces: Pieces, spoiler: str | None) -> Finding | None:
-        text = text_of(pieces)
-        if spoiler:
-            text = SPOILERS[spoiler](text)
-        with open(self.scratch, "wb") as file:
-            file.write(text.encode())
-        run = run_program([self.program, self.scratch], self.timeout, self.control)
-        expected = ERROR if spoiler else f"{solve(parse(text), control=self.control)}\n"
-        actual = run.output
-        fault = _misconduct(run, self.timeout)
-        if fault is None and actual != expected:
-            fault = _wrong_refusal(actual) if spoiler else _wrong_answer(text, expected, actual)
-        if fault is None:
-            return None
-        context = f" (a bad file: {spoiler.replace('_', ' ')})" if spoiler else ""
-        return Finding(fault[0], fault[1] + context, text, expected, actual[:SHOWN_OUTPUT])
+    def _notes(self) -> tuple[Note, ...]:
+        notes = function_notes(self.program)
+        if self.calls_without_usage:
+            notes.append(Note(NoteKind.NO_USAGE, tuple(self.calls_without_usage)))
+        if self.error_on_stderr:
+            notes.append(Note(NoteKind.ERROR_ON_STDERR))
+        has_leaked = any(found.sanitizer == sanitizers.LEAK for found in self.findings.values())
+        if not has_leaked and sanitizers.LEAK not in self._sanitizers:
+            notes.append(Note(NoteKind.LEAKS_NOT_SOUGHT))
+        return tuple(notes)
+
+    @cached_property
+    def _sanitizers(self) -> set[str]:
+        """Those that are at work in the program."""
+        settings = sanitizers.settings(log_leak_check=True)
+        runs = (
+            run_on_text(self.program, text, self.timeout, self.control, settings)
+            for text in (_ONE_PIECE, "")
+        )
+        working = sanitizers_of(self.program)
+        if any(sanitizers.shows_leak_check(run.stderr) for run in runs):
+            working.add(sanitizers.LEAK)
+        return working
+
+    @property
+    def _time_for_source_lines(self) -> float:
+        return self.timeout + SOURCE_LINES_SECONDS
+
+    def _with_source_lines(self, finding: Finding) -> Finding:
+        if not finding.sanitizer or isinstance(finding, CallFinding):
+            return finding
+        settings, seconds = sanitizers.settings(source_lines=True), self._time_for_source_lines
+        run = run_on_text(self.program, finding.input, seconds, self.control, settings)
+        return _with_report_of(run, finding)
 
 
-def _bug(kind: FindingKind, bad_input: str | None) -> _Bug:
+def _bug(finding: Finding, flaw: str | None) -> _Bug:
     """What tells one bug from another. Each rule has a check of its own, which may be missing or
-    may crash. But a misspelt `error` is one bug, whatever was bad about the input."""
-    if kind in (FindingKind.BAD_FILE_ACCEPTED, FindingKind.CRASH):
-        return kind, bad_input or ""
-    return kind, "bad" if bad_input else ""
+    may crash. But a misspelt `error` or a leak is one bug, whatever was bad about the input. A
+    memory error is known by its place in the program."""
+    if _is_memory_error(finding):
+        return finding.kind, finding.sanitizer, sanitizers.site_of(finding.stderr)
+    if finding.kind in (FindingKind.BAD_FILE_ACCEPTED, FindingKind.CRASH):
+        return finding.kind, None, flaw or ""
+    return finding.kind, finding.sanitizer, "bad" if flaw else ""
 
 
-def _small_bad_files(random: Random, max_pieces: int) -> Iterator[tuple[str, Pieces]]:
-    for count in sorted({1, min(SMALL_BAD_PIECES, max_pieces)}):
-        for spoiler in SPOILERS:
-            yield spoiler, scattered(random, random.choices(SHAPES, k=count))
+def _is_memory_error(finding: Finding) -> bool:
+    return finding.sanitizer not in (None, sanitizers.LEAK)
 
 
-def _misconduct(run: Run, timeout: float) -> tuple[FindingKind, str] | None:
-    if run.crash:
-        return FindingKind.CRASH, run.crash
-    if run.timed_out:
-        return FindingKind.TIMEOUT, f"still running after {timeout:g} s"
-    if run.flooded:
-        return FindingKind.ILLEGAL_OUTPUT, "it printed without end"
-    return None
+def _same_fault(finding: Finding, others: Iterable[Finding]) -> Finding | None:
+    """The first that is the same bug, if the kind of input is left aside."""
+    return next((other for other in others if _bug(other, None) == _bug(finding, None)), None)
 
 
-def _wrong_refusal(actual: str) -> tuple[FindingKind, str]:
-    if not actual.strip() or "error" in actual.lower():
-        return FindingKind.ILLEGAL_OUTPUT, "it must print exactly 'error' and a newline on stdout"
-    return FindingKind.BAD_FILE_ACCEPTED, "it should have printed 'error'"
+def _in_context(found: list[Finding], context: str) -> list[Finding]:
+    return [finding._replace(message=finding.message + context) for finding in found]
 
 
-def _wrong_answer(text: str, expected: str, actual: str) -> tuple[FindingKind, str]:
-    if actual.lower().startswith("error"):
-        return FindingKind.GOOD_FILE_REFUSED, "it printed 'error' for a valid file"
-    challenge = parse(text)
-    try:
-        packing = parse_answer(challenge, actual)
-    except InputError as error:
-        return FindingKind.ILLEGAL_OUTPUT, f"its output is not a grid: {error.message}"
-    if illegal := legality_fault(challenge, packing):
-        return FindingKind.ILLEGAL_OUTPUT, illegal.message
-    if fault := difference(packing, parse_answer(challenge, expected)):
-        kind = FindingKind.NOT_FIRST if fault.kind == "not_first" else FindingKind.WRONG_SIZE
-        return kind, fault.message
-    return FindingKind.ILLEGAL_OUTPUT, "the grid is right, but its case, spaces or newlines are not"
+def _excusing_slowness(found: list[Finding], pieces: int) -> list[Finding]:
+    if pieces <= MUST_FINISH_PIECES:
+        return found
+    return [finding for finding in found if finding.kind is not FindingKind.TIMEOUT]
 
 
-def _simplifications(pieces: Pieces) -> Iterator[Pieces]:
-    """The file with one piece dropped, or with one pushed to the corner of its box."""
-    if len(pieces) > MUST_FINISH_PIECES:
-        yield pieces[:-1]  # Likeliest to keep a quick file quick.
-    if len(pieces) > 1:
-        yield from (pieces[:index] + pieces[index + 1 :] for index in range(len(pieces)))
-    for index, piece in enumerate(pieces):
-        if piece not in SHAPES:
-            yield [*pieces[:index], normalised(piece), *pieces[index + 1 :]]
+def _with_report_of(run: Run, finding: Finding) -> Finding:
+    for report in sanitizers.reports_in(run.stderr):
+        if report.sanitizer == finding.sanitizer:
+            return finding._replace(stderr=report.text[:SHOWN_OUTPUT])
+    return finding

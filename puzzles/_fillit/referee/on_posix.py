@@ -5,7 +5,7 @@ import selectors
 import signal
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
@@ -26,11 +26,12 @@ def started(call: list[str], **settings: Any) -> Iterator[subprocess.Popen[bytes
                 os.killpg(process.pid, signal.SIGKILL)
 
 
-def can_read(pipe: int, seconds: float) -> bool:
-    """Whether the pipe has data, or has ended, within this time."""
+def readable(pipes: Collection[int], seconds: float) -> list[int]:
+    """The pipes that have data, or have ended, within this time."""
     with selectors.DefaultSelector() as selector:
-        selector.register(pipe, selectors.EVENT_READ)
-        return bool(selector.select(seconds))
+        for pipe in pipes:
+            selector.register(pipe, selectors.EVENT_READ)
+        return [key.fd for key, _ in selector.select(seconds)]
 
 
 def crash_of(status: int) -> str | None:

@@ -11,7 +11,7 @@ import msvcrt
 import os
 import subprocess
 import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import ExitStack, contextmanager
 from ctypes.wintypes import HANDLE
 from typing import Any
@@ -19,6 +19,7 @@ from typing import Any
 NEWLINE = "\r\n"  # C's library writes a newline so, and reads this back as one.
 ENVIRONMENT = {"SYSTEMROOT": os.getenv("SYSTEMROOT", "")}  # Without it, many programs cannot start.
 
+_PEEK_SECONDS = 0.0005  # A pipe holds little, and a program that fills it has to wait.
 _CREATE_SUSPENDED = 0x4
 _NO_CRASH_DIALOGS = 0x3
 _EXCEPTIONS = range(0xC0000000, 0xC1000000)  # Not up to 0xFFFFFFFF, which is exit(-1).
@@ -54,10 +55,15 @@ def started(call: list[str], **settings: Any) -> Iterator[subprocess.Popen[bytes
         yield process
 
 
-def can_read(pipe: int, seconds: float) -> bool:
-    """Whether the pipe has data, or has ended, within this time."""
-    if seconds and not can_read(pipe, 0):
-        time.sleep(seconds)
+def readable(pipes: Collection[int], seconds: float) -> list[int]:
+    """The pipes that have data, or have ended, within this time."""
+    deadline = time.monotonic() + seconds
+    while not (ready := list(filter(_can_read, pipes))) and time.monotonic() < deadline:
+        time.sleep(_PEEK_SECONDS)
+    return ready
+
+
+def _can_read(pipe: int) -> bool:
     try:
         return bool(_winapi.PeekNamedPipe(msvcrt.get_osfhandle(pipe))[0])
     except BrokenPipeError:
