@@ -48,6 +48,11 @@ def in_words(note: Note) -> str:
             return f"with {calls} it prints no line such as 'usage: fillit source_file'"
         case NoteKind.ERROR_ON_STDERR:
             return "'error' went to stderr. Testers read stdout, so write it to descriptor 1"
+        case NoteKind.LEAKS_NOT_SOUGHT if "address" in note.details:
+            return (
+                "leaks were not looked for. The sanitizer does that on Linux, outside a debugger, "
+                "when the program ends normally"
+            )
         case NoteKind.LEAKS_NOT_SOUGHT:
             return (
                 "leaks were not looked for. To find them, build on Linux with -g -fsanitize=address"

@@ -284,7 +284,7 @@ class Match:
             notes.append(Note(NoteKind.ERROR_ON_STDERR))
         has_leaked = any(found.sanitizer == sanitizers.LEAK for found in self.findings.values())
         if not has_leaked and sanitizers.LEAK not in self._sanitizers:
-            notes.append(Note(NoteKind.LEAKS_NOT_SOUGHT))
+            notes.append(Note(NoteKind.LEAKS_NOT_SOUGHT, tuple(sorted(self._sanitizers))))
         return tuple(notes)
 
     @cached_property

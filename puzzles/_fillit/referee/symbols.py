@@ -75,6 +75,9 @@ def function_notes(program: str) -> list[Note]:
         return [_not_judged(Unjudged.NO_TOOL)]
     if not imports:
         return [_not_judged(Unjudged.STATIC)]
+    imported = " ".join(imports).encode()
+    if any(mark in contents and mark not in imported for mark in _SANITIZER_MARKS.values()):
+        return [_not_judged(Unjudged.RUNTIME_LINKED_IN)]
     return _judged(imports)
 
 

@@ -46,7 +46,7 @@ class NoteKind(StrEnum):
     FUNCTIONS_NOT_JUDGED = "functions_not_judged"  # `details` has the reason.
     NO_USAGE = "no_usage"  # `details` are the calls.
     ERROR_ON_STDERR = "error_on_stderr"
-    LEAKS_NOT_SOUGHT = "leaks_not_sought"
+    LEAKS_NOT_SOUGHT = "leaks_not_sought"  # `details` are the sanitizers that it does have.
 
 
 class Note(NamedTuple):
