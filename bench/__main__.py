@@ -6,6 +6,7 @@ from importlib import import_module
 
 SUITES = (
     "fillit",
+    "fillit_ladder",
     "hunt",
     "tile",
     "tilings",
