@@ -28,8 +28,7 @@ struct engine {
     void (*prepare)(struct tile_sweep *sweep);
     enum status (*run)(struct tile_sweep *sweep, struct call *call);
     /* NULL if it cannot. */
-    enum status (*count_in_bulk)(const struct tile_sweep *sweep, size_t bytes, uint64_t *count,
-                                 struct control *control);
+    enum status (*count_in_bulk)(struct tile_bulk *bulk, struct tile_job *job, uint64_t *count);
 };
 
 extern const struct engine tile_word_64_engine, tile_word_128_engine, tile_word_256_engine,

@@ -212,11 +212,9 @@ struct tables {
     _Atomic int fewest_remembered; /* Open items. */
 };
 
-/* A kind's item, unless there is no need to count its pieces. */
-static int item_of_kind(const struct tile_sweep *sweep, int kind) {
-    return sweep->rations[kind].endless && !sweep->problem->kind[kind].least
-               ? NO_ITEM
-               : sweep->problem->cells + kind;
+/* Whether positions that differ only in how many of this kind are laid have the same future. */
+static bool is_uncounted(const struct tile_sweep *sweep, int kind) {
+    return sweep->rations[kind].endless && !sweep->problem->kind[kind].least;
 }
 
 static bool suits(const struct tile_sweep *sweep) {
@@ -226,8 +224,7 @@ static bool suits(const struct tile_sweep *sweep) {
 }
 
 static void add_item(uint64_t *set, size_t pitch, int item) {
-    if (item != NO_ITEM)
-        set[item / 64 * pitch] |= bit(item % 64);
+    set[item / 64 * pitch] |= bit(item % 64);
 }
 
 static void describe_items(struct tile_sweep *sweep, struct tables *tables) {
@@ -275,7 +272,8 @@ static void prepare(struct tile_sweep *sweep) {
         const int *atlas = sweep->atlas + problem->cell[placement % problem->cells].address;
         for (int i = 0; i < shape->offsets.count; i++)
             add_item(masks + option, pitch, atlas[problem->offset[shape->offsets.first + i]]);
-        add_item(masks + option, pitch, item_of_kind(sweep, shape->kind));
+        /* Even an uncounted kind has its item, or a gap and a spare cube would be one option. */
+        add_item(masks + option, pitch, problem->cells + shape->kind);
     }
 }
 

@@ -97,7 +97,8 @@ static struct key key_of(const struct search *search, const struct position *at)
     }
     for (int kind = 0; kind < problem->kinds; kind++) {
         int field = search->tables->field[kind];
-        search->key[field / 64] |= (uint64_t)search->laid[kind] << field % 64;
+        if (!is_uncounted(search->sweep, kind))
+            search->key[field / 64] |= (uint64_t)search->laid[kind] << field % 64;
     }
     return (struct key){search->key, open};
 }
@@ -290,9 +291,8 @@ static uint64_t explore(struct search *search, struct position *at) {
 }
 
 static void use_kind(struct search *search, uint64_t *gone, int kind) {
-    int item = item_of_kind(search->sweep, kind);
-    bool is_plural =
-        item != NO_ITEM && search->tables->numbering.plural[item / 64] >> item % 64 & 1;
+    int item = search->sweep->problem->cells + kind;
+    bool is_plural = search->tables->numbering.plural[item / 64] >> item % 64 & 1;
     if (!is_plural || ++search->laid[kind] == search->sweep->problem->kind[kind].most)
         add_item(gone, 1, item);
 }

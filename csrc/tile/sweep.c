@@ -82,12 +82,6 @@ enum status tile_count(struct tile_sweep *sweep, struct tile_job *job, uint64_t 
     return sweep->engine->run(sweep, &call);
 }
 
-enum status tile_count_in_bulk(struct tile_sweep *sweep, size_t bytes, uint64_t *count,
-                               struct control *control) {
-    return sweep->engine->count_in_bulk ? sweep->engine->count_in_bulk(sweep, bytes, count, control)
-                                        : STATUS_OVERFLOW;
-}
-
 enum status tile_tally(struct tile_sweep *sweep, struct tile_job *job, int part, int parts,
                        uint64_t *counts, struct control *control) {
     if (sweep->limbs != 1 || !sweep->problem->areas)

@@ -108,10 +108,18 @@ enum status tile_moves(struct tile_sweep *sweep, struct tile_job *job, int *run,
 enum status tile_count(struct tile_sweep *sweep, struct tile_job *job, uint64_t enough,
                        uint32_t *count, struct control *control);
 
-/* A whole count by another method, which is quicker where many kinds have one piece each. It uses
- * no memo. STATUS_OVERFLOW if it does not suit the problem, or would take more than these bytes. */
-enum status tile_count_in_bulk(struct tile_sweep *sweep, size_t bytes, uint64_t *count,
-                               struct control *control);
+/* The count in bulk is a whole count by another method, which is quicker where many kinds have one
+ * piece each. It works from a sweep's tables, which must outlive it, and in at most these bytes. */
+struct tile_bulk;
+
+enum status tile_bulk_new(const struct tile_sweep *sweep, size_t bytes, struct tile_bulk **bulk,
+                          struct control *control);
+void tile_bulk_free(struct tile_bulk *bulk);
+
+/* Goes on from where it paused, for the job's effort. STATUS_NONE if it does not suit the problem,
+ * or has outgrown its bytes or its counters. After any status but STATUS_FOUND, it is over. */
+enum status tile_bulk_count(struct tile_bulk *bulk, struct tile_job *job, uint64_t *count,
+                            struct control *control);
 
 /* Adds to `counts` the solutions of each selection: one of `parts` shares of them. */
 enum status tile_tally(struct tile_sweep *sweep, struct tile_job *job, int part, int parts,

@@ -1,6 +1,6 @@
 /* The one-word engine, for up to 128 placements that start on one cell. */
 #define SLOT_WORDS 2
-#include "tile/bulk.h"
+#include "tile/word_bulk.h"
 
 #include "tile/walk.h"
 

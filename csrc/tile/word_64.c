@@ -1,6 +1,6 @@
 /* The one-word engine, for up to 64 placements that start on one cell. */
 #define SLOT_WORDS 1
-#include "tile/bulk.h"
+#include "tile/word_bulk.h"
 
 #include "tile/walk.h"
 

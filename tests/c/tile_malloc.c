@@ -45,6 +45,22 @@ static enum status count_on_threads(void) {
     return again != STATUS_FOUND ? STATUS_NONE : statuses[*statuses == STATUS_FOUND];
 }
 
+/* With so little effort a call that it pauses many times. */
+static enum status count_in_bulk(void) {
+    struct tile_bulk *bulk;
+    enum status status = tile_bulk_new(sweep, 1 << 20, &bulk, TEST_CONTROL);
+    if (status != STATUS_FOUND)
+        return status;
+    uint64_t count = 0;
+    struct tile_job job = {.paused = true};
+    while (status == STATUS_FOUND && job.paused) {
+        job.effort = 3;
+        status = tile_bulk_count(bulk, &job, &count, TEST_CONTROL);
+    }
+    tile_bulk_free(bulk);
+    return status == STATUS_FOUND && count != TILINGS ? STATUS_NONE : status;
+}
+
 static enum status sweep_board(const struct tile_problem *problem) {
     int order[CELLS + 1], run[CELLS + 2];
     for (int cell = 0; cell <= CELLS; cell++)
@@ -64,10 +80,8 @@ static enum status sweep_board(const struct tile_problem *problem) {
     enum status status = tile_new(problem, &plan, &sweep, TEST_CONTROL);
     if (status != STATUS_FOUND)
         return status;
-    uint64_t in_bulk = TILINGS;
     if (!areas && limbs == 1 && threads == 1 && !by_scarcity)
-        status = tile_count_in_bulk(sweep, 1 << 20, &in_bulk, TEST_CONTROL);
-    status = status == STATUS_FOUND && in_bulk != TILINGS ? STATUS_NONE : status;
+        status = count_in_bulk();
     if (status == STATUS_FOUND)
         status = count_on_threads();
     if (status == STATUS_FOUND)
