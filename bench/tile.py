@@ -63,7 +63,7 @@ def _xcover(challenge: tile.Challenge) -> tuple[float, Counter[Selection]]:
         for number, cell in zip(area.numbers, area.cells, strict=True)
     ]
     options = [[name, str(cell)] for name, _, cell in opened]
-    cover = problem_of(challenge, flip=True)
+    cover = problem_of(challenge)
     for index, kind in enumerate(cover.kinds):
         options += ([f"piece {index}", *map(str, cells)] for cells in cover.placements(kind))
     with catch_warnings(action="ignore"):

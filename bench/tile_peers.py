@@ -21,13 +21,13 @@ CUT_OFF = f"over {SECONDS} s"
 
 def is_listable(challenge: tile.Challenge) -> bool:
     """Whether its placements are few enough to hand to a peer."""
-    cover = problem_of(challenge, flip=True)
+    cover = problem_of(challenge)
     return len(cover.cells) * sum(len(kind.shapes) for kind in cover.kinds) <= 1_000_000
 
 
 def xcover_options(challenge: tile.Challenge) -> list[list[str]] | None:
     """None if the copies do not make a plain exact cover. A lone kind's follow from the area."""
-    cover = problem_of(challenge, flip=True).narrowed()
+    cover = problem_of(challenge).narrowed()
     options: list[list[str]] = []
     for index, kind in enumerate(cover.kinds):
         if len(cover.kinds) > 1 and (kind.least, kind.most) != (1, 1):
@@ -52,7 +52,7 @@ def by_cp_sat(challenge: tile.Challenge) -> tuple[str, int | None]:
     """Its time, and 1 if it finds a solution or 0 if it shows that there is none."""
     from ortools.sat.python import cp_model
 
-    cover = problem_of(challenge, flip=True).narrowed()
+    cover = problem_of(challenge).narrowed()
     model: Any = cp_model.CpModel()
     over: dict[Cell, list[Any]] = defaultdict(list)
     for kind in cover.kinds:

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from bench.measure import DATA, duration, print_table, require, timed
 from bench.tile_peers import by_cp_sat, by_xcover, is_listable
 from puzzles import Control, TimedOut, tile
+from puzzles._tile.verbs.solve import solve_or_prove
 
 T = TypeVar("T")
 Row = Sequence[object]
@@ -100,9 +101,10 @@ def _solve_row(name: str, challenge: tile.Challenge, peers: bool) -> Row:
     """A "no" is timed with its proof, as the command gives both."""
 
     def settle(control: Control) -> str:
-        if tile.solve(challenge, control=control):
+        solution, proof = solve_or_prove(challenge, None, control)
+        if solution:
             return "solved"
-        return "proof" if tile.proof(challenge, control=control) else "none"
+        return "proof" if proof or tile.proof(challenge, control=control) else "none"
 
     time, result, _ = _within(SECONDS, settle)
     theirs: list[tuple[str, int | None]] = [("", None)] * 2

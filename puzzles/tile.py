@@ -7,9 +7,10 @@ from puzzles._tile.formats.files import builtin, builtin_names, format, format_p
 from puzzles._tile.formats.grids import format_answer, parse_answer
 from puzzles._tile.formats.shorthand import puzzle
 from puzzles._tile.model.calendar.dates import parse_date, selection_for
-from puzzles._tile.model.challenge import Area, Challenge, Copies, Piece
+from puzzles._tile.model.challenge import Area, Challenge, Piece
 from puzzles._tile.model.polyforms import polyforms, polyominoes
 from puzzles._tile.model.tiling import Placement, Tiling
+from puzzles._tile.rules.problem import Copies
 from puzzles._tile.rules.proofs import Proof
 from puzzles._tile.verbs.best import Fullest, Smallest, most, smallest
 from puzzles._tile.verbs.check import check

@@ -4,7 +4,6 @@ import math
 import time
 from collections.abc import Callable
 from threading import Lock
-from typing import Any
 
 from puzzles._core.errors import Cancelled, InputError, NodeLimitReached, TimedOut
 
@@ -37,7 +36,6 @@ class Control:
         self._stopped = False
         self._lock = Lock()
         self._share: tuple[int, int] | None = None
-        self._findings: dict[str, Any] = parent._findings if parent else {}  # For later steps.
 
     @property
     def elapsed(self) -> float:

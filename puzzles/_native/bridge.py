@@ -15,7 +15,7 @@ except ImportError as error:
         ".venv/bin/python, or leave this folder to use an installed copy"
     ) from error
 
-__all__ = ["ffi", "lib", "run"]
+__all__ = ["ffi", "lib", "run", "run_if_it_fits"]
 
 
 class _Call:
@@ -47,6 +47,16 @@ ffi.def_extern("poll_from_python", error=False, onerror=_keep_error)(_poll)
 
 def run(search: Callable[..., int], *arguments: object, control: Control | None) -> bool:
     """Calls `search(*arguments, control)` without the GIL. True is found, False is none."""
+    found = run_if_it_fits(search, *arguments, control=control)
+    if found is None:
+        raise RuntimeError("bug: a search outgrew its room where it cannot")
+    return found
+
+
+def run_if_it_fits(
+    search: Callable[..., int], *arguments: object, control: Control | None
+) -> bool | None:
+    """`run`, or None if the search outgrew the counters or the tables that it was given."""
     call = _Call(control or Control())
     call.control.poll()
     state = ffi.new("struct control *", {"poll": lib.poll_from_python})
@@ -65,7 +75,7 @@ def run(search: Callable[..., int], *arguments: object, control: Control | None)
     if status == lib.STATUS_NO_MEMORY:
         raise MemoryError("out of memory")
     if status == lib.STATUS_OVERFLOW:
-        raise OverflowError("the search outgrew its counters")
+        return None
     if status not in (lib.STATUS_FOUND, lib.STATUS_NONE):
         raise ValueError(f"the search refused its input (status {status})")
     return bool(status == lib.STATUS_FOUND)

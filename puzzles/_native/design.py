@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from puzzles._core.control import Control
-from puzzles._native.bridge import ffi, lib, run
+from puzzles._native.bridge import ffi, lib, run_if_it_fits
 
 MAX_CELLS: int = lib.DESIGN_MAX_CELLS
 MAX_AREAS: int = lib.DESIGN_MAX_AREAS
@@ -11,8 +11,7 @@ MAX_NUMBER: int = lib.DESIGN_MAX_NUMBER
 
 
 class Halves:
-    """`fields` are the numbers of `struct design_problem`. OverflowError, here and in `count`, if
-    its memory is too little."""
+    """`fields` are the numbers of `struct design_problem`."""
 
     def __init__(
         self,
@@ -32,11 +31,16 @@ class Halves:
         sizes = {"cells": len(cells), "placements": len(placements)}
         problem = ffi.new("struct design_problem *", {**fields, **arrays, **sizes})
         handle = ffi.new("struct design **")
-        run(lib.design_new, problem, handle, control=control)
-        self._design, self._selections = ffi.gc(handle[0], lib.design_free), fields["selections"]
+        self._design, self._selections = None, fields["selections"]
+        if run_if_it_fits(lib.design_new, problem, handle, control=control) is not None:
+            self._design = ffi.gc(handle[0], lib.design_free)
 
-    def count(self, kinds: Sequence[int], control: Control) -> list[int]:
-        """By selection. The kinds are in rising order."""
+    def count(self, kinds: Sequence[int], control: Control) -> list[int] | None:
+        """By selection, or None if its memory is too little. The kinds are in rising order."""
+        if self._design is None:
+            return None
         counts, given = ffi.new("uint64_t[]", self._selections), ffi.new("int[]", kinds)
-        run(lib.design_count, self._design, given, len(kinds), counts, control=control)
+        arguments = self._design, given, len(kinds), counts
+        if run_if_it_fits(lib.design_count, *arguments, control=control) is None:
+            return None
         return list(ffi.unpack(counts, self._selections))

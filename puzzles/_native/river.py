@@ -5,7 +5,7 @@ from itertools import chain
 from typing import Any
 
 from puzzles._core.control import Control
-from puzzles._native.bridge import ffi, lib, run
+from puzzles._native.bridge import ffi, lib, run_if_it_fits
 
 Plank = tuple[int, int]
 Setup = tuple[tuple[int, int], Collection[int], Collection[Plank], int, int]
@@ -22,12 +22,12 @@ def shortest(
     found, room = ffi.new("struct river_solution *", [MEMORY_LIMIT_MB << 20]), _USUAL_STEPS
     while True:
         found.room, found.steps = room, (steps := ffi.new("uint16_t[]", room))
-        try:
-            if not _search(lib.river_solve, board, finish, by_steps, found, control=control):
-                return None
-        except OverflowError:
+        is_solved = _search(lib.river_solve, board, finish, by_steps, found, control=control)
+        if is_solved is None:
             limit = f"{found.most_states:,} states, about {MEMORY_LIMIT_MB} MB"
-            raise MemoryError(f"the search passed its limit of {limit}") from None
+            raise MemoryError(f"the search passed its limit of {limit}")
+        if not is_solved:
+            return None
         if found.count <= room:
             return ffi.unpack(steps, found.count), found.several
         room = found.count
@@ -48,8 +48,9 @@ def hardest(
     return tuple(zip(ends, ends, strict=True)), found.start, found.finish, found.moves
 
 
-def _search(search: Any, board: Setup, *arguments: object, control: Control | None) -> bool:
+def _search(search: Any, board: Setup, *arguments: object, control: Control | None) -> bool | None:
+    """None if it outgrew its table of states."""
     size, pegs, planks, hiker, held = board
     arrays = ffi.new("uint16_t[]", [*pegs]), ffi.new("uint16_t[]", [*chain(*planks)])
     whole = ffi.new("struct river_board *", (*size, hiker, held, len(pegs), len(planks), *arrays))
-    return run(search, whole, *arguments, control=control)
+    return run_if_it_fits(search, whole, *arguments, control=control)

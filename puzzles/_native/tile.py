@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from puzzles._core.control import Control
 from puzzles._core.errors import Cancelled
-from puzzles._native.bridge import ffi, lib, run
+from puzzles._native.bridge import ffi, lib, run, run_if_it_fits
 
 MAX_TALLIED_AREAS: int = lib.TILE_MAX_TALLIED_AREAS
 MAX_SCARCE_ITEMS: int = lib.TILE_MAX_SCARCE_ITEMS
@@ -75,6 +75,15 @@ class Start(NamedTuple):
 _BLANK = Start()
 
 
+class Progress(NamedTuple):
+    """Of one call that counts. There is no `total` if it paused, or if it `overflowed`: then the
+    counters are too narrow, or a table's diagram is full."""
+
+    total: int | None
+    effort: int
+    overflowed: bool = False
+
+
 class Tables:
     """What a sweep works from, and what it remembers. A call whose effort runs out gives None, and
     may be repeated. `plan` has more fields of `struct tile_plan`."""
@@ -88,7 +97,7 @@ class Tables:
         control: Control,
         **plan: int,
     ) -> None:
-        self._cells, self._limbs, self.has_found = problem.cells, plan["limbs"], False
+        self._cells, self._limbs = problem.cells, plan["limbs"]
         self._most_moves = problem.struct.shapes * (problem.cells if plan["by_scarcity"] else 1)
         memo = ffi.from_buffer(_zeros(memo_bytes))
         arrays = {
@@ -132,31 +141,25 @@ class Tables:
         self._call(lib.tile_moves, start, UNLIMITED, control, buffer)
         return _next_run(iter(buffer))
 
-    def count(self, control: Control, effort: int, enough: int = 0) -> int | None:
-        """At most `enough`, unless that is 0."""
-        return self.spend(control, effort, _BLANK, enough)[0]
-
-    def spend(
-        self, control: Control, effort: int, start: Start, enough: int = 0
-    ) -> tuple[int | None, int]:
-        """The count, and the effort that it took. OverflowError if it needs more limbs."""
+    def count(
+        self, control: Control, effort: int, start: Start = _BLANK, enough: int = 0
+    ) -> Progress:
+        """It stops at `enough`, unless that is 0."""
         limbs = ffi.new("uint32_t[]", self._limbs)
         job = self._call(lib.tile_count, start, effort, control, enough, limbs)
-        total = sum(limb << 32 * place for place, limb in enumerate(limbs))
-        return enough if job.found >= enough > 0 else None if job.paused else total, job.effort
+        if job is None:
+            return Progress(None, 0, overflowed=True)
+        if 0 < enough <= job.found:
+            return Progress(enough, job.effort)
+        if job.paused:
+            return Progress(None, job.effort)
+        return Progress(sum(limb << 32 * place for place, limb in enumerate(limbs)), job.effort)
 
-    def count_in_bulk(self, control: Control, most_bytes: int) -> int:
-        """OverflowError if that does not suit the problem, or needs more memory."""
-        if not (held := self._held):
-            raise Cancelled("the search was cancelled")
-        count = ffi.new("uint64_t *")
-        run(lib.tile_count_in_bulk, held[0], most_bytes, count, control=control)
-        return int(count[0])
-
-    def tally(self, selections: int, parts: int, part: int, control: Control) -> list[int]:
-        """OverflowError if that takes too much memory, or a count is too large."""
+    def tally(self, selections: int, parts: int, part: int, control: Control) -> list[int] | None:
+        """None if that takes too much memory, or a count is too large."""
         counts = ffi.new("uint64_t[]", selections)
-        self._call(lib.tile_tally, _BLANK, UNLIMITED, control, part, parts, counts)
+        if self._call(lib.tile_tally, _BLANK, UNLIMITED, control, part, parts, counts) is None:
+            return None
         return list(ffi.unpack(counts, selections))
 
     def estimate(self, control: Control, samples: int) -> tuple[float, int]:
@@ -165,14 +168,37 @@ class Tables:
         job = self._call(lib.tile_estimate, _BLANK, UNLIMITED, control, samples, effort)
         return float(effort[0]), job.effort
 
-    def _call(self, search: Any, start: Start, effort: int, control: Control, *more: object) -> Any:
-        if not (held := self._held):
+    def held(self) -> tuple[Any, ...]:
+        """The handle, and then what it points to. They last as long as a caller keeps this."""
+        held = self._held
+        if not held:
             raise Cancelled("the search was cancelled")
+        return held
+
+    def _call(self, search: Any, start: Start, effort: int, control: Control, *more: object) -> Any:
+        """The `struct tile_job` afterwards, or None if a count overflowed."""
+        held = self.held()
         taken, used = ffi.new("int[]", start.taken), ffi.new("int[]", start.used)
         job = ffi.new("struct tile_job *", (len(taken), len(used), taken, used, effort))
-        run(search, held[0], job, *more, control=control)
-        self.has_found |= job.found > 0
+        if run_if_it_fits(search, held[0], job, *more, control=control) is None:
+            return None
         return job
+
+
+class Bulk:
+    """A count in bulk, on a sweep's tables."""
+
+    def __init__(self, tables: Tables, most_bytes: int, control: Control) -> None:
+        self._tables, handle = tables.held(), ffi.new("struct tile_bulk **")
+        run(lib.tile_bulk_new, self._tables[0], most_bytes, handle, control=control)
+        self._handle = ffi.gc(handle[0], lib.tile_bulk_free)
+
+    def count(self, control: Control, effort: int) -> Progress | None:
+        """Goes on for this effort. None if it does not suit the problem, or has run out of room."""
+        job, total = ffi.new("struct tile_job *", {"effort": effort}), ffi.new("uint64_t *")
+        if not run(lib.tile_bulk_count, self._handle, job, total, control=control):
+            return None
+        return Progress(None if job.paused else int(total[0]), job.effort)
 
 
 class Beam:

@@ -1,16 +1,25 @@
 """Which of a player's moves to blame for a dead end, where moves may be undone in any order."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 K = TypeVar("K")
 V = TypeVar("V")
 
 _MOST_CONFLICTS, _MOST_BLAMED = 200, 12  # Past these, a good answer has to do for the best.
+MAYBE_FEWER = "fewer may do, as the search for the fewest was cut short"
 
 
-def culprits(moves: Mapping[K, V], is_solvable: Callable[[dict[K, V]], bool | None]) -> list[K]:
-    """The fewest moves to take back so that the rest can be finished; the later, the better.
+class Blame(NamedTuple, Generic[K]):
+    """Moves to take back. Unless they are known to be the fewest, some of them could stay."""
+
+    moves: list[K]
+    is_fewest: bool = True
+
+
+def culprits(moves: Mapping[K, V], is_solvable: Callable[[dict[K, V]], bool | None]) -> Blame[K]:
+    """The fewest moves to take back so that the rest can be finished. `moves` are in the order in
+    which they were made, and the later are blamed sooner.
 
     The challenge must be solvable with none of the moves, and not with all of them. A conflict is
     a set of moves that cannot all stay. The fewest that break up every known conflict are tried,
@@ -34,22 +43,29 @@ def culprits(moves: Mapping[K, V], is_solvable: Callable[[dict[K, V]], bool | No
         needed = conflict_in(kept + early, late)
         return conflict_in(kept + needed, early) + needed
 
-    conflicts, blamed, size = list[list[int]](), list[int](), 0
+    def put_back(order: list[int]) -> list[int]:
+        """Those that cannot be, when the moves are put back in this order."""
+        kept: list[int] = []
+        for move in order:
+            if works([*kept, move]):
+                kept.append(move)
+        return [move for move in order if move not in kept]
+
+    conflicts, blamed, size, is_fewest = list[list[int]](), list[int](), 0, True
     known[frozenset(range(len(keys)))] = False
     while not works(rest := [n for n in range(len(keys)) if n not in blamed]):
         conflicts.append(conflict_in([], rest))
         if None in known.values():
-            kept: list[int] = []
-            for move in [*rest, *blamed]:
-                kept += [move] * bool(works([*kept, move]))
-            return [key for n, key in enumerate(keys) if n not in kept]
+            blamed, is_fewest = put_back([*rest, *blamed]), False
+            break
         if len(conflicts) > _MOST_CONFLICTS or size > _MOST_BLAMED:
             blamed.append(conflicts[-1][-1])
+            is_fewest = False
             continue
         while (found := _breaking_up(sorted(conflicts, key=len), size)) is None:
             size += 1
         blamed = found
-    return [keys[n] for n in sorted(blamed)]
+    return Blame([keys[n] for n in sorted(blamed)], is_fewest or len(blamed) == 1)
 
 
 def _breaking_up(conflicts: list[list[int]], size: int) -> list[int] | None:

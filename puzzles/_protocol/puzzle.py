@@ -188,6 +188,13 @@ class Puzzle(ABC, Generic[C, A]):
     @abstractmethod
     def solve(self, challenge: C, /, *, control: Control) -> A | None: ...
 
+    def settle(self, challenge: C, control: Control, /) -> tuple[A | None, Obstacle | None]:
+        """A solution, or else the obstacle. A search that finds one on its way can pass it on."""
+        solution = self.solve(challenge, control=control)
+        if solution is None:
+            return None, self.obstacle(challenge, control)
+        return solution, None
+
     def solutions(self, challenge: C, /, *, control: Control) -> Iterator[A]:
         """Needed only by puzzles that list the verb SOLVE_OR_LIST."""
         raise NotImplementedError

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from puzzles._core.errors import InputError
-from puzzles._core.outcomes import HintKind
+from puzzles._core.outcomes import Count, HintKind
 from puzzles._protocol.options import PICTURE, Option
 from puzzles._protocol.puzzle import A, C, Puzzle, Request, Verb
 from puzzles._protocol.report import Obstacle, Report, Status
@@ -32,42 +32,45 @@ def with_obstacle(report: Report, obstacle: Obstacle | None, request: Request) -
 
 
 def _solve(puzzle: Puzzle[C, A], challenge: C, request: Request) -> Iterator[Report]:
-    control, limit, number = request.control, request.limit, 0
+    control, limit = request.control, request.limit
     if limit and not request.all:
         raise InputError("--limit needs --all")
-    if request.all:
-        found = puzzle.solutions(challenge, control=control)
-    else:
-        first = puzzle.solve(challenge, control=control)
-        found = iter([] if first is None else [first])
+    first, obstacle = puzzle.settle(challenge, control)
+    if first is None:
+        verdict = with_reason("no solution", obstacle)
+        report = Report(Status.UNSOLVABLE, verdict, fields={"solution": None})
+        yield with_obstacle(report, obstacle, request)
+        return
+    found = puzzle.solutions(challenge, control=control) if request.all else iter([first])
     for number, solution in enumerate(islice(found, limit), 1):
         drawings, legend = puzzle.draw_solution(challenge, solution) if request.draw else ((), "")
+        gap = "\n" if number > 1 else ""
         yield Report(
             Status.SOLVED,
-            "\n" * (number > 1) + puzzle.format_answer(challenge, solution),
+            gap + puzzle.format_answer(challenge, solution),
             _AT_THE_LIMIT if number == limit else "",
             puzzle.answer_fields(challenge, solution),
             drawings,
             legend,
         )
-    if not number:
-        obstacle = puzzle.obstacle(challenge, control)
-        verdict = with_reason("no solution", obstacle)
-        report = Report(Status.UNSOLVABLE, verdict, fields={"solution": None})
-        yield with_obstacle(report, obstacle, request)
+
+
+def count_report(count: Count, obstacle: Obstacle | None, request: Request) -> Report:
+    report = Report(
+        Status.SOLVED if count.solutions else Status.UNSOLVABLE,
+        str(count.solutions),
+        "" if count.complete else _AT_THE_LIMIT,
+        {"count": count.solutions, "complete": count.complete},
+    )
+    if obstacle is None:
+        return report
+    return with_obstacle(report._replace(note=obstacle.reason), obstacle, request)
 
 
 def _count(puzzle: Puzzle[C, A], challenge: C, request: Request) -> Iterator[Report]:
-    total, complete = puzzle.count(challenge, request)
-    report = Report(
-        Status.SOLVED if total else Status.UNSOLVABLE,
-        str(total),
-        "" if complete else _AT_THE_LIMIT,
-        {"count": total, "complete": complete},
-    )
-    if not total and (obstacle := puzzle.obstacle(challenge, request.control)):
-        report = with_obstacle(report._replace(note=obstacle.reason), obstacle, request)
-    yield report
+    count = puzzle.count(challenge, request)
+    obstacle = None if count.solutions else puzzle.obstacle(challenge, request.control)
+    yield count_report(count, obstacle, request)
 
 
 def _check(puzzle: Puzzle[C, A], challenge: C, request: Request) -> Iterator[Report]:

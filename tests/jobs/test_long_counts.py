@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 from puzzles import Control, Count, InputError, NodeLimitReached, tile
 from puzzles._cli.pace import Pace
-from puzzles._tile.search import planner
-from puzzles._tile.search.counting import long_count
-from puzzles._tile.search.engines import sweeper, trials
+from puzzles._tile.search import trials
+from puzzles._tile.search.counting import long_count, scheduler
+from puzzles._tile.search.engines import sweep
 from tests.jobs.clusters import local_cluster
 from tests.oracles import tile as oracle
 from tests.support import command, run, running, wait_until
@@ -41,10 +41,9 @@ def test_tasks_add_up_to_the_oracles_counts(tmp_path_factory, challenge, distinc
         expected[at] = len(oracle.classes(challenge, at, found) if distinct else found)
     out = tmp_path_factory.mktemp("ledger")
     with pytest.MonkeyPatch.context() as patch:  # So that even these are cut up.
-        patch.setattr(sweeper, "FIRST_SLICE", 1)
-        patch.setattr(sweeper, "BEFORE_TRIALS", 0)
-        patch.setattr(planner, "BEFORE_PROVING", 0)
-        patch.setattr(planner, "disproof", lambda _: (effort for effort in ()))
+        patch.setattr(sweep, "FIRST_TURN", 1)
+        patch.setattr(trials, "BEFORE_TRIALS", 0)
+        patch.setattr(scheduler, "disproof", lambda _: (effort for effort in ()))
         patch.setattr(long_count, "_BETWEEN_RECORDS", 16)
         patch.setattr(long_count, "_PARTS_WANTED", 6)
         patch.setattr(long_count, "_FEWEST_TABLE_TASKS", fewest_tasks)
@@ -91,7 +90,7 @@ def test_a_stopped_count_of_many_digits_resumes(tmp_path):
 
 def test_a_task_that_drags_on_is_recorded_on_its_way(tmp_path, monkeypatch):
     monkeypatch.setattr(long_count, "_BETWEEN_RECORDS", 10_000)
-    monkeypatch.setattr(sweeper, "BEFORE_TRIALS", 0)
+    monkeypatch.setattr(trials, "BEFORE_TRIALS", 0)
     monkeypatch.setattr(trials, "LONGEST_WAIT", 0)
     board, whole = drawn("board: 10x6/pieces: L4 any, T4 any, I2 x4, L3 x0-4"), Control()
     expected = tile.count(board, control=whole)

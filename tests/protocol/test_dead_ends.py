@@ -6,7 +6,8 @@ MOVES = dict.fromkeys("abcdefghij")
 
 
 def test_one_move_that_clashes_with_several_takes_the_blame():
-    assert culprits(MOVES, lambda kept: "a" not in kept or not kept.keys() & set("cde")) == ["a"]
+    blame = culprits(MOVES, lambda kept: "a" not in kept or not kept.keys() & set("cde"))
+    assert blame == (["a"], True)
 
 
 def test_searches_that_cannot_tell_are_few_and_leave_no_dead_end():
@@ -16,5 +17,5 @@ def test_searches_that_cannot_tell_are_few_and_leave_no_dead_end():
         asked.append(kept)
         return None if kept.keys() & set("cf") else True
 
-    assert culprits(MOVES, is_solvable) == ["c", "f"]
+    assert culprits(MOVES, is_solvable) == (["c", "f"], False)
     assert len(asked) <= len(MOVES) + 3

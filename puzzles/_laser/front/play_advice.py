@@ -47,7 +47,7 @@ def advice(
         return _as_done(puzzle.hint(challenge, grid, control=control), grid)
     if not is_solvable({}):
         return None
-    cell, *others = blamed = culprits(made, is_solvable)
+    cell, *others = blamed = culprits(made, is_solvable).moves
     if others:
         message = f"the {len(blamed)} marked tokens cannot stay as they are"
     elif is_solvable(made | {cell: lifted(made[cell])}):

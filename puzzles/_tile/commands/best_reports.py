@@ -10,19 +10,17 @@ from puzzles._tile.drawing.boards import draw_tiling
 from puzzles._tile.formats.grids import box_size, parse_answer
 from puzzles._tile.model.challenge import Challenge
 from puzzles._tile.model.selections import Selection, open_cells
-from puzzles._tile.model.tiling import Tiling, challenge_of, pieces_in
+from puzzles._tile.model.tiling import Tiling, challenge_of, pieces_of
 from puzzles._tile.verbs.best import Form, boxed, most, smallest
 from puzzles._tile.verbs.check import check
 
 
-def most_report(
-    challenge: Challenge, selection: Selection, flip: bool, request: Request
-) -> Report | None:
-    best = most(challenge, leave=selection, flip=flip, control=request.control)
+def most_report(challenge: Challenge, selection: Selection, request: Request) -> Report | None:
+    best = most(challenge, leave=selection, control=request.control)
     if best is None:
         return None
     cells = len(challenge.board - open_cells(challenge, selection))
-    laid = plural(len(pieces_in(best.solution)), "piece")
+    laid = plural(len(pieces_of(best.solution)), "piece")
     note = f"{best.covered:,} of {plural(cells, 'cell')} covered, with {laid}: "
     fields: dict[str, object] = {
         "covered": best.covered,
@@ -38,8 +36,8 @@ def most_report(
     return _report(challenge, best.solution, note, fields, request)
 
 
-def smallest_report(challenge: Challenge, form: Form, flip: bool, request: Request) -> Report:
-    width, height, box, solution = smallest(challenge, form, flip=flip, control=request.control)
+def smallest_report(challenge: Challenge, form: Form, request: Request) -> Report:
+    width, height, box, solution = smallest(challenge, form, control=request.control)
     note = f"the smallest {form} is {width}x{height}"
     return _report(box, solution, note, {"width": width, "height": height}, request)
 
@@ -48,14 +46,14 @@ def parse_box(pieces: Challenge, source: str | bytes) -> Tiling:
     return parse_answer(boxed(pieces, *box_size(pieces, source)), source)
 
 
-def box_fault(answer: Tiling, form: Form, flip: bool) -> Fault | None:
+def box_fault(answer: Tiling, form: Form) -> Fault | None:
     """For a grid from `parse_box`. Whether a smaller box would do is not asked."""
     box = challenge_of(answer)
     assert box
     width = len(box.board) // box.lattice.facings // box.height
     if form == "square" and width != box.height:
         return Fault("size", f"the grid is {width} by {box.height}, which is no square")
-    return check(box, answer, flip=flip)
+    return check(box, answer)
 
 
 def _report(

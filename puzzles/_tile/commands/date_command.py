@@ -28,7 +28,7 @@ from puzzles._tile.model.cell_labels import ranges_of
 from puzzles._tile.model.challenge import Challenge, require_distinct, stock_of
 from puzzles._tile.model.choices import Choice, is_number
 from puzzles._tile.model.selections import Selection, selection_of, spell_selection
-from puzzles._tile.model.tiling import OFF_BOARD, cells_by_label, pieces_in, tiling_of
+from puzzles._tile.model.tiling import OFF_BOARD, cells_by_label, pieces_of, tiling_of
 
 _LONGEST_LINE = 4096
 _SWITCHES = {"v": "--verify", "p": "--print-info"}
@@ -136,9 +136,9 @@ class _Calendar:
 def _with_labels(challenge: Challenge, hint: Report, title: str) -> Report:
     """A hint under a title, on the board as it is printed, and with its piece beside the words."""
     position = parse_answer(challenge, hint.text)
-    laid = pieces_in(position).items()
+    laid = pieces_of(position)
     details: Any = hint.fields["hint"]
-    piece = {at: label for label, cells in laid for at in cells if at in details["cells"]}
+    piece = {at: label for label, cells, _ in laid for at in cells if at in details["cells"]}
     shape = dict.fromkeys(
         challenge.lattice.normalised(piece or [(0, 0)]), "".join(set(piece.values()))
     )
@@ -181,14 +181,14 @@ def _show_info(challenge: Challenge, console: Console) -> None:
     lattice, pieces, plain = challenge.lattice, [], []
     for index, piece in enumerate(stock_of(challenge)):
         copies = "" if is_map(challenge) else spell_copies(piece).strip()
-        drawing = draw_piece(challenge, piece.cells, piece.name, piece_colour(index))
+        drawing = draw_piece(challenge, piece.shape, piece.name, piece_colour(index))
         pieces.append(drawing._replace(caption=copies))
         grid = format_marks(
             lattice, dict.fromkeys(lattice.normalised(piece.cells), piece.name), "."
         )
         plain.append(f"{copies}\n{grid}" if copies else grid)
     console.show(Report(Status.SOLVED, "Pieces:\n" + "\n\n".join(plain) + "\n\n", drawings=pieces))
-    printed, blank = printed_labels(challenge), cells_by_label(tiling_of(challenge, (), {})).items()
+    printed, blank = printed_labels(challenge), cells_by_label(tiling_of(challenge)).items()
     marks = {
         at: printed.get(at, label)
         for label, cells in blank

@@ -17,10 +17,10 @@ from puzzles._tile.design.pool import Sets
 from puzzles._tile.drawing.boards import draw
 from puzzles._tile.lattices.base import Cell
 from puzzles._tile.model.calendar.dates import is_calendar, printed_labels
-from puzzles._tile.model.challenge import Challenge, moves_of
+from puzzles._tile.model.challenge import Challenge
 from puzzles._tile.model.polyforms import shapes_of
 from puzzles._tile.model.selections import Selection, spell_labels
-from puzzles._tile.model.tiling import tiling_of
+from puzzles._tile.model.tiling import Grids, pieces_of, tiling_of
 
 _MOST_FLAWS, _MOST_DATES, _MOST_CELLS, _MOST_POOLS = 6, 5, 6, 3
 
@@ -74,7 +74,7 @@ def area_note(brief: Brief) -> str:
 def _pools_that_reach(brief: Brief) -> Iterator[tuple[Sequence[int], int]]:
     """Few sizes come first, and those near the usual one."""
     board, usual = brief.board, usual_size(brief.board)
-    sizes, moves = range(max(1, usual - 3), usual + 3), moves_of(board, brief.flip)
+    sizes, moves = range(max(1, usual - 3), usual + 3), brief.played.moves
     mixes = (mix for count in (1, 2, 3) for mix in combinations(sizes, count))
     for mix in sorted(mixes, key=lambda mix: (len(mix), sum(abs(size - usual) for size in mix))):
         with suppress(InputError):  # Too many sets, or a size that this grid does not offer.
@@ -118,13 +118,15 @@ def _named(board: Challenge, cells: Sequence[Cell]) -> str:
 
 
 def _drawn(board: Challenge, flaw: Flaw) -> Drawing:
-    drawing = draw(board, tiling_of(board, frozenset(flaw.opened if flaw.stranded else ()), {}))
+    drawing = draw(board, tiling_of(board, frozenset(flaw.opened if flaw.stranded else ())))
     return drawing._replace(faults=flaw.stranded or flaw.opened, caption=_cause(board, flaw))
 
 
 def _sketch(board: Challenge, flaw: Flaw) -> str:
     opened = frozenset(flaw.opened if flaw.stranded else ())
-    grid = tiling_of(board, opened, {"!": flaw.stranded or flaw.opened})
+    marks = [(piece.label, piece.cells) for piece in pieces_of(tiling_of(board))]
+    marks.append(("!", frozenset(flaw.stranded or flaw.opened)))
+    grid = Grids(board, opened).with_marks(marks)
     return f"{grid}\n{'* is open, and ' * bool(opened)}! is at fault"
 
 

@@ -27,9 +27,10 @@ from puzzles._tile.formats.map_reader import read_pieces
 from puzzles._tile.formats.picture_writer import piece_rows
 from puzzles._tile.lattices import Moves
 from puzzles._tile.lattices.base import Shape
-from puzzles._tile.model.challenge import Challenge, Copies, moves_of, placed_cells, stock_of
+from puzzles._tile.model.challenge import Challenge, as_played, placed_cells, stock_of
 from puzzles._tile.model.polyforms import shapes_of
 from puzzles._tile.model.selections import spell_selection
+from puzzles._tile.rules.problem import Copies
 from puzzles._tile.verbs.solve import solve
 
 SETS_DRAWN = 6
@@ -132,7 +133,7 @@ def _read_board(source: bytes) -> Reading[tuple[Challenge, bool]]:
 
 def _pool(challenge: Challenge, arguments: Namespace, console: Console) -> _Pool:
     """A piece that several sources offer is in the pool as often as in the most generous."""
-    lattice, moves = challenge.lattice, moves_of(challenge, arguments.flip)
+    lattice, moves = challenge.lattice, as_played(challenge, arguments.flip).moves
     sizes, sources = arguments.sizes, list[_Pool]()
     if arguments.pool is not None:
         reader = partial(_read_pool, challenge, moves)
@@ -177,7 +178,7 @@ def _loose_pieces(file: Challenge, board: Challenge) -> _Pool:
     """The copies that are not placed, as they would lie on the board's lattice."""
     pool = _Pool(Counter(), {})
     for given, (cells, _, most, _, placed) in zip(file.pieces, stock_of(file), strict=True):
-        shape = shifted(cells, 1, 0) if file.parity != board.parity else cells
+        shape = shifted(cells, 1, 0) if file.parity != board.parity else frozenset(cells)
         pool.copies[shape] += len(board.board) // len(cells) if most is None else most - len(placed)
         if isinstance(given, Copies) and given.name:
             pool.names[shape] = given.name

@@ -1,5 +1,7 @@
 """What a user is told about a puzzle that has no solution."""
 
+from contextlib import suppress
+
 from puzzles._core.control import Control
 from puzzles._core.errors import NodeLimitReached, TimedOut
 from puzzles._drawing.model import Square
@@ -16,29 +18,53 @@ from puzzles._tile.model.piece_names import named_shape
 from puzzles._tile.model.selections import Selection, open_cells, open_counts, selected
 from puzzles._tile.model.tiling import tiling_of
 from puzzles._tile.rules.obstacles import can_add_up
-from puzzles._tile.rules.problem import Problem, Supply, posed
+from puzzles._tile.rules.problem import Copies, Problem, posed
 from puzzles._tile.rules.proofs import Proof
+from puzzles._tile.search.planner import verdict_on
 from puzzles._tile.verbs.reasons import BRIEF, proof_within, simple_reason
 
-_SEARCHED = Obstacle("the search tried every way")
 _MOST_NAMED = 4
 
 
-def explain(
-    challenge: Challenge, selection: Selection | None, flip: bool, control: Control
-) -> Obstacle | None:
-    """With no selection, only a reason that holds for every one."""
-    if reason := simple_reason(challenge, selection, flip):
-        return Obstacle(reason + _advice(challenge, selection, flip))
+def explain(challenge: Challenge, selection: Selection | None, control: Control) -> Obstacle | None:
+    """For a caller who has not kept the verdict. With no selection, only a reason that holds for
+    every one."""
     if selection is None and challenge.areas:
-        return None
-    searched = _SEARCHED._replace(reason=_SEARCHED.reason + face_up(challenge, flip))
-    try:
-        proof = proof_within(challenge, selected(challenge, selection or (), flip), BRIEF, control)
-    except (TimedOut, NodeLimitReached):  # The verdict stands without a proof.
-        return searched
-    if proof is None:
-        return searched
+        return _simple(challenge, selection)
+    return _explained(challenge, selection or (), control, may_search=True)
+
+
+def explain_verdict(
+    challenge: Challenge, selection: Selection, proof: Proof | None, control: Control
+) -> Obstacle:
+    """`proof` is the one that settled it, if any did."""
+    if proof:
+        return _proved(challenge, proof)
+    return _explained(challenge, selection, control, may_search=False)
+
+
+def _simple(challenge: Challenge, selection: Selection | None) -> Obstacle | None:
+    reason = simple_reason(challenge, selection)
+    return Obstacle(reason + _advice(challenge, selection)) if reason else None
+
+
+def _explained(
+    challenge: Challenge, selection: Selection, control: Control, may_search: bool
+) -> Obstacle:
+    """A proof reads better than "every way", so one is looked for even if the search has won."""
+    if obstacle := _simple(challenge, selection):
+        return obstacle
+    problem, proof = selected(challenge, selection), None
+    with suppress(TimedOut, NodeLimitReached):  # The verdict stands without a proof.
+        proof = proof_within(challenge, problem, BRIEF, control)
+        if proof is None and may_search:
+            proof = verdict_on(problem, control).proof
+    if proof:
+        return _proved(challenge, proof)
+    return Obstacle("the search tried every way" + face_up(challenge))
+
+
+def _proved(challenge: Challenge, proof: Proof) -> Obstacle:
     return Obstacle(
         proof.reason,
         proof_fields(challenge, proof),
@@ -47,14 +73,12 @@ def explain(
     )
 
 
-def plain_obstacle(
-    challenge: Challenge, selection: Selection, flip: bool, control: Control
-) -> Obstacle | None:
+def plain_obstacle(challenge: Challenge, selection: Selection, control: Control) -> Obstacle | None:
     """For a player: it names what the board shows, and has no advice on what to write in a file."""
-    if reason := simple_reason(challenge, selection, flip):
+    if reason := simple_reason(challenge, selection):
         return Obstacle(reason)
     opened, labels = open_cells(challenge, selection), printed_labels(challenge)
-    if cells := _out_of_reach(selected(challenge, selection, flip), control):
+    if cells := _out_of_reach(selected(challenge, selection), control):
         names = [labels.get(cell) for cell in cells]
         where = (
             challenge.lattice.describe(cells[0])
@@ -63,11 +87,11 @@ def plain_obstacle(
         )
         if all(names) and len(names) <= _MOST_NAMED:
             where = " or ".join(filter(None, names))
-        board = draw(challenge, tiling_of(challenge, opened, {}))
+        board = draw(challenge, tiling_of(challenge, opened))
         marked = {cell: Square("fault", labels.get(cell, "")) for cell in cells}
         board = board._replace(squares={**board.squares, **marked}, faults=cells)
         return Obstacle(f"no piece can reach {where}", draw=lambda: board)
-    obstacle = explain(challenge, selection, flip, control)
+    obstacle = explain(challenge, selection, control)
     if not obstacle or not obstacle.draw:
         return obstacle
     proof = obstacle.draw()
@@ -88,9 +112,9 @@ def _out_of_reach(problem: Problem, control: Control) -> list[Cell]:
     return [cell for cell in problem.cells if cell in unreached]
 
 
-def _advice(challenge: Challenge, selection: Selection | None, flip: bool) -> str:
+def _advice(challenge: Challenge, selection: Selection | None) -> str:
     """What to change, if it is the areas that differ."""
-    problem = problem_of(challenge, flip)
+    problem = problem_of(challenge)
     counts = [len(open_cells(challenge, selection))] if selection else open_counts(challenge)
     if any(can_add_up(problem, left_open) for left_open in counts):
         return ""
@@ -105,7 +129,7 @@ def _advice(challenge: Challenge, selection: Selection | None, flip: bool) -> st
     return f"; {where}the line 'gaps: yes' lets cells stay empty"
 
 
-def _as_in_tetris(piece: Supply) -> Supply:
+def _as_in_tetris(piece: Copies) -> Copies:
     """A pentomino as the tetromino of the same letter, if there is one."""
     if piece.placed or piece.cells != named_shape(piece.name):
         return piece

@@ -1,7 +1,6 @@
 """`puzzles tile export`."""
 
 from argparse import Namespace
-from dataclasses import replace
 
 from puzzles._core.errors import InputError
 from puzzles._core.files import blaming
@@ -13,7 +12,7 @@ from puzzles._protocol.report import Console
 from puzzles._tile.commands.options import NO_FLIP, SUNDAY_FIRST, with_sunday_first
 from puzzles._tile.formats.files import format_picture, read
 from puzzles._tile.formats.map_writer import as_map, is_map, write_map
-from puzzles._tile.model.challenge import Challenge, moves_of
+from puzzles._tile.model.challenge import Challenge, as_played
 
 
 def exported(challenge: Challenge, form: str | None, flip: bool = True) -> tuple[str, list[str]]:
@@ -25,7 +24,7 @@ def exported(challenge: Challenge, form: str | None, flip: bool = True) -> tuple
         if not (challenge.board and challenge.pieces):
             raise InputError("a picture file cannot hold a puzzle with no cells or no pieces")
         losses = picture_losses(challenge) if is_map(challenge) else []
-        return format_picture(replace(challenge, moves=moves_of(challenge, flip))), losses
+        return format_picture(as_played(challenge, flip)), losses
     plain, losses = as_map(challenge, flip)
     return write_map(plain), losses
 

@@ -9,17 +9,18 @@ from typing import TYPE_CHECKING, Any, Self
 from puzzles._core.errors import InputError, quote
 from puzzles._protocol.options import Option
 from puzzles._protocol.output import load
-from puzzles._protocol.puzzle import Puzzle
+from puzzles._protocol.puzzle import Puzzle, Request
 from puzzles._protocol.report import Console
 from puzzles._tile.formats.files import format, read
 from puzzles._tile.formats.map_writer import is_map
 from puzzles._tile.model.cell_labels import ranges_of
-from puzzles._tile.model.challenge import Challenge
+from puzzles._tile.model.challenge import Challenge, as_played
 from puzzles._tile.model.selections import Leave, Selection, selection_of
 from puzzles._tile.model.tiling import Tiling
 
 if TYPE_CHECKING:
     from puzzles._tile.verbs.best import Form
+    from puzzles._tile.verbs.count import Method
 
 _DESCRIBED = ("width", "height", "pieces", "invalid", "areas", "sunday_first")
 
@@ -128,6 +129,15 @@ class TileOptions(Puzzle[Challenge, Tiling]):
             )
             options["base"] = parts | rest | {"_warnings": warnings}
         return options
+
+    def played(self, challenge: Challenge) -> Challenge:
+        return as_played(challenge, self.flip)
+
+    def method(self, request: Request) -> "Method":
+        from puzzles._tile.verbs.count import Method  # Solving starts sooner without it.
+
+        where = request.jobs, request.scheduler, request.out
+        return Method(self.distinct, self.mirrors_differ, *where)
 
     def needed_leave(self, challenge: Challenge) -> Leave:
         if self.leave is None and challenge.areas:

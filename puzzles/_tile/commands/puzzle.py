@@ -39,14 +39,14 @@ from puzzles._tile.model.cell_labels import ranges_of
 from puzzles._tile.model.challenge import Challenge, stock_of
 from puzzles._tile.model.faults import selection_shown
 from puzzles._tile.model.identity import identity
-from puzzles._tile.model.selections import selections
+from puzzles._tile.model.selections import selection_of, selections
 from puzzles._tile.model.tiling import Tiling
 from puzzles._tile.paper.card import answer_card, card, parts_to_cut
 from puzzles._tile.paper.lessons import lessons
 from puzzles._tile.verbs.check import check
 from puzzles._tile.verbs.generate import DEFAULT_MAP, generate
 from puzzles._tile.verbs.hint import hint
-from puzzles._tile.verbs.solve import solutions, solve
+from puzzles._tile.verbs.solve import solutions, solve, solve_or_prove
 
 # Solving a date needs none of these, so they are imported where they are used.
 _LAZY = (
@@ -124,13 +124,29 @@ class Tile(TileOptions):
     def parse_answer(self, challenge: Challenge, source: str | bytes) -> Tiling:
         from puzzles._tile.commands.best_reports import parse_box
 
-        return (parse_box if self.smallest else parse_answer)(challenge, source)
+        if self.smallest:
+            return parse_box(self.played(challenge), source)
+        return parse_answer(challenge, source)
 
     def draw(self, challenge: Challenge, answer: Tiling | None) -> Drawing:
         return draw_tiling(answer) if answer and self.smallest else draw(challenge, answer)
 
     def solve(self, challenge: Challenge, *, control: Control) -> Tiling | None:
         return solve(challenge, leave=self.needed_leave(challenge), flip=self.flip, control=control)
+
+    def settle(
+        self, challenge: Challenge, control: Control
+    ) -> tuple[Tiling | None, Obstacle | None]:
+        played, selection = (
+            self.played(challenge),
+            selection_of(challenge, self.needed_leave(challenge)),
+        )
+        solution, proof = solve_or_prove(played, selection, control)
+        if solution:
+            return solution, None
+        from puzzles._tile.commands.explanations import explain_verdict
+
+        return None, explain_verdict(played, selection, proof, control)
 
     def solutions(self, challenge: Challenge, *, control: Control) -> Iterator[Tiling]:
         leave = self.needed_leave(challenge)
@@ -146,30 +162,21 @@ class Tile(TileOptions):
     def obstacle(self, challenge: Challenge, control: Control) -> Obstacle | None:
         from puzzles._tile.commands.explanations import explain
 
-        return explain(challenge, self.selection(challenge), self.flip, control)
+        return explain(self.played(challenge), self.selection(challenge), control)
 
     def count(self, challenge: Challenge, request: Request) -> Count:
-        from puzzles._tile.verbs.count import count
+        from puzzles._tile.verbs.count import count_or_prove
 
-        return count(
-            challenge,
-            leave=self.leave,
-            flip=self.flip,
-            distinct=self.distinct,
-            mirrors_differ=self.mirrors_differ,
-            limit=request.limit,
-            jobs=request.jobs,
-            scheduler=request.scheduler,
-            out=request.out,
-            control=request.control,
-        )
+        played, method = self.played(challenge), self.method(request)
+        count, _ = count_or_prove(played, self.leave, request.limit, method, request.control)
+        return count
 
     def check(self, challenge: Challenge, answer: Tiling, *, control: Control) -> Fault | None:
         from puzzles._tile.commands.best_reports import box_fault
         from puzzles._tile.verbs.best import loosened
 
         if self.smallest:
-            return box_fault(answer, self.smallest, self.flip)
+            return box_fault(answer, self.smallest)
         rules = loosened(challenge) if self.most else challenge
         return check(rules, answer, leave=self.leave, flip=self.flip)
 
@@ -181,7 +188,7 @@ class Tile(TileOptions):
         return hint(challenge, so_far, leave=leave, flip=self.flip, control=control)
 
     def card(self, challenge: Challenge, solution: Tiling | None, control: Control) -> Card:
-        return card(challenge, self.selection(challenge), self.flip)
+        return card(self.played(challenge), self.selection(challenge))
 
     def any_solution(self, challenge: Challenge, control: Control) -> Tiling | None:
         given = self.selection(challenge)
@@ -192,19 +199,37 @@ class Tile(TileOptions):
         return None
 
     def rivals(self, challenge: Challenge, solution: Tiling, control: Control) -> str:
-        leave = selection_shown(challenge, solution)
-        found = solutions(challenge, leave=leave, flip=self.flip, limit=2, control=control)
-        return one_of(len(list(found)))
+        """A player who turns the finished puzzle round has not found another solution."""
+        played, leave = self.played(challenge), selection_shown(challenge, solution)
+
+        def is_alone(distinct: bool = False, mirrors_differ: bool = False) -> bool:
+            found = solutions(
+                played,
+                leave=leave,
+                distinct=distinct,
+                mirrors_differ=mirrors_differ,
+                limit=2,
+                control=control,
+            )
+            return len(list(found)) == 1
+
+        if is_alone():
+            return one_of(1)
+        if not is_alone(distinct=True):
+            return one_of(2)
+        if is_alone(distinct=True, mirrors_differ=True):
+            return "The only solution, but for turning it round."
+        return "The only solution, but for turning or mirroring it."
 
     def leaflet(self, challenge: Challenge, dates: str, hints: bool, control: Control) -> Leaflet:
         from puzzles._tile.paper.leaflet import leaflet
 
-        return leaflet(challenge, dates, hints, self.flip, control)
+        return leaflet(self.played(challenge), dates, hints, control)
 
     def parts_to_cut(self, challenge: Challenge) -> Iterator[Drawing]:
         if self.leave is not None:
             raise InputError("a cut-out serves for every date, so it takes no --leave")
-        return parts_to_cut(challenge, self.flip)
+        return parts_to_cut(self.played(challenge))
 
     def summary(self, challenge: Challenge) -> str:
         pieces = sum(piece.most or 1 for piece in stock_of(challenge))

@@ -4,11 +4,19 @@ from collections.abc import Iterator
 
 from puzzles._core.errors import InputError
 from puzzles._core.text import plural
+from puzzles._protocol.card import listed
 from puzzles._protocol.options import PICTURE, SCHEDULER
 from puzzles._protocol.puzzle import Request, Verb
 from puzzles._protocol.report import Report, Status
 from puzzles._protocol.show import SHOW, card_report
-from puzzles._protocol.verbs import COUNT, SOLVE, SOLVE_OR_LIST, with_obstacle, with_reason
+from puzzles._protocol.verbs import (
+    COUNT,
+    SOLVE,
+    SOLVE_OR_LIST,
+    count_report,
+    with_obstacle,
+    with_reason,
+)
 from puzzles._tile.commands.options import LEDGER, TileOptions
 from puzzles._tile.formats.files import format, format_picture
 from puzzles._tile.model.challenge import Challenge, require_distinct
@@ -17,7 +25,7 @@ from puzzles._tile.verbs.solve import verify
 
 
 def _verify(puzzle: TileOptions, challenge: Challenge, request: Request) -> Iterator[Report]:
-    failed = verify(challenge, flip=puzzle.flip, control=request.control)
+    failed = verify(puzzle.played(challenge), control=request.control)
     total = sum(1 for _ in selections(challenge))
     fields = {"selections": total, "unsolvable": failed}
     if not failed:
@@ -52,29 +60,49 @@ def _best(puzzle: TileOptions, challenge: Challenge, request: Request) -> Report
     if request.all or request.limit:
         raise InputError("--most and --smallest give one solution: leave out --all and --limit")
     if puzzle.smallest:
-        return smallest_report(challenge, puzzle.smallest, puzzle.flip, request)
+        return smallest_report(puzzle.played(challenge), puzzle.smallest, request)
     selection = selection_of(challenge, puzzle.needed_leave(challenge))
-    return most_report(challenge, selection, puzzle.flip, request)
+    return most_report(puzzle.played(challenge), selection, request)
 
 
 def _count(puzzle: TileOptions, challenge: Challenge, request: Request) -> Iterator[Report]:
     """A calendar gets a count for each selection, unless one is asked for."""
-    from puzzles._tile.drawing.heat_map import draw_counts
-    from puzzles._tile.verbs.count import count_by_selection
+    from puzzles._tile.verbs.count import equal_pieces
 
-    if not challenge.areas or puzzle.leave is not None or request.limit:
-        yield from COUNT.run(puzzle, challenge, request)
-        return
-    counts = count_by_selection(
-        challenge,
-        flip=puzzle.flip,
-        distinct=puzzle.distinct,
-        mirrors_differ=puzzle.mirrors_differ,
-        jobs=request.jobs,
-        scheduler=request.scheduler,
-        out=request.out,
-        control=request.control,
-    )
+    if challenge.areas and puzzle.leave is None and not request.limit:
+        report = _table_report(puzzle, challenge, request)
+    else:
+        report = _total_report(puzzle, challenge, request)
+    groups = equal_pieces(puzzle.played(challenge))
+    if groups and report.status is Status.SOLVED:
+        notes = [f"{listed(names)} have one shape" for names in groups]
+        note = f"{'; '.join(notes)}: swapping such pieces makes no new solution"
+        report = report._replace(
+            note="\n".join(filter(None, (report.note, note))),
+            fields={**report.fields, "equal_pieces": groups},
+        )
+    yield report
+
+
+def _total_report(puzzle: TileOptions, challenge: Challenge, request: Request) -> Report:
+    from puzzles._tile.commands.explanations import explain_verdict
+    from puzzles._tile.verbs.count import count_or_prove
+
+    played, method, control = puzzle.played(challenge), puzzle.method(request), request.control
+    count, proof = count_or_prove(played, puzzle.leave, request.limit, method, control)
+    if count.solutions:
+        return count_report(count, None, request)
+    if challenge.areas and puzzle.leave is None:
+        return count_report(count, puzzle.obstacle(challenge, control), request)
+    selection = selection_of(challenge, puzzle.leave)
+    return count_report(count, explain_verdict(played, selection, proof, control), request)
+
+
+def _table_report(puzzle: TileOptions, challenge: Challenge, request: Request) -> Report:
+    from puzzles._tile.drawing.heat_map import draw_counts
+    from puzzles._tile.verbs.count import table_of
+
+    counts = table_of(puzzle.played(challenge), puzzle.method(request), request.control)
     total, hardest = sum(counts.values()), min(counts, key=counts.__getitem__)
     lines, rows = [], []
     for selection, found in counts.items():
@@ -90,7 +118,7 @@ def _count(puzzle: TileOptions, challenge: Challenge, request: Request) -> Itera
     )
     if not total and (obstacle := puzzle.obstacle(challenge, request.control)):
         report = with_obstacle(report._replace(note=obstacle.reason), obstacle, request)
-    yield report
+    return report
 
 
 def _show(puzzle: TileOptions, challenge: Challenge, request: Request) -> Iterator[Report]:

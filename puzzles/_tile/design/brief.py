@@ -13,9 +13,8 @@ from puzzles._tile.lattices.base import Cell, Shape
 from puzzles._tile.model.calendar.dates import is_calendar, real_dates
 from puzzles._tile.model.challenge import (
     Challenge,
-    Copies,
     Piece,
-    moves_of,
+    as_played,
     problem_of,
     require_challenge,
     require_distinct,
@@ -25,6 +24,7 @@ from puzzles._tile.model.challenge import (
 from puzzles._tile.model.coordinates import cell_set
 from puzzles._tile.model.limits import MAX_PIECES
 from puzzles._tile.model.selections import Selection, open_cells, selections
+from puzzles._tile.rules.problem import Copies
 from puzzles._tile.verbs.count import count
 
 
@@ -40,6 +40,15 @@ class Brief(NamedTuple):
     mirrors_differ: bool
     unique: bool
 
+    @property
+    def played(self) -> Challenge:
+        """The board, with the moves that the sets may make."""
+        return as_played(self.board, self.flip)
+
+    def played_with(self, number: int) -> Challenge:
+        """`played`, with one of the sets."""
+        return replace(self.played, pieces=(*self.board.pieces, *map(Piece, self.sets[number])))
+
     def puzzle(
         self, pieces: Iterable[Shape], kind: Callable[[Shape], Piece | Copies] = Piece
     ) -> Challenge:
@@ -48,9 +57,8 @@ class Brief(NamedTuple):
     def solutions(self, number: int, date: Selection, control: Control) -> int:
         """The solutions that one set has on one date."""
         return count(
-            self.puzzle(self.sets[number]),
+            self.played_with(number),
             leave=date,
-            flip=self.flip,
             distinct=self.distinct,
             mirrors_differ=self.mirrors_differ,
             control=control,
@@ -83,8 +91,8 @@ def brief_for(
     shapes = onto(board.lattice, [cell_set(cells, board.lattice) for cells in given])
     # A Challenge refuses pieces that are empty or too large.
     pieces = replace(board, pieces=tuple(map(Piece, shapes))).pieces
-    area = max(0, len(problem_of(board, flip).cells) - opened.pop())
-    lattice, moves = board.lattice, moves_of(board, flip)
+    area = max(0, len(problem_of(board).cells) - opened.pop())
+    lattice, moves = board.lattice, as_played(board, flip).moves
     sets = Sets((standard_form(lattice, piece.cells, moves) for piece in pieces), area)
     return Brief(board, dates, sets, flip, distinct or unique, mirrors_differ, unique)
 

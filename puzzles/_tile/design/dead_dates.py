@@ -37,7 +37,7 @@ class _Board:
     """A set of cells is a mask, with a bit for each cell's number."""
 
     def __init__(self, brief: Brief, control: Control) -> None:
-        self._problem = problem = problem_of(brief.board, brief.flip)
+        self._problem = problem = problem_of(brief.played)
         self._touching, stock = neighbours_of(problem), brief.sets.stock
         self._areas = 1  # A bit for each number of cells that some of the pieces add up to.
         for piece, copies in stock:

@@ -1,7 +1,6 @@
 """Tries sets of pieces: one by one at first, and with shared work once that would pay."""
 
 from collections import Counter
-from contextlib import suppress
 from functools import cached_property, partial
 
 from puzzles._core.control import Control
@@ -52,31 +51,27 @@ class Trials:
         brief = self._brief
         if self._halves and (counts := self._shared_counts(number, control)):
             return [date for date, found in zip(brief.dates, counts, strict=True) if not found]
-        return list(unsolvable(brief.puzzle(brief.sets[number]), brief.dates, brief.flip, control))
+        return list(unsolvable(brief.played_with(number), brief.dates, control))
 
     def _shared_counts(self, number: int, control: Control) -> list[int] | None:
         if not self._may_share or self._spent_alone < BEFORE_SHARING:
             return None
         brief, before = self._brief, control.nodes
-        with suppress(OverflowError):
-            self._halves = self._halves or halves_for(
-                problem_of(brief.board, brief.flip), brief.sets, control
-            )
-            table = self._halves.count(brief.sets.kinds(number), control)
-            self._saved += self._spent_alone // (self._sets_alone or 1) - (control.nodes - before)
-            if self._saved < -_LEEWAY:
-                self._halves, self._may_share = None, False
-            return list(map(table.__getitem__, self._places))
-        self._halves, self._may_share = None, False
-        return None
+        if self._halves is None:
+            self._halves = halves_for(problem_of(brief.played), brief.sets, control)
+        table = self._halves.count(brief.sets.kinds(number), control) if self._halves else None
+        self._saved += self._spent_alone // (self._sets_alone or 1) - (control.nodes - before)
+        if table is None or self._saved < -_LEEWAY:
+            self._halves, self._may_share = None, False
+        return None if table is None else [table[place] for place in self._places]
 
     def _counts_alone(self, number: int, control: Control) -> list[int]:
         """Nothing if the set fails. Most do, and on the same few dates, so those come first."""
         brief = self._brief
-        puzzle, flip = brief.puzzle(brief.sets[number]), brief.flip
+        puzzle = brief.played_with(number)
         dates = dict.fromkeys([date for date, _ in self._failures.most_common()] + brief.dates)
         if brief.unique:
-            counted = partial(count, puzzle, flip=flip, control=control)
+            counted = partial(count, puzzle, control=control)
             enough = {date: self._symmetries.get(date, 1) + 1 for date in dates}
             found = {}
             for date, limit in enough.items():
@@ -84,11 +79,11 @@ class Trials:
                 if found[date] in (0, limit):
                     self._failures[date] += 1
                     return []
-        elif (failure := next(unsolvable(puzzle, dates, flip, control), None)) is not None:
+        elif (failure := next(unsolvable(puzzle, dates, control), None)) is not None:
             self._failures[failure] += 1
             return []
         else:
-            found = count_by_selection(puzzle, flip=flip, control=control)
+            found = count_by_selection(puzzle, control=control)
         return [found[date] for date in brief.dates]
 
     def _merge_symmetric(self, number: int, counts: list[int], control: Control) -> bool:
@@ -112,6 +107,6 @@ class Trials:
     def _symmetries(self) -> dict[Selection, int]:
         """For each date that leaves a symmetric board, the most solutions that can count as one."""
         brief = self._brief
-        boards = ((date, selected(brief.board, date, brief.flip)) for date in brief.dates)
+        boards = ((date, selected(brief.played, date)) for date in brief.dates)
         found = ((date, len(board_symmetries(at, not brief.mirrors_differ))) for date, at in boards)
         return {date: 1 + others for date, others in found if others}

@@ -13,8 +13,9 @@ from puzzles._tile.design.pool import standard_form
 from puzzles._tile.formats.files import format, suffix_for
 from puzzles._tile.formats.map_writer import is_map
 from puzzles._tile.lattices.base import Shape
-from puzzles._tile.model.challenge import Challenge, Copies, Piece, label_of, moves_of, stock_of
+from puzzles._tile.model.challenge import Challenge, Piece, as_played, label_of, stock_of
 from puzzles._tile.model.polyforms import family
+from puzzles._tile.rules.problem import Copies
 
 _LARGEST_NAMED = 5
 
@@ -39,7 +40,7 @@ class SetFiles:
     ) -> None:
         self._brief, self._was_map = brief, is_map(source)
         self._as_pictures = as_pictures or not self._was_map
-        lattice, moves = source.lattice, moves_of(source, brief.flip)
+        lattice, moves = source.lattice, as_played(source, brief.flip).moves
         sizes = {len(shape) for shape, _ in brief.sets.stock if len(shape) <= _LARGEST_NAMED}
         usual = {
             standard_form(lattice, piece.cells, moves): piece
@@ -62,7 +63,7 @@ class SetFiles:
 
     def puzzle(self, pieces: Iterable[Shape]) -> Challenge:
         board = self._brief.board
-        moves = moves_of(board, self._brief.flip)
+        moves = self._brief.played.moves
         return replace(board, pieces=(*board.pieces, *self._named(pieces)), moves=moves)
 
     def save(self, folder: str | os.PathLike[str], pieces: tuple[Shape, ...], fewest: int) -> str:

@@ -10,7 +10,7 @@ from puzzles._native.memory import budget
 from puzzles._tile.design.pool import Sets
 from puzzles._tile.lattices.shapes import is_connected, orientations
 from puzzles._tile.rules.problem import Kind, Problem
-from puzzles._tile.search.engines.plans import orders
+from puzzles._tile.search.plans import orders
 
 _MOST_MIXES = 500
 
@@ -25,8 +25,8 @@ def placements_of(board: Problem, sets: Sets, control: Control) -> list[list[int
     return found
 
 
-def halves_for(board: Problem, sets: Sets, control: Control) -> native.Halves:
-    """OverflowError if the board or the pool is too large for this, or areas overlap."""
+def halves_for(board: Problem, sets: Sets, control: Control) -> native.Halves | None:
+    """None if the board or the pool is too large for this, or areas overlap."""
     areas, listed = board.areas, [cell for area in board.areas for cell in area]
     if not (
         0 < len(board.cells) <= native.MAX_CELLS
@@ -34,13 +34,15 @@ def halves_for(board: Problem, sets: Sets, control: Control) -> native.Halves:
         and len(areas) <= native.MAX_AREAS
         and prod(map(len, areas)) <= native.MAX_NUMBER
     ):
-        raise OverflowError
+        return None
     # Second halves outnumber first halves, so they get the narrow end of the board.
     in_order = tuple(board.cells[number] for number in reversed(next(orders(board))))
     board = Problem(board.lattice, in_order, (), board.moves)
     pieces = [piece for piece, _ in sets.stock]
     sizes = sorted(set(map(len, pieces)))
     stock_after = _stocks(sets, sizes)
+    if stock_after is None:
+        return None
     placements = [
         (cells, kind, sizes.index(len(pieces[kind])))
         for kind, masks in enumerate(placements_of(board, sets, control))
@@ -79,8 +81,9 @@ def neighbours_of(board: Problem) -> list[int]:
     return [sum(1 << board.numbers[cell] for cell in cells) for cells in around]
 
 
-def _stocks(sets: Sets, sizes: list[int]) -> list[int]:
-    """The search's `stock_after`. A stock is the mixes of sizes that could finish a set."""
+def _stocks(sets: Sets, sizes: list[int]) -> list[int] | None:
+    """The search's `stock_after`, or None if that is too long. A stock is the mixes of sizes that
+    could finish a set."""
     supply = Counter(len(piece) for piece, copies in sets.stock for _ in range(copies))
     mixes: list[tuple[tuple[int, ...], int]] = [((), sets.area)]
     for index, size in reversed(list(enumerate(sizes))):
@@ -92,7 +95,7 @@ def _stocks(sets: Sets, sizes: list[int]) -> list[int]:
             if left - count * size <= smaller
         ]
         if len(mixes) > _MOST_MIXES:
-            raise OverflowError
+            return None
     stocks = [frozenset(mix for mix, _ in mixes)]
     numbers, after = {stocks[0]: 0}, []
     for stock in stocks:
@@ -102,5 +105,5 @@ def _stocks(sets: Sets, sizes: list[int]) -> list[int]:
                 stocks.append(rest)
             after.append(numbers.get(rest, -1))
         if len(stocks) > native.MAX_NUMBER:
-            raise OverflowError
+            return None
     return after

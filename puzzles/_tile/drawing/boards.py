@@ -22,7 +22,7 @@ from puzzles._tile.model.tiling import (
     Tiling,
     cells_by_label,
     challenge_of,
-    pieces_in,
+    pieces_of,
     read_for,
     require_tiling,
     tiling_of,
@@ -36,7 +36,7 @@ def draw(challenge: Challenge, answer: Tiling | None = None) -> Drawing:
     """The board. Its labels and clues show wherever no piece covers them. A solid is drawn as its
     layers and in perspective and, once it is finished, with the steps of building it."""
     require_tiling(challenge, answer, optional=True)
-    answer = read_for(challenge, answer) if answer else tiling_of(challenge, (), {})
+    answer = read_for(challenge, answer) if answer else tiling_of(challenge)
     squares = squares_of(challenge, answer)
     if challenge.lattice.dimensions == 2:
         drawing = _drawing(challenge, squares)
@@ -46,7 +46,7 @@ def draw(challenge: Challenge, answer: Tiling | None = None) -> Drawing:
 
         is_full = all(square.group for square in squares.values())
         is_finished = is_full or (
-            challenge.gaps and not position_fault(challenge, answer, None, True, finished=True)
+            challenge.gaps and not position_fault(challenge, answer, None, finished=True)
         )
         drawing = solid(challenge.lattice, squares, with_steps=is_finished)
     return with_clue_rings(challenge, drawing)
@@ -113,7 +113,7 @@ def draw_tiling(tiling: Tiling) -> Drawing:
     if not all(map(all, tiling.rows)):
         plain = Challenge(1, 1, (), grid="hex", parity=sum(cells[0]) % 2)
     signs = {UNCOVERED: Square("board"), OPEN: Square("solid", OPEN)}
-    for index, label in enumerate(pieces_in(tiling)):
+    for index, label in enumerate(piece.label for piece in pieces_of(tiling)):
         signs[label] = Square(piece_colour(index), label, label)
     squares = {(x, y): signs[at] for x, y in cells if (at := tiling.rows[y][x]) != OFF_BOARD}
     return Drawing(*extent(cells or [(0, 0)]), squares, geometry=plain.lattice)
@@ -135,7 +135,7 @@ def draw_proof(challenge: Challenge, proof: Proof) -> Drawing:
     """Dark and light cells for weights of 1 and 0. Other weights are shaded and written out."""
     require_challenge(challenge)
     require_kind(proof, Proof, "a Proof, such as tile.proof gives")
-    board, values = squares_of(challenge, tiling_of(challenge, (), {})), set(proof.weights.values())
+    board, values = squares_of(challenge, tiling_of(challenge)), set(proof.weights.values())
     squares = dict.fromkeys(sorted(challenge.board), Square("paper", OPEN))
     squares |= {cell: board[cell] for cells in placed_cells(challenge) for cell in cells}
     in_colour = values <= {0, 1}

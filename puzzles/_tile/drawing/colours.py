@@ -3,8 +3,7 @@
 from puzzles._drawing.model import Paint, piece_colour
 from puzzles._tile.lattices.base import Cell
 from puzzles._tile.model.challenge import Challenge, stock_of
-from puzzles._tile.model.piece_labels import Labels
-from puzzles._tile.model.tiling import Tiling, pieces_in
+from puzzles._tile.model.tiling import Tiling, first_cell_order, pieces_of, read_for
 
 _COLOUR_STEP = 5  # From one copy of a piece to the next.
 _OTHER_COLOURS = 12
@@ -46,7 +45,7 @@ def colour_of_copy(index: int, label: str, name: str, further: int = 0) -> Paint
 def colours_in(challenge: Challenge, tiling: Tiling) -> dict[str, Paint]:
     """A piece has its own colour, or the next if a neighbour has that."""
     colours, painted = dict[str, Paint](), dict[Cell, Paint]()
-    for label, cells, index in Labels(challenge).groups(pieces_in(tiling)):
+    for label, cells, index in sorted(pieces_of(read_for(challenge, tiling)), key=first_cell_order):
         if index is not None:
             around = (near for cell in cells for near in challenge.lattice.neighbours(cell))
             name, taken = stock_of(challenge)[index].name, set(map(painted.get, around))

@@ -72,7 +72,7 @@ def format_with_labels(challenge: Challenge, answer: Tiling) -> str:
         for label, cells in cells_by_label(answer).items()
         for at in cells
     )
-    return f"{Grids(challenge, ()).with_cells(marks)}\n"
+    return f"{Grids(challenge).with_marks(marks)}\n"
 
 
 def format_marks(lattice: Lattice, marks: Mapping[Cell, str], elsewhere: str) -> str:
@@ -121,7 +121,7 @@ def read_grid(challenge: Challenge, lines: list[Line]) -> Tiling:
     if len(set(spellings.values())) < len(spellings):  # Then `g` may be another piece than `G`.
         spellings = {}
     marks = ((spellings.get(word.text, word.text), [cell]) for cell, word in words.items())
-    return Grids(challenge, ()).with_cells(marks)
+    return Grids(challenge).with_marks(marks)
 
 
 def words_by_cell(challenge: Challenge, lines: list[Line]) -> dict[Cell, Line]:
@@ -159,7 +159,7 @@ def _blank_in_other_marks(challenge: Challenge, texts: Mapping[Cell, str]) -> li
     labels, cells = Labels(challenge), [cell for cell, text in texts.items() if text == mark]
     if (own := labels.index_of(mark)) is not None and stock[own].most != 1:
         return []
-    return cells if any(at.piece is None for at in labels.groups({mark: cells})) else []
+    return cells if any(at.piece is None for at in labels.recognised({mark: cells})) else []
 
 
 def _is_label(text: str) -> bool:

@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterator
 from puzzles._core.cells import Cell
 from puzzles._core.errors import InputError, quote
 from puzzles._core.text import Line, Oddity, Reading, content_lines, placed_at, without_title
-from puzzles._tile.model.challenge import Area, Challenge, Copies, Piece, label_of
+from puzzles._tile.model.challenge import Area, Challenge, Piece, label_of
 from puzzles._tile.model.limits import MAX_AREAS, MAX_GRID, MAX_PIECES, MAX_SIDE, require_size
+from puzzles._tile.rules.problem import Copies
 
 _PAIR = r"([0-9]{1,18}),([0-9]{1,18})"
 _SECTIONS = ("map", "pieces")

@@ -29,7 +29,7 @@ from puzzles._tile.lattices import LATTICES, MOVES, Grid, Lattice
 from puzzles._tile.lattices.base import Cell, Shape
 from puzzles._tile.lattices.boxes import box_cells
 from puzzles._tile.model.calendar.names import ENGLISH, month_named
-from puzzles._tile.model.challenge import Area, Challenge, Copies, bare_board, stock_of
+from puzzles._tile.model.challenge import Area, Challenge, bare_board, stock_of
 from puzzles._tile.model.faults import position_fault
 from puzzles._tile.model.limits import MAX_AREAS, MAX_CELLS
 from puzzles._tile.model.piece_labels import Labels
@@ -39,9 +39,10 @@ from puzzles._tile.model.tiling import (
     OPEN,
     UNCOVERED,
     cells_by_label,
-    pieces_in,
+    pieces_of,
     with_placed,
 )
+from puzzles._tile.rules.problem import Copies
 
 T = TypeVar("T")
 
@@ -291,14 +292,14 @@ class _Reader:
         if not (section := self._single.get("placed")):
             return challenge
         grid = read_grid(challenge, section.rows or [section.heading])
-        if fault := position_fault(challenge, grid, None, flip=True):
+        if fault := position_fault(challenge, grid, None):
             raise section.heading.error(fault.message)
         if OPEN in cells_by_label(grid):
             raise section.heading.error(
                 f"'placed:' takes only pieces: write . for each {OPEN}, and say with --leave "
                 "which cells stay open"
             )
-        return with_placed(challenge, pieces_in(grid))
+        return with_placed(challenge, pieces_of(grid))
 
     def _with_clues(self, challenge: Challenge) -> Challenge:
         if not (section := self._single.get("clues")):

@@ -19,7 +19,6 @@ from puzzles._tile.model.challenge import (
     CALENDAR_SIZES,
     Area,
     Challenge,
-    Copies,
     label_of,
     placed_cells,
     stock_of,
@@ -28,6 +27,7 @@ from puzzles._tile.model.limits import MAX_GRID
 from puzzles._tile.model.piece_names import soma_pieces
 from puzzles._tile.model.polyforms import named_on
 from puzzles._tile.model.tiling import LAYER_BREAK, OPEN, Grids, tiling_of
+from puzzles._tile.rules.problem import Copies
 
 
 def write_picture(challenge: Challenge) -> str:
@@ -50,10 +50,10 @@ def write_picture(challenge: Challenge) -> str:
     lines += (f"area {area.name}: {' '.join(labels[at] for at in area.cells)}" for area in listed)
     lines += _pieces(challenge)
     if placed_cells(challenge):
-        lines += "placed:", str(tiling_of(challenge, (), {}))
+        lines += "placed:", str(tiling_of(challenge))
     if challenge.clues:
         clues = ((name, [cell]) for cell, name in challenge.clues)
-        lines += "clues:", str(Grids(challenge, ()).with_cells(clues))
+        lines += "clues:", str(Grids(challenge).with_marks(clues))
     return "\n".join([*lines, ""])
 
 

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 from puzzles._core.errors import InputError, quote
 from puzzles._core.text import Line
 from puzzles._tile.lattices import SQUARES, Lattice, Moves
-from puzzles._tile.model.challenge import PIECE_NAME, Copies
+from puzzles._tile.model.challenge import PIECE_NAME
 from puzzles._tile.model.limits import MAX_COPIES, MAX_PIECE_CELLS, MAX_PIECES
 from puzzles._tile.model.piece_names import soma_pieces
 from puzzles._tile.model.polyforms import family, family_size, named_on
-from puzzles._tile.rules.problem import Supply
+from puzzles._tile.rules.problem import Copies
 
 _COPIES = r"(?:[x\u00d7][0-9]+(?:\s*[-\u2013]\s*[0-9]+)?|any)(?![^\s,;])"
 _WORD = re.compile(rf"(?i){_COPIES}|size\s*[0-9]+(?![^\s,;])|[^\s,;]+")
@@ -70,7 +70,7 @@ def read_heading(line: Line) -> Copies:
     return piece._replace(name=words[0].text) if words else piece
 
 
-def spell_copies(piece: Copies | Supply) -> str:
+def spell_copies(piece: Copies | Copies) -> str:
     """With a space before it, or nothing for a piece that is used once."""
     least, most = piece.least, piece.most
     if most is None:

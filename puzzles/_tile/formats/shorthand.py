@@ -14,10 +14,11 @@ from puzzles._tile.formats.picture_reader import read_board, read_piece
 from puzzles._tile.formats.piece_lists import merged, read_piece_list
 from puzzles._tile.lattices import LATTICES, Grid, Lattice, Moves
 from puzzles._tile.lattices.base import Cell
-from puzzles._tile.model.challenge import Challenge, Copies, Piece, bare_board, checked_moves
+from puzzles._tile.model.challenge import Challenge, Piece, bare_board, checked_moves
 from puzzles._tile.model.coordinates import cell_set, shape_of
 from puzzles._tile.model.polyforms import Polyforms
 from puzzles._tile.model.tiling import LAYER_BREAK
+from puzzles._tile.rules.problem import Copies
 
 Board = str | tuple[int, int] | tuple[int, int, int] | Iterable[Cell]
 Pieces = str | Collection[Cell] | Copies | Piece

@@ -25,7 +25,7 @@ from puzzles._tile.model.limits import (
     require_size,
 )
 from puzzles._tile.model.piece_names import usual_letters
-from puzzles._tile.rules.problem import Problem, Supply, posed
+from puzzles._tile.rules.problem import Copies, Problem, posed
 
 CALENDAR_SIZES = {"month": 12, "day": 31, "weekday": 7}
 
@@ -53,19 +53,6 @@ class Piece(NamedTuple):
     placed: bool = False
 
 
-class Copies(NamedTuple):
-    """Equal pieces, of which a solution uses from `least` to `most`; None is no limit.
-
-    `placed` has the cells of those that already lie on the board. They count towards both.
-    """
-
-    cells: AbstractSet[Cell]
-    least: int = 1
-    most: int | None = 1
-    name: str = ""
-    placed: tuple[Shape, ...] = ()
-
-
 @dataclass(frozen=True)
 class Challenge:
     """A puzzle. Every cell of the rectangle that is not `invalid` belongs to the board.
@@ -78,7 +65,7 @@ class Challenge:
 
     On the `grid` of cubes or balls there are `depth` layers, and a cell is (x, y, layer). A ball's
     x is 2 * column + layer, and its y likewise. `moves` is by default flip on a flat grid, and turn
-    on a solid one. `placed_labels` and `lattice` are for the package's own use.
+    on a solid one. `placed_labels`, `is_face_up` and `lattice` are for the package's own use.
     """
 
     width: int
@@ -98,6 +85,7 @@ class Challenge:
     clues: Sequence[tuple[Cell, str]] = ()
     depth: int = 1
     placed_labels: tuple[tuple[Cell, str], ...] = field(default=(), compare=False, repr=False)
+    is_face_up: bool = field(default=False, compare=False, repr=False)  # Set by `as_played`.
 
     _repr_svg_ = svg_by("puzzles._tile.drawing.boards:draw")
 
@@ -133,7 +121,7 @@ class Challenge:
         return frozenset(self._rectangle()) - self.invalid
 
     @cached_property
-    def _stock(self) -> tuple[Supply, ...]:
+    def _stock(self) -> tuple[Copies, ...]:
         taken = {piece.name.casefold() for piece in self.pieces if isinstance(piece, Copies)}
         letters = (label for label in map(label_of, count()) if label.casefold() not in taken)
         if self.grid == "square" and all(isinstance(piece, Piece) for piece in self.pieces):
@@ -146,14 +134,18 @@ class Challenge:
             else Copies(piece.cells, 0, 1, "", (frozenset(piece.cells),) if piece.placed else ())
             for piece in self.pieces
         )
-        return tuple(
-            Supply(frozenset(at.cells), at.least, at.most, at.name or next(letters), at.placed)
-            for at in stock
+        return tuple(piece._replace(name=piece.name or next(letters)) for piece in stock)
+
+    @cached_property
+    def _problem(self) -> Problem:
+        areas = (tuple(area.cells) for area in self.areas)
+        return posed(
+            self.lattice, self.board, self._stock, self.moves, self.gaps, areas, self.clues
         )
 
     @cached_property
-    def _problems(self) -> dict[Moves, Problem]:
-        return {}
+    def _face_up(self) -> "Challenge":
+        return replace(self, moves="turn", is_face_up=True)
 
     @cached_property
     def _labels(self) -> Mapping[Cell, str]:
@@ -237,15 +229,15 @@ class Challenge:
                 )
 
 
-def stock_of(challenge: Challenge) -> tuple[Supply, ...]:
+def stock_of(challenge: Challenge) -> tuple[Copies, ...]:
     """The pieces in one form, each with its name. Those that had none are lettered from A."""
     return challenge._stock
 
 
-def restocked(challenge: Challenge, stock: Iterable[Supply], **changes: Any) -> Challenge:
+def restocked(challenge: Challenge, stock: Iterable[Copies], **changes: Any) -> Challenge:
     """With a changed `stock_of`. Each piece keeps the form that it was given in."""
     pieces = [
-        Copies(*piece._replace(name=given.name))
+        piece._replace(name=given.name)
         if isinstance(given, Copies)
         else Piece(piece.placed[0] if piece.placed else piece.cells, bool(piece.placed))
         for given, piece in zip(challenge.pieces, stock, strict=True)
@@ -253,22 +245,15 @@ def restocked(challenge: Challenge, stock: Iterable[Supply], **changes: Any) -> 
     return replace(challenge, pieces=tuple(pieces), **changes)
 
 
-def problem_of(challenge: Challenge, flip: bool = True) -> Problem:
+def problem_of(challenge: Challenge) -> Problem:
     """With all its areas still to open a cell."""
-    moves, known = moves_of(challenge, flip), challenge._problems
-    if moves not in known:
-        rules = (
-            moves,
-            challenge.gaps,
-            (tuple(area.cells) for area in challenge.areas),
-            challenge.clues,
-        )
-        known[moves] = posed(challenge.lattice, challenge.board, stock_of(challenge), *rules)
-    return known[moves]
+    return challenge._problem
 
 
-def moves_of(challenge: Challenge, flip: bool) -> Moves:
-    return "turn" if challenge.moves == "flip" and not flip else challenge.moves
+def as_played(challenge: Challenge, flip: bool) -> Challenge:
+    """A caller's challenge under a caller's `flip`. From here on, its `moves` say it all."""
+    require_challenge(challenge)
+    return challenge._face_up if challenge.moves == "flip" and not flip else challenge
 
 
 def placed_cells(challenge: Challenge) -> list[Shape]:

@@ -7,7 +7,7 @@ from puzzles._core.outcomes import Fault
 from puzzles._core.text import plural
 from puzzles._tile.lattices.base import Cell, reading_order
 from puzzles._tile.model.challenge import Challenge, problem_of, stock_of
-from puzzles._tile.model.piece_labels import Group, Labels
+from puzzles._tile.model.piece_labels import Labels, LaidPiece
 from puzzles._tile.model.selections import Selection, open_cells, selection_leaving
 from puzzles._tile.model.tiling import (
     BETWEEN,
@@ -16,10 +16,12 @@ from puzzles._tile.model.tiling import (
     UNCOVERED,
     Tiling,
     cells_by_label,
-    pieces_in,
+    opened_in,
+    pieces_of,
+    read_for,
 )
 from puzzles._tile.rules.poses import poses
-from puzzles._tile.rules.problem import Lying, Problem, Supply
+from puzzles._tile.rules.problem import Copies, KindPlacement, Problem
 from puzzles._tile.rules.solutions import Breach, Judge
 
 
@@ -27,14 +29,14 @@ def position_fault(
     challenge: Challenge,
     tiling: Tiling,
     selection: Selection | None,
-    flip: bool,
     finished: bool = False,
 ) -> Fault | None:
+    tiling = read_for(challenge, tiling)
     marked = cells_by_label(tiling)
     if fault := _board_fault(challenge, tiling, marked, selection):
         return fault
     opened = marked.get(OPEN, ()) if selection is None else open_cells(challenge, selection)
-    problem = problem_of(challenge, flip).opening(list(opened))
+    problem = problem_of(challenge).opening(list(opened))
     laid = laid_in(challenge, problem, tiling)
     if isinstance(laid, Fault):
         return laid
@@ -48,14 +50,16 @@ def position_fault(
 
 def selection_shown(challenge: Challenge, tiling: Tiling) -> Selection | None:
     """A selection that leaves open exactly the cells marked so, if there is one."""
-    return selection_leaving(challenge, frozenset(cells_by_label(tiling).get(OPEN, ())))
+    return selection_leaving(challenge, frozenset(opened_in(read_for(challenge, tiling))))
 
 
-def laid_in(challenge: Challenge, problem: Problem, tiling: Tiling) -> dict[Lying, Group] | Fault:
-    """The pieces in the grid that are not given."""
-    labels, stock = Labels(challenge, problem.moves == "flip"), stock_of(challenge)
+def laid_in(
+    challenge: Challenge, problem: Problem, tiling: Tiling
+) -> dict[KindPlacement, LaidPiece] | Fault:
+    """The pieces that are not given, in the order in which they were laid."""
+    labels, stock = Labels(challenge), stock_of(challenge)
     kind_of = {index: n for n, kind in enumerate(problem.kinds) for index in kind.members}
-    groups, laid = labels.groups(pieces_in(tiling)), {}
+    groups, laid = pieces_of(tiling), {}
     shown = {group.cells for group in groups}
     for index, piece in enumerate(stock):
         if not shown.issuperset(piece.placed):
@@ -72,14 +76,14 @@ def laid_in(challenge: Challenge, problem: Problem, tiling: Tiling) -> dict[Lyin
     return laid
 
 
-def face_up(challenge: Challenge, flip: bool) -> str:
+def face_up(challenge: Challenge) -> str:
     """A remark for a puzzle whose pieces may not flip, though its file lets them."""
-    if flip or challenge.moves != "flip":
+    if not challenge.is_face_up:
         return ""
     return "; without flipping, it matters which face of each piece is up: yours may be the other"
 
 
-def named(challenge: Challenge, group: Group, with_place: bool = False) -> str:
+def named(challenge: Challenge, group: LaidPiece, with_place: bool = False) -> str:
     """`piece L`; or, under a label that is not ours, `piece red (our L)`."""
     words = f"piece {group.label}"
     if group.piece is not None and Labels(challenge).index_of(group.label) != group.piece:
@@ -88,7 +92,7 @@ def named(challenge: Challenge, group: Group, with_place: bool = False) -> str:
     return f"{words} at {challenge.lattice.describe(first)}" if with_place else words
 
 
-def _no_piece(challenge: Challenge, labels: Labels, group: Group) -> Fault:
+def _no_piece(challenge: Challenge, labels: Labels, group: LaidPiece) -> Fault:
     size, own, stock = len(group.cells), labels.index_of(group.label), stock_of(challenge)
     trouble, nearest = (
         f"covers {plural(size, 'cell')}, and is none of the pieces",
@@ -143,7 +147,7 @@ def _board_fault(
 
 
 def _in_words(
-    challenge: Challenge, problem: Problem, laid: Mapping[Lying, Group], breach: Breach
+    challenge: Challenge, problem: Problem, laid: Mapping[KindPlacement, LaidPiece], breach: Breach
 ) -> Fault:
     cells = tuple(sorted(breach.cells, key=reading_order))
     if breach.rule == "uncovered":
@@ -164,11 +168,11 @@ def _in_words(
         return Fault("clue", f"{piece} {verb} {clue}", tuple(dict.fromkeys([cell, *cells])))
     is_turned = problem.lattice.normalised(cells) in poses(problem.lattice, kind.piece, "turn")
     mirrored = "flipped" if problem.lattice.dimensions == 2 else "the mirror image of its shape"
-    mirrored += face_up(challenge, problem.moves == "flip")
+    mirrored += face_up(challenge)
     return Fault("shape", f"{piece} is {'turned' if is_turned else mirrored}", cells)
 
 
-def _number_fault(equal: list[Supply], used: int, cells: list[Cell]) -> Fault:
+def _number_fault(equal: list[Copies], used: int, cells: list[Cell]) -> Fault:
     least, name = sum(piece.least for piece in equal), max(equal, key=lambda at: at.least).name
     if used < least:
         short = "is missing" if least == 1 else f"is used {used} of {least} times"

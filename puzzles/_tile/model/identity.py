@@ -5,13 +5,13 @@ from functools import lru_cache
 
 from puzzles._tile.lattices.base import Cell, Lattice, Moves, Shape
 from puzzles._tile.lattices.shapes import images, orientations
-from puzzles._tile.model.challenge import Challenge, moves_of, placed_cells, stock_of
+from puzzles._tile.model.challenge import Challenge, as_played, placed_cells, stock_of
 from puzzles._tile.model.limits import MAX_COPIES
 
 
 def identity(challenge: Challenge, *, flip: bool = True) -> str:
     """The same text for a challenge and for its turns and mirror images, pieces and all."""
-    lattice, moves = challenge.lattice, moves_of(challenge, flip)
+    lattice, moves = challenge.lattice, as_played(challenge, flip).moves
     marked = [cell for area in challenge.areas for cell in area.cells]
     cells = list(challenge.board.union(marked, dict(challenge.labels)))
     if not cells:
@@ -47,7 +47,7 @@ def _pieces_to_lay(challenge: Challenge, motion: int, moves: Moves) -> str:
     for cells, least, most, name, placed in stock_of(challenge):
         spare = MAX_COPIES if most is None else most - len(placed)
         if spare:
-            shape = _shape_after(challenge.lattice, cells, motion, moves)
+            shape = _shape_after(challenge.lattice, frozenset(cells), motion, moves)
             called = name.casefold() if name.casefold() in clued else ""
             pieces.append((shape, max(0, least - len(placed)), spare, called))
     return str(sorted(pieces))

@@ -9,16 +9,16 @@ from typing import NamedTuple
 
 from puzzles._tile.lattices.base import Cell, Shape
 from puzzles._tile.lattices.shapes import parts
-from puzzles._tile.model.challenge import Challenge, label_of, moves_of, stock_of
+from puzzles._tile.model.challenge import Challenge, label_of, stock_of
 from puzzles._tile.rules.poses import poses
 
-Laid = dict[str, Shape]
+CellsByLabel = dict[str, Shape]
 """The cells of pieces on the board, by their labels."""
 
 _LARGEST_COMPARED = 32  # Cells. Past this, looking for the nearest piece would take long.
 
 
-class Group(NamedTuple):
+class LaidPiece(NamedTuple):
     """Cells that bear one label and make one piece: that of this index in the stock, or none."""
 
     label: str
@@ -30,9 +30,9 @@ class Labels:
     """Our own labels are `L`, or `Y1`, `Y2` if there are copies. A name that could be misread with
     a number after it gets `_` between them."""
 
-    def __init__(self, challenge: Challenge, flip: bool = True) -> None:
+    def __init__(self, challenge: Challenge) -> None:
         self._challenge, self._stock = challenge, stock_of(challenge)
-        self._lattice, self._moves = challenge.lattice, moves_of(challenge, flip)
+        self._lattice, self._moves = challenge.lattice, challenge.moves
         self._indexes = {piece.name.casefold(): index for index, piece in enumerate(self._stock)}
         self._stems = {name.rstrip("0123456789") for name in self._indexes if name[-1].isdigit()}
 
@@ -61,33 +61,35 @@ class Labels:
         index = self._indexes.get(numbered[1]) if numbered else None
         return None if index is None or self._stock[index].most == 1 else index
 
-    def placed(self, shown: Collection[Cell] = (), taken: Collection[str] = ()) -> list[Group]:
+    def placed(self, shown: Collection[Cell] = (), taken: Collection[str] = ()) -> list[LaidPiece]:
         """The placed pieces but those on cells that are `shown` already. Each has the label that
         its file gave it, or else one of its own that is not `taken`."""
         typed, found = dict(self._challenge.placed_labels), []
         for index, piece in enumerate(self._stock):
             free = (label for label in self.of(index) if label not in taken)
             for cells in (cells for cells in piece.placed if cells.isdisjoint(shown)):
-                found.append(Group(typed.get(min(cells)) or next(free, piece.name), cells, index))
+                found.append(
+                    LaidPiece(typed.get(min(cells)) or next(free, piece.name), cells, index)
+                )
         return found
 
-    def groups(self, marked: Mapping[str, Iterable[Cell]]) -> list[Group]:
+    def recognised(self, marked: Mapping[str, Iterable[Cell]]) -> list[LaidPiece]:
         """The pieces that these labels make. Among equal pieces, a clue or our own name decides."""
         spellings: dict[str, dict[str, Shape]] = {}
         for label, cells in marked.items():
             spellings.setdefault(label.casefold(), {})[label] = frozenset(cells)
         found = [each for alike in spellings.values() for each in self._split(alike)]
         options = [self._pieces_for(label, cells) for label, cells in found]
-        groups, used = dict[int, Group](), Counter[int]()
+        groups, used = dict[int, LaidPiece](), Counter[int]()
         # Those that are given, or that bear their piece's name, choose first.
         for place in sorted(range(len(found)), key=lambda at: self._rank(*found[at], options[at])):
             free = (at for at in options[place] if used[at] != self._stock[at].most)
             piece = next(free, options[place][0] if options[place] else None)
             used[-1 if piece is None else piece] += 1
-            groups[place] = Group(*found[place], piece)
+            groups[place] = LaidPiece(*found[place], piece)
         return [groups[place] for place in range(len(found))]
 
-    def nearest(self, group: Group) -> tuple[int, int] | None:
+    def nearest(self, group: LaidPiece) -> tuple[int, int] | None:
         """The piece that is most like a group, and how many cells they can have in common."""
         lattice, size, own = self._lattice, len(group.cells), self.index_of(group.label)
         found = []

@@ -9,8 +9,9 @@ from puzzles._core.errors import InputError
 from puzzles._tile.lattices import LATTICES, Grid, Lattice, Moves
 from puzzles._tile.lattices.base import Shape
 from puzzles._tile.lattices.shapes import orientations
-from puzzles._tile.model.challenge import Copies, checked_moves
+from puzzles._tile.model.challenge import checked_moves
 from puzzles._tile.model.piece_names import PICTURES, named_shape
+from puzzles._tile.rules.problem import Copies
 
 LARGEST: dict[Grid, int] = {"square": 8, "hex": 7, "triangle": 10, "cube": 7, "ball": 5}
 

@@ -118,12 +118,12 @@ def _pegs(challenge: Challenge, choices: list[Choice]) -> Selection | None:
     return selection_leaving(challenge, frozenset(cells))
 
 
-def problem_for(challenge: Challenge, leave: Leave, flip: bool) -> Problem:
-    return selected(challenge, selection_of(challenge, leave), flip)
+def problem_for(challenge: Challenge, leave: Leave) -> Problem:
+    return selected(challenge, selection_of(challenge, leave))
 
 
-def selected(challenge: Challenge, selection: Selection, flip: bool) -> Problem:
-    return problem_of(challenge, flip).opening(chosen_cells(challenge, selection))
+def selected(challenge: Challenge, selection: Selection) -> Problem:
+    return problem_of(challenge).opening(chosen_cells(challenge, selection))
 
 
 def chosen_cells(challenge: Challenge, selection: Selection) -> list[Cell]:

@@ -1,20 +1,22 @@
-"""An answer, whole or begun: a grid of labels, and the pieces that those stand for."""
+"""An answer, whole or begun: the pieces that lie on the board, and its grid of labels."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from itertools import chain, groupby, zip_longest
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import groupby, zip_longest
 from typing import NamedTuple
 
 from puzzles._core.arguments import require_type
+from puzzles._core.memo import memoised
 from puzzles._core.notebook import svg_by
 from puzzles._tile.lattices import LATTICES
 from puzzles._tile.lattices.base import Cell, reading_order
 from puzzles._tile.model.challenge import Challenge, require_challenge, restocked, stock_of
-from puzzles._tile.model.piece_labels import Group, Labels
+from puzzles._tile.model.piece_labels import Labels, LaidPiece
 
 OPEN, OFF_BOARD, UNCOVERED = "*", "#", "."
 LAYER_BREAK = "|"
 BETWEEN = ""  # In a row of hexagons, every other x is no cell at all.
+_SIGNS = OPEN, OFF_BOARD, UNCOVERED, BETWEEN
 
 
 class Placement(NamedTuple):
@@ -24,18 +26,51 @@ class Placement(NamedTuple):
     cells: tuple[Cell, ...]
 
 
-@dataclass(frozen=True)
+Rows = tuple[tuple[str, ...], ...]
+
+
 class Tiling:
     """A grid of labels: a piece's, `*` for open, `#` for off the board, `.` for not covered.
 
     `rows[y][x]` is the label of cell (x, y). Between two hexagons it is the empty string. The rows
     of a solid run through all its layers, with `|` between them, and `layers` has them apart.
+    Tilings with the same rows are equal.
     """
 
-    rows: tuple[tuple[str, ...], ...]
-    _challenge: Challenge | None = field(default=None, compare=False, repr=False, kw_only=True)
+    # One that the package makes has its pieces, and its rows follow from them. One that is typed
+    # has its rows, and its pieces are recognised once.
+    _challenge: Challenge | None = None
+    _grids: "Grids"
 
     _repr_svg_ = svg_by("puzzles._tile.drawing.boards:draw_tiling")
+
+    def __init__(self, rows: Rows) -> None:
+        self.rows = rows
+
+    @cached_property
+    def rows(self) -> Rows:
+        return self._grids.rows_with(self._pieces)
+
+    @cached_property
+    def _pieces(self) -> tuple[LaidPiece, ...]:
+        marked = {label: cells for label, cells in self._marked.items() if label not in _SIGNS}
+        if self._challenge is None:
+            return tuple(LaidPiece(label, frozenset(at), None) for label, at in marked.items())
+        return tuple(sorted(Labels(self._challenge).recognised(marked), key=first_cell_order))
+
+    @cached_property
+    def _marked(self) -> dict[str, list[Cell]]:
+        is_solid = bool(self.rows) and LAYER_BREAK in self.rows[0]
+        if self._challenge:
+            lattice = self._challenge.lattice
+        else:
+            lattice = LATTICES["cube" if is_solid else "square"]()
+        found: dict[str, list[Cell]] = {}
+        for z, rows in enumerate(self.layers if is_solid else [self.rows]):
+            for y, row in enumerate(rows):
+                for x, label in enumerate(row):
+                    found.setdefault(label, []).append(lattice.typed_at(x, y, z))
+        return found
 
     @property
     def layers(self) -> tuple[tuple[tuple[str, ...], ...], ...]:
@@ -46,15 +81,29 @@ class Tiling:
 
     @property
     def placements(self) -> tuple[Placement, ...]:
-        """The pieces, in the order of their first cells."""
-        marked = pieces_in(self)
-        if not self._challenge:
-            return tuple(Placement(label, tuple(cells)) for label, cells in marked.items())
-        stock, found = stock_of(self._challenge), []
-        for label, cells, piece in Labels(self._challenge).groups(marked):
-            name = label if piece is None else stock[piece].name
-            found.append(Placement(name, tuple(sorted(cells, key=reading_order))))
-        return tuple(sorted(found, key=lambda placement: reading_order(placement.cells[0])))
+        """The pieces, in the order in which they were laid. In a solution, and in a grid that was
+        typed, that is the order of their first cells."""
+        return tuple(
+            Placement(self._name_of(piece), tuple(sorted(piece.cells, key=reading_order)))
+            for piece in self._pieces
+        )
+
+    def _name_of(self, piece: LaidPiece) -> str:
+        if self._challenge is None or piece.piece is None:
+            return piece.label
+        return stock_of(self._challenge)[piece.piece].name
+
+    def __eq__(self, other: object) -> bool:
+        return self.rows == other.rows if isinstance(other, Tiling) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self.rows)
+
+    def __repr__(self) -> str:
+        return f"Tiling(rows={self.rows!r})"
+
+    def __getstate__(self) -> dict[str, object]:
+        return {"rows": self.rows, "_challenge": self._challenge, "_pieces": self._pieces}
 
     def __str__(self) -> str:
         if not (self.rows and LAYER_BREAK in self.rows[0]):
@@ -99,8 +148,13 @@ def require_tiling(challenge: object, answer: object, optional: bool = False) ->
 
 
 def read_for(challenge: Challenge, tiling: Tiling) -> Tiling:
-    """A grid that a caller built from rows does not know its lattice."""
-    return tiling if tiling._challenge else replace(tiling, _challenge=challenge)
+    """The same grid, with its pieces recognised as this challenge's."""
+    if tiling._challenge is challenge or tiling._challenge == challenge:
+        return tiling
+    typed = _typed(challenge, tiling.rows)
+    if tiling._challenge is None:
+        return typed
+    return in_order(typed, [min(piece.cells) for piece in tiling._pieces])
 
 
 def challenge_of(tiling: Tiling) -> Challenge | None:
@@ -108,96 +162,119 @@ def challenge_of(tiling: Tiling) -> Challenge | None:
     return tiling._challenge
 
 
+def pieces_of(tiling: Tiling) -> tuple[LaidPiece, ...]:
+    """In the order in which they were laid, given ones too."""
+    return tiling._pieces
+
+
 def cells_by_label(tiling: Tiling) -> dict[str, list[Cell]]:
-    """The cells of each label, in reading order."""
-    found: dict[str, list[Cell]] = {}
-    if tiling.rows and LAYER_BREAK in tiling.rows[0]:
-        layers, grid = tiling.layers, "cube"
-    else:
-        layers, grid = (tiling.rows,), "square"
-    lattice = tiling._challenge.lattice if tiling._challenge else LATTICES[grid]()  # type: ignore[index]
-    is_flat = lattice.dimensions == 2
-    for z, rows in enumerate(layers):
-        for y, row in enumerate(rows):
-            for x, label in enumerate(row):
-                found.setdefault(label, []).append((x, y) if is_flat else lattice.typed_at(x, y, z))
-    return found
+    """The cells of each label and sign, in reading order."""
+    return tiling._marked
 
 
-def pieces_in(tiling: Tiling) -> dict[str, list[Cell]]:
-    signs = OPEN, OFF_BOARD, UNCOVERED, BETWEEN
-    return {label: cells for label, cells in cells_by_label(tiling).items() if label not in signs}
+def opened_in(tiling: Tiling) -> list[Cell]:
+    return tiling._marked.get(OPEN, [])
+
+
+def first_cell_order(piece: LaidPiece) -> Cell:
+    """A sort key."""
+    first: Cell = min(map(reading_order, piece.cells))
+    return first
+
+
+def in_order(tiling: Tiling, cells: Sequence[Cell]) -> Tiling:
+    """As if the pieces on these cells had been laid last, in this order."""
+    turn = {cell: number for number, cell in enumerate(cells)}
+    ordered = _typed(tiling._challenge, tiling.rows)
+    ordered._pieces = tuple(
+        sorted(tiling._pieces, key=lambda piece: max(turn.get(cell, -1) for cell in piece.cells))
+    )
+    return ordered
+
+
+def _typed(challenge: Challenge | None, rows: Rows) -> Tiling:
+    tiling = Tiling(rows)
+    tiling._challenge = challenge
+    return tiling
 
 
 class Grids:
     """Makes the grids of a challenge that have these cells open."""
 
-    def __init__(self, challenge: Challenge, opened: Iterable[Cell]) -> None:
+    def __init__(self, challenge: Challenge, opened: Iterable[Cell] = ()) -> None:
         self._challenge, lattice = challenge, challenge.lattice
         row = ([UNCOVERED] * challenge.width + [LAYER_BREAK]) * challenge.depth
         self._blank, self._width = row[:-1] * challenge.height, len(row) - 1
-        for cell, place in zip(challenge.invalid, self.places(challenge.invalid), strict=True):
+        for cell, place in zip(challenge.invalid, self._places(challenge.invalid), strict=True):
             self._blank[place] = OFF_BOARD if lattice.has(cell) else BETWEEN
-        for place in self.places(opened):
+        for place in self._places(opened):
             self._blank[place] = OPEN
+        self._places_of_piece = memoised(self._places)
 
-    def places(self, cells: Iterable[Cell]) -> list[int]:
+    def with_pieces(self, pieces: Iterable[LaidPiece]) -> Tiling:
+        tiling = Tiling.__new__(Tiling)
+        tiling._challenge, tiling._grids, tiling._pieces = self._challenge, self, tuple(pieces)
+        return tiling
+
+    def with_marks(self, marks: Iterable[tuple[str, Iterable[Cell]]]) -> Tiling:
+        """Any text on any cells, as if it had been typed."""
+        return _typed(self._challenge, self._rows((at, self._places(cells)) for at, cells in marks))
+
+    def rows_with(self, pieces: Iterable[LaidPiece]) -> Rows:
+        return self._rows([(piece.label, self._places_of_piece(piece.cells)) for piece in pieces])
+
+    def _places(self, cells: Iterable[Cell]) -> list[int]:
+        """In the rows, end to end."""
         lattice, width, pitch = self._challenge.lattice, self._width, self._challenge.width + 1
         if lattice.dimensions == 2:
             return [y * width + x for x, y in cells]
         return [y * width + z * pitch + x for x, y, z in map(lattice.place, cells)]
 
-    def with_cells(self, laid: Iterable[tuple[str, Iterable[Cell]]]) -> Tiling:
-        return self.of((label, self.places(cells)) for label, cells in laid)
-
-    def of(self, laid: Iterable[tuple[str, list[int]]]) -> Tiling:
-        """Each label comes with its `places`."""
-        grid = self._blank.copy()
-        for label, places in laid:
+    def _rows(self, marks: Iterable[tuple[str, list[int]]]) -> Rows:
+        grid, width = self._blank.copy(), self._width
+        for label, places in marks:
             for place in places:
                 grid[place] = label
-        rows = zip(*[iter(grid)] * self._width, strict=False)
-        return Tiling(tuple(rows), _challenge=self._challenge)
+        return tuple([tuple(grid[start : start + width]) for start in range(0, len(grid), width)])
 
 
 def tiling_of(
-    challenge: Challenge, opened: Iterable[Cell], laid: Mapping[str, Iterable[Cell]]
+    challenge: Challenge, opened: Iterable[Cell] = (), laid: Sequence[LaidPiece] = ()
 ) -> Tiling:
-    """The grid with these cells open, and with the placed pieces and those `laid`."""
-    placed = Labels(challenge).placed(set(chain(*laid.values())), laid)
-    pieces, grids = [*(group[:2] for group in placed), *laid.items()], Grids(challenge, opened)
-    return grids.with_cells(pieces)
+    """With these cells open, and with the placed pieces and then those `laid`."""
+    shown = {cell for piece in laid for cell in piece.cells}
+    placed = Labels(challenge).placed(shown, {piece.label for piece in laid})
+    return Grids(challenge, opened).with_pieces([*placed, *laid])
 
 
 def in_our_labels(challenge: Challenge, tiling: Tiling) -> Tiling:
     """The same pieces under their own names. What is no piece is left as it is."""
-    labels = Labels(challenge)
-    groups = labels.groups(pieces_in(tiling))
+    labels, pieces = Labels(challenge), pieces_of(read_for(challenge, tiling))
     kept = {
-        at.label: at for at in groups if at.piece is None or labels.index_of(at.label) == at.piece
+        piece.label: piece
+        for piece in pieces
+        if piece.piece is None or labels.index_of(piece.label) == piece.piece
     }
-    laid, taken = list(kept.values()), set(kept)
-    for group in (at for at in groups if kept.get(at.label) is not at):
-        own = () if group.piece is None else labels.of(group.piece)
-        taken.add(label := next((at for at in own if at not in taken), group.label))
-        laid.append(group._replace(label=label))
-    if laid == groups:
+    if len(kept) == len(pieces):
         return tiling
-    return Grids(challenge, cells_by_label(tiling).get(OPEN, ())).with_cells(at[:2] for at in laid)
+    relabelled, taken = [], set(kept)
+    for piece in pieces:
+        label = piece.label
+        if piece.piece is not None and kept.get(label) is not piece:
+            label = next((own for own in labels.of(piece.piece) if own not in taken), label)
+            taken.add(label)
+        relabelled.append(piece._replace(label=label))
+    return Grids(challenge, opened_in(tiling)).with_pieces(relabelled)
 
 
-def with_placed(challenge: Challenge, laid: Mapping[str, Iterable[Cell]]) -> Challenge:
+def with_placed(challenge: Challenge, pieces: Sequence[LaidPiece]) -> Challenge:
     """The challenge whose solutions are those that have these pieces where they lie. Labels that
     are not our own are kept."""
-    return with_groups(challenge, Labels(challenge).groups(laid))
-
-
-def with_groups(challenge: Challenge, groups: Sequence[Group]) -> Challenge:
     labels, stock = Labels(challenge), list(stock_of(challenge))
-    for _, cells, index in groups:
+    for _, cells, index in pieces:
         assert index is not None, "the rules have passed the pieces"
         if cells not in stock[index].placed:
             stock[index] = stock[index]._replace(placed=(*stock[index].placed, cells))
-    are_ours = all(labels.index_of(label) == index for label, _, index in groups)
-    typed = () if are_ours else tuple((min(cells), label) for label, cells, _ in groups)
+    are_ours = all(labels.index_of(label) == index for label, _, index in pieces)
+    typed = () if are_ours else tuple((min(cells), label) for label, cells, _ in pieces)
     return restocked(challenge, stock, placed_labels=(*challenge.placed_labels, *typed))

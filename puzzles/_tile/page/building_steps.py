@@ -7,7 +7,7 @@ from puzzles._protocol.position import Gesture, Outcome
 from puzzles._protocol.view import Key, Notice, Picture, Tray, View
 from puzzles._tile.drawing.solids.steps import MOST_STEPS, building_order
 from puzzles._tile.model.challenge import Challenge
-from puzzles._tile.model.piece_labels import Laid
+from puzzles._tile.model.piece_labels import CellsByLabel
 from puzzles._tile.model.tiling import Tiling
 from puzzles._tile.page.solid_pieces import CHOSEN, HELD, TURN, SolidPieces
 from puzzles._tile.page.stock import Stock
@@ -39,7 +39,7 @@ class Building:
         return self.step > 0 and self.step < len(self._order)
 
     @property
-    def shown(self) -> Laid:
+    def shown(self) -> CellsByLabel:
         later = set(self._order[self.step :])
         return {label: at for label, at in self._pieces.laid.items() if label not in later}
 

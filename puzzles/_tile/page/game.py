@@ -1,6 +1,7 @@
 """Calendars and tilings on the page: the game, whether its board is flat or solid."""
 
 import dataclasses
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from itertools import islice
 
@@ -23,12 +24,13 @@ from puzzles._tile.commands.puzzle import Tile
 from puzzles._tile.drawing.boards import squares_of
 from puzzles._tile.drawing.solids.perspective import perspective
 from puzzles._tile.formats.files import parse
+from puzzles._tile.lattices.base import Shape
 from puzzles._tile.model.calendar.dates import is_calendar
-from puzzles._tile.model.challenge import Challenge
+from puzzles._tile.model.challenge import Challenge, as_played
 from puzzles._tile.model.faults import position_fault, selection_shown
-from puzzles._tile.model.piece_labels import Laid
+from puzzles._tile.model.piece_labels import CellsByLabel, Labels, LaidPiece
 from puzzles._tile.model.selections import Selection, open_cells
-from puzzles._tile.model.tiling import Tiling, in_our_labels, pieces_in, tiling_of, with_placed
+from puzzles._tile.model.tiling import Tiling, in_our_labels, pieces_of, tiling_of, with_placed
 from puzzles._tile.page.building_steps import BUILT, Building
 from puzzles._tile.page.editor.editor import Editor
 from puzzles._tile.page.flat_pieces import Pieces
@@ -37,7 +39,6 @@ from puzzles._tile.page.peg_placing import PLACING, Pegs
 from puzzles._tile.page.selector import BEGUN, Selector
 from puzzles._tile.page.small_hints import HINTED, smaller_hint
 from puzzles._tile.page.solid_pieces import CHOSEN, HELD, SolidPieces, turned_by
-from puzzles._tile.page.stock import Stock
 from puzzles._tile.verbs.solve import solutions
 
 COUNTING_SECONDS = 2.0  # After that, a survey asks only whether there is a solution.
@@ -152,8 +153,8 @@ class TileGame(Game[Challenge, Tiling]):
         shown = selection_shown(self.challenge, answer)
         settings = {} if shown is None else self._selector.settings_for(shown)
         game = self.at(self.looking(**settings))
-        refuse(position_fault(self.challenge, answer, game._leave, self._flip))
-        return game.answered(game._tiling(game._pieces_in(answer)))
+        refuse(position_fault(self._played, answer, game._leave))
+        return game.answered(game._tiling_of(pieces_of(in_our_labels(self.challenge, answer))))
 
     def generated(self, level: Level, seed: int) -> KeptPosition:
         clues = self._wants_clues
@@ -225,7 +226,7 @@ class TileGame(Game[Challenge, Tiling]):
         return Notice("the board can be finished from here")
 
     def obstacle(self) -> Obstacle | None:
-        return plain_obstacle(self.challenge, self._leave, self._flip, self.control)
+        return plain_obstacle(self._played, self._leave, self.control)
 
     def result(self) -> Result:
         day = f" for {caption}" if (caption := self._selector.caption()) else ""
@@ -304,6 +305,10 @@ class TileGame(Game[Challenge, Tiling]):
         return not self.is_on(_NO_FLIP)
 
     @property
+    def _played(self) -> Challenge:
+        return as_played(self.challenge, self._flip)
+
+    @property
     def _is_solid(self) -> bool:
         return self.challenge.lattice.dimensions == 3
 
@@ -327,7 +332,9 @@ class TileGame(Game[Challenge, Tiling]):
 
     @cached_property
     def _pieces(self) -> Pieces:
-        return Pieces(self._selector.shown, self.answer, self.position.settings, self._flip)
+        return Pieces(
+            as_played(self._selector.shown, self._flip), self.answer, self.position.settings
+        )
 
     @cached_property
     def _pegs(self) -> Pegs:
@@ -341,7 +348,7 @@ class TileGame(Game[Challenge, Tiling]):
     def _solid(self) -> SolidPieces:
         """The pieces that show: part of the way through building a solution, not all of them."""
         shown = self._tiling(self._building.shown) if self._building.step else self.answer
-        return SolidPieces(self.challenge, shown, self.position.settings, self._flip)
+        return SolidPieces(self._played, shown, self.position.settings)
 
     @property
     def _begun(self) -> Tiling:
@@ -349,14 +356,17 @@ class TileGame(Game[Challenge, Tiling]):
         tour = self.position.tour
         return self.puzzle.parse_answer(self.challenge, tour) if tour else self.answer
 
-    def _tiling(self, laid: Laid) -> Tiling:
-        return tiling_of(self.challenge, open_cells(self.challenge, self._leave), laid)
+    def _tiling(self, laid: CellsByLabel) -> Tiling:
+        labels = Labels(self.challenge)
+        return self._tiling_of(
+            [LaidPiece(at, cells, labels.index_of(at)) for at, cells in laid.items()]
+        )
 
-    def _pieces_in(self, tiling: Tiling) -> Laid:
-        return Stock(self.challenge, in_our_labels(self.challenge, tiling), {}, self._flip).laid
+    def _tiling_of(self, pieces: Sequence[LaidPiece]) -> Tiling:
+        return tiling_of(self.challenge, open_cells(self.challenge, self._leave), pieces)
 
     def _label_laid(self, step: Hint[Tiling]) -> str:
-        return next(at for at, cells in pieces_in(step.position).items() if step.cells[0] in cells)
+        return pieces_of(step.position)[-1].label
 
     def _flat_view(self) -> View:
         return View(
@@ -383,7 +393,8 @@ class TileGame(Game[Challenge, Tiling]):
 
     def _fixing(self, tiling: Tiling) -> Challenge:
         """The challenge whose solutions are those that complete the tiling."""
-        return with_placed(self.challenge, self._pieces_in(tiling))
+        pieces = pieces_of(in_our_labels(self.challenge, tiling))
+        return with_placed(self.challenge, [piece for piece in pieces if piece.piece is not None])
 
     def _step(self, by: int) -> Outcome:
         """From a full board, the steps go through every solution, starting with another one."""
@@ -406,9 +417,9 @@ class TileGame(Game[Challenge, Tiling]):
         raise Refusal("no solution from here")
 
 
-def _outlines(tiling: Tiling) -> set[tuple[object, ...]]:
+def _outlines(tiling: Tiling) -> set[Shape]:
     """Equal pieces may swap their labels without making another solution."""
-    return set(map(tuple, pieces_in(tiling).values()))
+    return {piece.cells for piece in pieces_of(tiling)}
 
 
 GAME = TileGame

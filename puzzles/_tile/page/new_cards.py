@@ -8,9 +8,10 @@ from puzzles._core.outcomes import Level
 from puzzles._protocol.position import Refusal
 from puzzles._tile.formats.files import format_picture, parse
 from puzzles._tile.model.calendar.dates import spell
-from puzzles._tile.model.challenge import Challenge, Copies, Piece
+from puzzles._tile.model.challenge import Challenge, Piece
 from puzzles._tile.model.selections import open_cells
 from puzzles._tile.page.selector import Selector
+from puzzles._tile.rules.problem import Copies
 from puzzles._tile.verbs.generate import generate
 
 PATIENCE = 15  # Seconds. On a large board, the search for a hard challenge may never end.

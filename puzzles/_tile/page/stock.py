@@ -13,32 +13,31 @@ from puzzles._protocol.position import Refusal
 from puzzles._protocol.view import Item, Notice
 from puzzles._tile.drawing.colours import colour_of_copy
 from puzzles._tile.lattices.base import Cell, Shape
-from puzzles._tile.model.challenge import Challenge, moves_of, stock_of
-from puzzles._tile.model.piece_labels import Labels, Laid
-from puzzles._tile.model.tiling import OPEN, Tiling, cells_by_label, pieces_in
+from puzzles._tile.model.challenge import Challenge, stock_of
+from puzzles._tile.model.piece_labels import CellsByLabel, Labels
+from puzzles._tile.model.tiling import Tiling, opened_in, pieces_of
 from puzzles._tile.rules.poses import poses
-from puzzles._tile.rules.problem import Supply
+from puzzles._tile.rules.problem import Copies
 
 
 class Change(NamedTuple):
     """The pieces on the board after a gesture, and the settings that go with them."""
 
-    laid: Laid
+    laid: CellsByLabel
     select: str = ""
     settings: Mapping[str, str] = {}
     notice: Notice | None = None
 
 
 class Stock:
-    def __init__(
-        self, challenge: Challenge, answer: Tiling, settings: Mapping[str, str], flip: bool
-    ) -> None:
+    def __init__(self, challenge: Challenge, answer: Tiling, settings: Mapping[str, str]) -> None:
         self._challenge, self._answer, self._settings = challenge, answer, settings
-        self._lattice, self._moves = challenge.lattice, moves_of(challenge, flip)
+        self._lattice, self._moves = challenge.lattice, challenge.moves
         self._labels = labels = Labels(challenge)
-        found = pieces_in(answer).items()
-        self.laid: Laid = {
-            label: frozenset(cells) for label, cells in found if labels.index_of(label) is not None
+        self.laid: CellsByLabel = {
+            label: cells
+            for label, cells, _ in pieces_of(answer)
+            if labels.index_of(label) is not None
         }
         self._used = Counter(map(labels.index_of, self.laid))
 
@@ -72,13 +71,13 @@ class Stock:
             if piece.most is None or self._used[index] < piece.most
         }
 
-    def _free_label(self, index: int, laid: Laid) -> str:
+    def _free_label(self, index: int, laid: CellsByLabel) -> str:
         return next(label for label in self._labels.of(index) if label not in laid)
 
     def _index(self, label: str) -> int:
         return self._labels.index_of(label) or 0
 
-    def _piece(self, label: str) -> Supply:
+    def _piece(self, label: str) -> Copies:
         return stock_of(self._challenge)[self._index(label)]
 
     def _poses(self, label: str) -> tuple[Shape, ...]:
@@ -91,13 +90,13 @@ class Stock:
         if self.is_given(label):
             raise Refusal("that piece is given, and cannot move", self.laid[label])
 
-    def _without(self, label: str) -> Laid:
+    def _without(self, label: str) -> CellsByLabel:
         self._require_movable(label)
         return {other: cells for other, cells in self.laid.items() if other != label}
 
     def _room_for(self, label: str) -> Shape:
         others = (cells for other, cells in self.laid.items() if other != label)
-        opened = cells_by_label(self._answer).get(OPEN, ())
+        opened = opened_in(self._answer)
         return self._challenge.board.difference(opened, *others)
 
     def _clues_for(self, label: str, room: Shape) -> tuple[dict[Cell, str], Shape]:

@@ -13,11 +13,11 @@ from puzzles._tile.lattices import Moves
 from puzzles._tile.lattices.shapes import images, parts
 from puzzles._tile.model.calendar.dates import is_calendar, printed_labels
 from puzzles._tile.model.cell_labels import open_labels
-from puzzles._tile.model.challenge import Challenge, moves_of, placed_cells, require_flat, stock_of
+from puzzles._tile.model.challenge import Challenge, placed_cells, require_flat, stock_of
 from puzzles._tile.model.faults import selection_shown
 from puzzles._tile.model.selections import Selection, open_cells, open_counts, spell_labels
 from puzzles._tile.model.tiling import Tiling, tiling_of
-from puzzles._tile.rules.problem import Supply
+from puzzles._tile.rules.problem import Copies
 from puzzles._tile.verbs.generate import level_of
 
 _MOVES = {"flip": "", "turn": "Do not flip the pieces.", "slide": "Do not turn or flip the pieces."}
@@ -28,11 +28,11 @@ _SOLID_MOVES = {
 }
 
 
-def card(challenge: Challenge, selection: Selection | None, flip: bool) -> Card:
+def card(challenge: Challenge, selection: Selection | None) -> Card:
     """Without a selection, a calendar's card serves for any date."""
-    moves = moves_of(challenge, flip)
+    moves = challenge.moves
     opened = open_cells(challenge, selection) if selection else frozenset()
-    board = _board(challenge, tiling_of(challenge, opened, {}))
+    board = _board(challenge, tiling_of(challenge, opened))
     left = {index: _left(piece) for index, piece in enumerate(stock_of(challenge))}
     left = {index: piece for index, piece in left.items() if piece.most != 0}
     room = len(challenge.board) - sum(map(len, placed_cells(challenge)))
@@ -57,14 +57,14 @@ def answer_card(challenge: Challenge, solution: Tiling) -> Card:
     return Card(date, _board(challenge, solution))
 
 
-def parts_to_cut(challenge: Challenge, flip: bool) -> Iterator[Drawing]:
+def parts_to_cut(challenge: Challenge) -> Iterator[Drawing]:
     """The empty board, then every copy of every piece that could be used, placed or not."""
     require_flat(challenge, "a cut-out")
     labels = printed_labels(challenge)
     squares = {cell: Square("board", labels.get(cell, "")) for cell in sorted(challenge.board)}
     yield draw(challenge)._replace(squares=squares, caption="the board")
     for index, piece in enumerate(stock_of(challenge)):
-        drawing = _piece(challenge, index, moves_of(challenge, flip))
+        drawing = _piece(challenge, index, challenge.moves)
         copies = max(piece.least, _most_that_fit(challenge, piece))
         yield from [drawing._replace(caption=f"piece {piece.name}")] * copies
 
@@ -84,13 +84,13 @@ def _board(challenge: Challenge, tiling: Tiling) -> Drawing:
     return drawing._replace(squares={**holes, **drawing.squares})
 
 
-def _left(piece: Supply) -> Supply:
+def _left(piece: Copies) -> Copies:
     placed = len(piece.placed)
     most = None if piece.most is None else piece.most - placed
     return piece._replace(least=max(0, piece.least - placed), most=most)
 
 
-def _most_that_fit(challenge: Challenge, piece: Supply) -> int:
+def _most_that_fit(challenge: Challenge, piece: Copies) -> int:
     fit = max(1, len(challenge.board) // len(piece.cells))
     return fit if piece.most is None else min(piece.most, fit)
 
@@ -100,7 +100,7 @@ def _piece(challenge: Challenge, index: int, moves: Moves) -> Drawing:
     lattice, piece = challenge.lattice, stock_of(challenge)[index]
     colour = colour_of_copy(index, piece.name, piece.name)
     if lattice.dimensions == 3:
-        return draw_piece(challenge, piece.cells, piece.name, colour)
+        return draw_piece(challenge, piece.shape, piece.name, colour)
     poses = images(lattice, piece.cells, "slide" if moves == "slide" else "turn")
     flattest: Shape = frozenset(
         min(poses, key=lambda at: round(frame_around(lattice, at).height, 6))
@@ -108,7 +108,7 @@ def _piece(challenge: Challenge, index: int, moves: Moves) -> Drawing:
     return as_loose_piece(draw_piece(challenge, flattest, piece.name, colour))
 
 
-def _copies(piece: Supply, has_spares: bool) -> str:
+def _copies(piece: Copies, has_spares: bool) -> str:
     least, most = piece.least, piece.most
     if most is None:
         return f"{least} or more" if least else "any number"

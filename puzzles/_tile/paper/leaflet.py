@@ -9,26 +9,26 @@ from puzzles._core.errors import InputError
 from puzzles._core.text import plural
 from puzzles._drawing.model import Drawing, Mark, Polygon, Square, Text
 from puzzles._protocol.leaflet import Day, Leaflet, Month
-from puzzles._tile.lattices.base import Cell, reading_order
+from puzzles._tile.lattices.base import Shape, reading_order
 from puzzles._tile.model.calendar.dates import is_calendar, printed_labels, selection_for, spell
 from puzzles._tile.model.calendar.names import MONTHS, WEEKDAYS, implied_languages, locale_of
 from puzzles._tile.model.calendar.spans import parse_days
 from puzzles._tile.model.challenge import Challenge, placed_cells
 from puzzles._tile.model.selections import open_cells
-from puzzles._tile.model.tiling import Tiling, pieces_in
+from puzzles._tile.model.tiling import Tiling, pieces_of
 from puzzles._tile.verbs.solve import solve
 
 _LARGER_LETTERS = {1: 1.8, 2: 1.6}  # By a label's length. The cells are small.
 
 
-def leaflet(challenge: Challenge, dates: str, hints: bool, flip: bool, control: Control) -> Leaflet:
+def leaflet(challenge: Challenge, dates: str, hints: bool, control: Control) -> Leaflet:
     """With `hints`, a day has just one piece of its answer."""
     if not is_calendar(challenge):
         raise InputError("a leaflet needs a calendar: a board with months and days")
     days, pictures = parse_days(dates, challenge.language), {}
     for number, day in enumerate(days):
         control.poll(fraction=number / len(days))
-        solution = solve(challenge, leave=day, flip=flip, control=Control(parent=control))
+        solution = solve(challenge, leave=day, control=Control(parent=control))
         pictures[day] = _picture(challenge, day, solution, hints) if solution else None
     (months, weekdays), shift = _names(challenge), int(_starts_on_sunday(challenge))
     pages = [
@@ -50,8 +50,9 @@ def _picture(challenge: Challenge, day: datetime.date, solution: Tiling, hints: 
     """For black and white: outlined pieces, or one in grey, and the open cells in black."""
     lattice, labels = challenge.lattice, printed_labels(challenge)
     squares = dict.fromkeys(sorted(challenge.board), Square("board"))
-    pieces, placed = pieces_in(solution), placed_cells(challenge)
-    laid = [label for label, cells in pieces.items() if frozenset(cells) not in placed]
+    pieces = {piece.label: piece.cells for piece in pieces_of(solution)}
+    placed = placed_cells(challenge)
+    laid = [label for label, cells in pieces.items() if cells not in placed]
     hint = min(laid, key=lambda label: _remoteness(challenge, pieces[label]), default=None)
     for label, cells in pieces.items():
         if not hints or label not in laid:
@@ -70,11 +71,12 @@ def _picture(challenge: Challenge, day: datetime.date, solution: Tiling, hints: 
     return drawing._replace(marks=marks)
 
 
-def _remoteness(challenge: Challenge, cells: list[Cell]) -> float:
+def _remoteness(challenge: Challenge, cells: Shape) -> float:
     """From the middle of the board, where a piece tells the most."""
     centre = challenge.lattice.centre
     middle = centre((challenge.width // 2, challenge.height // 2))
-    return sum(math.dist(centre(cell), middle) for cell in cells) / len(cells)
+    in_order = sorted(cells, key=reading_order)  # So that equal sums round alike.
+    return sum(math.dist(centre(cell), middle) for cell in in_order) / len(cells)
 
 
 def _names(challenge: Challenge) -> tuple[list[str], list[str]]:

@@ -1,6 +1,7 @@
 """The one model of a tiling, which the rules and the searches share. It knows no labels."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Set as AbstractSet
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
@@ -8,27 +9,35 @@ from typing import NamedTuple
 from puzzles._tile.lattices.base import Cell, Lattice, Moves, Shape, reading_order
 from puzzles._tile.lattices.shapes import form_of, orientations, single_cells
 
-Lying = tuple[int, Shape]
+KindPlacement = tuple[int, Shape]
 """A placement: a kind's index, and the cells that one piece of it covers."""
 
-Solution = list[Lying]
+Solution = list[KindPlacement]
 
 
-class Supply(NamedTuple):
-    """A piece with its copies; a `most` of None is no limit. Those `placed` count towards both."""
+class Copies(NamedTuple):
+    """Equal pieces, of which a solution uses from `least` to `most`; None is no limit.
 
-    cells: Shape
+    `placed` has the cells of those that already lie on the board. They count towards both.
+    """
+
+    cells: AbstractSet[Cell]
     least: int = 1
     most: int | None = 1
     name: str = ""
     placed: tuple[Shape, ...] = ()
 
+    @property
+    def shape(self) -> Shape:
+        """`cells`, as a frozenset."""
+        return frozenset(self.cells)
+
 
 class Kind(NamedTuple):
     """Equal pieces, and how many of them a solution has.
 
-    The rules go by `piece`, as it was drawn, and the searches by its `shapes`. `members` are the
-    indexes of its supplies. Gaps are a kind of one cell that has none. No other kind may cover the
+    The rules go by `piece`, as it was drawn, and the searches by its `shapes`. `members` are its
+    indexes in the stock. Gaps are a kind of one cell that has none. No other kind may cover the
     cells that are its `clues`.
     """
 
@@ -92,7 +101,7 @@ class Problem:
         cells = tuple([cell for cell in self.cells if cell not in opened])
         return Problem(self.lattice, cells, self.kinds, self.moves, areas, self.given, opened)
 
-    def after(self, laid: Collection[Lying]) -> "Problem":
+    def after(self, laid: Collection[KindPlacement]) -> "Problem":
         """What is left once these pieces are given too."""
         ranges, covered = [[kind.least, kind.most] for kind in self.kinds], set[Cell]()
         for kind, cells in laid:
@@ -133,26 +142,31 @@ class Problem:
 def posed(
     lattice: Lattice,
     board: Iterable[Cell],
-    supplies: Sequence[Supply],
+    stock: Sequence[Copies],
     moves: Moves = "flip",
     gaps: bool = False,
     areas: Iterable[tuple[Cell, ...]] = (),
     clues: Sequence[tuple[Cell, str]] = (),
 ) -> Problem:
     """Large pieces come first, as small ones are the easiest to fit at the end."""
-    given = tuple(cells for *_, placed in supplies for cells in placed)
+    given = tuple(cells for piece in stock for cells in piece.placed)
     cells = tuple(sorted(frozenset(board).difference(*given), key=reading_order))
     kinds: dict[tuple[tuple[Shape, ...], Shape], Kind] = {}
-    for index, (piece, least, most, name, placed) in enumerate(supplies):
-        if most != len(placed):
-            shapes = orientations(lattice, piece, moves)
-            own = frozenset(
-                at for at, word in clues if word.casefold() == name.casefold()
-            ).difference(*placed)
-            _, _, owed, limit, members, _ = kinds.get((shapes, own)) or Kind(piece, shapes, 0, 0)
-            limit += max(least, len(cells)) if most is None else most - len(placed)
-            owed += max(bool(own), least - len(placed))
-            kinds[shapes, own] = Kind(piece, shapes, owed, limit, (*members, index), own)
+    for index, piece in enumerate(stock):
+        if piece.most == len(piece.placed):
+            continue
+        shapes, name = orientations(lattice, piece.shape, moves), piece.name.casefold()
+        own_clues = frozenset(cell for cell, word in clues if word.casefold() == name)
+        own_clues = own_clues.difference(*piece.placed)
+        least = max(1 if own_clues else 0, piece.least - len(piece.placed))
+        if piece.most is None:
+            most = max(piece.least, len(cells))
+        else:
+            most = piece.most - len(piece.placed)
+        members: tuple[int, ...] = (index,)
+        if equal := kinds.get((shapes, own_clues)):
+            least, most, members = least + equal.least, most + equal.most, equal.members + members
+        kinds[shapes, own_clues] = Kind(piece.shape, shapes, least, most, members, own_clues)
     ranked = sorted(kinds.values(), key=lambda kind: (-kind.size, len(kind.shapes)))
     if gaps:
         ranked.append(Kind(single_cells(lattice)[0], single_cells(lattice), 0, len(cells)))

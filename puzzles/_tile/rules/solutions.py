@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from puzzles._core.memo import memoised
 from puzzles._tile.lattices.base import Shape
 from puzzles._tile.rules.poses import poses
-from puzzles._tile.rules.problem import Lying, Problem
+from puzzles._tile.rules.problem import KindPlacement, Problem
 
 _FIELD = 16  # Bits for the copies of one kind.
 
@@ -31,7 +31,7 @@ class Judge:
         self._problem, self._first_field = problem, len(problem.cells) + _FIELD
         self._stamp, self._solved = memoised(self._stamp_of), set[int]()
 
-    def breach(self, placements: Sequence[Lying], finished: bool = True) -> Breach | None:
+    def breach(self, placements: Sequence[KindPlacement], finished: bool = True) -> Breach | None:
         """The first one. Unless they are to be `finished`, cells and pieces may be left."""
         stamps = list(map(self._stamp, placements))
         if all(stamps) and sum(stamps) in self._solved:
@@ -61,7 +61,7 @@ class Judge:
             self._solved.add(sum(stamps))
         return None
 
-    def _stamp_of(self, placement: Lying) -> int:
+    def _stamp_of(self, placement: KindPlacement) -> int:
         """0 if it is off the cells, or no pose of its kind."""
         problem, (index, cells) = self._problem, placement
         kind, numbers = problem.kinds[index], problem.numbers
@@ -71,7 +71,7 @@ class Judge:
         return sum([1 << numbers[cell] for cell in cells], 1 << self._first_field + _FIELD * index)
 
 
-def require_solution(judge: Judge, solution: Sequence[Lying]) -> None:
+def require_solution(judge: Judge, solution: Sequence[KindPlacement]) -> None:
     """Stands between a search and whatever relies on it."""
     if breach := judge.breach(solution):
         raise RuntimeError(f"bug: the solver's answer breaks the rules: {breach.rule}")

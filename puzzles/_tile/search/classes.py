@@ -6,7 +6,7 @@ from functools import cache
 
 from puzzles._tile.lattices.base import Cell
 from puzzles._tile.lattices.shapes import Symmetry, symmetries
-from puzzles._tile.rules.problem import Lying, Problem, Solution
+from puzzles._tile.rules.problem import KindPlacement, Problem, Solution
 from puzzles._tile.search.symmetry import kind_images
 
 
@@ -29,7 +29,7 @@ def one_of_each_class(problem: Problem, mirrors: bool) -> Callable[[Solution], b
     ]
 
     @cache
-    def keys(piece: Lying) -> list[tuple[list[Cell], int | None]]:
+    def keys(piece: KindPlacement) -> list[tuple[list[Cell], int | None]]:
         kind, cells = piece
         moved = ((sorted(symmetry.image(cells)), kinds[kind]) for symmetry, kinds in views)
         return [(sorted(cells), kind), *moved]

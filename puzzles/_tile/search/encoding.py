@@ -7,7 +7,7 @@ from math import prod
 from puzzles._native import tile as native
 from puzzles._tile.lattices.base import Cell, Lattice, Shape
 from puzzles._tile.lattices.shapes import Addresses, Form, form_of, is_connected, single_cells
-from puzzles._tile.rules.problem import Kind, Lying, Problem, Solution
+from puzzles._tile.rules.problem import Kind, KindPlacement, Problem, Solution
 
 
 class Encoding:
@@ -26,7 +26,7 @@ class Encoding:
                 rows[number] = (*rows[number][:3], index, stride * place)
         self.native = native.Problem(rows, pieces, left_open)
 
-    def piece(self, placement: int) -> Lying:
+    def piece(self, placement: int) -> KindPlacement:
         """An area's open cell has a kind below 0."""
         shape, cell = divmod(placement, len(self.problem.cells))
         kind, form = self._forms[shape]

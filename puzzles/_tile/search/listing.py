@@ -1,39 +1,41 @@
 """Every solution of a problem, found as it is asked for."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
 
 from puzzles._core.control import Control
 from puzzles._core.memo import memoised
 from puzzles._native.tile import Run
 from puzzles._tile.lattices.shapes import Symmetry
 from puzzles._tile.rules.obstacles import can_add_up
-from puzzles._tile.rules.problem import Lying, Problem, Solution
+from puzzles._tile.rules.problem import KindPlacement, Problem, Solution
+from puzzles._tile.search.assignment import Assignment
 from puzzles._tile.search.encoding import Encoding
-from puzzles._tile.search.engines.sweeper import Sweeper
+from puzzles._tile.search.engines.sweep import Sweep
 from puzzles._tile.search.planner import settle
 from puzzles._tile.search.race import Search, after, finish, race
 from puzzles._tile.search.symmetry import kind_images
+from puzzles._tile.search.trials import to_the_end
 
 _LARGEST_BATCH = 128
 
 
 def every_solution(problem: Problem, control: Control) -> Iterator[Solution]:
-    if not problem.cells or not can_add_up(problem):
-        yield from [[]] * can_add_up(problem)
+    if not can_add_up(problem):
         return
-    encoding = Encoding(problem.narrowed())
-    with Sweeper(encoding, control, memory=0.5) as sweeper:
-        first = sweeper.until_done(lambda tables, effort: tables.runs(control, effort))
+    if not problem.cells:
+        yield []
+        return
+    with Sweep(Assignment(Encoding(problem.narrowed()), control)) as sweep:
+        first = to_the_end(sweep, sweep.listing())
         runs = finish(race([(1, first), (0.5, after(0, _none(problem, control)))]), control)
-        views_for, tables = _views(sweeper), sweeper.tables
+        images, tables = _Images(sweep), sweep.tables
         while runs:
             for run in runs:
-                for view in next(filter(None, map(views_for, run)), None) or views_for(-1):
-                    yield list(map(view, run))
+                yield from images.of(run)
             # A batch ends early rather than keep the solutions in it waiting.
             last, wanted = runs[-1], min(_LARGEST_BATCH, 2 * len(runs))
-            if (runs := tables.runs(control, 10 * sweeper.slice, last, wanted)) is None:
+            runs = tables.runs(control, 10 * sweep.turn, last, wanted)
+            if runs is None:
                 runs = tables.runs(control, after=last)
 
 
@@ -43,28 +45,41 @@ def _none(problem: Problem, control: Control) -> Search[list[Run]]:
     return [] if verdict and verdict.solution is None else None
 
 
-def _views(sweeper: Sweeper) -> Callable[[int], list[Callable[[int], Lying]]]:
-    """The sweep has the pinned piece at one placement of each class, and symmetries give the rest.
-    For such a placement, this gives a view for each of its images; for -1, the plain view."""
-    encoding, plan = sweeper.encoding, sweeper.plan
+_View = Callable[[int], KindPlacement]
+"""From a placement's number to its kind and cells, as they are or under a symmetry."""
 
-    known: Callable[[Lying], Lying] = memoised(
-        lambda piece: piece
-    )  # Equal ones are then one object.
 
-    def moved(symmetry: Symmetry, kinds: list[int | None], placement: int) -> Lying:
-        kind, cells = views[0](placement)
-        return known((kinds[kind] or 0, symmetry.image(cells)))
+class _Images:
+    """The sweep has the pinned piece at one placement of each class. Symmetries give the rest."""
 
-    views: list[Callable[[int], Lying]] = [memoised(lambda at: known(encoding.piece(at)))]
-    views += (
-        memoised(partial(moved, s, kind_images(encoding.problem, s))) for s in plan.symmetries
-    )
+    def __init__(self, sweep: Sweep) -> None:
+        self._encoding, self._plan = sweep.encoding, sweep.plan
+        self._known: dict[KindPlacement, KindPlacement] = {}
+        self._plain: _View = memoised(lambda number: self._shared(self._encoding.piece(number)))
+        self._moved = {each.motion: self._view_under(each) for each in self._plan.symmetries}
+        self._other_views = memoised(self._other_views_of)
 
-    @memoised
-    def views_for(placement: int) -> list[Callable[[int], Lying]]:
-        if placement < 0 or not plan.pins(*views[0](placement)):
-            return views[: placement < 0]
-        return list({view(placement): view for view in reversed(views)}.values())[::-1]
+    def of(self, run: Run) -> Iterator[Solution]:
+        """The solutions that a run stands for, its own first."""
+        yield list(map(self._plain, run))
+        for views in map(self._other_views, run):
+            for view in views:
+                yield list(map(view, run))
 
-    return views_for
+    def _other_views_of(self, number: int) -> list[_View]:
+        return [self._moved[each.motion] for each in self._plan.stands_for(*self._plain(number))]
+
+    def _view_under(self, symmetry: Symmetry) -> _View:
+        kinds = kind_images(self._encoding.problem, symmetry)
+
+        def view(number: int) -> KindPlacement:
+            kind, cells = self._plain(number)
+            image = kinds[kind]
+            assert image is not None, "a plan's symmetries keep the stock"
+            return self._shared((image, symmetry.image(cells)))
+
+        return memoised(view)
+
+    def _shared(self, placement: KindPlacement) -> KindPlacement:
+        """Equal placements are one object, which makes them quick to look up later."""
+        return self._known.setdefault(placement, placement)

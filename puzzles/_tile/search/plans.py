@@ -29,6 +29,33 @@ class Plan(NamedTuple):
     def pins(self, kind: int, cells: Shape) -> bool:
         return kind == self.pinned or self.pinned_cell in cells
 
+    def stands_for(self, kind: int, cells: Shape) -> list[Symmetry]:
+        """The search tries one pinned placement of each class. This gives a symmetry to each of the
+        others that it stands for."""
+        if not self.pins(kind, cells):
+            return []
+        by_image: dict[Shape, Symmetry] = {}
+        for symmetry in self.symmetries:
+            by_image.setdefault(symmetry.image(cells), symmetry)
+        return [symmetry for image, symmetry in by_image.items() if image != cells]
+
+
+def rough_plan(problem: Problem, areas: Sequence[Sequence[Cell]] = ()) -> Plan:
+    """One that costs nothing to make, as it does not look for symmetries."""
+    return Plan(next(orders(problem)), by_scarcity=suits_scarcity(problem, areas))
+
+
+def first_plan(problem: Problem, areas: Sequence[Sequence[Cell]] = ()) -> Plan:
+    """The likeliest, before any trial."""
+    if suits_scarcity(problem, areas):
+        return scarce_plans(problem)[0]
+    return sweeping_plan(problem, areas)
+
+
+def sweeping_plan(problem: Problem, areas: Sequence[Sequence[Cell]] = ()) -> Plan:
+    order = part_by_part(problem, next(orders(problem)))
+    return pins(problem, areas)[0]._replace(order=order)
+
 
 def orders(problem: Problem) -> Iterator[Sequence[int]]:
     """Orders of the cells' numbers, line by line, with the likeliest first."""
@@ -81,9 +108,9 @@ def pins(problem: Problem, areas: Sequence[Sequence[Cell]] = ()) -> list[Plan]:
 
 
 def suits_scarcity(problem: Problem, areas: Sequence[Sequence[Cell]] = ()) -> bool:
-    """On a flat board with pieces to spare, there are few dead ends and many states to merge."""
-    is_tight = problem.lattice.can_tip or all(kind.least == kind.most for kind in problem.kinds)
-    return is_tight and not areas and len(problem.cells) + len(problem.kinds) <= MAX_SCARCE_ITEMS
+    """A solid has no short side. On a flat board, the sweep merges enough states to win."""
+    items = len(problem.cells) + len(problem.kinds)
+    return problem.lattice.can_tip and not areas and items <= MAX_SCARCE_ITEMS
 
 
 def scarce_plans(problem: Problem) -> list[Plan]:
@@ -96,9 +123,8 @@ def scarce_plans(problem: Problem) -> list[Plan]:
         return -len(plan.symmetries), 2 * len(kind.shapes) < most_ways, -kind.size, len(kind.shapes)
 
     plans.sort(key=rank)
-    if len(group := [symmetry for symmetry, _ in _keeping_stock(problem)]) > len(
-        plans[0].symmetries
-    ):
+    group = [symmetry for symmetry, _ in _keeping_stock(problem)]
+    if len(group) > len(plans[0].symmetries):
         keeping = {at: [each for each in group if each.cells[at] == at] for at in problem.cells}
         cell = max(keeping, key=lambda at: len(keeping[at]))
         if len(keeping[cell]) > 2 * len(plans[0].symmetries):

@@ -1,8 +1,9 @@
 """Lets several engines take turns, since none is best on every board.
 
 An engine at work is a generator. To say "not yet" it yields the effort of its last step, in the
-units of csrc/tile/tile.h. It returns its result, or None if it has nothing more to offer. Effort
-does not depend on the clock, so the same engine wins on every run.
+units of csrc/tile/tile.h. It returns its result, or None to withdraw: it does not suit the problem,
+or has nothing more to offer. Effort does not depend on the clock, so the same engine wins on every
+run.
 """
 
 from collections.abc import Generator, Iterable
@@ -11,6 +12,7 @@ from typing import NamedTuple, TypeVar
 
 from puzzles._core.control import Control
 from puzzles._tile.rules.problem import Solution
+from puzzles._tile.rules.proofs import Proof
 
 R = TypeVar("R")
 
@@ -20,7 +22,10 @@ MILLISECOND = 10_000  # Of effort, roughly.
 
 
 class Verdict(NamedTuple):
+    """Where there is no solution, there may be a proof. Without one, every way was tried."""
+
     solution: Solution | None
+    proof: Proof | None = None
 
 
 NO_SOLUTION = Verdict(None)
@@ -46,6 +51,28 @@ def race(entries: Iterable[tuple[float, Search[R]]]) -> Search[R]:
     return None
 
 
+def beside(leader: Search[R], share: float, other: Search[R]) -> Search[R]:
+    """A race that lasts only until the leader withdraws. `other` gets that share of the leader's
+    effort, and can be taken up again afterwards."""
+    owed = 0.0
+    while True:
+        try:
+            effort = next(leader)
+        except StopIteration as end:
+            result: R | None = end.value
+            return result
+        yield effort
+        owed += share * effort
+        while owed > 0:
+            try:
+                effort = next(other)
+            except StopIteration as end:
+                result = end.value
+                return (yield from leader) if result is None else result
+            owed -= effort
+            yield effort
+
+
 def after(effort: int, search: Search[R]) -> Search[R]:
     """The search, which sits out as if it had spent this effort already."""
     yield effort
@@ -56,7 +83,8 @@ def within(effort: float, search: Search[R]) -> Search[R]:
     """The search, until it has spent this effort. It can be taken up again afterwards."""
     try:
         while effort > 0:
-            effort -= (step := next(search))
+            step = next(search)
+            effort -= step
             yield step
     except StopIteration as end:
         result: R | None = end.value
@@ -65,6 +93,7 @@ def within(effort: float, search: Search[R]) -> Search[R]:
 
 
 def finish(search: Generator[int, None, R], control: Control) -> R:
+    """Runs a search to its end."""
     with closing(search):
         try:
             while True:

@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING
 
 from puzzles._core.control import Control
 from puzzles._tile.rules.problem import Problem, Solution
+from puzzles._tile.search.assignment import Assignment
 from puzzles._tile.search.encoding import Encoding
-from puzzles._tile.search.engines.plans import Plan, orders
-from puzzles._tile.search.engines.sweeper import Sweeper
+from puzzles._tile.search.engines.sweep import Sweep
 from puzzles._tile.search.planner import find
+from puzzles._tile.search.plans import Plan, orders
 
 if TYPE_CHECKING:
     from random import Random
@@ -25,8 +26,10 @@ def any_solution(problem: Problem, random: "Random", control: Control) -> Soluti
         mixed = ((kinds[n], random.sample(kinds[n].shapes, len(kinds[n].shapes))) for n in ranks)
         shuffled = problem.with_kinds(tuple(k._replace(shapes=tuple(ways)) for k, ways in mixed))
         encoding = Encoding(shuffled.narrowed())
-        with Sweeper(encoding, control, Plan(order, by_scarcity=lattice.can_tip), 0.1) as sweeper:
-            if (run := sweeper.tables.find(control, sweeper.slice)) is not None:
+        plan = Plan(order, by_scarcity=lattice.can_tip)
+        with Sweep(Assignment(encoding, control, 0.1), plan) as sweep:
+            run = sweep.tables.find(control, sweep.turn)
+            if run is not None:
                 found = encoding.solution(run) or None
                 break
     else:

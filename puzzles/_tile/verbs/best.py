@@ -10,7 +10,7 @@ from puzzles._core.errors import InputError, NodeLimitReached, TimedOut, quote
 from puzzles._tile.model.answers import tilings
 from puzzles._tile.model.challenge import (
     Challenge,
-    Copies,
+    as_played,
     bare_board,
     placed_cells,
     problem_of,
@@ -22,7 +22,7 @@ from puzzles._tile.model.challenge import (
 from puzzles._tile.model.limits import MAX_CELLS
 from puzzles._tile.model.selections import Leave, selected, selection_of
 from puzzles._tile.model.tiling import Tiling
-from puzzles._tile.rules.problem import Problem, posed
+from puzzles._tile.rules.problem import Copies, Problem, posed
 from puzzles._tile.search.fullest import ever_fuller
 from puzzles._tile.search.planner import find
 
@@ -62,12 +62,13 @@ def most(
 ) -> Fullest | None:
     """Covers as many cells as can be. When the control's time or nodes run out, it gives the best
     so far. None only if the placed pieces, the clues and the open cells cannot all be kept."""
+    challenge = as_played(challenge, flip)
     selection, control, best = selection_of(challenge, leave), control or Control(), None
     # Leaving pieces out always works, so that comes first, for a time-out to fall back on.
     strict, loose = replace(challenge, gaps=True), loosened(challenge)
     try:
         for rules, is_whole in ((loose, loose == strict), (strict, True), (loose, True)):
-            problem, found = selected(rules, selection, flip), False
+            problem, found = selected(rules, selection), False
             for solution in ever_fuller(problem, control):
                 gaps, found = sum(problem.kinds[kind].is_gap for kind, _ in solution), True
                 covered = len(challenge.board) - len(problem.opened) - gaps
@@ -105,7 +106,7 @@ def smallest(
     if form not in FORMS:
         raise InputError(f"a form is 'square' or 'rectangle', not {quote(str(form))}")
     unit = boxed(challenge, 1, 1)
-    lattice, pieces = unit.lattice, problem_of(unit, flip)
+    lattice, pieces = unit.lattice, problem_of(as_played(unit, flip))
     for width, height in _sizes(pieces, form):
         cells = lattice.normalised(lattice.box(width, height))
         problem = posed(lattice, cells, stock_of(unit), pieces.moves, gaps=True)

@@ -1,23 +1,46 @@
 """Counting solutions: of one selection, or of all in one search."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
-from typing import Any
+from dataclasses import dataclass
+from typing import Protocol
 
 from puzzles._core.arguments import require_jobs, require_kind
 from puzzles._core.control import Control
 from puzzles._core.errors import InputError
 from puzzles._core.outcomes import Count, require_limit
-from puzzles._tile.model.challenge import Challenge, problem_of, require_challenge, require_distinct
-from puzzles._tile.model.selections import Leave, Selection, selected, selection_of, selections
-from puzzles._tile.rules.problem import Problem
-from puzzles._tile.search import planner
+from puzzles._tile.model.challenge import Challenge, as_played, problem_of, require_distinct
+from puzzles._tile.model.selections import Leave, Selection, problem_for, selected, selections
+from puzzles._tile.rules.problem import Copies, Problem
+from puzzles._tile.rules.proofs import Proof
+from puzzles._tile.search.counting import scheduler
+from puzzles._tile.search.counting.scheduler import Total
 from puzzles._tile.verbs.reasons import simple_reason
 
 Folder = str | os.PathLike[str] | None
-_Counters = tuple[Callable[[Problem, Control], int], Callable[[Problem, Control], list[int]]]
+
+
+@dataclass(frozen=True)
+class Method:
+    """Which solutions count as one, and where the work is done."""
+
+    distinct: bool = False
+    mirrors_differ: bool = False
+    jobs: int = 1
+    scheduler: str | None = None
+    out: Folder = None
+
+    def __post_init__(self) -> None:
+        require_jobs(self.jobs)
+        require_distinct(self.distinct, self.mirrors_differ)
+        require_kind(self.scheduler, str | None, "a scheduler's address, as text")
+        require_kind(self.out, str | os.PathLike | None, "a folder's path")
+
+    @property
+    def keeps_records(self) -> bool:
+        """Whether the count is cut into tasks, for a cluster or a ledger."""
+        return self.scheduler is not None or self.out is not None
 
 
 def count(
@@ -40,43 +63,10 @@ def count(
     A long count can use the Dask cluster at `scheduler`, and keep a ledger in the folder `out`,
     from which the same call resumes.
     """
-    require_challenge(challenge)
-    control, total = control or Control(), 0
-    require_jobs(jobs)
-    require_distinct(distinct, mirrors_differ)
-    require_limit(limit)
-    if limit and (scheduler, out) != (None, None):
-        raise InputError("a count with a limit runs on one core, with no scheduler and no ledger")
-    if leave is None and challenge.areas:
-        if simple_reason(challenge, None, flip):
-            return Count(0)
-        if limit is None:
-            rest: dict[str, Any] = {
-                "mirrors_differ": mirrors_differ,
-                "jobs": jobs,
-                "scheduler": scheduler,
-                "out": out,
-                "control": control,
-            }
-            return Count(
-                sum(count_by_selection(challenge, flip=flip, distinct=distinct, **rest).values())
-            )
-    for selection in selections(challenge) if leave is None else [selection_of(challenge, leave)]:
-        control.poll()
-        problem = selected(challenge, selection, flip)
-        # No class has more solutions than the lattice has turns and mirror images.
-        largest = 2 * len(problem.lattice.turnings(())) if distinct else 1
-        enough = limit and (limit - total) * largest
-        with _counters(challenge, problem, jobs, scheduler, out, control) as (counter, _):
-            found = planner.count(problem, control, enough) if enough else counter(problem, control)
-            total += (
-                _classes(problem, not mirrors_differ, found, counter, control)
-                if distinct and found != enough
-                else found
-            )
-        if limit and total >= limit:
-            return Count(limit, complete=False)
-    return Count(total)
+    challenge, control = as_played(challenge, flip), control or Control()
+    method = Method(distinct, mirrors_differ, jobs, scheduler, out)
+    found, _ = count_or_prove(challenge, leave, limit, method, control)
+    return found
 
 
 def count_by_selection(
@@ -91,54 +81,120 @@ def count_by_selection(
     control: Control | None = None,
 ) -> dict[Selection, int]:
     """The count of every selection, in order. A map without areas has the one selection `()`."""
-    control = control or Control()
-    require_jobs(jobs)
-    require_distinct(distinct, mirrors_differ)
-    every, whole = selections(challenge), problem_of(challenge, flip)
-    with _counters(challenge, whole, jobs, scheduler, out, control) as (counter, tabler):
-        table = dict(zip(every, tabler(whole, control), strict=True))
-        for selection, total in table.items() if distinct else ():
-            control.poll()
-            table[selection] = _classes(
-                selected(challenge, selection, flip), not mirrors_differ, total, counter, control
-            )
+    method = Method(distinct, mirrors_differ, jobs, scheduler, out)
+    return table_of(as_played(challenge, flip), method, control or Control())
+
+
+def count_or_prove(
+    challenge: Challenge, leave: Leave, limit: int | None, method: Method, control: Control
+) -> tuple[Count, Proof | None]:
+    """The count, and the proof that there is no solution if that is what settled it."""
+    require_limit(limit)
+    if limit and method.keeps_records:
+        raise InputError("a count with a limit runs on one core, with no scheduler and no ledger")
+    if leave is not None or not challenge.areas:
+        problem = problem_for(challenge, leave)
+        total, proof = _count_one(challenge, problem, limit, method, control)
+        return Count(total, complete=total != limit), proof
+    if simple_reason(challenge, None):
+        return Count(0), None
+    if limit is None:
+        return Count(sum(table_of(challenge, method, control).values())), None
+    total = 0
+    for selection in selections(challenge):
+        control.poll()
+        problem = selected(challenge, selection)
+        total += _count_one(challenge, problem, limit - total, method, control).solutions
+        if total == limit:
+            return Count(limit, complete=False), None
+    return Count(total), None
+
+
+def table_of(challenge: Challenge, method: Method, control: Control) -> dict[Selection, int]:
+    every, whole = selections(challenge), problem_of(challenge)
+    with _counter(challenge, whole, method, control) as counter:
+        table = dict(zip(every, counter.table(whole, control), strict=True))
+        if method.distinct:
+            for selection, total in table.items():
+                control.poll()
+                problem = selected(challenge, selection)
+                table[selection] = _classes(problem, total, method, counter, control)
     return table
 
 
+def equal_pieces(challenge: Challenge) -> list[list[str]]:
+    """The groups of pieces that were given different names, and that a count takes as one."""
+    groups = []
+    for kind in problem_of(challenge).kinds:
+        pieces = (challenge.pieces[index] for index in kind.members)
+        names = [piece.name for piece in pieces if isinstance(piece, Copies) and piece.name]
+        if len(names) > 1:
+            groups.append(names)
+    return groups
+
+
+def _count_one(
+    challenge: Challenge, problem: Problem, limit: int | None, method: Method, control: Control
+) -> Total:
+    """Of one selection, and at most `limit`."""
+    enough = limit
+    if limit and method.distinct:
+        # No class has more solutions than the lattice has turns and mirror images.
+        enough = limit * 2 * len(problem.lattice.turnings(()))
+    with _counter(challenge, problem, method, control) as counter:
+        if enough:
+            total, proof = scheduler.count(problem, control, enough)
+        else:
+            total, proof = counter.count(problem, control)
+        if method.distinct and total != enough:
+            total = _classes(problem, total, method, counter, control)
+    return Total(min(total, limit) if limit else total, proof)
+
+
+class _Counter(Protocol):
+    def count(self, problem: Problem, control: Control) -> Total: ...
+
+    def table(self, problem: Problem, control: Control) -> list[int]: ...
+
+
+@dataclass(frozen=True)
+class _InMemory:
+    """Counts on this machine's threads, and keeps no ledger."""
+
+    jobs: int
+
+    def count(self, problem: Problem, control: Control) -> Total:
+        return scheduler.count(problem, control, jobs=self.jobs)
+
+    def table(self, problem: Problem, control: Control) -> list[int]:
+        from puzzles._tile.search.counting.tables import table  # Slow to import.
+
+        return table(problem, control, self.jobs)
+
+
 @contextmanager
-def _counters(
-    challenge: Challenge,
-    problem: Problem,
-    jobs: int,
-    scheduler: str | None,
-    out: Folder,
-    control: Control,
-) -> Iterator[_Counters]:
-    """What counts one problem, and what a table."""
-    if scheduler is None and out is None:
-        yield partial(planner.count, jobs=jobs), partial(planner.table, jobs=jobs)
+def _counter(
+    challenge: Challenge, problem: Problem, method: Method, control: Control
+) -> Iterator[_Counter]:
+    if not method.keeps_records:
+        yield _InMemory(method.jobs)
         return
     from puzzles._jobs.ledger import Ledger  # Slow to import.
     from puzzles._tile.search.counting.long_count import LongCount, job_of, task_farm
 
-    require_kind(scheduler, str | None, "a scheduler's address, as text")
-    require_kind(out, str | os.PathLike | None, "a folder's path")
     with (
-        Ledger(out, "count", job_of(problem)) as ledger,
-        task_farm(jobs, scheduler, control) as farm,
+        Ledger(method.out, "count", job_of(problem)) as ledger,
+        task_farm(method.jobs, method.scheduler, control) as farm,
     ):
-        long = LongCount(ledger, farm, jobs, sorted(challenge.invalid))
-        yield long.count, long.table
+        yield LongCount(ledger, farm, method.jobs, sorted(challenge.invalid))
 
 
 def _classes(
-    problem: Problem,
-    mirrors: bool,
-    total: int,
-    counter: Callable[[Problem, Control], int],
-    control: Control,
+    problem: Problem, total: int, method: Method, counter: _Counter, control: Control
 ) -> int:
-    # Slow to import.
-    from puzzles._tile.search.counting.distinct import count_classes
+    from puzzles._tile.search.counting.distinct import count_classes  # Slow to import.
 
-    return count_classes(problem, mirrors, total, lambda part: counter(part, control), control)
+    def count_part(part: Problem) -> int:
+        return counter.count(part, control).solutions
+
+    return count_classes(problem, not method.mirrors_differ, total, count_part, control)

@@ -13,17 +13,11 @@ from puzzles._tile.formats.files import builtin
 from puzzles._tile.lattices.base import Cell
 from puzzles._tile.model.answers import labelled
 from puzzles._tile.model.calendar.dates import is_calendar, printed_labels, real_dates
-from puzzles._tile.model.challenge import (
-    Challenge,
-    placed_cells,
-    problem_of,
-    require_challenge,
-    stock_of,
-)
-from puzzles._tile.model.piece_labels import Group
+from puzzles._tile.model.challenge import Challenge, as_played, placed_cells, problem_of, stock_of
+from puzzles._tile.model.piece_labels import LaidPiece
 from puzzles._tile.model.selections import Selection, open_cells, selections, spell_labels
-from puzzles._tile.model.tiling import with_groups
-from puzzles._tile.search.planner import count
+from puzzles._tile.model.tiling import with_placed
+from puzzles._tile.search.counting.scheduler import count
 from puzzles._tile.search.sampling import any_solution
 from puzzles._tile.verbs.reasons import simple_reason
 
@@ -61,8 +55,8 @@ def generate(
     shares, make = (SHARE_WITH_CLUES, _thin_out_clues) if clues else (SHARE_BY_LEVEL, _lift_pieces)
     random, share, control = Random(seed), shares[Level(level)], control or Control()
     base = _default_base() if base is None else base
-    require_challenge(base)
-    if reason := simple_reason(base, None, flip):
+    played = as_played(base, flip)
+    if reason := simple_reason(played, None):
         raise InputError(f"this puzzle has no solution: {reason}")
     candidates = list(selections(base))
     wanted = set(candidates)
@@ -74,10 +68,10 @@ def generate(
             break
         selection = random.choice(candidates)
         found = None
-        if selection in wanted and not (base.areas and simple_reason(base, selection, flip)):
+        if selection in wanted and not (base.areas and simple_reason(played, selection)):
             invalid = base.invalid | open_cells(base, selection)
             board = replace(base, areas=(), invalid=invalid, labels=(), language="", name="")
-            problem = problem_of(board, flip)
+            problem = problem_of(as_played(board, flip))
             found = labelled(board, problem, any_solution(problem, random, control) or [])
         if not found:
             candidates.remove(selection)
@@ -123,7 +117,7 @@ def level_of(challenge: Challenge) -> Level | None:
     return min(Level, key=lambda at: abs(shares[at] - share)) if placed or challenge.clues else None
 
 
-def _lowest(board: Challenge, solution: list[Group], to_lay: int) -> list[Group] | None:
+def _lowest(board: Challenge, solution: list[LaidPiece], to_lay: int) -> list[LaidPiece] | None:
     """The pieces to give, from the bottom up. None if one would hang in the air."""
     # Flat boards start sooner.
     from puzzles._tile.drawing.solids.steps import building_order, under
@@ -137,8 +131,8 @@ def _lowest(board: Challenge, solution: list[Group], to_lay: int) -> list[Group]
 
 def _lift_pieces(
     board: Challenge,
-    solution: list[Group],
-    given: list[Group] | None,
+    solution: list[LaidPiece],
+    given: list[LaidPiece] | None,
     to_lay: int,
     random: "Random",
     control: Control,
@@ -156,10 +150,10 @@ def _lift_pieces(
     batch = max(1, min(to_lay, len(solution) // 2 - 1))
     while waiting:
         rest = {group: at for group, at in kept.items() if group not in waiting[:batch]}
-        if count(whole.after(rest.values()), control, limit=2) == 1:
+        if count(whole.after(rest.values()), control, limit=2).solutions == 1:
             kept, waiting = rest, waiting[batch:]
             if len(kept) == staying:
-                return with_groups(board, [group for group in solution if group in kept])
+                return with_placed(board, [group for group in solution if group in kept])
         elif batch == 1:
             waiting, put_back = waiting[1:], put_back + 1
             if given is not None or put_back > staying:
@@ -170,8 +164,8 @@ def _lift_pieces(
 
 def _thin_out_clues(
     board: Challenge,
-    solution: list[Group],
-    given: list[Group] | None,
+    solution: list[LaidPiece],
+    given: list[LaidPiece] | None,
     to_lay: int,
     random: "Random",
     control: Control,
@@ -180,14 +174,14 @@ def _thin_out_clues(
     one solution is left."""
     mixed, names = random.sample(solution, len(solution)), [piece.name for piece in stock_of(board)]
     mixed.sort(key=(given or []).__contains__)
-    card = with_groups(board, mixed[to_lay:])
+    card = with_placed(board, mixed[to_lay:])
     clues = {
         cell: names[piece or 0] for _, cells, piece in mixed[:to_lay] for cell in sorted(cells)
     }
 
     def is_unique(kept: dict[Cell, str]) -> bool:
         clued = replace(card, clues=[*kept.items(), *board.clues])
-        return count(problem_of(clued), control, limit=2) == 1
+        return count(problem_of(clued), control, limit=2).solutions == 1
 
     if not is_unique(clues):  # Copies of one piece can often be laid in other ways.
         return None

@@ -6,16 +6,16 @@ from puzzles._core.control import Control
 from puzzles._core.outcomes import Fault, Hint, HintKind
 from puzzles._core.text import plural
 from puzzles._protocol.card import listed
-from puzzles._protocol.dead_ends import culprits
+from puzzles._protocol.dead_ends import MAYBE_FEWER, culprits
 from puzzles._tile.lattices.base import Shape, reading_order
 from puzzles._tile.model.answers import labelled
 from puzzles._tile.model.calendar.dates import printed_labels
-from puzzles._tile.model.challenge import Challenge
+from puzzles._tile.model.challenge import Challenge, as_played
 from puzzles._tile.model.faults import laid_in, named, position_fault, selection_shown
-from puzzles._tile.model.piece_labels import Group
+from puzzles._tile.model.piece_labels import LaidPiece
 from puzzles._tile.model.selections import Leave, selected, selection_of
-from puzzles._tile.model.tiling import Tiling, pieces_in, read_for, require_tiling, tiling_of
-from puzzles._tile.rules.problem import Lying, Problem
+from puzzles._tile.model.tiling import Tiling, pieces_of, read_for, require_tiling, tiling_of
+from puzzles._tile.rules.problem import KindPlacement, Problem
 from puzzles._tile.rules.solutions import Judge, require_solution
 from puzzles._tile.search.planner import find, settle
 from puzzles._tile.search.race import MILLISECOND, finish, within
@@ -37,25 +37,28 @@ def hint(
     Without `leave`, the open cells are those marked in `so_far`.
     """
     require_tiling(challenge, so_far, optional=True)
+    challenge, control = as_played(challenge, flip), control or Control()
     so_far = so_far and read_for(challenge, so_far)
     selection = selection_shown(challenge, so_far) if so_far and leave is None else None
     if selection is None:
         selection = selection_of(challenge, leave)
-    if so_far and (fault := position_fault(challenge, so_far, selection, flip)):
+    if so_far and (fault := position_fault(challenge, so_far, selection)):
         return Hint(HintKind.ILLEGAL, fault.message, so_far, fault.cells)
-    problem, shown = selected(challenge, selection, flip), pieces_in(so_far) if so_far else {}
-    position, control = tiling_of(challenge, problem.opened, shown), control or Control()
-    if not (problem.blocked or position_fault(challenge, position, selection, flip, finished=True)):
+    problem = selected(challenge, selection)
+    position = tiling_of(challenge, problem.opened, pieces_of(so_far) if so_far else ())
+    if not (problem.blocked or position_fault(challenge, position, selection, finished=True)):
         done = "every piece that is needed is laid" if challenge.gaps else "the board is full"
         return Hint(HintKind.FINISHED, done, position)
     laid = laid_in(challenge, problem, position)
     assert not isinstance(laid, Fault), "the rules have passed the position"
     rest = problem.after(laid)
-    if (found := find(rest, control)) is None:
+    found = find(rest, control)
+    if found is None:
         return _dead_end(challenge, problem, laid, position, control)
     require_solution(Judge(rest), found)
-    step = labelled(challenge, rest, found, pieces_in(position))[0]
-    position = tiling_of(challenge, problem.opened, {**shown, step.label: step.cells})
+    shown = pieces_of(position)
+    step = labelled(challenge, rest, found, [piece.label for piece in shown])[0]
+    position = tiling_of(challenge, problem.opened, [*shown, step])
     cells = tuple(sorted(step.cells, key=reading_order))
     if covered := covering(challenge, step.cells):
         return Hint(HintKind.STEP, f"lay {named(challenge, step)}: {covered}", position, cells)
@@ -67,14 +70,17 @@ def covering(challenge: Challenge, cells: Shape) -> str:
     """A piece's place by the board's labels, or nothing if it covers none."""
     printed = printed_labels(challenge)
     words = [printed[cell] for cell in sorted(cells, key=reading_order) if cell in printed]
-    blank = [plural(len(cells) - len(words), "blank cell")] * (len(words) < len(cells))
-    return f"this piece covers {listed(words + blank)}" if words else ""
+    if not words:
+        return ""
+    if len(words) < len(cells):
+        words.append(plural(len(cells) - len(words), "blank cell"))
+    return f"this piece covers {listed(words)}"
 
 
 def _dead_end(
     challenge: Challenge,
     problem: Problem,
-    laid: Mapping[Lying, Group],
+    laid: Mapping[KindPlacement, LaidPiece],
     position: Tiling,
     control: Control,
 ) -> Hint[Tiling]:
@@ -84,15 +90,17 @@ def _dead_end(
         message = (f"{nothing}: {reason}" if reason else nothing) if laid else reason
         return Hint(HintKind.DEAD_END, message or "the pieces left cannot fill the rest", position)
 
-    def is_solvable(kept: Mapping[Lying, Group]) -> bool | None:
+    def is_solvable(kept: Mapping[KindPlacement, LaidPiece]) -> bool | None:
         verdict = finish(within(_EACH_GUESS, settle(problem.after(kept), control)), control)
         return verdict and verdict.solution is not None
 
-    blamed = [laid[placement] for placement in culprits(laid, is_solvable)]
+    blame = culprits(laid, is_solvable)
+    blamed = [laid[placement] for placement in blame.moves]
     cells = tuple(at for group in blamed for at in sorted(group.cells, key=reading_order))
     labels = [group.label.casefold() for group in laid.values()]
     which = [
         named(challenge, at, with_place=labels.count(at.label.casefold()) > 1) for at in blamed
     ]
     words = listed(which) if len(which) <= 6 else f"the {len(which):,} marked pieces"
-    return Hint(HintKind.DEAD_END, f"take off {words} to go on", position, cells)
+    doubt = "" if blame.is_fewest else f"; {MAYBE_FEWER}"
+    return Hint(HintKind.DEAD_END, f"take off {words} to go on{doubt}", position, cells)

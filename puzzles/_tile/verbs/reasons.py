@@ -3,7 +3,7 @@
 from puzzles._core.control import Control
 from puzzles._core.outcomes import Fault, require_sound
 from puzzles._core.text import plural
-from puzzles._tile.model.challenge import Challenge, problem_of, stock_of
+from puzzles._tile.model.challenge import Challenge, as_played, problem_of, stock_of
 from puzzles._tile.model.selections import Leave, Selection, open_counts, problem_for, selected
 from puzzles._tile.rules.obstacles import can_add_up, hollow, misfit
 from puzzles._tile.rules.problem import Problem
@@ -20,7 +20,7 @@ def proof(
 
     None says nothing about the puzzle: many have no solution, and no proof of this form.
     """
-    problem = problem_for(challenge, leave, flip)
+    problem = problem_for(as_played(challenge, flip), leave)
     return proof_within(challenge, problem, THOROUGH, control or Control())
 
 
@@ -28,7 +28,7 @@ def check_proof(
     challenge: Challenge, proof: Proof, *, leave: Leave = None, flip: bool = True
 ) -> Fault | None:
     """None if the proof's weights show that there is no solution. No search is involved."""
-    return proof_fault(problem_for(challenge, leave, flip), proof)
+    return proof_fault(problem_for(as_played(challenge, flip), leave), proof)
 
 
 def proof_within(
@@ -41,15 +41,17 @@ def proof_within(
         found = Proof(reason, dict.fromkeys(problem.cells, 1))
         require_sound(proof_fault(problem, found))
         return found
-    return finish(within(effort * bool(problem.cells), prove(problem.narrowed(), control)), control)
+    if not problem.cells:
+        return None
+    return finish(within(effort, prove(problem.narrowed(), control)), control)
 
 
-def simple_reason(challenge: Challenge, selection: Selection | None, flip: bool) -> str:
+def simple_reason(challenge: Challenge, selection: Selection | None) -> str:
     """A reason that needs no search, or nothing. With no selection, it holds for every one."""
     if selection is None and challenge.areas:
-        reasons = [_area_reason(problem_of(challenge, flip), n) for n in open_counts(challenge)]
+        reasons = [_area_reason(problem_of(challenge), n) for n in open_counts(challenge)]
         return reasons[-1] if all(reasons) else ""
-    return reason_against(challenge, selected(challenge, selection or (), flip))
+    return reason_against(challenge, selected(challenge, selection or ()))
 
 
 def reason_against(challenge: Challenge, problem: Problem) -> str:
@@ -81,4 +83,5 @@ def _must_be_used(
     if kind is None:
         return ""
     name = stock_of(challenge)[problem.kinds[kind].members[0]].name
-    return f"piece {name} must be used, and {trouble}" + " under these clues" * bool(problem.clues)
+    where = " under these clues" if problem.clues else ""
+    return f"piece {name} must be used, and {trouble}{where}"

@@ -6,7 +6,7 @@ from itertools import islice
 from puzzles._core.control import Control
 from puzzles._core.outcomes import require_limit
 from puzzles._tile.model.answers import tilings
-from puzzles._tile.model.challenge import Challenge, problem_of, require_distinct
+from puzzles._tile.model.challenge import Challenge, as_played, problem_of, require_distinct
 from puzzles._tile.model.selections import (
     Leave,
     Selection,
@@ -16,7 +16,8 @@ from puzzles._tile.model.selections import (
     selections,
 )
 from puzzles._tile.model.tiling import Tiling
-from puzzles._tile.search.planner import find, without_solution
+from puzzles._tile.rules.proofs import Proof
+from puzzles._tile.search.planner import verdict_on, without_solution
 from puzzles._tile.verbs.reasons import simple_reason
 
 
@@ -24,9 +25,19 @@ def solve(
     challenge: Challenge, *, leave: Leave = None, flip: bool = True, control: Control | None = None
 ) -> Tiling | None:
     """One solution. A puzzle with areas needs `leave`."""
-    problem = problem_for(challenge, leave, flip)
-    found = find(problem, control or Control())
-    return None if found is None else next(tilings(challenge, problem, [found]))
+    solution, _ = solve_or_prove(as_played(challenge, flip), leave, control or Control())
+    return solution
+
+
+def solve_or_prove(
+    challenge: Challenge, leave: Leave, control: Control
+) -> tuple[Tiling | None, Proof | None]:
+    """One solution; or else the proof that there is none, if that is what settled it."""
+    problem = problem_for(challenge, leave)
+    verdict = verdict_on(problem, control)
+    if verdict.solution is None:
+        return None, verdict.proof
+    return next(tilings(challenge, problem, [verdict.solution])), None
 
 
 def solutions(
@@ -50,7 +61,8 @@ def solutions(
 
     require_limit(limit)
     require_distinct(distinct, mirrors_differ)
-    problem = problem_for(challenge, leave, flip)
+    challenge = as_played(challenge, flip)
+    problem = problem_for(challenge, leave)
     found = every_solution(problem, control or Control())
     found = filter(one_of_each_class(problem, not mirrors_differ), found) if distinct else found
     return tilings(challenge, problem, islice(found, limit))
@@ -60,21 +72,20 @@ def verify(
     challenge: Challenge, *, flip: bool = True, control: Control | None = None
 ) -> list[Selection]:
     """The selections that have no solution."""
+    challenge = as_played(challenge, flip)
     every = selections(challenge)
-    if simple_reason(challenge, None, flip):
+    if simple_reason(challenge, None):
         return list(every)
-    return list(unsolvable(challenge, every, flip, control or Control()))
+    return list(unsolvable(challenge, every, control or Control()))
 
 
 def unsolvable(
-    challenge: Challenge, wanted: Iterable[Selection], flip: bool, control: Control
+    challenge: Challenge, wanted: Iterable[Selection], control: Control
 ) -> Iterator[Selection]:
     """Those of `wanted` that have no solution."""
     wanted = list(wanted)
     choices = (chosen_cells(challenge, selection) for selection in wanted)
-    failures = without_solution(
-        problem_of(challenge, flip), choices, open_counts(challenge), control
-    )
+    failures = without_solution(problem_of(challenge), choices, open_counts(challenge), control)
     for index, fails in enumerate(failures):
         control.poll(fraction=index / len(wanted))
         if fails:

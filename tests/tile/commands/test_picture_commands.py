@@ -103,7 +103,7 @@ def test_the_best_so_far_is_marked_as_a_time_out(monkeypatch):
     monkeypatch.setattr(
         best_reports, "most", lambda *_, **__: tile.most(board)._replace(proved=False)
     )
-    report = best_reports.most_report(board, (), True, Request(Control()))
+    report = best_reports.most_report(board, (), Request(Control()))
     assert (report.status.exit_code, report.fields["proved_best"]) == (3, False)
     assert "best so far" in report.note
 
@@ -154,7 +154,7 @@ def test_piped_text_shows_the_weights_that_it_speaks_of(saved):
 
 
 def test_no_time_for_a_proof_leaves_the_verdict():
-    obstacle = explanations.explain(drawn(TRIANGLE_OF_HEXAGONS), None, True, Control(0))
+    obstacle = explanations.explain(drawn(TRIANGLE_OF_HEXAGONS), None, Control(0))
     assert obstacle.reason == "the search tried every way"
 
 

@@ -5,11 +5,12 @@ from typing import ClassVar
 
 from puzzles import Control
 from puzzles._tile.lattices import Lattice
-from puzzles._tile.rules.problem import Supply, posed
+from puzzles._tile.rules.problem import Copies, posed
 from puzzles._tile.rules.proofs import proof_fault
 from puzzles._tile.rules.solutions import Judge
 from puzzles._tile.search import planner
 from puzzles._tile.search.counting.distinct import count_classes
+from puzzles._tile.search.counting.scheduler import count
 from puzzles._tile.search.listing import every_solution
 from puzzles._tile.search.proving.prover import prove
 from puzzles._tile.search.race import finish
@@ -31,8 +32,8 @@ class Crates(Lattice):
         ]
 
 
-LYING = Supply(frozenset({(0, 0, 0), (1, 0, 0)}), 0, None)
-STANDING = Supply(frozenset({(0, 0, 0), (0, 0, 1)}), 0, None)
+LYING = Copies(frozenset({(0, 0, 0), (1, 0, 0)}), 0, None)
+STANDING = Copies(frozenset({(0, 0, 0), (0, 0, 1)}), 0, None)
 
 
 def stack(*sides, without=()):
@@ -40,11 +41,11 @@ def stack(*sides, without=()):
 
 
 def test_it_is_counted():
-    assert planner.count(stack(2, 2, 2), Control()) == 9
-    assert planner.count(stack(4, 4, 4), Control(), jobs=2) == 5_051_532_105
+    assert count(stack(2, 2, 2), Control()).solutions == 9
+    assert count(stack(4, 4, 4), Control(), jobs=2).solutions == 5_051_532_105
     assert (
         count_classes(
-            stack(2, 2, 2), True, 9, lambda part: planner.count(part, Control()), Control()
+            stack(2, 2, 2), True, 9, lambda part: count(part, Control()).solutions, Control()
         )
         == 4
     )

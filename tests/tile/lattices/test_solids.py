@@ -226,3 +226,15 @@ def test_a_screw_keeps_its_hand(corner):
     for (x, y, z), colour in list(colours.items())[1:]:
         middle = [sum(values) / 4 for values in zip(*tops[colour], strict=True)]
         assert middle == pytest.approx(camera.point((x, y, z + 0.5)))
+
+
+@pytest.mark.parametrize(
+    ("name", "real_piece"),
+    [("bedlam", "#. | #./#. | ../## | .."), ("tetris-cube", "... | #../#.. | #../... | ###")],
+)
+def test_the_cubes_have_the_hand_of_the_real_toys(name, real_piece):
+    cubes = LATTICES["cube"]()
+    (real,) = tile.puzzle("4x4x4", real_piece.replace("/", "\n")).pieces
+    ours = {way for piece in tile.builtin(name).pieces for way in poses(cubes, piece.cells, "turn")}
+    assert real.cells in ours
+    assert cubes.normalised(cubes.mirrored(real.cells)) not in ours

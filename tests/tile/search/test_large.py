@@ -13,9 +13,9 @@ from puzzles._tile.model.answers import tilings
 from puzzles._tile.model.challenge import problem_of
 from puzzles._tile.rules.obstacles import can_add_up
 from puzzles._tile.search import planner
+from puzzles._tile.search.assignment import Assignment
 from puzzles._tile.search.encoding import Encoding
-from puzzles._tile.search.engines.blocks import from_blocks
-from puzzles._tile.search.engines.finding import Job, beam
+from puzzles._tile.search.engines.beam import beam
 from puzzles._tile.search.engines.matching import matching
 from puzzles._tile.search.engines.skyline import skyline
 from puzzles._tile.search.race import MILLISECOND, finish, within
@@ -28,8 +28,8 @@ def picture_from(challenge, solution):
     return picture_of(next(tilings(challenge, problem_of(challenge), [solution])))
 
 
-def job_for(challenge):
-    return Job(Encoding(problem_of(challenge).narrowed()), Control())
+def assignment_for(challenge):
+    return Assignment(Encoding(problem_of(challenge).narrowed()), Control())
 
 
 @settings(max_examples=200)
@@ -37,13 +37,13 @@ def job_for(challenge):
 def test_the_beam_finds_one_of_the_oracles_solutions(challenge):
     problem, pictures = problem_of(challenge), oracle.solutions(challenge)
     if problem.cells and can_add_up(problem):
-        verdict = finish(within(MILLISECOND, beam(job_for(challenge))), Control())
+        verdict = finish(within(MILLISECOND, beam(assignment_for(challenge))), Control())
         assert bool(verdict) == bool(pictures)
         assert not verdict or picture_from(challenge, verdict.solution) in pictures
 
 
 def test_a_beam_that_never_fills_does_not_widen():
-    search = Beam(job_for(drawn("board: 3x3/pieces: V3 x3")).encoding.native, 0, 1 << 26)
+    search = Beam(assignment_for(drawn("board: 3x3/pieces: V3 x3")).encoding.native, 0, 1 << 26)
     run, _ = search.attempt(Control(), MILLISECOND)
     assert run is None
     assert search._lessons.tries > 100
@@ -55,7 +55,7 @@ def test_a_beam_that_never_fills_does_not_widen():
 def test_matching_and_its_proof_agree_with_the_oracle(holes):
     challenge = rectangle(6, 6, *["##"] * (18 - len(holes) // 2), invalid=frozenset(holes))
     if can_add_up(problem_of(challenge)):
-        verdict = finish(matching(job_for(challenge)), Control())
+        verdict = finish(matching(assignment_for(challenge)), Control())
         assert bool(verdict) == bool(oracle.domino_tilings(challenge.board))
         assert picture_from(challenge, verdict.solution) if verdict else tile.proof(challenge)
 
@@ -82,8 +82,8 @@ def cut_rectangles(draw):
 @settings(max_examples=200)
 @given(cut_rectangles())
 def test_the_skyline_agrees_with_the_oracle(challenge):
-    (solution,), pictures = (
-        finish(skyline(job_for(challenge)), Control()),
+    (solution, _), pictures = (
+        finish(skyline(assignment_for(challenge)), Control()),
         oracle.solutions(challenge),
     )
     assert picture_from(challenge, solution) in pictures if pictures else solution is None
@@ -101,7 +101,7 @@ def test_the_skyline_agrees_with_the_oracle(challenge):
 def test_blocks_build_a_large_board(text):
     challenge, control = drawn(text), Control(max_nodes=20_000_000)
     problem = problem_of(challenge).narrowed()
-    (solution,) = finish(from_blocks(problem, lambda part: planner._block(part, control)), control)
+    solution = finish(planner.by_blocks(Assignment(Encoding(problem), control)), control).solution
     assert set().union(*picture_from(challenge, solution)) == challenge.board
 
 

@@ -101,7 +101,7 @@ def test_classic_proofs_end_every_search(challenge, words):
 )
 def test_each_harder_method_finds_a_sound_proof_by_itself(text, search):
     challenge = drawn(text)
-    weights, modulus, _ = finish(search(problem_of(challenge, True).narrowed()), Control())
+    weights, modulus, _ = finish(search(problem_of(challenge).narrowed()), Control())
     assert tile.check_proof(challenge, tile.Proof("", weights, modulus)) is None
 
 
@@ -109,9 +109,9 @@ def test_a_piece_with_a_hole_needs_a_hole_in_the_board():
     heptominoes, control = drawn("board: 28x27/pieces: size 7"), Control(max_nodes=1_000_000)
     assert tile.solve(heptominoes, control=control) is None
     assert tile.count(heptominoes, leave=(), control=control) == Count(0)
-    assert "no piece fits in its hole" in simple_reason(heptominoes, (), True)
+    assert "no piece fits in its hole" in simple_reason(heptominoes, ())
     ring = "piece:/###/#.#/###/piece:/###"
-    assert not simple_reason(drawn(f"board:/..../.#../..../{ring}"), (), True)
+    assert not simple_reason(drawn(f"board:/..../.#../..../{ring}"), ())
 
 
 def test_a_board_that_only_the_search_rules_out_has_no_proof():

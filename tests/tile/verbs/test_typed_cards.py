@@ -8,9 +8,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from puzzles import HintKind, InputError, Level, tile
+from puzzles import Control, HintKind, InputError, Level, tile
+from puzzles._tile.commands.puzzle import Tile
 from tests.oracles import tile as oracle
-from tests.support import run
+from tests.support import run, run_json
 
 SMALL = tile.puzzle("4x4", "L4 x2, O4, I4")
 
@@ -198,3 +199,31 @@ def test_a_hint_for_a_date_speaks_of_the_calendar():
     assert "this piece covers Feb, " in done.stderr
     again = run("tile", "hint", "a-puzzle-a-day", "-", stdin=done.stdout)
     assert (again.returncode, again.stdout.count("*")) == (0, 2)
+
+
+def test_a_tiling_keeps_the_order_in_which_its_pieces_were_laid():
+    box = tile.puzzle("5x3", "P U V")
+    later = tile.parse_answer(box, ".....\n.PPP.\n..PP.")
+    assert [piece for piece, _ in tile.hint(box, later).position.placements] == ["P", "U"]
+
+
+def test_a_count_says_which_named_pieces_it_takes_as_one():
+    text = "board: 2x2\npiece red:\n##\npiece blue:\n#\n#\n"
+    done = run("tile", "count", "-", stdin=text)
+    assert (done.stdout, "red and blue have one shape" in done.stderr) == ("2\n", True)
+    assert run_json("tile", "count", "-", stdin=text)[1][0]["equal_pieces"] == [["red", "blue"]]
+    assert not run("tile", "count", "-", stdin="board: 2x2\npieces: I2 x2").stderr
+
+
+@pytest.mark.parametrize(
+    ("board", "pieces", "words"),
+    [
+        ("2x2x2", "I2 x4", "One of several solutions."),
+        ("2x2x2", "O4 x2", "The only solution, but for turning it round."),
+        ("5x3", "P U V", "The only solution, but for turning or mirroring it."),
+        ("4x1", "I4", "The only solution."),
+    ],
+)
+def test_turned_copies_are_no_other_solutions(board, pieces, words):
+    box = tile.puzzle(board, pieces)
+    assert Tile().rivals(box, tile.solve(box), Control()) == words

@@ -19,9 +19,10 @@ from puzzles._tile.lattices import LATTICES, Grid, Lattice, Moves
 from puzzles._tile.lattices.base import Cell, Shape, reading_order
 from puzzles._tile.lattices.boxes import box_around, box_cells
 from puzzles._tile.model.cell_labels import open_labels
-from puzzles._tile.model.challenge import Challenge, Copies, stock_of
+from puzzles._tile.model.challenge import Challenge, stock_of
 from puzzles._tile.model.limits import MAX_GRID
 from puzzles._tile.page.editor.typed_labels import areas_of, spell_areas
+from puzzles._tile.rules.problem import Copies
 
 MARGIN = 1  # Of the pad, above and left of a piece that is put on it.
 

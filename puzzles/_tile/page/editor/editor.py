@@ -42,7 +42,7 @@ class Editor:
     def lack(self) -> Refusal:
         """Why the draft is no challenge yet."""
         try:
-            return Refusal(simple_reason(challenge_of(self._draft), None, True) or _UNFILED)
+            return Refusal(simple_reason(challenge_of(self._draft), None) or _UNFILED)
         except Refusal as refusal:
             return refusal
 

@@ -10,9 +10,9 @@ from puzzles._protocol.position import Refusal
 from puzzles._tile.lattices import LATTICES, Grid
 from puzzles._tile.lattices.base import Cell
 from puzzles._tile.lattices.shapes import orientations
-from puzzles._tile.model.challenge import Copies
 from puzzles._tile.model.limits import MAX_CELLS, MAX_COPIES
 from puzzles._tile.page.editor.draft import Draft, DraftPiece, Size, on_the_pad, ordered
+from puzzles._tile.rules.problem import Copies
 
 MAX_SIDE = 64  # So that a full sheet is within the limit on a board's cells.
 _BLANK_SIZES: dict[Grid, Size] = {

@@ -12,13 +12,13 @@ from puzzles._tile.drawing.solids.steps import loose_piece
 from puzzles._tile.lattices import SQUARES, Grid
 from puzzles._tile.lattices.base import Cell, reading_order
 from puzzles._tile.lattices.boxes import box_around
-from puzzles._tile.model.challenge import Copies
 from puzzles._tile.model.polyforms import family
 from puzzles._tile.page.editor.canvas import Paper
 from puzzles._tile.page.editor.draft import MARGIN, Draft, Size
 from puzzles._tile.page.editor.edits import column_width, spell_copies
 from puzzles._tile.page.editor.typed_labels import spell_labels
 from puzzles._tile.page.solid_pieces import under_name
+from puzzles._tile.rules.problem import Copies
 
 
 class _Facts(NamedTuple):

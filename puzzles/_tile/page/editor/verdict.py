@@ -40,12 +40,12 @@ def tally(draft: Draft) -> str:
 
 def verdict(challenge: Challenge, control: Control) -> Survey:
     """If there is a proof that nothing fits, the survey's board is that proof."""
-    if reason := simple_reason(challenge, None, True):
+    if reason := simple_reason(challenge, None):
         return Survey(f"No solution: {reason}", "bad")
     if challenge.areas:
         return _on_selections(challenge, control)
     if not solve(challenge, control=control):
-        obstacle = plain_obstacle(challenge, (), True, control)
+        obstacle = plain_obstacle(challenge, (), control)
         proof = Picture(obstacle.draw()) if obstacle and obstacle.draw else None
         return Survey(
             with_reason("The sizes match, but there is no solution", obstacle),
@@ -62,7 +62,7 @@ def verdict(challenge: Challenge, control: Control) -> Survey:
 def _on_selections(challenge: Challenge, control: Control) -> Survey:
     is_dated = has_dates(challenge)
     wanted = real_dates(challenge) if is_dated else list(selections(challenge))
-    failed = list(unsolvable(challenge, wanted, True, control))
+    failed = list(unsolvable(challenge, wanted, control))
     every = f"{len(wanted):,} " + ("dates" if is_dated else "choices of open cells")
     if not failed:
         return Survey(f"The sizes match, and all {every} have a solution", "good")

@@ -1,10 +1,10 @@
 """Counts that are cut into tasks, for a cluster to share and a ledger to record.
 
 A record belongs to the count of one problem, and has its `name`. The first holds the plan and the
-parts; if it has `scarce`, the search is by scarcity, and that is its pinned cell or -1.
- Each later one holds a task's counts so far, with any `parts` that it has left, and is named
-after that first record, as counts add up only under one plan. A record whose `seal` does not fit it
-is passed over, and its work done again.
+parts; if it has `scarce`, the search is by scarcity, and that is its pinned cell or -1. Each
+later one holds a task's counts so far, with any `parts` that it has left, and is named after that
+first record, as counts add up only under one plan. A record whose `seal` does not fit it is passed
+over, and its work done again.
 """
 
 import json
@@ -23,11 +23,12 @@ from puzzles._native.tile import Start
 from puzzles._tile.lattices.base import Cell
 from puzzles._tile.lattices.shapes import symmetries
 from puzzles._tile.rules.problem import Problem
-from puzzles._tile.search import planner
+from puzzles._tile.search.counting import tables
 from puzzles._tile.search.counting.kept_sweep import KeptSweep
 from puzzles._tile.search.counting.parts import Part, count_parts, split
-from puzzles._tile.search.engines.plans import Plan
-from puzzles._tile.search.engines.sweeper import Sweeper
+from puzzles._tile.search.counting.scheduler import Total, count
+from puzzles._tile.search.engines.sweep import Sweep
+from puzzles._tile.search.plans import Plan
 from puzzles._tile.search.race import MILLISECOND
 
 # Each task takes parts from all over the search, which evens the tasks and so the time left.
@@ -72,21 +73,21 @@ class LongCount:
             elif record == _sealed(record):
                 self._plans[record["name"]] = record
 
-    def count(self, problem: Problem, control: Control) -> int:
+    def count(self, problem: Problem, control: Control) -> Total:
         name = _name(problem)
 
-        def plan_and_count(sweeper: Sweeper, control: Control) -> int:
-            parts, plan = split(sweeper, _PARTS_WANTED, control), sweeper.plan
-            sweeper.tables.close()  # The tasks need the memory.
+        def plan_and_count(sweep: Sweep) -> int:
+            parts, plan = split(sweep, _PARTS_WANTED, control), sweep.plan
+            sweep.tables.close()  # The tasks need the memory.
             motions = [symmetry.motion for symmetry in plan.symmetries]
             fields = {"order": list(plan.order), "pinned": plan.pinned, "motions": motions}
             if plan.by_scarcity:
                 fields["scarce"] = problem.numbers.get(plan.pinned_cell or (), -1)
             self._plans[name] = self._record(name, parts, **fields, parts=[])
-            return self.count(problem, control)
+            return self.count(problem, control).solutions
 
         if problem.blocked or not (record := self._plans.get(name)):
-            return planner.count(problem, control, finisher=plan_and_count)
+            return count(problem, control, finisher=plan_and_count)
         group = symmetries(problem.lattice, problem.cells)
         kept = [symmetry for symmetry in group if symmetry.motion in record["motions"]]
         cell = problem.cells[record["scarce"]] if record.get("scarce", -1) >= 0 else None
@@ -94,7 +95,7 @@ class LongCount:
         work = partial(_count_parts, problem, plan)
         parts = _read_parts(record["parts"])
         shares = (parts[first::_MOST_TASKS] for first in range(min(len(parts), _MOST_TASKS)))
-        return sum(self._run(record["seal"], [(work, share) for share in shares], control))
+        return Total(sum(self._run(record["seal"], [(work, share) for share in shares], control)))
 
     def table(self, problem: Problem, control: Control) -> list[int]:
         areas, settled = problem.areas, len(problem.areas)
@@ -102,13 +103,15 @@ class LongCount:
             settled -= 1
         choices = list(product(*areas[:settled]))
         if len(choices) < _FEWEST_TABLE_TASKS:
-            shares = (control._part(index, len(choices)) for index in range(len(choices)))
-            return list(map(self.count, map(problem.opening, choices), shares))
+            return [
+                self.count(problem.opening(chosen), control._part(index, len(choices))).solutions
+                for index, chosen in enumerate(choices)
+            ]
         name = _name(problem, list(areas), self._off_board, settled)
         if name not in self._progress:
             with suppress(NodeLimitReached):  # If the limit is the caller's, the tasks meet it too.
                 brief = Control(max_nodes=_NODES_UNCUT, parent=control)
-                return planner.table(problem, brief, self._jobs)
+                return tables.table(problem, brief, self._jobs)
         return self._run(name, [(partial(_table, problem, at), []) for at in choices], control)
 
     def _run(self, name: str, tasks: list[tuple[Work, list[Part]]], control: Control) -> list[int]:
@@ -122,16 +125,21 @@ class LongCount:
             done = len(tasks) - len(waiting)
             control.poll(fraction=done / len(tasks))
             for (number, _, _), (counts, left) in self._farm.run(waiting):
-                counts[0] += progress[number][0][0] if number in progress else 0
+                if number in progress:
+                    earlier_counts, _ = progress[number]
+                    counts[0] += earlier_counts[0]
                 self._record(name, left, task=number, counts=counts)
-                progress[number], done = (counts, left), done + (not left)
+                progress[number] = counts, left
+                if not left:
+                    done += 1
                 control.poll(fraction=done / len(tasks))
         return [count for number in range(len(tasks)) for count in progress[number][0]]
 
     def _record(self, name: str, left: list[Part], /, **fields: object) -> dict[str, Any]:
         if left:
             fields["parts"] = [[*part.start, part.stands_for] for part in left]
-        self._ledger.add(record := _sealed({"name": name, **fields}))
+        record = _sealed({"name": name, **fields})
+        self._ledger.add(record)
         return record
 
 
@@ -143,7 +151,8 @@ def _on_a_worker(task: Task, control: Control) -> Progress:
 
 
 def _do(kept: KeptSweep, task: Task, control: Control) -> Progress:
-    return task[1](task[2], kept, control)
+    _, work, parts = task
+    return work(parts, kept, control)
 
 
 def _count_parts(
@@ -157,7 +166,7 @@ def _count_parts(
 def _table(
     problem: Problem, chosen: tuple[Cell, ...], _parts: object, _kept: object, control: Control
 ) -> Progress:
-    return planner.table(problem.opening(chosen), control), []
+    return tables.table(problem.opening(chosen), control), []
 
 
 def _read_parts(listed: Iterable[Any]) -> list[Part]:

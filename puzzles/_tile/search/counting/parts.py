@@ -6,7 +6,7 @@ from typing import NamedTuple
 from puzzles._core.control import Control
 from puzzles._jobs.farm import Farm
 from puzzles._native.tile import UNLIMITED, Start
-from puzzles._tile.search.engines.sweeper import Sweeper
+from puzzles._tile.search.engines.sweep import Sweep
 
 
 class Part(NamedTuple):
@@ -16,57 +16,72 @@ class Part(NamedTuple):
     stands_for: int = 1
 
 
-def split(sweeper: Sweeper, wanted: int, control: Control) -> list[Part]:
+def split(sweep: Sweep, wanted: int, control: Control) -> list[Part]:
     """About `wanted` parts, or a few times as many, whose counts add up to the whole."""
     parts = [Part(Start())]
     for _ in range(64):
         if len(parts) < wanted // 2:
-            parts = [each for part in parts for each in _one_piece_on(sweeper, part, control)]
+            parts = [each for part in parts for each in _one_piece_on(sweep, part, control)]
     return parts
 
 
+class Share(NamedTuple):
+    """The solutions of some parts, and the parts that are left."""
+
+    solutions: int
+    left: list[Part]
+
+
 def count_parts(
-    sweeper: Sweeper, parts: Sequence[Part], control: Control, effort: int = UNLIMITED
-) -> tuple[int, list[Part]]:
-    """The solutions counted within about that effort, and the parts that are left. A part that
-    takes too long is cut up: the memo has what was done of it."""
-    total, waiting, each = 0, list(reversed(parts)), effort // 8
+    sweep: Sweep, parts: Sequence[Part], control: Control, effort: int = UNLIMITED
+) -> Share | None:
+    """As many as about that effort allows, or None if the sweep overflows. A part that takes too
+    long is cut up: the memo has what was done of it."""
+    total, waiting, effort_each = 0, list(reversed(parts)), effort // 8
     while waiting and effort > 0:
-        start, stands_for = part = waiting.pop()
-        found, spent = (
-            (1, 0) if _is_whole(sweeper, part) else sweeper.tables.spend(control, each, start)
-        )
-        if found is None:
-            waiting += reversed(_one_piece_on(sweeper, part, control))
-        total += stands_for * (found or 0)
-        effort -= spent
-    return total, waiting[::-1]
+        part = waiting.pop()
+        if _is_whole(sweep, part):
+            total += part.stands_for
+            continue
+        progress = sweep.tables.count(control, effort_each, part.start)
+        if progress.overflowed:
+            return None
+        if progress.total is None:
+            waiting += reversed(_one_piece_on(sweep, part, control))
+        else:
+            total += part.stands_for * progress.total
+        effort -= progress.effort
+    return Share(total, waiting[::-1])
 
 
-def count_on_threads(sweeper: Sweeper, jobs: int, control: Control) -> int:
-    parts, total = split(sweeper, max(256, 8 * jobs), control), 0
+def count_on_threads(sweep: Sweep, jobs: int) -> int | None:
+    """None if the sweep overflows."""
+    control, total = sweep.control, 0
+    parts = split(sweep, max(256, 8 * jobs), control)
 
-    def count(part: Part, own: Control) -> int:
-        return count_parts(sweeper, [part], own)[0]
+    def count(part: Part, own: Control) -> Share | None:
+        return count_parts(sweep, [part], own)
 
     with Farm(count, jobs, None, control, threads=True) as farm:
-        for done, (_, found) in enumerate(farm.run(parts), 1):
-            total += found
+        for done, (_, share) in enumerate(farm.run(parts), 1):
+            if share is None:
+                return None
+            total += share.solutions
             control.poll(fraction=done / len(parts))
     return total
 
 
-def _is_whole(sweeper: Sweeper, part: Part) -> bool:
-    return len(part.start.taken) == len(sweeper.encoding.problem.cells)
+def _is_whole(sweep: Sweep, part: Part) -> bool:
+    return len(part.start.taken) == len(sweep.encoding.problem.cells)
 
 
-def _one_piece_on(sweeper: Sweeper, part: Part, control: Control) -> list[Part]:
-    if _is_whole(sweeper, part):
+def _one_piece_on(sweep: Sweep, part: Part, control: Control) -> list[Part]:
+    if _is_whole(sweep, part):
         return [part]
-    encoding, plan, found = sweeper.encoding, sweeper.plan, []
-    for kind, cells in map(encoding.piece, sweeper.tables.moves(control, part.start)):
-        views = plan.symmetries if plan.pins(kind, cells) else ()
-        taken = [*part.start.taken, *map(encoding.problem.numbers.__getitem__, cells)]
+    encoding, found = sweep.encoding, []
+    for kind, cells in map(encoding.piece, sweep.tables.moves(control, part.start)):
+        taken = [*part.start.taken, *(encoding.problem.numbers[cell] for cell in cells)]
         start = Start(taken, [*part.start.used, kind + len(encoding.areas)])
-        found.append(Part(start, part.stands_for * len({cells, *(s.image(cells) for s in views)})))
+        images = 1 + len(sweep.plan.stands_for(kind, cells))
+        found.append(Part(start, part.stands_for * images))
     return found

@@ -10,7 +10,7 @@ from puzzles._core.control import Control
 from puzzles._tile.lattices.base import Shape
 from puzzles._tile.lattices.shapes import Symmetry
 from puzzles._tile.rules.problem import Kind, Problem
-from puzzles._tile.search.engines.plans import orders
+from puzzles._tile.search.plans import orders
 from puzzles._tile.search.symmetry import kind_images
 
 Orbit = tuple[int, Counter[int]]  # A placement with its images: a bit a cell, and their kinds.

@@ -5,12 +5,12 @@ from collections.abc import Generator
 
 from puzzles._tile.lattices.base import Cell
 from puzzles._tile.rules.problem import Problem
-from puzzles._tile.search.engines.finding import Job
+from puzzles._tile.search.assignment import Assignment
 from puzzles._tile.search.race import Search, Verdict
 
 
-def matching(job: Job) -> Search[Verdict]:
-    partners, crowded = yield from paired_off(job.problem)
+def matching(assignment: Assignment) -> Search[Verdict]:
+    partners, crowded = yield from paired_off(assignment.problem)
     pairs = dict.fromkeys(map(frozenset, partners.items()))
     return None if crowded else Verdict([(0, pair) for pair in pairs])
 

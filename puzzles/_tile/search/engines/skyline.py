@@ -7,7 +7,7 @@ from puzzles._core.control import Control
 from puzzles._native.skyline import MAX_SHAPES, MAX_SIDE, fill_rectangle
 from puzzles._tile.lattices import SQUARES
 from puzzles._tile.rules.problem import Problem
-from puzzles._tile.search.engines.finding import Job
+from puzzles._tile.search.assignment import Assignment
 from puzzles._tile.search.race import NO_SOLUTION, Search, Verdict
 
 _SHORTEST_TRY = 3000  # Nodes.
@@ -23,15 +23,15 @@ def is_all_rectangles(problem: Problem) -> bool:
     return is_fixed and all(prod(each) == area and max(each) <= MAX_SIDE for area, each in sides)
 
 
-def skyline(job: Job) -> Search[Verdict]:
+def skyline(assignment: Assignment) -> Search[Verdict]:
     """One early mistake can hide every solution for long, so most tries are short: one in four is
     twice as long, one in sixteen four times, and so on."""
-    problem = job.problem
+    problem = assignment.problem
     ways = [(index, shape) for index, kind in enumerate(problem.kinds) for shape in kind.shapes]
     shapes = [(index, *SQUARES.extent(shape)) for index, shape in ways]
     copies, size = [kind.most for kind in problem.kinds], SQUARES.extent(problem.cells)
     for seed in count(1):
-        most_nodes, own = _SHORTEST_TRY * isqrt(seed & -seed), Control(parent=job.control)
+        most_nodes, own = _SHORTEST_TRY * isqrt(seed & -seed), Control(parent=assignment.control)
         if moves := fill_rectangle(size, copies, shapes, seed, most_nodes, own):
             laid = ((*ways[shape], problem.cells[number]) for shape, number in moves)
             return Verdict([(kind, frozenset(SQUARES.slid(way, at))) for kind, way, at in laid])

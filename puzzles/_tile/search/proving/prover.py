@@ -13,19 +13,13 @@ from puzzles._tile.search.race import Search, race
 
 
 def prove(problem: Problem, control: Control) -> Search[Proof]:
-    """For a narrowed problem. A named colouring reads best, so those all come first.
-
-    The job keeps its last proof, as the reason for a verdict is asked for after it.
-    """
-    known: tuple[Problem, Proof] | None = control._findings.get("proof")
-    if known and known[0] == problem:
-        return known[1]
+    """For a narrowed problem. A named colouring reads best, so those all come first."""
     encoding = Encoding(problem)
     harder = [(1.0, by_remainders(problem)), (1.0, by_bottleneck(encoding, control))]
-    if not (found := (yield from by_colouring(encoding, control)) or (yield from race(harder))):
+    found = (yield from by_colouring(encoding, control)) or (yield from race(harder))
+    if not found:
         return None
     sums = sums_of(problem, found.weights)
     proof = worded(found, sums)
     require_sound(proof_fault(problem, proof, sums))
-    control._findings["proof"] = problem, proof
     return proof

@@ -1,0 +1,25 @@
+"""What the planner gives an engine."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from puzzles._core.control import Control
+from puzzles._tile.rules.problem import Problem
+from puzzles._tile.search.encoding import Encoding
+from puzzles._tile.search.race import Search, Verdict
+
+
+class Assignment(NamedTuple):
+    """A narrowed problem that has cells, and the engine's share of the memory budget."""
+
+    encoding: Encoding
+    control: Control
+    memory: float = 0.5
+    seed: int = 0
+
+    @property
+    def problem(self) -> Problem:
+        return self.encoding.problem
+
+
+Engine = Callable[[Assignment], Search[Verdict]]

@@ -1,0 +1,94 @@
+"""Which engines count a problem's solutions, in which order, and for how long."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from puzzles._core.control import Control
+from puzzles._tile.rules.obstacles import can_add_up
+from puzzles._tile.rules.problem import Problem
+from puzzles._tile.rules.proofs import Proof
+from puzzles._tile.search.assignment import Assignment
+from puzzles._tile.search.encoding import Encoding
+from puzzles._tile.search.engines.bulk import count_in_bulk
+from puzzles._tile.search.engines.sweep import Sweep
+from puzzles._tile.search.planner import disproof
+from puzzles._tile.search.race import MILLISECOND, Search, Verdict, beside, finish, within
+from puzzles._tile.search.trials import to_the_end, until_plan_is_final
+
+LITTLE_MEMORY, MOST_MEMORY = 0.04, 0.8  # Shares of the budget, for the count in bulk.
+SWEEP_BESIDE_BULK = 0.6  # Its share of the effort, where it may reach a limit first.
+SWEEP_BESIDE_PROOF = 4
+BEFORE_PARTS = 200 * MILLISECOND  # On one thread, parts bring only a measure of progress.
+
+Finisher = Callable[[Sweep], int]
+"""Counts in parts, under the sweep's plan."""
+
+
+class Total(NamedTuple):
+    """Where there are no solutions, there may be a proof."""
+
+    solutions: int
+    proof: Proof | None = None
+
+
+def count(
+    problem: Problem,
+    control: Control,
+    limit: int | None = None,
+    jobs: int = 1,
+    finisher: Finisher | None = None,
+) -> Total:
+    """The number of solutions, or `limit` if there are that many. Each step is taken only if those
+    before it gave no total, and a `finisher` takes the last in place of the threads."""
+    if not can_add_up(problem):
+        return Total(0)
+    if not problem.cells:
+        return Total(1)
+    assignment = Assignment(Encoding(problem.narrowed()), control, memory=1)
+    with Sweep(assignment, shared=jobs > 1, starts_rough=limit is not None) as sweep:
+        counting = sweep.counting(limit)
+
+        def bulk(memory: float) -> Search[int]:
+            sweep.plan_with_care()
+            search = count_in_bulk(assignment._replace(memory=memory), sweep.tables)
+            return beside(search, SWEEP_BESIDE_BULK, counting) if limit else search
+
+        # 1. Most counts are over in the sweep's first turn.
+        total = finish(within(1, counting), control)
+        # 2. The count in bulk wins wherever it fits. In little memory, it soon knows if it does.
+        if total is None:
+            total = finish(bulk(LITTLE_MEMORY), control)
+        # 3. Until a first solution is met, a proof that there is none is worth a share.
+        if total is None:
+            finding = to_the_end(sweep, sweep.finding())
+            verdict = finish(_beside_proof(finding, assignment), control)
+            if verdict and verdict.solution is None:
+                return Total(0, verdict.proof)
+        # 4. The count is a long one, so it pays to try other plans.
+        if total is None:
+            total = finish(until_plan_is_final(sweep, counting), control)
+        # 5. The count in bulk again, under the best plan and in most of the memory.
+        if total is None:
+            total = finish(bulk(MOST_MEMORY), control)
+        # 6. The sweep alone. Only a count without a limit can be cut into parts.
+        if total is None and limit:
+            total = finish(counting, control)
+        if total is None and jobs == 1 and not finisher:
+            total = finish(within(BEFORE_PARTS - sweep.spent, counting), control)
+        if total is None:
+            total = finisher(sweep) if finisher else _on_threads(sweep, jobs)
+    return Total(min(total, limit) if limit else total)
+
+
+def _beside_proof(finding: Search[Verdict], assignment: Assignment) -> Search[Verdict]:
+    """The first verdict, or None once the prover gives up. Most boards need only the first turn."""
+    verdict = yield from within(1, finding)
+    return verdict or (yield from beside(disproof(assignment), SWEEP_BESIDE_PROOF, finding))
+
+
+def _on_threads(sweep: Sweep, jobs: int) -> int:
+    from puzzles._tile.search.counting.parts import count_on_threads  # Slow to import.
+
+    while (total := count_on_threads(sweep, jobs)) is None:
+        sweep.widen_counters()
+    return total
