@@ -6,7 +6,7 @@ NAME ?= fillit
 C_FLAGS := $(shell cat csrc/flags.txt) $(CFLAGS)
 
 HEADERS := $(wildcard csrc/*/*.h csrc/*/*/*.h)
-SOURCES := $(wildcard csrc/*/*.c)
+SOURCES := $(wildcard csrc/*/*.c csrc/*/*/*.c)
 OBJECTS := $(SOURCES:csrc/%.c=$(BUILD)/%.o)
 PROGRAM_OBJECTS := $(filter $(BUILD)/pack/% $(BUILD)/fillit/%,$(OBJECTS))
 

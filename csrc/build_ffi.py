@@ -12,7 +12,7 @@ FOLDERS = sorted(
     key=lambda folder: (folder.name != "base", folder.name),
 )
 HEADERS = [folder / f"{folder.name}.h" for folder in FOLDERS]
-SOURCES = sorted(str(path) for folder in FOLDERS for path in folder.glob("*.c"))
+SOURCES = sorted(str(path) for folder in FOLDERS for path in folder.rglob("*.c"))
 
 ffibuilder = FFI()
 for header in HEADERS:

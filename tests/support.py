@@ -108,7 +108,7 @@ def run_c_test(source, folders, tmp_path, flags=()):
     """Builds tests/c/SOURCE with the C in `folders`, with a malloc that can be made to fail."""
     if WINDOWS:
         pytest.skip("it needs a C compiler")
-    sources = [path for folder in folders for path in (ROOT / "csrc" / folder).glob("*.c")]
+    sources = [path for folder in folders for path in (ROOT / "csrc" / folder).rglob("*.c")]
     program = tmp_path / "c-test"
     build = [os.environ.get("CC", "cc"), *(ROOT / "csrc/flags.txt").read_text().split(), "-O1"]
     build += ["-Dmalloc=test_malloc", "-Dfree=test_free", *flags, "-o", program]

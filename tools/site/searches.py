@@ -36,7 +36,9 @@ def compiled(work: Path) -> bytes:
 
 def _object(work: Path, source: Path) -> Path:
     expanded = _zig("clang", *_FLAGS, "-E", source)
-    path = work / f"{source.stem}-{sha256(repr(_FLAGS).encode() + expanded).hexdigest()[:16]}.o"
+    digest = sha256(repr(_FLAGS).encode() + expanded).hexdigest()[:16]
+    name = "-".join(source.with_suffix("").parts)  # Files in two folders may share a stem.
+    path = work / f"{name}-{digest}.o"
     if not path.exists():
         _zig("clang", *_FLAGS, "-c", source, "-o", path)
     return path

@@ -1,0 +1,75 @@
+/* The board as the beam search sees it.
+ *
+ * A state has a byte for each address: the openness of its cell, which is a weighted count of the
+ * free cells around it, plus TAKEN unless it is free. That one number says whether a piece fits,
+ * which cell is the most shut in, and how much longer a piece makes the border of the free cells.
+ */
+#ifndef TILE_OPENNESS_H
+#define TILE_OPENNESS_H
+
+#include "tile/beam/tree.h"
+
+enum { TAKEN = 128, TOUCHING_WEIGHT = 4, NEARBY_WEIGHT = 1 };
+
+struct state {
+    uint64_t hash;
+    float cost;
+    int cells_left;
+    int owed;        /* The cells of the pieces that have yet to be laid to meet the minimums. */
+    int imbalance;   /* The sum of the free cells' colours. */
+    int leeway;      /* The sum of the squares of the imbalances of the pieces left. */
+    uint16_t left[]; /* The copies of each kind. The openness follows. */
+};
+
+/* The board and the pieces as the beam sees them. Nothing here changes during a search. */
+struct terrain {
+    const struct tile_problem *problem;
+    int *atlas;
+    int first_address, span; /* The addresses that a state has a byte for. */
+    size_t state_bytes;
+    bool all_connected;
+    struct tree tree;
+    struct shape_facts {
+        int outline;   /* The border that it would make in the open. */
+        int imbalance; /* On a cell of colour 1. */
+    } * shape;
+    struct kind_facts {
+        float awkwardness;
+        int leeway;
+    } * kind;
+    int all_round; /* The openness of a cell in the open. */
+    struct state *start;
+};
+
+void terrain_survey(struct terrain *terrain, const struct tile_problem *problem,
+                    struct arena *arena);
+
+/* Room for the floods of `terrain_lay`: a number for each address, at first 0, and for each cell.
+ */
+struct floods {
+    uint32_t *marks, latest;
+    int *queue, *rim;
+};
+
+/* Lays a piece in a state. False if that walls in a region that the pieces left cannot add up to.
+ */
+bool terrain_lay(const struct terrain *terrain, struct state *state, int placement,
+                 struct floods *floods);
+
+/* Indexed by address, within the terrain's span. */
+ALWAYS_INLINE uint8_t *openness_of(const struct terrain *terrain, struct state *state) {
+    return (uint8_t *)(state->left + terrain->problem->kinds) - terrain->first_address;
+}
+
+/* Within 0.01, for a positive number. There is no maths library here. */
+ALWAYS_INLINE float rough_log(float number) {
+    union {
+        float value;
+        uint32_t bits;
+    } parts = {number};
+    float share = (float)(parts.bits & 0x7fffff) * 0x1p-23F;
+    return 0.6931F *
+           ((float)((int)(parts.bits >> 23) - 127) + share + 0.346F * share * (1 - share));
+}
+
+#endif

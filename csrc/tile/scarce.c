@@ -1,4 +1,0 @@
-/* The engine of scarce.h, for any processor. */
-#include "tile/scarce.h"
-
-const struct engine tile_scarce_engine = {suits, prepare, run, NULL};

@@ -1,7 +1,0 @@
-/* The one-word engine, for up to 128 placements that start on one cell. */
-#define SLOT_WORDS 2
-#include "tile/word_bulk.h"
-
-#include "tile/walk.h"
-
-const struct engine tile_word_128_engine = {suits, prepare, run, count_in_bulk};

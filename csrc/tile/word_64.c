@@ -1,7 +1,0 @@
-/* The one-word engine, for up to 64 placements that start on one cell. */
-#define SLOT_WORDS 1
-#include "tile/word_bulk.h"
-
-#include "tile/walk.h"
-
-const struct engine tile_word_64_engine = {suits, prepare, run, count_in_bulk};

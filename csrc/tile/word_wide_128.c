@@ -1,8 +1,0 @@
-/* The wide one-word engine, for up to 128 placements that start on one cell. */
-#define SLOT_WORDS 2
-#define WIDE
-#include "tile/word_board.h"
-
-#include "tile/walk.h"
-
-const struct engine tile_word_wide_128_engine = {suits, prepare, run, NULL};
