@@ -21,7 +21,7 @@ from puzzles._tile.rules.obstacles import can_add_up
 from puzzles._tile.rules.problem import Copies, Problem, posed
 from puzzles._tile.rules.proofs import Proof
 from puzzles._tile.search.planner import verdict_on
-from puzzles._tile.verbs.reasons import BRIEF, proof_within, simple_reason
+from puzzles._tile.verbs.reasons import QUICK_EFFORT, proof_within, simple_reason
 
 _MOST_NAMED = 4
 
@@ -56,7 +56,7 @@ def _explained(
         return obstacle
     problem, proof = selected(challenge, selection), None
     with suppress(TimedOut, NodeLimitReached):  # The verdict stands without a proof.
-        proof = proof_within(challenge, problem, BRIEF, control)
+        proof = proof_within(challenge, problem, QUICK_EFFORT, control)
         if proof is None and may_search:
             proof = verdict_on(problem, control).proof
     if proof:

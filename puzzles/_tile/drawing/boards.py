@@ -29,7 +29,9 @@ from puzzles._tile.model.tiling import (
 )
 from puzzles._tile.rules.proofs import Proof
 
-_LIGHT, _DARK = (233, 237, 242), (74, 84, 99)
+_LIGHT = (233, 237, 242)
+_DARK = (74, 84, 99)
+_RING_SIDES = 32
 
 
 def draw(challenge: Challenge, answer: Tiling | None = None) -> Drawing:
@@ -53,14 +55,14 @@ def draw(challenge: Challenge, answer: Tiling | None = None) -> Drawing:
 
 
 def squares_of(challenge: Challenge, answer: Tiling) -> dict[Cell, Square]:
-    printed, colours, clues = (
-        printed_labels(challenge),
-        colours_in(challenge, answer),
-        dict(challenge.clues),
-    )
+    printed = printed_labels(challenge)
+    colours = colours_in(challenge, answer)
+    clues = dict(challenge.clues)
     squares = {cell: Square("solid", text) for cell, text in open_labels(challenge).items()}
     for label, cells in cells_by_label(answer).items():
-        for cell in cells if label not in (OFF_BOARD, BETWEEN) else ():
+        if label in (OFF_BOARD, BETWEEN):
+            continue
+        for cell in cells:
             if label == UNCOVERED and cell in clues:
                 squares[cell] = Square("open", clues[cell])
             elif label == UNCOVERED:
@@ -69,8 +71,8 @@ def squares_of(challenge: Challenge, answer: Tiling) -> dict[Cell, Square]:
                 squares[cell] = Square("solid", printed.get(cell, OPEN))
             elif cell in challenge.board or cell in challenge.invalid:
                 squares[cell] = Square(colours.get(label, "faint"), label, label)
-    is_inside = challenge.board.union(challenge.invalid).__contains__
-    return {cell: squares[cell] for cell in sorted(filter(is_inside, squares), key=reading_order)}
+    inside = challenge.board.union(challenge.invalid).intersection(squares)
+    return {cell: squares[cell] for cell in sorted(inside, key=reading_order)}
 
 
 def with_clue_rings(challenge: Challenge, drawing: Drawing) -> Drawing:
@@ -80,11 +82,16 @@ def with_clue_rings(challenge: Challenge, drawing: Drawing) -> Drawing:
 
 def clue_rings(challenge: Challenge, drawing: Drawing) -> list[Mark]:
     """A ring in its piece's colour, round each clue that is not yet covered."""
-    labels, rings = Labels(challenge), list[Mark]()
-    for cell, (fill, name, _) in drawing.squares.items() if challenge.clues else ():
-        if fill == "open":
-            (x, y), radius = drawing.geometry.centre(cell), 0.42 if drawing.sides > 3 else 0.25
-            angles = (math.tau * step / 32 for step in range(33))
+    if not challenge.clues:
+        return []
+    labels = Labels(challenge)
+    radius = 0.42 if drawing.sides > 3 else 0.25
+    angles = [math.tau * step / _RING_SIDES for step in range(_RING_SIDES + 1)]
+    rings: list[Mark] = []
+    for cell, square in drawing.squares.items():
+        if square.fill == "open":
+            name = square.label
+            x, y = drawing.geometry.centre(cell)
             ring = tuple((x + radius * math.cos(at), y + radius * math.sin(at)) for at in angles)
             colour = colour_of_copy(labels.index_of(name) or 0, name, name)
             rings += Stroke(ring, "faint", radius / 4), Stroke(ring, colour, radius / 6)
@@ -115,7 +122,8 @@ def draw_tiling(tiling: Tiling) -> Drawing:
     signs = {UNCOVERED: Square("board"), OPEN: Square("solid", OPEN)}
     for index, label in enumerate(piece.label for piece in pieces_of(tiling)):
         signs[label] = Square(piece_colour(index), label, label)
-    squares = {(x, y): signs[at] for x, y in cells if (at := tiling.rows[y][x]) != OFF_BOARD}
+    labels = {(x, y): tiling.rows[y][x] for x, y in cells}
+    squares = {cell: signs[label] for cell, label in labels.items() if label != OFF_BOARD}
     return Drawing(*extent(cells or [(0, 0)]), squares, geometry=plain.lattice)
 
 
@@ -135,7 +143,8 @@ def draw_proof(challenge: Challenge, proof: Proof) -> Drawing:
     """Dark and light cells for weights of 1 and 0. Other weights are shaded and written out."""
     require_challenge(challenge)
     require_kind(proof, Proof, "a Proof, such as tile.proof gives")
-    board, values = squares_of(challenge, tiling_of(challenge)), set(proof.weights.values())
+    board = squares_of(challenge, tiling_of(challenge))
+    values = set(proof.weights.values())
     squares = dict.fromkeys(sorted(challenge.board), Square("paper", OPEN))
     squares |= {cell: board[cell] for cells in placed_cells(challenge) for cell in cells}
     in_colour = values <= {0, 1}

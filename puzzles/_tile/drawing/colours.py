@@ -44,16 +44,19 @@ def colour_of_copy(index: int, label: str, name: str, further: int = 0) -> Paint
 
 def colours_in(challenge: Challenge, tiling: Tiling) -> dict[str, Paint]:
     """A piece has its own colour, or the next if a neighbour has that."""
-    colours, painted = dict[str, Paint](), dict[Cell, Paint]()
+    colours: dict[str, Paint] = {}
+    painted: dict[Cell, Paint] = {}
     for label, cells, index in sorted(pieces_of(read_for(challenge, tiling)), key=first_cell_order):
-        if index is not None:
+        if index is None:
+            continue
+        if label not in colours:
+            name = stock_of(challenge)[index].name
             around = (near for cell in cells for near in challenge.lattice.neighbours(cell))
-            name, taken = stock_of(challenge)[index].name, set(map(painted.get, around))
+            taken = set(map(painted.get, around))
             options = (colour_of_copy(index, label, name, n) for n in range(_OTHER_COLOURS + 1))
-            free = next(
-                (at for at in options if at not in taken), colour_of_copy(index, label, name)
-            )
-            painted.update(dict.fromkeys(cells, colours.setdefault(label, free)))
+            free = (colour for colour in options if colour not in taken)
+            colours[label] = next(free, colour_of_copy(index, label, name))
+        painted.update(dict.fromkeys(cells, colours[label]))
     return colours
 
 

@@ -13,7 +13,8 @@ from puzzles._tile.model.calendar.dates import cell_label, real_dates
 from puzzles._tile.model.challenge import Challenge, require_challenge
 from puzzles._tile.model.selections import Selection
 
-_COLD, _HOT = (255, 247, 214), (8, 69, 148)
+_COLD = (255, 247, 214)
+_HOT = (8, 69, 148)
 
 
 def draw_counts(challenge: Challenge, counts: Mapping[Selection, int]) -> Drawing:
@@ -24,23 +25,30 @@ def draw_counts(challenge: Challenge, counts: Mapping[Selection, int]) -> Drawin
     """
     require_challenge(challenge)
     require_kind(counts, Mapping, "counts by selection, such as tile.count_by_selection gives")
-    areas, real = challenge.areas, set(counts)
+    areas = challenge.areas
+    real = set(counts)
     with suppress(InputError):  # It is no calendar of a whole year.
         real = set(real_dates(challenge))
-    shown = sorted(range(len(areas)), key=lambda n: len(areas) > 2 and areas[n].name == "weekday")
-    shown, hidden = shown[:2], shown[2:]
+    order = list(range(len(areas)))
+    if len(areas) > 2:
+        order.sort(key=lambda n: areas[n].name == "weekday")
+    shown, hidden = order[:2], order[2:]
     squares: dict[Cell, Square] = {}
     for n, is_across in zip(shown, (True, False), strict=False):
         for place in range(len(areas[n].cells)):
             cell = (place + 1, 0) if is_across else (0, place + 1)
             squares[cell] = Square("paper", cell_label(challenge, areas[n], place))
-    worst, failing = dict[Cell, int](), dict[Cell, None]()
+    worst: dict[Cell, int] = {}
+    failing: dict[Cell, None] = {}
     for selection, count in counts.items():
-        x, y, *_ = *(selection[n] - areas[n].first + 1 for n in shown), 1, 1
+        places = [selection[n] - areas[n].first + 1 for n in shown]
+        x = places[0] if places else 1
+        y = places[1] if len(places) > 1 else 1
         worst[x, y] = min(count, worst.get((x, y), count))
         if not count and selection in real:
             failing[x, y] = None
-    least, most = min(filter(None, worst.values()), default=1), max(worst.values())
+    least = min((count for count in worst.values() if count), default=1)
+    most = max(worst.values())
     looks = {n: Square(_heat(n, least, most), _short(n)) for n in set(worst.values())}
     squares |= {cell: looks[count] for cell, count in worst.items()}
     squares |= dict.fromkeys(failing, Square("fault", "0"))

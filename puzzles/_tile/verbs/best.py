@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from math import isqrt
+from math import ceil, isqrt
 from typing import Literal, NamedTuple
 
 from puzzles._core.control import Control
@@ -22,7 +22,7 @@ from puzzles._tile.model.challenge import (
 from puzzles._tile.model.limits import MAX_CELLS
 from puzzles._tile.model.selections import Leave, selected, selection_of
 from puzzles._tile.model.tiling import Tiling
-from puzzles._tile.rules.problem import Copies, Problem, posed
+from puzzles._tile.rules.problem import Problem, posed
 from puzzles._tile.search.fullest import ever_fuller
 from puzzles._tile.search.planner import find
 
@@ -63,22 +63,32 @@ def most(
     """Covers as many cells as can be. When the control's time or nodes run out, it gives the best
     so far. None only if the placed pieces, the clues and the open cells cannot all be kept."""
     challenge = as_played(challenge, flip)
-    selection, control, best = selection_of(challenge, leave), control or Control(), None
-    # Leaving pieces out always works, so that comes first, for a time-out to fall back on.
-    strict, loose = replace(challenge, gaps=True), loosened(challenge)
+    selection = selection_of(challenge, leave)
+    control = control or Control()
+    strict = replace(challenge, gaps=True)
+    loose = loosened(challenge)
+
+    def improvements(rules: Challenge) -> Iterator[Fullest]:
+        problem = selected(rules, selection)
+        for solution in ever_fuller(problem, control):
+            gaps = [cells for kind, cells in solution if problem.kinds[kind].is_gap]
+            covered = len(challenge.board) - len(problem.opened) - len(gaps)
+            tiling = next(tilings(rules, problem, [solution]))
+            yield Fullest(tiling, covered, proved=False, all_used=rules == strict)
+
+    best = None
     try:
-        for rules, is_whole in ((loose, loose == strict), (strict, True), (loose, True)):
-            problem, found = selected(rules, selection), False
-            for solution in ever_fuller(problem, control):
-                gaps, found = sum(problem.kinds[kind].is_gap for kind, _ in solution), True
-                covered = len(challenge.board) - len(problem.opened) - gaps
-                if not best or rules == strict or covered >= best.covered:
-                    tiling = next(tilings(rules, problem, [solution]))
-                    best = Fullest(tiling, covered, False, rules == strict)
-                if not is_whole:
-                    break
-            if best and found and is_whole:
-                return best._replace(proved=True)
+        if loose != strict:
+            # Leaving pieces out always works, so that comes first, for a time-out to fall back on.
+            best = next(improvements(loose), None)
+        for found in improvements(strict):
+            best = found
+        if best is None or not best.all_used:
+            for found in improvements(loose):
+                if best is None or found.covered >= best.covered:
+                    best = found
+        if best is not None:
+            return best._replace(proved=True)
     except (TimedOut, NodeLimitReached):
         if best is None:
             raise
@@ -106,7 +116,8 @@ def smallest(
     if form not in FORMS:
         raise InputError(f"a form is 'square' or 'rectangle', not {quote(str(form))}")
     unit = boxed(challenge, 1, 1)
-    lattice, pieces = unit.lattice, problem_of(as_played(unit, flip))
+    lattice = unit.lattice
+    pieces = problem_of(as_played(unit, flip))
     for width, height in _sizes(pieces, form):
         cells = lattice.normalised(lattice.box(width, height))
         problem = posed(lattice, cells, stock_of(unit), pieces.moves, gaps=True)
@@ -125,19 +136,17 @@ def boxed(challenge: Challenge, width: int, height: int) -> Challenge:
     if challenge.clues or placed_cells(challenge):
         given = "clues" if challenge.clues else "placed pieces"
         raise InputError(f"the smallest box replaces the board, so it cannot keep the {given}")
-    pieces, stock = [], stock_of(challenge)
+    stock = stock_of(challenge)
     are_all_optional = not any(piece.least for piece in stock)
-    for cells, least, most, name, _ in stock:
-        if (copies := least or most) is None:
-            raise InputError(
-                f"the smallest box needs a number of copies of piece {name}, not 'any'"
-            )
-        if copies and not least and not are_all_optional:
-            raise InputError(
-                f"the smallest box needs a number of copies of piece {name}, not 'x0-{most}': "
-                f"write 'x{most}', or take the piece out"
-            )
-        pieces.append(Copies(cells, copies, copies, name))
+    pieces = []
+    for piece in stock:
+        copies = piece.least or piece.most
+        need = f"the smallest box needs a number of copies of piece {piece.name}"
+        if copies is None:
+            raise InputError(f"{need}, not 'any'")
+        if copies and not piece.least and not are_all_optional:
+            raise InputError(f"{need}, not 'x0-{copies}': write 'x{copies}', or take the piece out")
+        pieces.append(piece._replace(least=copies, most=copies))
     board = challenge.lattice.normalised(challenge.lattice.box(width, height))
     box = bare_board(challenge.lattice, board)
     return replace(box, pieces=tuple(pieces), moves=challenge.moves, gaps=True)
@@ -145,18 +154,21 @@ def boxed(challenge: Challenge, width: int, height: int) -> Challenge:
 
 def _sizes(pieces: Problem, form: Form) -> Iterator[tuple[int, int]]:
     """Those that have the area, and room for each piece by itself."""
-    lattice, kinds = pieces.lattice, pieces.kinds[:-1]
+    lattice = pieces.lattice
+    kinds = [kind for kind in pieces.kinds if not kind.is_gap]
     if not kinds:
         raise InputError("the smallest box needs a piece to hold")
     needs = [{lattice.extent(map(lattice.box_place, way)) for way in kind.shapes} for kind in kinds]
     is_tall_too = pieces.moves == "slide" or (pieces.moves == "turn" and lattice.turns != 4)
-    least = -(-sum(kind.size * kind.least for kind in kinds) // lattice.facings)
+    least = ceil(sum(kind.size * kind.least for kind in kinds) / lattice.facings)
     for area in range(least, MAX_CELLS // lattice.facings + 1):
         for short in range(isqrt(area), 0, -1):
             long = area // short
-            if short * long == area and (form == "rectangle" or short == long):
-                for width, height in dict.fromkeys(
-                    [(long, short), (short, long)][: 1 + is_tall_too]
-                ):
-                    if all(any(w <= width and h <= height for w, h in ways) for ways in needs):
-                        yield width, height
+            if short * long != area or (form == "square" and short != long):
+                continue
+            sizes = [(long, short)]
+            if is_tall_too and short != long:
+                sizes.append((short, long))
+            for width, height in sizes:
+                if all(any(w <= width and h <= height for w, h in ways) for ways in needs):
+                    yield width, height

@@ -63,7 +63,8 @@ def count(
     A long count can use the Dask cluster at `scheduler`, and keep a ledger in the folder `out`,
     from which the same call resumes.
     """
-    challenge, control = as_played(challenge, flip), control or Control()
+    challenge = as_played(challenge, flip)
+    control = control or Control()
     method = Method(distinct, mirrors_differ, jobs, scheduler, out)
     found, _ = count_or_prove(challenge, leave, limit, method, control)
     return found
@@ -111,7 +112,8 @@ def count_or_prove(
 
 
 def table_of(challenge: Challenge, method: Method, control: Control) -> dict[Selection, int]:
-    every, whole = selections(challenge), problem_of(challenge)
+    every = selections(challenge)
+    whole = problem_of(challenge)
     with _counter(challenge, whole, method, control) as counter:
         table = dict(zip(every, counter.table(whole, control), strict=True))
         if method.distinct:

@@ -52,9 +52,13 @@ def generate(
     from random import Random  # Solving starts sooner without it.
 
     require_kind(seed, int | float | str | bytes | None, "a whole number as the seed")
-    shares, make = (SHARE_WITH_CLUES, _thin_out_clues) if clues else (SHARE_BY_LEVEL, _lift_pieces)
-    random, share, control = Random(seed), shares[Level(level)], control or Control()
-    base = _default_base() if base is None else base
+    shares = SHARE_WITH_CLUES if clues else SHARE_BY_LEVEL
+    share = shares[Level(level)]
+    make_card = _thin_out_clues if clues else _lift_pieces
+    random = Random(seed)
+    control = control or Control()
+    if base is None:
+        base = _default_base()
     played = as_played(base, flip)
     if reason := simple_reason(played, None):
         raise InputError(f"this puzzle has no solution: {reason}")
@@ -78,12 +82,14 @@ def generate(
             continue
         solvable = True
         to_lay = max(1, round(share * len(found)))
-        must_stand = base.depth > 1 and attempt < STANDING_ATTEMPTS
-        given = _lowest(board, found, to_lay) if must_stand else None
-        if must_stand and given is None:
-            continue
-        if (made := make(board, found, given, to_lay, random, control)) is not None:
-            return _dated(made, base, selection)
+        given = None
+        if base.depth > 1 and attempt < STANDING_ATTEMPTS:
+            given = _lowest(board, found, to_lay)
+            if given is None:
+                continue
+        card = make_card(board, found, given, to_lay, random, control)
+        if card is not None:
+            return _dated(card, base, selection)
     if not solvable:
         raise InputError("found no solution of this puzzle with a piece to lay")
     raise InputError(
@@ -98,7 +104,8 @@ def _dated(card: Challenge, base: Challenge, selection: Selection) -> Challenge:
     cells = [cell for area in base.areas for cell in area.cells]
     if not is_calendar(base) or len(base.board.intersection(cells)) < len(cells):
         return card
-    labels, name = tuple(printed_labels(base).items()), spell_labels(base, selection)
+    labels = tuple(printed_labels(base).items())
+    name = spell_labels(base, selection)
     return replace(card, labels=labels, language=base.language, name=name)
 
 
@@ -109,12 +116,15 @@ def _default_base() -> Challenge:
 
 def level_of(challenge: Challenge) -> Level | None:
     """By the share of the pieces that is left to lay. With nothing given, there is no level."""
-    rest, placed = problem_of(challenge), len(list(placed_cells(challenge)))
+    placed = len(placed_cells(challenge))
+    if not placed and not challenge.clues:
+        return None
+    rest = problem_of(challenge)
     area = sum(kind.size * kind.most for kind in rest.kinds)
     to_lay = len(rest.cells) * sum(kind.most for kind in rest.kinds) / (area or 1)
     share = to_lay / (to_lay + placed or 1)
     shares = SHARE_WITH_CLUES if challenge.clues else SHARE_BY_LEVEL
-    return min(Level, key=lambda at: abs(shares[at] - share)) if placed or challenge.clues else None
+    return min(Level, key=lambda level: abs(shares[level] - share))
 
 
 def _lowest(board: Challenge, solution: list[LaidPiece], to_lay: int) -> list[LaidPiece] | None:
@@ -122,11 +132,11 @@ def _lowest(board: Challenge, solution: list[LaidPiece], to_lay: int) -> list[La
     # Flat boards start sooner.
     from puzzles._tile.drawing.solids.steps import building_order, under
 
-    groups = {group.cells: group for group in solution}
-    order = building_order(board.lattice, list(groups))[:-to_lay]
-    free = frozenset[Cell]().union(*groups).difference(*order)
+    by_cells = {laid.cells: laid for laid in solution}
+    order = building_order(board.lattice, list(by_cells))[:-to_lay]
+    free = frozenset[Cell]().union(*by_cells).difference(*order)
     is_standing = all(free.isdisjoint(under(board.lattice, cells)) for cells in order)
-    return [groups[cells] for cells in order] if is_standing else None
+    return [by_cells[cells] for cells in order] if is_standing else None
 
 
 def _lift_pieces(
@@ -142,20 +152,23 @@ def _lift_pieces(
     --no-flip."""
     whole = problem_of(board)
     kind_of = {piece: n for n, kind in enumerate(whole.kinds) for piece in kind.members}
-    kept = {group: (kind_of[group.piece or 0], group.cells) for group in solution}
-    staying, put_back = len(solution) - to_lay, 0
-    mixed = random.sample(sorted(solution, key=lambda at: at.piece or 0), len(solution))
-    waiting = [group for group in mixed if not (given and group in given)]
+    kept = {laid: (kind_of[laid.piece or 0], laid.cells) for laid in solution}
+    staying = len(solution) - to_lay
+    put_back = 0
+    shuffled = random.sample(sorted(solution, key=lambda laid: laid.piece or 0), len(solution))
+    waiting = [laid for laid in shuffled if given is None or laid not in given]
     # The first few nearly always pass, and if they do together, they would one by one.
     batch = max(1, min(to_lay, len(solution) // 2 - 1))
     while waiting:
-        rest = {group: at for group, at in kept.items() if group not in waiting[:batch]}
+        rest = {laid: placement for laid, placement in kept.items() if laid not in waiting[:batch]}
         if count(whole.after(rest.values()), control, limit=2).solutions == 1:
-            kept, waiting = rest, waiting[batch:]
+            kept = rest
+            waiting = waiting[batch:]
             if len(kept) == staying:
-                return with_placed(board, [group for group in solution if group in kept])
+                return with_placed(board, [laid for laid in solution if laid in kept])
         elif batch == 1:
-            waiting, put_back = waiting[1:], put_back + 1
+            waiting = waiting[1:]
+            put_back += 1
             if given is not None or put_back > staying:
                 break
         batch = 1
@@ -172,11 +185,13 @@ def _thin_out_clues(
 ) -> Challenge | None:
     """Starts with a clue on every cell of the pieces to lay, and drops them in random order while
     one solution is left."""
-    mixed, names = random.sample(solution, len(solution)), [piece.name for piece in stock_of(board)]
-    mixed.sort(key=(given or []).__contains__)
-    card = with_placed(board, mixed[to_lay:])
+    shuffled = random.sample(solution, len(solution))
+    if given:
+        shuffled.sort(key=lambda laid: laid in given)
+    card = with_placed(board, shuffled[to_lay:])
+    names = [piece.name for piece in stock_of(board)]
     clues = {
-        cell: names[piece or 0] for _, cells, piece in mixed[:to_lay] for cell in sorted(cells)
+        cell: names[laid.piece or 0] for laid in shuffled[:to_lay] for cell in sorted(laid.cells)
     }
 
     def is_unique(kept: dict[Cell, str]) -> bool:
@@ -186,13 +201,12 @@ def _thin_out_clues(
     if not is_unique(clues):  # Copies of one piece can often be laid in other ways.
         return None
     # Between equal pieces, dropping one clue can make another spare.
-    has_equals = len(problem_of(card).kinds) - card.gaps < sum(
-        len(at.placed) != at.most for at in stock_of(card)
-    )
+    has_equals = any(len(kind.members) > 1 for kind in problem_of(card).kinds)
     while True:
         before = len(clues)
         for cell in random.sample(sorted(clues), len(clues)):
-            if is_unique(fewer := {at: name for at, name in clues.items() if at != cell}):
+            fewer = {other: name for other, name in clues.items() if other != cell}
+            if is_unique(fewer):
                 clues = fewer
         if len(clues) == before or not has_equals:
             return replace(card, clues=[*clues.items(), *board.clues]) if clues else None

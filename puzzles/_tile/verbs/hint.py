@@ -1,6 +1,7 @@
 """One more piece for a position, or the fewest pieces to take off it."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 
 from puzzles._core.control import Control
 from puzzles._core.outcomes import Fault, Hint, HintKind
@@ -21,7 +22,8 @@ from puzzles._tile.search.planner import find, settle
 from puzzles._tile.search.race import MILLISECOND, finish, within
 from puzzles._tile.verbs.reasons import reason_against
 
-_EACH_GUESS = 100 * MILLISECOND
+_EFFORT_PER_GUESS = 100 * MILLISECOND
+_MOST_PIECES_NAMED = 6
 
 
 def hint(
@@ -37,9 +39,13 @@ def hint(
     Without `leave`, the open cells are those marked in `so_far`.
     """
     require_tiling(challenge, so_far, optional=True)
-    challenge, control = as_played(challenge, flip), control or Control()
-    so_far = so_far and read_for(challenge, so_far)
-    selection = selection_shown(challenge, so_far) if so_far and leave is None else None
+    challenge = as_played(challenge, flip)
+    control = control or Control()
+    selection = None
+    if so_far is not None:
+        so_far = read_for(challenge, so_far)
+        if leave is None:
+            selection = selection_shown(challenge, so_far)
     if selection is None:
         selection = selection_of(challenge, leave)
     if so_far and (fault := position_fault(challenge, so_far, selection)):
@@ -57,13 +63,20 @@ def hint(
         return _dead_end(challenge, problem, laid, position, control)
     require_solution(Judge(rest), found)
     shown = pieces_of(position)
-    step = labelled(challenge, rest, found, [piece.label for piece in shown])[0]
-    position = tiling_of(challenge, problem.opened, [*shown, step])
-    cells = tuple(sorted(step.cells, key=reading_order))
-    if covered := covering(challenge, step.cells):
-        return Hint(HintKind.STEP, f"lay {named(challenge, step)}: {covered}", position, cells)
-    where = f"with its first cell at {challenge.lattice.describe(cells[0])}"
-    return Hint(HintKind.STEP, f"lay {named(challenge, step)} {where}", position, cells)
+    next_piece = labelled(challenge, rest, found, [piece.label for piece in shown])[0]
+    position = tiling_of(challenge, problem.opened, [*shown, next_piece])
+    return _step(challenge, next_piece, position)
+
+
+def _step(challenge: Challenge, piece: LaidPiece, position: Tiling) -> Hint[Tiling]:
+    """The hint to lay this piece, which the position already has."""
+    cells = tuple(sorted(piece.cells, key=reading_order))
+    message = f"lay {named(challenge, piece)}"
+    if covered := covering(challenge, piece.cells):
+        message += f": {covered}"
+    else:
+        message += f" with its first cell at {challenge.lattice.describe(cells[0])}"
+    return Hint(HintKind.STEP, message, position, cells)
 
 
 def covering(challenge: Challenge, cells: Shape) -> str:
@@ -84,23 +97,35 @@ def _dead_end(
     position: Tiling,
     control: Control,
 ) -> Hint[Tiling]:
-    if not laid or find(problem, control) is None:
+    if not laid:
         reason = reason_against(challenge, problem)
-        nothing = "the puzzle has no solution, wherever the pieces go"
-        message = (f"{nothing}: {reason}" if reason else nothing) if laid else reason
-        return Hint(HintKind.DEAD_END, message or "the pieces left cannot fill the rest", position)
+        return Hint(HintKind.DEAD_END, reason or "the pieces left cannot fill the rest", position)
+    if find(problem, control) is None:
+        message = "the puzzle has no solution, wherever the pieces go"
+        if reason := reason_against(challenge, problem):
+            message += f": {reason}"
+        return Hint(HintKind.DEAD_END, message, position)
 
     def is_solvable(kept: Mapping[KindPlacement, LaidPiece]) -> bool | None:
-        verdict = finish(within(_EACH_GUESS, settle(problem.after(kept), control)), control)
-        return verdict and verdict.solution is not None
+        verdict = finish(within(_EFFORT_PER_GUESS, settle(problem.after(kept), control)), control)
+        if verdict is None:
+            return None
+        return verdict.solution is not None
 
     blame = culprits(laid, is_solvable)
     blamed = [laid[placement] for placement in blame.moves]
-    cells = tuple(at for group in blamed for at in sorted(group.cells, key=reading_order))
-    labels = [group.label.casefold() for group in laid.values()]
-    which = [
-        named(challenge, at, with_place=labels.count(at.label.casefold()) > 1) for at in blamed
-    ]
-    words = listed(which) if len(which) <= 6 else f"the {len(which):,} marked pieces"
-    doubt = "" if blame.is_fewest else f"; {MAYBE_FEWER}"
-    return Hint(HintKind.DEAD_END, f"take off {words} to go on{doubt}", position, cells)
+    cells = tuple(cell for piece in blamed for cell in sorted(piece.cells, key=reading_order))
+    message = f"take off {_names_of(challenge, blamed, laid.values())} to go on"
+    if not blame.is_fewest:
+        message += f"; {MAYBE_FEWER}"
+    return Hint(HintKind.DEAD_END, message, position, cells)
+
+
+def _names_of(challenge: Challenge, pieces: list[LaidPiece], among: Iterable[LaidPiece]) -> str:
+    """A piece that shares its label with another is also told by its place."""
+    if len(pieces) > _MOST_PIECES_NAMED:
+        return f"the {len(pieces):,} marked pieces"
+    uses = Counter(piece.label.casefold() for piece in among)
+    return listed(
+        [named(challenge, piece, with_place=uses[piece.label.casefold()] > 1) for piece in pieces]
+    )

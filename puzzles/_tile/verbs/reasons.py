@@ -10,7 +10,9 @@ from puzzles._tile.rules.problem import Problem
 from puzzles._tile.rules.proofs import Proof, proof_fault
 from puzzles._tile.search.race import MILLISECOND, finish, within
 
-THOROUGH, BRIEF = 5000 * MILLISECOND, 100 * MILLISECOND
+# The effort of looking for a proof.
+THOROUGH_EFFORT = 5000 * MILLISECOND
+QUICK_EFFORT = 100 * MILLISECOND
 
 
 def proof(
@@ -21,7 +23,7 @@ def proof(
     None says nothing about the puzzle: many have no solution, and no proof of this form.
     """
     problem = problem_for(as_played(challenge, flip), leave)
-    return proof_within(challenge, problem, THOROUGH, control or Control())
+    return proof_within(challenge, problem, THOROUGH_EFFORT, control or Control())
 
 
 def check_proof(
@@ -70,10 +72,12 @@ def _area_reason(problem: Problem, left_open: int = 0) -> str:
     if problem.blocked or can_add_up(problem, left_open):
         return ""
     cells = len(problem.cells) - left_open
-    if (total := sum(kind.size * kind.most for kind in problem.kinds)) < cells:
-        return f"the pieces cover only {total:,} of {plural(cells, 'cell')}"
-    if (total := sum(kind.size * kind.least for kind in problem.kinds)) > cells:
-        return f"the pieces have {plural(total, 'cell')}, and the board only {cells:,}"
+    most = sum(kind.size * kind.most for kind in problem.kinds)
+    if most < cells:
+        return f"the pieces cover only {most:,} of {plural(cells, 'cell')}"
+    least = sum(kind.size * kind.least for kind in problem.kinds)
+    if least > cells:
+        return f"the pieces have {plural(least, 'cell')}, and the board only {cells:,}"
     return f"no choice of pieces adds up to {plural(cells, 'cell')}"
 
 

@@ -64,7 +64,8 @@ def solutions(
     challenge = as_played(challenge, flip)
     problem = problem_for(challenge, leave)
     found = every_solution(problem, control or Control())
-    found = filter(one_of_each_class(problem, not mirrors_differ), found) if distinct else found
+    if distinct:
+        found = filter(one_of_each_class(problem, not mirrors_differ), found)
     return tilings(challenge, problem, islice(found, limit))
 
 

@@ -31,7 +31,9 @@ class Layers(NamedTuple):
         return UNIT_SQUARES.corners(self._on_sheet(cell))
 
     def _on_sheet(self, cell: Cell) -> Cell:
-        column, row, layer = self.lattice.place((*cell, 0)[:3])
+        if len(cell) == 2:  # A drawing asks about (0, 0) to learn how many sides a cell has.
+            cell = (*cell, 0)
+        column, row, layer = self.lattice.place(cell)
         left, top = self.origins[layer]
         return left + column, top + row
 
@@ -40,13 +42,13 @@ def layered(lattice: Lattice, squares: Mapping[Cell, Square], widest: int = _WID
     width, height, depth = box_around(lattice, squares)
     widths = [own for own, _ in layer_sizes(lattice, squares)]
     bands = math.ceil(depth / max(1, (widest + 1) // (sum(widths) / depth + 1)))
-    across, origins, marks = math.ceil(depth / bands), list[Point](), list[Mark]()
+    across = math.ceil(depth / bands)
+    origins: list[Point] = []
+    marks: list[Mark] = []
     for layer, own in enumerate(widths):
         band, place = divmod(layer, across)
-        left, top = (
-            sum(widths[layer - place : layer]) + place,
-            band * (height + _CAPTION) + _CAPTION,
-        )
+        left = sum(widths[layer - place : layer]) + place
+        top = band * (height + _CAPTION) + _CAPTION
         origins.append((left, top))
         if lattice.grid == "cube" and len(squares) < width * height * depth:
             box = [
@@ -70,13 +72,18 @@ def layer_sizes(lattice: Lattice, cells: Collection[Cell]) -> list[tuple[int, in
     width, height, depth = box_around(lattice, cells)
     if lattice.grid != "ball":
         return [(width, height)] * depth
-    return [box_around(lattice, [at for at in cells if at[2] == z])[:2] for z in range(depth)]
+    boxes = (box_around(lattice, [cell for cell in cells if cell[2] == z]) for z in range(depth))
+    return [(columns, rows) for columns, rows, _ in boxes]
 
 
 def layer_caption(layer: int, depth: int, origin: Point, width: int) -> Text:
-    name = {0: "bottom", depth - 1: "top"}.get(layer) if depth > 1 else None
+    name = f"layer {layer + 1}"
+    if depth > 1 and layer == 0:
+        name = "bottom"
+    elif depth > 1 and layer == depth - 1:
+        name = "top"
     centre = origin[0] + width / 2, origin[1] - 0.35
-    return Text(centre, name or f"layer {layer + 1}", "ink", min(0.4, (width + 0.8) / 4.5))
+    return Text(centre, name, "ink", min(0.4, (width + 0.8) / 4.5))
 
 
 def _glyphs(
@@ -85,17 +92,18 @@ def _glyphs(
     pitch = 1 + max([1, *(shown_width(square.label) for square in squares.values())])
 
     def glyph(cell: Cell) -> Glyph:
-        if not (square := squares.get(cell)):
+        square = squares.get(cell)
+        if square is None:
             return Glyph(" " * pitch)
         label = square.label or ("." if square.fill == "board" else "")
         return Glyph(label + " " * (pitch - shown_width(label)), fill=square.fill, cell=cell)
 
     def row(y: int) -> list[Glyph]:
-        layers = (
-            [glyph(lattice.typed_at(x, y, z)) for x in range(own)] for z, own in enumerate(widths)
-        )
-        return [
-            each for layer in layers for each in (Glyph("|".center(pitch + 1), "faint"), *layer)
-        ][1:]
+        glyphs = []
+        for z, width in enumerate(widths):
+            if z > 0:
+                glyphs.append(Glyph("|".center(pitch + 1), "faint"))
+            glyphs += [glyph(lattice.typed_at(x, y, z)) for x in range(width)]
+        return glyphs
 
     return list(map(row, range(height)))

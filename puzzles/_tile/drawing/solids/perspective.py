@@ -31,8 +31,11 @@ UNBUILT = Square("#dfe5ec")
 Spot = tuple[float, float, float]
 
 # Not 45 degrees, at which one cube would hide the next along a diagonal exactly.
-_ASIDE, _ABOVE = math.radians(30), math.radians(32)
-_BALL, _OUTLINE, _JOINT = 0.46, 0.045, 0.012
+_ASIDE = math.radians(30)
+_ABOVE = math.radians(32)
+_BALL = 0.46  # Its radius.
+_OUTLINE = 0.045  # The width of a line round a piece.
+_JOINT = 0.012  # The width of one between two cubes of a piece.
 
 
 class Camera:
@@ -40,9 +43,10 @@ class Camera:
     At no corner, it looks straight down."""
 
     def __init__(self, corner: int | None = 0) -> None:
-        angle, above = (
-            (0, math.tau / 4) if corner is None else (_ASIDE + corner * math.tau / CORNERS, _ABOVE)
-        )
+        if corner is None:
+            angle, above = 0.0, math.tau / 4
+        else:
+            angle, above = _ASIDE + corner * math.tau / CORNERS, _ABOVE
         self._cos, self._sin = math.cos(angle), math.sin(angle)
         self._level, self._steep = math.cos(above), math.sin(above)
 
@@ -71,14 +75,13 @@ def perspective(
     marks: list[Mark] = []
     bottom = min((z for _, _, z in spots.values()), default=0)
     for x, y, z in sorted(spots[cell] for cell in floor if spots[cell][2] == bottom):
-        corners = [camera.point((x + dx, y + dy, z - 0.5)) for dx, dy in _ROUND]
+        corners = [camera.point((x + dx, y + dy, z - 0.5)) for dx, dy in _FACE_CORNERS]
         marks += Polygon(tuple(corners), "board"), Stroke((*corners, corners[0]), "faint", _JOINT)
     draw = _ball if lattice.grid == "ball" else _cube
     points = list(map(camera.point, spots.values() or [(0, 0, 0)]))
     if names_side and spots:
-        marks.append(
-            name := _side_name(corner or 0, [at for at in spots.values() if at[2] == bottom])
-        )
+        name = _side_name(corner or 0, [spot for spot in spots.values() if spot[2] == bottom])
+        marks.append(name)
         x, y = name.centre
         points.append((x, y - 0.5))
     for cell in sorted({*cells, *(dots or ())}, key=lambda at: (camera.nearness(spots[at]), at)):
@@ -99,11 +102,13 @@ def _side_name(corner: int, floor: list[Spot]) -> Text:
     """Of the side that faces the viewer. The layers' last rows are at the front."""
     name, dx, dy = (("front", 0, 1), ("right", 1, 0), ("back", 0, -1), ("left", -1, 0))[corner]
     xs, ys, zs = zip(*floor, strict=True)
-    x, y = (
-        (min(at) + max(at)) / 2 + out * ((max(at) - min(at)) / 2 + 1.45)
-        for at, out in ((xs, dx), (ys, dy))
-    )
-    return Text(Camera(corner).point((x, y, zs[0] - 0.5)), name, "ink", 0.4)
+
+    def beyond(values: tuple[float, ...], direction: int) -> float:
+        least, most = min(values), max(values)
+        return (least + most) / 2 + direction * ((most - least) / 2 + 1.45)
+
+    spot = beyond(xs, dx), beyond(ys, dy), zs[0] - 0.5
+    return Text(Camera(corner).point(spot), name, "ink", 0.4)
 
 
 def _spot(lattice: Lattice, cell: Cell) -> Spot:
@@ -111,7 +116,8 @@ def _spot(lattice: Lattice, cell: Cell) -> Spot:
     return across.real, across.imag, height
 
 
-_ROUND = (-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)
+_FACE_CORNERS = (-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)
+_LIGHT_BY_FACE = {(1, 0, 0): 0.72, (0, 1, 0): 0.86, (0, 0, 1): 1}
 
 
 def _cube(
@@ -119,18 +125,16 @@ def _cube(
 ) -> Iterator[Mark]:
     """The faces that can be seen. A line is thin where the same piece goes on flat beyond it."""
     fill, label, group = cells[cell]
-    for axis, light in enumerate((0.72, 0.86, 1)):
-        out = [float(n == axis) for n in range(3)]
-        sign = 1 if camera.nearness((out[0], out[1], out[2])) > 0 else -1
-        facing = tuple(sign * int(part) for part in out)
+    for axis, (outward, light) in enumerate(_LIGHT_BY_FACE.items()):
+        sign = 1 if camera.nearness(outward) > 0 else -1
+        facing = tuple(sign * part for part in outward)
         if _moved(cell, facing) in cells:
             continue
-        offsets = [(*pair[:axis], sign / 2, *pair[axis:]) for pair in _ROUND]
+        offsets = [(*pair[:axis], sign / 2, *pair[axis:]) for pair in _FACE_CORNERS]
         corners = [camera.point(_moved(cell, offset)) for offset in offsets]
         yield Polygon(tuple(corners), _shaded(fill, light))
-        for (one, start), (other, end) in pairwise(
-            [*zip(offsets, corners, strict=True), (offsets[0], corners[0])]
-        ):
+        outline = list(zip(offsets, corners, strict=True))
+        for (one, start), (other, end) in pairwise([*outline, outline[0]]):
             beside = _moved(
                 cell, [round(a + b) - out for a, b, out in zip(one, other, facing, strict=True)]
             )
@@ -152,12 +156,12 @@ def _ball(
     fill, label, group = cells[cell]
     spot = _spot(lattice, cell)
     x, y = centre = camera.point(spot)
-    behind = [
-        camera.point(there)
-        for near in lattice.neighbours(cell)
-        if near in cells and group is not None and cells[near].group == group
-        if (camera.nearness(there := _spot(lattice, near)), near) < (camera.nearness(spot), cell)
-    ]
+    behind = []
+    for near in lattice.neighbours(cell):
+        if near in cells and group is not None and cells[near].group == group:
+            there = _spot(lattice, near)
+            if (camera.nearness(there), near) < (camera.nearness(spot), cell):
+                behind.append(camera.point(there))
     ends = [((x + 3 * u) / 4, (y + 3 * v) / 4) for u, v in behind]
     yield Disc(centre, _BALL + _OUTLINE / 1.5, "#1f2733")
     yield from (Stroke((centre, end), _shaded(fill, 0.86), 0.3) for end in ends)

@@ -37,8 +37,8 @@ class Sheet(NamedTuple):
         return 0 <= place[0] + 0.5 - left <= width and 0 <= place[1] + 0.5 - top <= height
 
     def drawing(self, squares: Mapping[Cell, Square], picture: Drawing) -> Drawing:
-        (left, top, width, height), own = self.picture, picture.frame
-        scale = min(width / own.width, height / own.height)
+        left, top, width, height = self.picture
+        scale = min(width / picture.frame.width, height / picture.frame.height)
         return Drawing(
             round(self.frame.width),
             round(self.frame.height),
@@ -79,12 +79,14 @@ def _awkwardness(option: tuple[float, list[Place], Place]) -> float:
 def _arrangements(sizes: list[Place], room: int) -> Iterable[tuple[float, list[Place], Place]]:
     """The whole's height, the layers' corners, and the picture's: under the layers, beside them,
     or after the last. Each layer has a row above it for its name."""
-    origins, x, top, right, bottom = list[Place](), 0, 0, 0, 0
+    origins: list[Place] = []
+    x = top = right = bottom = 0
     for width, height in sizes:
         if x and x + width > room:
             x, top = 0, bottom
         origins.append((x, top + 1))
-        right, bottom = max(right, x + width), max(bottom, top + 1 + height)
+        right = max(right, x + width)
+        bottom = max(bottom, top + 1 + height)
         x += width + 1
     for corner in (0, bottom), (x - 1, top), (right, 0):
         needed = corner[0] / (_ASPECT - _PICTURE), corner[1] / (1 - _PICTURE)

@@ -29,7 +29,7 @@ def building_order(lattice: Lattice, pieces: list[Shape]) -> list[Shape]:
     """From the bottom up. A piece waits for those under it, unless they are hooked into each
     other; and those at the back come first, so that no step is hidden."""
     owner = {cell: piece for piece in pieces for cell in piece}
-    camera, order = Camera(), list[Shape]()
+    camera = Camera()
     supports = {
         piece: {owner[at] for at in under(lattice, piece) if at in owner} for piece in pieces
     }
@@ -41,7 +41,9 @@ def building_order(lattice: Lattice, pieces: list[Shape]) -> list[Shape]:
         )
         for piece in pieces
     }
-    waiting, laid = sorted(pieces, key=rank.__getitem__), set[Shape]()
+    waiting = sorted(pieces, key=rank.__getitem__)
+    order: list[Shape] = []
+    laid: set[Shape] = set()
     while waiting:
         ready = next((n for n, piece in enumerate(waiting) if supports[piece] <= laid), 0)
         order.append(waiting.pop(ready))
@@ -51,7 +53,8 @@ def building_order(lattice: Lattice, pieces: list[Shape]) -> list[Shape]:
 
 def solid(lattice: Lattice, squares: Mapping[Cell, Square], with_steps: bool = False) -> Drawing:
     """The layers, with the solid beside them in perspective, and perhaps the steps below."""
-    sheet, board = layered(lattice, squares), frozenset(squares)
+    sheet = layered(lattice, squares)
+    board = frozenset(squares)
     laid = {cell: square for cell, square in squares.items() if square.group}
     whole = perspective(lattice, laid or dict.fromkeys(board, UNBUILT), floor=board)
     scale = min(1, max(5, sheet.height) / whole.frame.height)
@@ -61,16 +64,20 @@ def solid(lattice: Lattice, squares: Mapping[Cell, Square], with_steps: bool = F
         *sheet.marks,
         Inset((width - scale * whole.frame.width / 2, height / 2), whole, scale),
     ]
-    if with_steps and (steps := _steps(lattice, laid, board)):
+    steps = _steps(lattice, laid, board) if with_steps else []
+    if steps:
         frame = steps[0].frame
         across = min(
             len(steps), max(4, round(math.sqrt(2 * len(steps) * frame.height / frame.width)))
         )
         pitch = width / max(across, 3)
-        scale, letters = 0.94 * pitch / frame.width, pitch / 11
+        scale = 0.94 * pitch / frame.width
+        letters = pitch / 11
         tall = scale * frame.height + 1.8 * letters
         for number, step in enumerate(steps):
-            x, top = (number % across + 0.5) * pitch, height + 0.3 + number // across * tall
+            row, column = divmod(number, across)
+            x = (column + 0.5) * pitch
+            top = height + 0.3 + row * tall
             size = min(letters, 1.6 * pitch / len(step.caption))
             marks += (
                 Text((x, top + letters), step.caption, "ink", size),
@@ -104,8 +111,10 @@ def _steps(lattice: Lattice, laid: Mapping[Cell, Square], board: Shape) -> list[
         groups.setdefault(square.group, []).append(cell)
     pieces = [frozenset(part) for cells in groups.values() for part in parts(lattice, cells)]
     most = min(MOST_STEPS, _MOST_CELLS_DRAWN // max(1, len(board)))
-    order, each = building_order(lattice, pieces), math.ceil(len(pieces) / most)
-    built, steps = dict[Cell, Square](), list[Drawing]()
+    order = building_order(lattice, pieces)
+    each = math.ceil(len(pieces) / most)
+    built: dict[Cell, Square] = {}
+    steps: list[Drawing] = []
     for start in range(0, len(order), each or 1):
         new = {cell: laid[cell] for piece in order[start : start + each] for cell in piece}
         names = " ".join(laid[min(piece)].label for piece in order[start : start + each])
