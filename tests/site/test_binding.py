@@ -9,8 +9,8 @@ from importlib import import_module
 import pytest
 from cffi import FFI
 
-from puzzles._native import over_ctypes
 from tests.support import ROOT
+from tools.site.binding import over_ctypes
 from tools.site.declarations import declarations_of
 
 INTEGERS = [f"{sign}int{bits}_t" for sign in ("", "u") for bits in (8, 16, 32, 64)]

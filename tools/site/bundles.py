@@ -34,7 +34,7 @@ _NATIVE_ONLY = re.compile(r"/_cli/|/_web/(?!worker\.py|__init__\.py)|\.(so|pyd|p
 _SEARCHES = """\
 import os
 
-from puzzles._native.over_ctypes import bind
+from puzzles._native.binding.over_ctypes import bind
 
 ffi, lib = bind(os.path.join(os.path.dirname(__file__), "searches.wasm"), {!r})
 """
@@ -85,6 +85,7 @@ def _add_our_own(bundle: Path, work: Path) -> None:
     files = (path for path in Path("puzzles").rglob("[!.]*") if path.is_file())
     _copy((path for path in files if not _NATIVE_ONLY.search(path.as_posix())), Path(), bundle)
     native = bundle / "puzzles/_native"
+    _copy(HERE.glob("binding/*.py"), HERE, native)
     (native / "searches.wasm").write_bytes(searches.compiled(work / "objects"))
     (native / "searches.py").write_text(_SEARCHES.format(declarations_of(ffi, lib)))
 

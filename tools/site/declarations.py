@@ -1,8 +1,8 @@
-"""Reads what a cffi extension declares, in the form that puzzles/_native/over_ctypes.py takes."""
+"""Reads what a cffi extension declares, in the form that binding/over_ctypes.py takes."""
 
 from typing import Any
 
-from puzzles._native.over_ctypes import Declarations, Spelling
+from tools.site.binding.over_ctypes import Declarations, Spelling
 
 
 def declarations_of(ffi: Any, lib: Any) -> Declarations:

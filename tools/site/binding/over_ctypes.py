@@ -11,7 +11,7 @@ from collections.abc import Callable, Mapping, Sequence
 from types import SimpleNamespace
 from typing import Any, TypedDict
 
-from puzzles._native.c_values import (
+from .c_values import (
     VOID,
     Array,
     CData,

@@ -1,0 +1,1 @@
+"""The site's stand-in for cffi. Its imports are relative, as the build copies it into `_native`."""
