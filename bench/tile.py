@@ -9,7 +9,7 @@ from warnings import catch_warnings
 
 from bench.measure import DATA, duration, isolated, print_table, python_seconds, require, timed
 from puzzles import Control, Level, tile
-from puzzles._tile.design.brief import brief_for
+from puzzles._tile.design.specification import specification_for
 from puzzles._tile.model.challenge import problem_of
 from puzzles._tile.model.selections import Selection
 
@@ -100,7 +100,7 @@ def _table_row(name: str) -> Row:
 
 def _design_row() -> Row:
     board, pool = tile.builtin("a-puzzle-a-day"), tile.polyominoes(5) + tile.polyominoes(6)[::5]
-    sets = brief_for(board, pool).sets.total
+    sets = specification_for(board, pool).sets.total
     (one, found), (two, again) = (timed(partial(tile.design, board, pool, jobs=n)) for n in (1, 2))
     require(found == again, "designs differ between one job and two")
     rates = f"{sets / one:.0f} sets/s", f"{sets / two:.0f} sets/s"

@@ -79,18 +79,19 @@ def leaflet_pdf(
     `dates` is a year, or text such as `2027-03` or `2027-03-15..2027-04-30`. With `hints`, a day
     has just one piece. Days with no solution are marked, and give a UserWarning.
     """
-    from puzzles._print import leaflet
-    from puzzles._print.book import MAX_TITLE, Settings
+    from puzzles._print.book import Settings
+    from puzzles._print.entries import Subject
     from puzzles._print.fonts import Fonts
+    from puzzles._print.leaflet import make_leaflet
     from puzzles._registry import configured_puzzle
 
     rules, control = configured_puzzle(puzzle, options), control or Control()
     require_type(challenge, rules.about.challenge_type)
     require_kind(dates, str | int, "a year, or dates as text")
     require_kind(font, str | os.PathLike | None, "the path of a font")
-    fonts, made = Fonts(font), rules.leaflet(challenge, str(dates), hints, control._part(0, 2))
-    settings = Settings(title or made.name[:MAX_TITLE], paper)
-    printout = leaflet.leaflet_pdf(made, settings, fonts, control._part(1, 2))
+    subject = Subject("", rules, challenge)
+    settings = Settings(title, paper)
+    printout, _ = make_leaflet(subject, str(dates), hints, settings, Fonts(font), control)
     for note in printout.warnings:
         warnings.warn(note, stacklevel=2)
     return printout.data

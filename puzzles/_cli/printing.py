@@ -14,11 +14,11 @@ from puzzles._core.files import STDIN, blaming, write_atomically
 from puzzles._core.outcomes import Level
 from puzzles._core.text import Oddity, plural
 from puzzles._jobs.series import TooFew, series
-from puzzles._print.book import MAX_TITLE, Printout, Settings, make_book, require_count
+from puzzles._print.book import Printout, Settings, make_book, require_count
 from puzzles._print.cut_out import make_cut_out
 from puzzles._print.entries import NoSolution, Subject
 from puzzles._print.fonts import Fonts
-from puzzles._print.leaflet import leaflet_pdf
+from puzzles._print.leaflet import make_leaflet
 from puzzles._print.parts import Sizes
 from puzzles._print.sources import Source, too_few
 from puzzles._protocol.card import briefly
@@ -151,14 +151,14 @@ class _Job:
         (file,), dates, hints = arguments.files, arguments.dates, arguments.hints
         with self._console.watching("printing", arguments.timeout) as control:
             try:
-                made = self._puzzle.leaflet(self._load(file), dates, hints, control._part(0, 2))
-                title = arguments.title or (made.name or _stem(file))[:MAX_TITLE]
-                self.fields["days"] = sum(len(month.days) for month in made.months)
-                settings = Settings(title, arguments.paper)
-                return leaflet_pdf(made, settings, fonts, control._part(1, 2))
+                subject = Subject(_stem(file), self._puzzle, self._load(file))
+                settings = Settings(arguments.title, arguments.paper)
+                printout, days = make_leaflet(subject, dates, hints, settings, fonts, control)
             except Exception as error:
                 self._report(file, error, control.elapsed)
                 return None
+        self.fields["days"] = days
+        return printout
 
     def cut_out(self) -> Printout | None:
         with self._console.watching("printing", self._arguments.timeout) as control:

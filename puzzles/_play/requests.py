@@ -251,14 +251,17 @@ class Answers(Struct, tag="leaflet"):
     paper: str = "a4"
 
     def answer(self, context: Context) -> Book:
-        from puzzles._print.book import MAX_TITLE, Settings  # Slow to import.
+        from puzzles._print.book import Settings  # Slow to import.
+        from puzzles._print.entries import Subject
         from puzzles._print.fonts import Fonts
-        from puzzles._print.leaflet import leaflet_pdf
+        from puzzles._print.leaflet import make_leaflet
 
-        game, control, fonts = context.game(self.position), context.control, Fonts(None)
-        made = game.puzzle.leaflet(game.challenge, self.dates, self.hints, control._part(0, 2))
-        settings = Settings(self.title or (made.name or self.position.name)[:MAX_TITLE], self.paper)
-        printout = leaflet_pdf(made, settings, fonts, control._part(1, 2))
+        game = context.game(self.position)
+        subject = Subject(self.position.name, game.puzzle, game.challenge)
+        settings = Settings(self.title, self.paper)
+        printout, _ = make_leaflet(
+            subject, self.dates, self.hints, settings, Fonts(None), context.control
+        )
         return Book(printout.data, printout.warnings)
 
 

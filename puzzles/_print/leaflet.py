@@ -1,8 +1,11 @@
 """A leaflet: a page for each month, laid out as on a wall calendar, with a picture for each day."""
 
+from dataclasses import replace
+
 from puzzles._core.control import Control
 from puzzles._drawing.geometry import Frame
-from puzzles._print.book import Printout, Settings
+from puzzles._print.book import MAX_TITLE, Printout, Settings
+from puzzles._print.entries import Subject
 from puzzles._print.fonts import Fonts
 from puzzles._print.ink import paint_in, scale_to_fit
 from puzzles._print.pdf import GREY, Pdf, Style
@@ -16,7 +19,20 @@ _HEADING, _NUMBER = Style(7, is_bold=True), Style(4, is_bold=True)
 _WEEKDAY, _NOTE = Style(3.4, is_bold=True), Style(3, colour=GREY)
 
 
-def leaflet_pdf(leaflet: Leaflet, settings: Settings, fonts: Fonts, control: Control) -> Printout:
+def make_leaflet(
+    subject: Subject, dates: str, hints: bool, settings: Settings, fonts: Fonts, control: Control
+) -> tuple[Printout, int]:
+    """Solves each day and prints them all. Also gives the number of days.
+
+    With no title in the settings, it has the calendar's own name, or else the subject's.
+    """
+    leaflet = subject.puzzle.leaflet(subject.challenge, dates, hints, control._part(0, 2))
+    title = settings.title or (leaflet.name or subject.name)[:MAX_TITLE]
+    printout = _pdf(leaflet, replace(settings, title=title), fonts, control._part(1, 2))
+    return printout, sum(len(month.days) for month in leaflet.months)
+
+
+def _pdf(leaflet: Leaflet, settings: Settings, fonts: Fonts, control: Control) -> Printout:
     """The paper lies whichever way makes the pictures larger."""
     drawn = (day.drawing for month in leaflet.months for day in month.days if day.drawing)
     sample, upright = next(drawn, None), settings.paper_size
@@ -43,10 +59,10 @@ def leaflet_pdf(leaflet: Leaflet, settings: Settings, fonts: Fonts, control: Con
             )
         for place, day in enumerate(days, days[0].column):
             _paint_day(pdf, day, _box(size, day.column, place // _DAYS), cells[size], control)
-    small = [f"its cells are under {LEGIBLE_CELL} mm, and hard to read"] * (
-        cells[size] < LEGIBLE_CELL
-    )
-    return Printout(pdf.finished(), pdf.pages, [*leaflet.warnings, *small, *fonts.warnings()])
+    warnings = list(leaflet.warnings)
+    if cells[size] < LEGIBLE_CELL:
+        warnings.append(f"its cells are under {LEGIBLE_CELL} mm, and hard to read")
+    return Printout(pdf.finished(), pdf.pages, [*warnings, *fonts.warnings()])
 
 
 def _box(size: tuple[float, float], column: int, week: int) -> Frame:

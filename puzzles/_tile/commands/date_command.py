@@ -64,7 +64,11 @@ class _Calendar:
         self.output = Output(arguments, console)
         read = Tile(sunday_first=arguments.sunday_first).read
         self.challenge = load(read, Tile.name, arguments.map, console).challenge
-        self.verb = VERIFY if arguments.verify else HINT if arguments.hint else TILE_SOLVE
+        self.verb = TILE_SOLVE
+        if arguments.verify:
+            self.verb = VERIFY
+        elif arguments.hint:
+            self.verb = HINT
         if arguments.json:
             Tile.usage.import_lazy_modules()
 
@@ -89,7 +93,8 @@ class _Calendar:
         """Whoever types at a terminal has seen each failure, and wants each picture at once."""
         is_piped = not (sys.stdin and sys.stdin.isatty())
         if not self.arguments.json:
-            ranges, what = ranges_of(self.challenge), "label" if self.challenge.labels else "number"
+            ranges = ranges_of(self.challenge)
+            what = "label" if self.challenge.labels else "number"
             self.console.say(f"Type a {what} for each area, separated by spaces: {ranges}")
         for number, line in enumerate(_typed_lines(), 1):
             try:
@@ -169,8 +174,8 @@ def _typed_lines() -> Iterator[str]:
 def _choices(challenge: Challenge, line: str) -> list[Choice]:
     """Numbers or, on a board that has them, labels."""
     words = list(re.finditer(r"[^\s,]+", line))
-    for word in () if challenge.labels else words:
-        if not is_number(word[0]):
+    for word in words:
+        if not challenge.labels and not is_number(word[0]):
             raise InputError(f"{quote(word[0])} is not a number", 1, word.start() + 1)
     return [word[0] for word in words]
 
@@ -178,7 +183,9 @@ def _choices(challenge: Challenge, line: str) -> list[Choice]:
 def _show_info(challenge: Challenge, console: Console) -> None:
     from puzzles._tile.formats.piece_lists import spell_copies  # Slow to import.
 
-    lattice, pieces, plain = challenge.lattice, [], []
+    lattice = challenge.lattice
+    pieces = []
+    plain = []
     for index, piece in enumerate(stock_of(challenge)):
         copies = "" if is_map(challenge) else spell_copies(piece).strip()
         drawing = draw_piece(challenge, piece.shape, piece.name, piece_colour(index))
@@ -197,7 +204,8 @@ def _show_info(challenge: Challenge, console: Console) -> None:
     }
     if lattice.facings == 1:
         marks |= dict.fromkeys(filter(lattice.has, challenge.invalid), OFF_BOARD)
-    board, text = draw(challenge)._replace(caption="Board"), format_marks(lattice, marks, OFF_BOARD)
+    board = draw(challenge)._replace(caption="Board")
+    text = format_marks(lattice, marks, OFF_BOARD)
     console.show(Report(Status.SOLVED, f"Board:\n{text}\n\n", drawings=[board]))
 
 

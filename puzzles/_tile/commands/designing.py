@@ -16,11 +16,11 @@ from puzzles._drawing.model import Drawing
 from puzzles._protocol.output import Output, load
 from puzzles._protocol.report import Console, Status
 from puzzles._tile.commands import design_words as words
-from puzzles._tile.design.brief import Brief, brief_for
 from puzzles._tile.design.dead_dates import dead_dates
 from puzzles._tile.design.designer import Design, Search, failing_dates
 from puzzles._tile.design.pool import require_pool_size, standard_form
 from puzzles._tile.design.set_files import SetFiles
+from puzzles._tile.design.specification import Specification, specification_for
 from puzzles._tile.drawing.boards import draw
 from puzzles._tile.formats.files import is_picture, read
 from puzzles._tile.formats.map_reader import read_pieces
@@ -47,29 +47,29 @@ def run_design(arguments: Namespace, console: Console) -> int:
     pool = _pool(source, arguments, console)
     with blaming(arguments.map), console.watching("designing", arguments.timeout) as control:
         rules = arguments.flip, arguments.distinct, arguments.mirrors_differ, arguments.unique
-        brief = brief_for(source, pool.copies.elements(), *rules)
-        if not brief.sets.total:
-            console.warn(words.area_note(brief))
+        spec = specification_for(source, pool.copies.elements(), *rules)
+        if not spec.sets.total:
+            console.warn(words.area_note(spec))
             return Status.UNSOLVABLE.exit_code
-        if flaws := dead_dates(brief, control):
-            report = words.flaws_report(brief, flaws)
+        if flaws := dead_dates(spec, control):
+            report = words.flaws_report(spec, flaws)
             console.show(report._replace(drawings=()) if arguments.json else report)
             output.save_picture(report.drawings)
             return Status.UNSOLVABLE.exit_code
-        files = SetFiles(brief, source, pool.names, as_pictures)
-        return _Run(brief, files, arguments, console, output).search(control)
+        files = SetFiles(spec, source, pool.names, as_pictures)
+        return _Run(spec, files, arguments, console, output).search(control)
 
 
 class _Run(NamedTuple):
-    brief: Brief
+    spec: Specification
     files: SetFiles
     arguments: Namespace
     console: Console
     output: Output
 
     def search(self, control: Control) -> int:
-        brief, files, arguments, console, output = self
-        search = Search(brief, files, arguments.out, arguments.limit, self._announce)
+        spec, files, arguments, console, output = self
+        search = Search(spec, files, arguments.out, arguments.limit, self._announce)
         try:
             search.run(arguments.jobs, arguments.scheduler, control)
         except (SearchStopped, KeyboardInterrupt) as stop:
@@ -83,9 +83,9 @@ class _Run(NamedTuple):
             return Status.TIMEOUT.exit_code
         if self._rank(search):
             return output.status
-        if brief.board.areas and not brief.unique:
+        if spec.board.areas and not spec.unique:
             with suppress(SearchStopped):  # The verdict stands without this.
-                console.warn(words.failures_note(brief, *failing_dates(brief, control)))
+                console.warn(words.failures_note(spec, *failing_dates(spec, control)))
         return Status.UNSOLVABLE.exit_code
 
     def _announce(self, found: Design) -> None:
@@ -94,35 +94,35 @@ class _Run(NamedTuple):
 
     def _rank(self, search: Search) -> bool:
         """Prints and draws what was found, and says whether there was any."""
-        brief, files, arguments, console, output = self
+        spec, files, arguments, console, output = self
         designs = search.ranking()
         for found in designs:
             names = files.names(found.pieces)
             if arguments.json:
-                pictures = [piece_rows(brief.board.lattice, piece) for piece in found.pieces]
+                pictures = [piece_rows(spec.board.lattice, piece) for piece in found.pieces]
                 in_order = [files.names([piece])[0] for piece in found.pieces]
                 console.json(found._asdict() | {"pieces": pictures, "names": in_order})
             else:
-                hardest = spell_selection(brief.board, found.hardest)
+                hardest = spell_selection(spec.board, found.hardest)
                 columns = found.fewest, hardest, found.total, found.file, " ".join(names)
                 console.say("\t".join(map(str, columns)))
-        console.warn(words.tally(brief, len(designs), search.tried))
-        if designs and not brief.unique:
-            so_far = " so far" * (search.tried < brief.sets.total)
+        console.warn(words.tally(spec, len(designs), search.tried))
+        if designs and not spec.unique:
+            so_far = " so far" if search.tried < spec.sets.total else ""
             console.warn(f"the best{so_far} is {self._described(designs[0])}")
         if arguments.picture:
             output.save_picture([self._drawn(found) for found in designs[:SETS_DRAWN]])
         return bool(designs)
 
     def _described(self, found: Design) -> str:
-        return f"{' '.join(self.files.names(found.pieces))}: {words.merit(self.brief, found)}"
+        return f"{' '.join(self.files.names(found.pieces))}: {words.merit(self.spec, found)}"
 
     def _drawn(self, found: Design) -> Drawing:
         """A solution of its hardest date."""
         puzzle, control = self.files.puzzle(found.pieces), Control(self.arguments.timeout)
         solution = solve(puzzle, leave=found.hardest, control=control)
         drawing = labelled_once(draw(puzzle, solution))
-        return drawing._replace(caption=words.merit(self.brief, found))
+        return drawing._replace(caption=words.merit(self.spec, found))
 
 
 def _read_board(source: bytes) -> Reading[tuple[Challenge, bool]]:
@@ -134,12 +134,14 @@ def _read_board(source: bytes) -> Reading[tuple[Challenge, bool]]:
 def _pool(challenge: Challenge, arguments: Namespace, console: Console) -> _Pool:
     """A piece that several sources offer is in the pool as often as in the most generous."""
     lattice, moves = challenge.lattice, as_played(challenge, arguments.flip).moves
-    sizes, sources = arguments.sizes, list[_Pool]()
+    sizes = arguments.sizes
+    sources: list[_Pool] = []
     if arguments.pool is not None:
         reader = partial(_read_pool, challenge, moves)
         sources.append(load(reader, "tile", arguments.pool, console).challenge)
     elif not sizes:
-        sizes, sources = [words.usual_size(challenge)], [_loose_pieces(challenge, challenge)]
+        sizes = [words.usual_size(challenge)]
+        sources.append(_loose_pieces(challenge, challenge))
     sources += (_Pool(Counter(shapes_of(lattice, size, moves)), {}) for size in set(sizes))
     pool: Counter[Shape] = Counter()
     names: dict[Shape, str] = {}
@@ -177,9 +179,12 @@ def _refuse_rules_of_pool(file: Challenge, moves: Moves) -> None:
 def _loose_pieces(file: Challenge, board: Challenge) -> _Pool:
     """The copies that are not placed, as they would lie on the board's lattice."""
     pool = _Pool(Counter(), {})
-    for given, (cells, _, most, _, placed) in zip(file.pieces, stock_of(file), strict=True):
-        shape = shifted(cells, 1, 0) if file.parity != board.parity else frozenset(cells)
-        pool.copies[shape] += len(board.board) // len(cells) if most is None else most - len(placed)
+    for given, piece in zip(file.pieces, stock_of(file), strict=True):
+        shape = shifted(piece.cells, 1, 0) if file.parity != board.parity else piece.shape
+        if piece.most is None:
+            pool.copies[shape] += len(board.board) // len(shape)
+        else:
+            pool.copies[shape] += piece.most - len(piece.placed)
         if isinstance(given, Copies) and given.name:
             pool.names[shape] = given.name
     return pool

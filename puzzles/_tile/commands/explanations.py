@@ -54,7 +54,8 @@ def _explained(
     """A proof reads better than "every way", so one is looked for even if the search has won."""
     if obstacle := _simple(challenge, selection):
         return obstacle
-    problem, proof = selected(challenge, selection), None
+    problem = selected(challenge, selection)
+    proof = None
     with suppress(TimedOut, NodeLimitReached):  # The verdict stands without a proof.
         proof = proof_within(challenge, problem, QUICK_EFFORT, control)
         if proof is None and may_search:
@@ -108,7 +109,9 @@ def _out_of_reach(problem: Problem, control: Control) -> list[Cell]:
     unreached = set(problem.cells)
     for kind in problem.kinds:
         control.poll()
-        unreached.difference_update(*problem.placements(kind) if unreached else ())
+        if not unreached:
+            break
+        unreached.difference_update(*problem.placements(kind))
     return [cell for cell in problem.cells if cell in unreached]
 
 
@@ -134,11 +137,9 @@ def _as_in_tetris(piece: Copies) -> Copies:
     if piece.placed or piece.cells != named_shape(piece.name):
         return piece
     cells = named_shape(f"{piece.name}4")
-    return (
-        piece._replace(cells=cells, name=f"{piece.name}4")
-        if cells and cells != piece.cells
-        else piece
-    )
+    if not cells or cells == piece.cells:
+        return piece
+    return piece._replace(cells=cells, name=f"{piece.name}4")
 
 
 def _sketch(challenge: Challenge, proof: Proof) -> str:

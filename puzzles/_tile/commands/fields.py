@@ -21,5 +21,6 @@ def proof_fields(challenge: Challenge, proof: Proof) -> dict[str, object]:
 
 
 def _leftmost(challenge: Challenge) -> int:
-    is_flat = challenge.lattice.dimensions == 2
-    return is_flat * int(min(challenge.board, default=(0, 0))[0])
+    if challenge.lattice.dimensions == 3:
+        return 0
+    return int(min((x for x, _ in challenge.board), default=0))

@@ -122,12 +122,9 @@ class TileOptions(Puzzle[Challenge, Tiling]):
         if self.base:
             parts = {name: getattr(self.base, name) for name in _DESCRIBED}
             # A map that these parts do not make up in full is described by its text.
-            rest = (
-                {}
-                if is_map(self.base) and Challenge(**parts) == self.base
-                else {"text": format(self.base)}
-            )
-            options["base"] = parts | rest | {"_warnings": warnings}
+            if not is_map(self.base) or Challenge(**parts) != self.base:
+                parts["text"] = format(self.base)
+            options["base"] = parts | {"_warnings": warnings}
         return options
 
     def played(self, challenge: Challenge) -> Challenge:

@@ -137,10 +137,8 @@ class Tile(TileOptions):
     def settle(
         self, challenge: Challenge, control: Control
     ) -> tuple[Tiling | None, Obstacle | None]:
-        played, selection = (
-            self.played(challenge),
-            selection_of(challenge, self.needed_leave(challenge)),
-        )
+        played = self.played(challenge)
+        selection = selection_of(challenge, self.needed_leave(challenge))
         solution, proof = solve_or_prove(played, selection, control)
         if solution:
             return solution, None
@@ -192,7 +190,8 @@ class Tile(TileOptions):
 
     def any_solution(self, challenge: Challenge, control: Control) -> Tiling | None:
         given = self.selection(challenge)
-        for leave in selections(challenge) if given is None else [given]:
+        candidates = selections(challenge) if given is None else [given]
+        for leave in candidates:
             control.poll()
             if found := solve(challenge, leave=leave, flip=self.flip, control=control):
                 return found

@@ -46,12 +46,15 @@ def _solve(puzzle: TileOptions, challenge: Challenge, request: Request) -> Itera
     require_distinct(puzzle.distinct, puzzle.mirrors_differ)
     if puzzle.distinct and not request.all:
         raise InputError("--distinct needs --all")
-    best = _best(puzzle, challenge, request) if puzzle.most or puzzle.smallest else None
-    if puzzle.most and not best:  # The reason must be one that holds with gaps too.
+    if puzzle.most or puzzle.smallest:
         from puzzles._tile.verbs.best import loosened
 
-        challenge = loosened(challenge)
-    yield from [best] if best else SOLVE.run(puzzle, challenge, request)
+        best = _best(puzzle, challenge, request)
+        if best:
+            yield best
+            return
+        challenge = loosened(challenge)  # The reason must be one that holds with gaps too.
+    yield from SOLVE.run(puzzle, challenge, request)
 
 
 def _best(puzzle: TileOptions, challenge: Challenge, request: Request) -> Report | None:
@@ -103,7 +106,8 @@ def _table_report(puzzle: TileOptions, challenge: Challenge, request: Request) -
     from puzzles._tile.verbs.count import table_of
 
     counts = table_of(puzzle.played(challenge), puzzle.method(request), request.control)
-    total, hardest = sum(counts.values()), min(counts, key=counts.__getitem__)
+    total = sum(counts.values())
+    hardest = min(counts, key=counts.__getitem__)
     lines, rows = [], []
     for selection, found in counts.items():
         request.control.poll()

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from puzzles._core.control import Control
-from puzzles._tile.design.brief import Brief
 from puzzles._tile.design.sharing import neighbours_of, placements_of
+from puzzles._tile.design.specification import Specification
 from puzzles._tile.lattices.base import Cell
 from puzzles._tile.lattices.shapes import is_connected
 from puzzles._tile.model.challenge import problem_of
@@ -23,12 +23,13 @@ class Flaw(NamedTuple):
     is_cut_off: bool = False
 
 
-def dead_dates(brief: Brief, control: Control) -> dict[Flaw, list[Selection]]:
+def dead_dates(spec: Specification, control: Control) -> dict[Flaw, list[Selection]]:
     """Each flaw with its dates. The search may still find that others never have a solution."""
-    board, found = _Board(brief, control), dict[Flaw, list[Selection]]()
-    for date in brief.dates:
+    board = _Board(spec, control)
+    found: dict[Flaw, list[Selection]] = {}
+    for date in spec.dates:
         control.poll()
-        if flaw := board.flaw(chosen_cells(brief.board, date)):
+        if flaw := board.flaw(chosen_cells(spec.board, date)):
             found.setdefault(flaw, []).append(date)
     return found
 
@@ -36,9 +37,9 @@ def dead_dates(brief: Brief, control: Control) -> dict[Flaw, list[Selection]]:
 class _Board:
     """A set of cells is a mask, with a bit for each cell's number."""
 
-    def __init__(self, brief: Brief, control: Control) -> None:
-        self._problem = problem = problem_of(brief.played)
-        self._touching, stock = neighbours_of(problem), brief.sets.stock
+    def __init__(self, spec: Specification, control: Control) -> None:
+        self._problem = problem = problem_of(spec.played)
+        self._touching, stock = neighbours_of(problem), spec.sets.stock
         self._areas = 1  # A bit for each number of cells that some of the pieces add up to.
         for piece, copies in stock:
             for _ in range(copies):
@@ -48,7 +49,7 @@ class _Board:
         self._covering: list[list[int]] = []
         if 2 * problem.lattice.turns * len(stock) * len(problem.cells) <= _MOST_PLACEMENTS:
             self._covering = [[] for _ in problem.cells]
-            for masks in placements_of(problem, brief.sets, control):
+            for masks in placements_of(problem, spec.sets, control):
                 for mask in masks:
                     for number in _numbers(mask):
                         self._covering[number].append(mask)
@@ -60,7 +61,7 @@ class _Board:
         opened = sum({1 << problem.numbers[cell] for cell in chosen if cell in problem.numbers})
         for part, around in sorted(self._parts(opened), key=lambda pair: pair[0].bit_count()):
             if not self._areas >> part.bit_count() & 1:
-                return Flaw(self._cells(opened & around), self._cells(part), True)
+                return Flaw(self._cells(opened & around), self._cells(part), is_cut_off=True)
         for number, masks in enumerate(self._covering):
             if not opened >> number & 1 and all(map(opened.__and__, masks)):
                 for other in _numbers(opened):  # Only the cells that are to blame are kept.
@@ -73,9 +74,11 @@ class _Board:
         """Each group of cells that hang together, and all that it touches."""
         rest = (1 << len(self._touching)) - 1 & ~opened
         while rest:
-            part, around, waiting = 0, 0, rest & -rest
+            part = around = 0
+            waiting = rest & -rest
             while waiting:
-                part |= (lowest := waiting & -waiting)
+                lowest = waiting & -waiting
+                part |= lowest
                 around |= self._touching[lowest.bit_length() - 1]
                 waiting = around & rest & ~part
             rest ^= part

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import ExitStack
 from functools import partial
+from math import ceil
 from threading import local
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -12,9 +13,9 @@ from puzzles._core.arguments import require_jobs
 from puzzles._core.control import Control
 from puzzles._core.errors import WrongType
 from puzzles._core.outcomes import require_limit
-from puzzles._tile.design.brief import Brief, brief_for
 from puzzles._tile.design.dead_dates import dead_dates
-from puzzles._tile.design.examiner import Found, Trials
+from puzzles._tile.design.set_tester import Found, SetTester
+from puzzles._tile.design.specification import Specification, specification_for
 from puzzles._tile.lattices.base import Cell, Shape
 from puzzles._tile.model.challenge import Challenge
 from puzzles._tile.model.selections import Selection
@@ -27,7 +28,7 @@ SAMPLED_SETS = 20
 
 Folder = str | os.PathLike[str] | None
 
-_this_thread = local()  # A worker keeps its trials from task to task.
+_this_thread = local()  # A worker keeps its tester from task to task.
 
 
 class Design(NamedTuple):
@@ -72,10 +73,10 @@ def design(
     if not (on_found is None or callable(on_found)):
         raise WrongType("expected a function as on_found")
     control = control or Control()
-    brief = brief_for(challenge, pool, flip, distinct, mirrors_differ, unique)
-    if not brief.sets.total or dead_dates(brief, control):
+    spec = specification_for(challenge, pool, flip, distinct, mirrors_differ, unique)
+    if not spec.sets.total or dead_dates(spec, control):
         return []
-    search = Search(brief, SetFiles(brief, challenge), out, limit, on_found)
+    search = Search(spec, SetFiles(spec, challenge), out, limit, on_found)
     search.run(jobs, scheduler, control)
     return search.ranking()
 
@@ -85,16 +86,19 @@ class Search:
 
     def __init__(
         self,
-        brief: Brief,
+        spec: Specification,
         files: "SetFiles",
         out: Folder,
         limit: int | None,
         on_found: Callable[[Design], object] | None,
     ) -> None:
-        self._brief, self._files, self._out = brief, files, out
-        self._limit, self._on_found = limit, on_found
+        self._spec = spec
+        self._files = files
+        self._out = out
+        self._limit = limit
+        self._on_found = on_found
         self._designs: list[Design] = []
-        self._early: dict[int, tuple[range, list[Found]]] = {}
+        self._waiting: dict[int, tuple[range, list[Found]]] = {}
         self.tried = 0
 
     def ranking(self) -> list[Design]:
@@ -104,14 +108,16 @@ class Search:
         from puzzles._jobs.farm import Farm  # Other commands start sooner without these.
         from puzzles._jobs.ledger import Ledger
 
-        brief, total, job = self._brief, self._brief.sets.total, self._job()
-        done = bytearray(-(-total // SETS_PER_TASK))
+        spec = self._spec
+        total = spec.sets.total
+        job = self._job()
+        done = bytearray(ceil(total / SETS_PER_TASK))
         with ExitStack() as running:
             running.callback(vars(_this_thread).clear)
             ledger = running.enter_context(Ledger(self._out, "design", job))
-            work = partial(_try_sets, brief, str(job))
+            work = partial(_try_sets, spec, str(job))
             farm = running.enter_context(Farm(work, jobs, scheduler, control))
-            is_sound = partial(_is_sound, brief, frozenset(brief.dates), done, control)
+            is_sound = partial(_is_sound, spec, frozenset(spec.dates), done, control)
             for record in ledger.records({"task", "found"}, is_sound=is_sound):
                 done[record["task"]] = True
                 self._take(self._sets_of(record["task"]), record["found"])
@@ -120,7 +126,8 @@ class Search:
             of_task: list[Found] = []
             for batch, found in farm.run(self._batches(done, step)):
                 of_task += found
-                if batch.stop == self._sets_of(task := batch.start // SETS_PER_TASK).stop:
+                task = batch.start // SETS_PER_TASK
+                if batch.stop == self._sets_of(task).stop:
                     ledger.add({"task": task, "found": of_task})
                     of_task = []
                 self._take(batch, found)
@@ -136,13 +143,13 @@ class Search:
         """It names the ledger, so it must never change."""
         from puzzles._tile.design.set_files import layout
 
-        brief = self._brief
-        job = {"board": layout(brief.board), "stock": brief.sets.stock, "flip": brief.flip}
-        rules = {at: True for at in ("distinct", "mirrors_differ", "unique") if getattr(brief, at)}
+        spec = self._spec
+        job = {"board": layout(spec.board), "stock": spec.sets.stock, "flip": spec.flip}
+        rules = {at: True for at in ("distinct", "mirrors_differ", "unique") if getattr(spec, at)}
         return job | rules | {"sets_per_task": SETS_PER_TASK}
 
     def _sets_of(self, task: int) -> range:
-        return range(self._brief.sets.total)[task * SETS_PER_TASK : (task + 1) * SETS_PER_TASK]
+        return range(self._spec.sets.total)[task * SETS_PER_TASK : (task + 1) * SETS_PER_TASK]
 
     def _batches(self, done: bytearray, step: int) -> Iterator[range]:
         for task in (task for task, is_done in enumerate(done) if not is_done):
@@ -154,41 +161,43 @@ class Search:
 
     def _take(self, batch: range, found: list[Found]) -> None:
         """Towards a limit, batches are taken in order, so that every run keeps the same sets."""
-        self._early[batch.start if self._limit else self.tried] = batch, found
-        while self.tried in self._early and not self.is_full:
-            batch, found = self._early.pop(self.tried)
-            for entry in found:
-                self._keep(*entry)
+        turn = batch.start if self._limit else self.tried
+        self._waiting[turn] = batch, found
+        while self.tried in self._waiting and not self.is_full:
+            batch, found = self._waiting.pop(self.tried)
+            for number, fewest, hardest, total in found:
+                self._keep(number, fewest, hardest, total)
                 if self.is_full:
-                    batch = range(batch.start, entry[0] + 1)
+                    batch = range(batch.start, number + 1)
                     break
             self.tried += len(batch)
 
     def _keep(self, number: int, fewest: int, hardest: Selection, total: int) -> None:
-        pieces = self._brief.sets[number]
+        pieces = self._spec.sets[number]
         path = None if self._out is None else self._files.save(self._out, pieces, fewest)
         self._designs.append(Design(pieces, fewest, tuple(hardest), total, path))
         if self._on_found:
             self._on_found(self._designs[-1])
 
 
-def failing_dates(brief: Brief, control: Control) -> tuple[Counter[Selection], int]:
+def failing_dates(spec: Specification, control: Control) -> tuple[Counter[Selection], int]:
     """How many sets of a sample fail on each date, and the size of the sample."""
-    total, trials = brief.sets.total, Trials(brief)
+    total, tester = spec.sets.total, SetTester(spec)
     sample = {(2 * n + 1) * total // (2 * SAMPLED_SETS) for n in range(SAMPLED_SETS)}
-    failures = (date for number in sorted(sample) for date in trials.failures(number, control))
+    failures = (date for number in sorted(sample) for date in tester.failures(number, control))
     return Counter(failures), len(sample)
 
 
-def _try_sets(brief: Brief, job: str, batch: range, control: Control) -> list[Found]:
+def _try_sets(spec: Specification, job: str, batch: range, control: Control) -> list[Found]:
     if getattr(_this_thread, "job", None) != job:
-        _this_thread.job, _this_thread.trials = job, Trials(brief)
-    trials: Trials = _this_thread.trials
-    return list(filter(None, (trials.result(number, control) for number in batch)))
+        _this_thread.job = job
+        _this_thread.tester = SetTester(spec)
+    tester: SetTester = _this_thread.tester
+    return list(filter(None, (tester.result(number, control) for number in batch)))
 
 
 def _is_sound(
-    brief: Brief,
+    spec: Specification,
     dates: Collection[Selection],
     done: bytearray,
     control: Control,
@@ -199,15 +208,18 @@ def _is_sound(
     task, found = record["task"], record["found"]
     if type(task) is not int or task not in range(len(done)) or done[task]:
         return False
-    first, end = task * SETS_PER_TASK, min((task + 1) * SETS_PER_TASK, brief.sets.total)
-    for entry in found if isinstance(found, list) else [None]:
+    if not isinstance(found, list):
+        return False
+    first = task * SETS_PER_TASK
+    end = min(first + SETS_PER_TASK, spec.sets.total)
+    for entry in found:
         match entry:
             case [int(number), int(fewest), list(date), int(total)] if (
                 first <= number < end
                 and 0 < fewest * len(dates) <= total
                 and all(type(each) is int for each in date)
                 and tuple(date) in dates
-                and brief.solutions(number, tuple(date), control) == fewest
+                and spec.solutions(number, tuple(date), control) == fewest
             ):
                 first = number + 1
             case _:

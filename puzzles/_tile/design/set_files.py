@@ -8,8 +8,8 @@ from itertools import count
 
 from puzzles._core.files import write_atomically
 from puzzles._jobs.ledger import digest
-from puzzles._tile.design.brief import Brief
 from puzzles._tile.design.pool import standard_form
+from puzzles._tile.design.specification import Specification
 from puzzles._tile.formats.files import format, suffix_for
 from puzzles._tile.formats.map_writer import is_map
 from puzzles._tile.lattices.base import Shape
@@ -33,23 +33,23 @@ class SetFiles:
 
     def __init__(
         self,
-        brief: Brief,
+        spec: Specification,
         source: Challenge,
         given: Mapping[Shape, str] = {},
         as_pictures: bool = False,
     ) -> None:
-        self._brief, self._was_map = brief, is_map(source)
+        self._spec, self._was_map = spec, is_map(source)
         self._as_pictures = as_pictures or not self._was_map
-        lattice, moves = source.lattice, as_played(source, brief.flip).moves
-        sizes = {len(shape) for shape, _ in brief.sets.stock if len(shape) <= _LARGEST_NAMED}
+        lattice, moves = source.lattice, as_played(source, spec.flip).moves
+        sizes = {len(shape) for shape, _ in spec.sets.stock if len(shape) <= _LARGEST_NAMED}
         usual = {
             standard_form(lattice, piece.cells, moves): piece
             for size in sizes
             for piece in family(lattice, size, moves)
         }
-        taken = {piece.name.casefold() for piece in stock_of(brief.board)} | {""}
+        taken = {piece.name.casefold() for piece in stock_of(spec.board)} | {""}
         self._pieces: dict[Shape, Copies] = {}
-        for shape, _ in sorted(brief.sets.stock, key=lambda entry: entry[0] not in given):
+        for shape, _ in sorted(spec.sets.stock, key=lambda entry: entry[0] not in given):
             piece = usual.get(shape) or Copies(shape)
             name = given.get(shape) or piece.name
             made_up = (f"{len(shape)}{label_of(number).lower()}" for number in count())
@@ -62,13 +62,13 @@ class SetFiles:
         return [piece.name for piece in self._named(pieces) for _ in range(piece.least)]
 
     def puzzle(self, pieces: Iterable[Shape]) -> Challenge:
-        board = self._brief.board
-        moves = self._brief.played.moves
+        board = self._spec.board
+        moves = self._spec.played.moves
         return replace(board, pieces=(*board.pieces, *self._named(pieces)), moves=moves)
 
     def save(self, folder: str | os.PathLike[str], pieces: tuple[Shape, ...], fewest: int) -> str:
         """Gives the file's path. The pieces' names have no part in it."""
-        plain = self._brief.puzzle(pieces, Piece if self._was_map else Copies)
+        plain = self._spec.puzzle(pieces, Piece if self._was_map else Copies)
         text = format(self.puzzle(pieces) if self._as_pictures else plain)
         path = os.path.join(folder, f"min{fewest:05}-{digest(layout(plain))}{suffix_for(text)}")
         if not os.path.exists(path):

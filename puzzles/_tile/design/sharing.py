@@ -17,7 +17,8 @@ _MOST_MIXES = 500
 
 def placements_of(board: Problem, sets: Sets, control: Control) -> list[list[int]]:
     """For each piece of the stock, where it can lie: a bit for each cell's number."""
-    bits, found = {cell: 1 << number for cell, number in board.numbers.items()}, []
+    bits = {cell: 1 << number for cell, number in board.numbers.items()}
+    found = []
     for piece, _ in sets.stock:
         control.poll()
         kind = Kind(piece, orientations(board.lattice, piece, board.moves), 1, 1)
@@ -101,7 +102,8 @@ def _stocks(sets: Sets, sizes: list[int]) -> list[int] | None:
     for stock in stocks:
         for n in range(len(sizes)):
             rest = frozenset((*mix[:n], mix[n] - 1, *mix[n + 1 :]) for mix in stock if mix[n])
-            if rest and numbers.setdefault(rest, len(stocks)) == len(stocks):
+            if rest and rest not in numbers:
+                numbers[rest] = len(stocks)
                 stocks.append(rest)
             after.append(numbers.get(rest, -1))
         if len(stocks) > native.MAX_NUMBER:

@@ -20,20 +20,25 @@ def drawn_piece(
     picture: Picture, heading: Line, spacing: int, lattice: Lattice, oddities: list[Oddity]
 ) -> tuple[Shape, str]:
     """Its cells, and the letter that it is drawn in, if any."""
-    grid, is_solid = lattice.grid, lattice.dimensions == 3
-    signs = "^vV" if grid == "triangle" else _pen(picture, LAYER_BREAK * is_solid)
+    grid = lattice.grid
+    is_solid = lattice.dimensions == 3
+    no_cell = "."
+    if is_solid:
+        no_cell += LAYER_BREAK
+    elif grid == "triangle":
+        no_cell += "#"
+    signs = "^vV" if grid == "triangle" else _sign_of(picture, no_cell)
     for number, text in picture:
         for column, char in enumerate(text, 1):
-            if not char.isspace() and char not in signs + "." + LAYER_BREAK * is_solid + "#" * (
-                grid == "triangle"
-            ):
+            if not char.isspace() and char not in signs + no_cell:
                 raise InputError(_stray(char, signs), number, column)
     if not any(sign in text for sign in signs for _, text in picture):
         drawn_in = " and ".join(signs[:2])
         raise heading.error(f"this piece has no cells: draw it in {drawn_in} on the next lines")
     letter = signs if len(signs) == 1 and signs.isalnum() else ""
     if grid != "triangle":
-        picture, signs = [(number, text.replace(signs, "#")) for number, text in picture], "#"
+        picture = [(number, text.replace(signs, "#")) for number, text in picture]
+        signs = "#"
     if is_solid:
         sketch = read_solid(picture, spacing, lattice, oddities, is_board=False)
         return lattice.normalised([at for at, mark in sketch.items() if mark.text == "#"]), letter
@@ -83,14 +88,12 @@ def _refuse_stacked_layers(blocks: list[Picture]) -> None:
             )
 
 
-def _pen(picture: Picture, ignored: str) -> str:
+def _sign_of(picture: Picture, ignored: str) -> str:
     """The character that a piece is drawn in. Triangles' signs are none, to catch a wrong grid."""
-    chars = [
-        char for _, text in picture for char in "".join(text.split()) if char not in "." + ignored
-    ]
-    return (
-        "#" if "#" in chars or "^" in chars or not chars or not chars[0].isprintable() else chars[0]
-    )
+    chars = [char for _, text in picture for char in "".join(text.split()) if char not in ignored]
+    if "#" in chars or "^" in chars or not chars or not chars[0].isprintable():
+        return "#"
+    return chars[0]
 
 
 def _stray(char: str, signs: str) -> str:
@@ -109,5 +112,8 @@ def _stray(char: str, signs: str) -> str:
 def _parted(picture: Picture) -> list[Oddity]:
     """In fillit's files a blank line starts another piece, but under `piece:` it means nothing."""
     after_blank = [below for (above, _), (below, _) in pairwise(picture) if below > above + 1]
+    is_double_spaced = len(after_blank) == len(picture) - 1
+    if not after_blank or is_double_spaced:
+        return []
     message = "this is read as more of the piece above: start another with 'piece:'"
-    return [Oddity(message, n, 1) for n in after_blank[:1] if len(after_blank) < len(picture) - 1]
+    return [Oddity(message, after_blank[0], 1)]

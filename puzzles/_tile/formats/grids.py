@@ -111,11 +111,11 @@ def box_size(pieces: Challenge, source: str | bytes) -> tuple[int, int]:
 
 def read_grid(challenge: Challenge, lines: list[Line]) -> Tiling:
     words = words_by_cell(challenge, lines)
-    labels, spellings = Labels(challenge), {}
-    if all(
-        (at := word.text) in _SIGNS or labels.index_of(at) is not None for word in words.values()
-    ):
-        for label in {word.text for word in words.values()}.difference(_SIGNS):
+    labels = Labels(challenge)
+    typed = {word.text for word in words.values()}.difference(_SIGNS)
+    spellings = {}
+    if all(labels.index_of(label) is not None for label in typed):
+        for label in typed:
             name = stock_of(challenge)[labels.index_of(label) or 0].name
             spellings[label] = name + label[len(name) :]
     if len(set(spellings.values())) < len(spellings):  # Then `g` may be another piece than `G`.
@@ -129,7 +129,8 @@ def words_by_cell(challenge: Challenge, lines: list[Line]) -> dict[Cell, Line]:
     read = _flat_words if challenge.lattice.dimensions == 2 else _solid_words
     words = read(challenge, lines)
     printed = {cell: text.casefold() for cell, text in printed_labels(challenge).items()}
-    signs, dated = {}, open_labels(challenge)
+    dated = open_labels(challenge)
+    signs = {}
     for cell, word in words.items():
         text = word.text.casefold()
         if text in _BLANKS:
@@ -157,7 +158,8 @@ def _blank_in_other_marks(challenge: Challenge, texts: Mapping[Cell, str]) -> li
     if uses[UNCOVERED] or uses[mark] <= 1 + max((len(at.cells) for at in stock), default=0):
         return []
     labels, cells = Labels(challenge), [cell for cell, text in texts.items() if text == mark]
-    if (own := labels.index_of(mark)) is not None and stock[own].most != 1:
+    own = labels.index_of(mark)
+    if own is not None and stock[own].most != 1:
         return []
     return cells if any(at.piece is None for at in labels.recognised({mark: cells})) else []
 
@@ -172,7 +174,8 @@ def _is_label(text: str) -> bool:
 
 def _flat_words(challenge: Challenge, lines: list[Line]) -> dict[Cell, Line]:
     every = ([(x, y) for x in range(challenge.width)] for y in range(challenge.height))
-    rows = [cells for row in every if (cells := list(filter(challenge.lattice.has, row)))]
+    on_lattice = (list(filter(challenge.lattice.has, row)) for row in every)
+    rows = [cells for cells in on_lattice if cells]
     if len(lines) != len(rows):
         message = f"the grid has {plural(len(lines), 'row')}, and the board {len(rows)}"
         raise InputError(message, lines[min(len(lines) - 1, len(rows))].number if lines else 1)
@@ -189,10 +192,8 @@ def _flat_words(challenge: Challenge, lines: list[Line]) -> dict[Cell, Line]:
 
 def _solid_words(challenge: Challenge, lines: list[Line]) -> dict[Cell, Line]:
     """A layer may stop where its cells do, and the empty layers at the top may be left out."""
-    lattice, picture = (
-        challenge.lattice,
-        [(at.number, " " * (at.column - 1) + at.text) for at in lines],
-    )
+    lattice = challenge.lattice
+    picture = [(line.number, " " * (line.column - 1) + line.text) for line in lines]
     spacing = spacing_of([line.number for line in lines]) if challenge.height > 1 else 1
     layers = layers_of(picture, spacing, lattice)
     if not 0 < len(layers) <= challenge.depth:
@@ -223,7 +224,8 @@ def _refuse_top_first(challenge: Challenge, layers: list[list[Line]]) -> None:
 
 
 def _layer_words(challenge: Challenge, layers: list[list[Line]]) -> dict[Cell, Line]:
-    lattice, found = challenge.lattice, dict[Cell, Line]()
+    lattice = challenge.lattice
+    found: dict[Cell, Line] = {}
     for z, rows in enumerate(layers):
         width, height, _ = box_around(
             lattice, [at for at in challenge.board if lattice.place(at)[2] == z]

@@ -80,18 +80,22 @@ class _Reader:
         """They come in any order. There is one `map` at most, and one `pieces` at least."""
         has_pieces = False
         for header in self._lines:
-            self._line, keyword = header, _squeezed(header)
+            self._line = header
+            keyword = _squeezed(header)
             if keyword not in readers:
                 wanted = " or ".join(map(quote, readers))
                 raise header.error(f"expected {wanted}, not {quote(header.text)}")
-            has_pieces |= keyword == "pieces"
-            (readers.pop(keyword) if keyword == "map" else readers[keyword])()
+            readers[keyword]()
+            if keyword == "map":
+                del readers[keyword]
+            else:
+                has_pieces = True
         if not has_pieces:
             self._next("'pieces'")
 
     def _map(self, width: int, height: int) -> None:
         areas = self._areas
-        while _squeezed(header := self._next("'end map'")) != "endmap":
+        for header in self._lines_up_to("end map"):
             if _squeezed(header) == "invalid":
                 self._invalid += (cell for _, cells in self._section("invalid") for cell in cells)
                 continue
@@ -116,7 +120,8 @@ class _Reader:
     def _piece_list(self) -> None:
         pieces = self._pieces
         for header in self._lines:
-            self._line, keyword = header, _squeezed(header)
+            self._line = header
+            keyword = _squeezed(header)
             if keyword == "endpieces":
                 return
             if keyword not in ("piece", "placed"):
@@ -142,8 +147,8 @@ class _Reader:
     def _section(self, name: str) -> Iterator[tuple[Line, list[Cell]]]:
         """Each line up to `end NAME`, with its cells."""
         closing = quote(f"end {name}")
-        while (text := _squeezed(line := self._next(closing))) != f"end{name}":
-            found = re.fullmatch(f"{_PAIR}(?:-{_PAIR})?", text)
+        for line in self._lines_up_to(f"end {name}"):
+            found = re.fullmatch(f"{_PAIR}(?:-{_PAIR})?", _squeezed(line))
             if not found:
                 wanted = f"a cell x,y, a rectangle x1,y1-x2,y2 or {closing}"
                 raise line.error(f"expected {wanted}, not {quote(line.text)}")
@@ -162,6 +167,13 @@ class _Reader:
             if self._listed > _MOST_CELLS_LISTED:
                 raise line.error(f"the file lists more than {_MOST_CELLS_LISTED:,} cells")
             yield line, [(x, y) for y in rows for x in columns]
+
+    def _lines_up_to(self, closing: str) -> Iterator[Line]:
+        while True:
+            line = self._next(quote(closing))
+            if _squeezed(line) == closing.replace(" ", ""):
+                return
+            yield line
 
     def _next(self, wanted: str) -> Line:
         line = next(self._lines, None)

@@ -7,6 +7,7 @@ from puzzles._core.errors import InputError
 from puzzles._tile.lattices.shapes import orientations
 from puzzles._tile.model.challenge import Challenge, Piece, require_flat, stock_of
 from puzzles._tile.model.limits import MAX_PIECES
+from puzzles._tile.rules.problem import Copies
 
 
 def write_map(challenge: Challenge) -> str:
@@ -41,53 +42,61 @@ def as_map(challenge: Challenge, flip: bool = True) -> tuple[Challenge, list[str
     Without `flip`, the map is for use with --no-flip.
     """
     require_flat(challenge, "a map")
-    if (
-        challenge.grid != "square"
-        or challenge.gaps
-        or challenge.clues
-        or challenge.moves == "slide"
-    ):
-        what = (
-            "gaps" if challenge.gaps else "clues" if challenge.clues else "pieces that only slide"
-        )
-        what = what if challenge.grid == "square" else "any cells but squares"
-        raise InputError(f"a map cannot hold {what}")
-    pieces, stock = [], stock_of(challenge)
-    for cells, _, most, _, placed in stock:
-        copies = len(challenge.board) // len(cells) if most is None else most
-        pieces += [Piece(at, placed=True) for at in placed] + [Piece(cells)] * (
-            copies - len(placed)
-        )
+    unholdable = {
+        "any cells but squares": challenge.grid != "square",
+        "gaps": challenge.gaps,
+        "clues": bool(challenge.clues),
+        "pieces that only slide": challenge.moves == "slide",
+    }
+    for what, applies in unholdable.items():
+        if applies:
+            raise InputError(f"a map cannot hold {what}")
+    pieces = []
+    for piece in stock_of(challenge):
+        copies = len(challenge.board) // len(piece.cells) if piece.most is None else piece.most
+        pieces += [Piece(cells, placed=True) for cells in piece.placed]
+        pieces += [Piece(piece.cells)] * (copies - len(piece.placed))
         if len(pieces) > MAX_PIECES:
             raise InputError(f"a map cannot hold more than {MAX_PIECES:,} pieces, copies included")
     parts = challenge.invalid, challenge.areas, challenge.sunday_first
     plain = Challenge(challenge.width, challenge.height, tuple(pieces), *parts)
     spare = sum(len(piece.cells) for piece in pieces) - len(challenge.board) + len(challenge.areas)
-    for cells, least, most, name, placed in stock:
-        if least > len(placed) and (most is None or len(cells) * (most - least + 1) <= spare):
-            optional = "any" if most is None else f"x0-{most}"
-            raise InputError(
-                f"a map cannot hold that piece {name} must be used, so it would be another "
-                f"puzzle: if the piece may be left over, write '{optional}' after its name"
-            )
-        ways = (
-            orientations(challenge.lattice, cells, moves) for moves in (challenge.moves, "flip")
+    for piece in stock_of(challenge):
+        _refuse_required(piece, spare)
+        if flip:
+            _refuse_one_sided(challenge, piece)
+    return plain, [f"a map cannot hold {loss}" for loss in _losses(challenge)]
+
+
+def _refuse_required(piece: Copies, spare_cells: int) -> None:
+    """A map's pieces are optional, which is the same only if none could be left over."""
+    least, most = piece.least, piece.most
+    could_be_left = most is None or len(piece.cells) * (most - least + 1) <= spare_cells
+    if least > len(piece.placed) and could_be_left:
+        optional = "any" if most is None else f"x0-{most}"
+        raise InputError(
+            f"a map cannot hold that piece {piece.name} must be used, so it would be another "
+            f"puzzle: if the piece may be left over, write '{optional}' after its name"
         )
-        if flip and most != len(placed) and len(set(map(len, ways))) > 1:
-            raise InputError(
-                f"a map cannot hold that piece {name} does not flip, so it would be another "
-                "puzzle: give --no-flip here, and to every command that reads the map"
-            )
-    losses = {
-        "the puzzle's name": bool(challenge.name),
-        "the names of pieces: they are lettered from A": any(
-            getattr(piece, "name", "") for piece in challenge.pieces
-        ),
-        "labels" + ": the cells of an area are numbered" * bool(challenge.areas): bool(
-            challenge.labels
-        ),
-    }
-    return plain, [f"a map cannot hold {loss}" for loss, applies in losses.items() if applies]
+
+
+def _refuse_one_sided(challenge: Challenge, piece: Copies) -> None:
+    own = orientations(challenge.lattice, piece.cells, challenge.moves)
+    flipped = orientations(challenge.lattice, piece.cells, "flip")
+    if piece.most != len(piece.placed) and len(own) != len(flipped):
+        raise InputError(
+            f"a map cannot hold that piece {piece.name} does not flip, so it would be another "
+            "puzzle: give --no-flip here, and to every command that reads the map"
+        )
+
+
+def _losses(challenge: Challenge) -> Iterator[str]:
+    if challenge.name:
+        yield "the puzzle's name"
+    if any(isinstance(piece, Copies) and piece.name for piece in challenge.pieces):
+        yield "the names of pieces: they are lettered from A"
+    if challenge.labels:
+        yield "labels: the cells of an area are numbered" if challenge.areas else "labels"
 
 
 def _runs(cells: Iterable[Cell]) -> Iterator[str]:

@@ -85,9 +85,9 @@ class _Reader:
         self.oddities: list[Oddity] = []
         self._sections, self._spacing = sections, spacing
         self._single = {section.key: section for section in sections}
-        implied = (
-            _implied_grid(self._single["board"].value.text) if "board" in self._single else None
-        )
+        implied = None
+        if "board" in self._single:
+            implied = _implied_grid(self._single["board"].value.text)
         self._grid = self._choice(
             "grid", _GRIDS, implied or "square", "square, hex, triangle, cube or ball"
         )
@@ -104,9 +104,10 @@ class _Reader:
             refuse_rules(board.rows)
         if board and (marks := self._other_marks(board)):
             return self._in_other_marks(board, marks, needs_pieces)
-        sketch, empty = (
-            self._board(board) if board else ({}, bare_board(LATTICES[self._grid](), ()))
-        )
+        if board:
+            sketch, empty = self._board(board)
+        else:
+            sketch, empty = {}, bare_board(LATTICES[self._grid](), ())
         challenge = self._with_pieces(empty, needs_pieces)
         if board:
             is_calendar = any(area.name == "day" for area in challenge.areas)
@@ -133,11 +134,9 @@ class _Reader:
         marks = Counter(text.replace(LAYER_BREAK, ""))
         others = [times for mark, times in marks.items() if mark not in ".#"]
         is_other = len(marks) <= 2 and sum(others) > 1 and text.isprintable() and "^" not in marks
-        return (
-            list(marks)
-            if is_other and self._grid != "triangle" and "area" not in self._single
-            else []
-        )
+        if not is_other or self._grid == "triangle" or "area" in self._single:
+            return []
+        return list(marks)
 
     def _in_other_marks(self, board: Section, marks: list[str], needs_pieces: bool) -> Challenge:
         """Its cells are those of the mark that suits the pieces' area, if only one does."""
@@ -152,7 +151,8 @@ class _Reader:
                 picture=[(n, text.translate(signs)) for n, text in board.picture]
             )
             reader = _Reader(self._sections, self._spacing)
-            found = reader._with_pieces(reader._board(redrawn)[1], needs_pieces)
+            _, empty = reader._board(redrawn)
+            found = reader._with_pieces(empty, needs_pieces)
             if len(marks) == 1 or could_fill(found, len(found.board)):
                 readings[mark] = found, reader.oddities
         if len(readings) != 1:
@@ -193,11 +193,7 @@ class _Reader:
         cells = drawn or set(sketch) or set(_box(section.value, lattice))
         if len(cells) > MAX_CELLS:
             raise section.heading.error(f"a board has 1 to {MAX_CELLS:,} cells")
-        labels = {
-            cell: mark._replace(text=text)
-            for cell, mark in sketch.items()
-            if (text := mark.text[len(pointing(mark)) if grid == "triangle" else 0 :]).strip(".#")
-        }
+        labels = _labels_in(sketch, grid)
         for mark in sketch.values():
             if len(mark.text) > 1 and not mark.text.strip(".#"):
                 stranger = next(iter(labels.values()), mark)
@@ -246,7 +242,8 @@ class _Reader:
                 areas.append(listed_area(name, words, labels, index))
         dates = calendar_areas(labels, areas, language, board, Wording())
         in_areas = {cell for area in (*dates, *areas) for cell in area.cells}
-        if dates and (odd := [mark for cell, mark in labels.items() if cell not in in_areas]):
+        odd = [mark for cell, mark in labels.items() if cell not in in_areas]
+        if dates and odd:
             message = (
                 f"{quote(odd[0].text)} is no date, so it is a cell to cover: "
                 "write . for such a cell and # for none"
@@ -258,10 +255,13 @@ class _Reader:
         """A drawn piece with no name takes that of its letter, if no other piece has it."""
         found = list(self._each_piece(lattice))
         uses = Counter((piece.name or letter).casefold() for _, piece, letter in found)
-        return [
-            (line, piece._replace(name=piece.name or letter * (uses[letter.casefold()] == 1)))
-            for line, piece, letter in found
-        ]
+        named = []
+        for line, piece, letter in found:
+            if not piece.name and uses[letter.casefold()] == 1:
+                named.append((line, piece._replace(name=letter)))
+            else:
+                named.append((line, piece))
+        return named
 
     def _each_piece(self, lattice: Lattice) -> Iterator[tuple[Line, Copies, str]]:
         how = self._spacing, lattice, self.oddities
@@ -312,7 +312,8 @@ class _Reader:
                     "away, draw # in the picture under 'board:'"
                 )
             if word.text not in (OFF_BOARD, OPEN, UNCOVERED):
-                if (index := labels.index_of(word.text)) is None:
+                index = labels.index_of(word.text)
+                if index is None:
                     names = " ".join(piece.name for piece in stock[:30])
                     raise word.error(
                         f"the clue {quote(word.text)} names none of the pieces: {names}"
@@ -322,6 +323,18 @@ class _Reader:
                 clues.append((cell, stock[index].name))
         with placed_at(section.heading):
             return replace(challenge, clues=clues)
+
+
+def _labels_in(sketch: Sketch, grid: Grid) -> Sketch:
+    """The marks that are words. A triangle's loses the sign that says which way it points."""
+    labels = {}
+    for cell, mark in sketch.items():
+        text = mark.text
+        if grid == "triangle":
+            text = text[len(pointing(mark)) :]
+        if text.strip(".#"):
+            labels[cell] = mark._replace(text=text)
+    return labels
 
 
 def _edits(signs: Mapping[str, str]) -> str:

@@ -39,9 +39,9 @@ def write_picture(challenge: Challenge) -> str:
     settings = {
         "name": " ".join(challenge.name.split()),
         "language": challenge.language,
-        "grid": challenge.grid != "square" and challenge.grid,
-        "moves": challenge.moves != challenge.lattice.usual_moves and challenge.moves,
-        "gaps": challenge.gaps and "yes",
+        "grid": "" if challenge.grid == "square" else challenge.grid,
+        "moves": "" if challenge.moves == challenge.lattice.usual_moves else challenge.moves,
+        "gaps": "yes" if challenge.gaps else "",
     }
     lines = [f"{key}: {value}" for key, value in settings.items() if value]
     labels, listed = _labels(challenge)
@@ -105,7 +105,12 @@ def _board(challenge: Challenge, labels: Mapping[Cell, str]) -> list[str]:
     if lattice == SQUARES or labels or not is_tight:
         marks |= dict.fromkeys(filter(lattice.has, challenge.invalid - marks.keys()), "#")
     longest = max(map(shown_width, marks.values()))
-    pitch = 1 if not labels else longest + 1 if lattice.grid != "hex" else longest // 2 + 1
+    if not labels:
+        pitch = 1
+    elif lattice.grid == "hex":
+        pitch = longest // 2 + 1
+    else:
+        pitch = longest + 1
     return ["board:", *_rows(marks, pitch)]
 
 
@@ -187,7 +192,7 @@ def piece_rows(lattice: Lattice, cells: Shape) -> list[str]:
     width, height = extent(cells)
     if lattice != SQUARES and len({y for _, y in cells}) == height:
         return _rows(marks, 1)
-    columns = range(width + (lattice != SQUARES))
+    columns = range(width if lattice == SQUARES else width + 1)
     blank = ["".join("." if lattice.has((x, y)) else " " for x in columns) for y in (0, 1)]
     is_vast = width * height > MAX_GRID  # So many dots could not be read back, so rows end early.
     bare = [row[: row.index(".") + 1] if is_vast else row.rstrip() for row in blank]
@@ -198,7 +203,9 @@ def piece_rows(lattice: Lattice, cells: Shape) -> list[str]:
 
 
 def _sign(lattice: Lattice, cell: Cell, plain: str) -> str:
-    return plain if lattice.facings == 1 else (UP, DOWN)[lattice.facing(cell)]
+    if lattice.facings == 1:
+        return plain
+    return DOWN if lattice.facing(cell) else UP
 
 
 def _rows(marks: Mapping[Cell, str], pitch: int) -> list[str]:

@@ -70,12 +70,14 @@ def read_heading(line: Line) -> Copies:
     return piece._replace(name=words[0].text) if words else piece
 
 
-def spell_copies(piece: Copies | Copies) -> str:
+def spell_copies(piece: Copies) -> str:
     """With a space before it, or nothing for a piece that is used once."""
     least, most = piece.least, piece.most
     if most is None:
         return f" x{least}-{MAX_COPIES}" if least else " any"
-    return "" if least == most == 1 else f" x{most}" if least == most else f" x{least}-{most}"
+    if least != most:
+        return f" x{least}-{most}"
+    return "" if most == 1 else f" x{most}"
 
 
 def words_of(line: Line, pattern: re.Pattern[str] = re.compile(r"[^\s,;]+")) -> Iterator[Line]:

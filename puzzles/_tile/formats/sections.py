@@ -12,7 +12,8 @@ KEYS = (
 )
 
 _HEADING = re.compile(r"([^\W\d_]++)\b\s*+([^:]*+):\s*")
-_REPEATING, _DRAWN = ("pieces", "piece", "area"), ("board", "piece", "pieces", "placed", "clues")
+_REPEATING = ("pieces", "piece", "area")
+_DRAWN = ("board", "piece", "pieces", "placed", "clues")
 _OTHER_KEYS = {"title": "name", "clue": "clues"}
 
 
@@ -43,7 +44,8 @@ def section_of(key: str, text: str) -> Section:
 
 
 def sections_of(source: str | bytes) -> list[Section]:
-    raw, sections = decode(source).split("\n"), list[Section]()
+    raw = decode(source).split("\n")
+    sections: list[Section] = []
     for index, line in enumerate(content_lines(source)):
         found = _HEADING.match(line.text)
         key = _OTHER_KEYS.get(found[1].lower(), found[1].lower()) if found else ""
@@ -78,5 +80,5 @@ def _astray(text: str, last_key: str) -> str:
 def _is_title(text: str) -> bool:
     """A mistyped key must be refused, not skipped."""
     first, *rest = re.split(r"[\s:=]+", text)
-    is_key = resembles(first, KEYS) and len(rest) <= (1 if first.lower() != "pieces" else 99)
+    is_key = resembles(first, KEYS) and (len(rest) <= 1 or first.lower() == "pieces")
     return bool(re.search(r"[^\W\d_]{2}", text)) and not is_key

@@ -14,7 +14,7 @@ from puzzles._tile.formats.picture_reader import read_board, read_piece
 from puzzles._tile.formats.piece_lists import merged, read_piece_list
 from puzzles._tile.lattices import LATTICES, Grid, Lattice, Moves
 from puzzles._tile.lattices.base import Cell
-from puzzles._tile.model.challenge import Challenge, Piece, bare_board, checked_moves
+from puzzles._tile.model.challenge import Challenge, Piece, as_copies, bare_board, checked_moves
 from puzzles._tile.model.coordinates import cell_set, shape_of
 from puzzles._tile.model.polyforms import Polyforms
 from puzzles._tile.model.tiling import LAYER_BREAK
@@ -65,7 +65,8 @@ def _board(board: Any, grid: Grid | None) -> Challenge:
         board = "x".join(map(str, board))
     if isinstance(board, str):
         return read_board(board, grid)
-    is_ordered, board = not isinstance(board, AbstractSet), list(board)
+    is_ordered = not isinstance(board, AbstractSet)
+    board = list(board)
     if _are_rows(board):
         return read_board("\n".join(board), grid)
     if is_ordered and _is_matrix(board) and not _are_surely_cells_of_board(board, grid):
@@ -97,7 +98,7 @@ def _pieces(entry: Any, lattice: Lattice, moves: Moves) -> Iterator[tuple[Line, 
             yield from read_piece_list(Line(1, 1, entry), lattice, moves)
         return
     if isinstance(entry, Piece):
-        entry = Copies(entry.cells, 0, placed=(frozenset(entry.cells),) * entry.placed)
+        entry = as_copies(entry)
     piece = entry if isinstance(entry, Copies) else Copies(entry)
     if _is_matrix(piece.cells) and not _are_surely_cells_of_piece(list(piece.cells)):
         raise InputError(

@@ -1,6 +1,7 @@
 """Reads one drawn picture, of a board or a piece, into cells."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 from math import gcd
@@ -75,7 +76,7 @@ def parity_of(sketch: Sketch, grid: Grid) -> int:
     cast = [vote for vote in votes.values() if vote is not None]
     if not cast:
         return sum(next(iter(sketch))) % 2 if grid == "triangle" else 0
-    parity = cast[0] if 2 * sum(cast) == len(cast) else int(2 * sum(cast) > len(cast))
+    parity = max(cast, key=Counter(cast).__getitem__)  # In a tie, the first mark decides.
     for cell, vote in votes.items():
         if vote == 1 - parity:
             raise sketch[cell].error(
@@ -98,11 +99,14 @@ def _parity(cell: Cell, mark: Mark, grid: Grid) -> int | None:
     if grid == "hex":
         return sum(cell) % 2
     way = pointing(mark) if grid == "triangle" else ""
-    return (sum(cell) + (way == DOWN)) % 2 if way else None
+    if not way:
+        return None
+    return sum(cell) % 2 if way == UP else (sum(cell) + 1) % 2
 
 
 def _marks(number: int, text: str, pattern: str) -> Row:
-    row, left, read = [], 0, 0
+    row = []
+    left = read = 0
     for found in re.finditer(pattern, text):
         for space in text[read : found.start()]:
             left += _TAB - left % _TAB if space == "\t" else shown_width(space)
@@ -155,10 +159,14 @@ def _word_columns(rows: list[Row]) -> list[list[int]]:
     packed = [list(range(len(row))) for row in rows]
     margin = min(row[0].left for row in rows)
     indented = [row[0] for row in rows if row[0].left > margin + _STRAY_INDENT]
-    column_of, count, right = {}, 0, -1
+    column_of = {}
+    count = 0
+    right = -1
     for mark in sorted((mark for row in rows for mark in row), key=lambda mark: mark.left):
-        count += mark.left >= right
-        column_of[mark], right = count, max(right, mark.right)
+        if mark.left >= right:
+            count += 1
+        column_of[mark] = count
+        right = max(right, mark.right)
     aligned = [[column_of[mark] for mark in row] for row in rows]
     if all(len(set(row)) == len(row) for row in aligned) and (
         indented or count == max(map(len, rows))
@@ -186,7 +194,7 @@ def _half_cells(rows: list[Row]) -> list[list[int]]:
         exact = [[(anchor(mark) - anchor(rows[0][0])) / half for mark in row] for row in rows]
         miss = sum(abs(x - round(x)) for row in exact for x in row)
         readings.append((miss, [[round(x) for x in row] for row in exact]))
-    columns = min(readings)[1]
+    _, columns = min(readings)
     for row, places in zip(rows, columns, strict=True):
         for mark, (before, x) in zip(row[1:], pairwise(places), strict=True):
             if x == before:
@@ -200,10 +208,8 @@ def _levels(
     """The y of each row. Blank lines are empty rows here, as a space is no cell; but not if they
     stand between all the rows, or would put the next row off the lattice."""
     blanks = [below[0].line - above[0].line - 1 for above, below in pairwise(rows)]
-    levels, votes = (
-        [0],
-        [_parity((x[0], 0), row[0], grid) for x, row in zip(columns, rows, strict=True)],
-    )
+    votes = [_parity((x[0], 0), row[0], grid) for x, row in zip(columns, rows, strict=True)]
+    levels = [0]
     for index, blank in enumerate(blanks, 1):
         above, below = votes[index - 1 : index + 1]
         fits = above is None or below is None or (above + below + blank) % 2 == 1

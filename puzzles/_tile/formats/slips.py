@@ -68,7 +68,8 @@ def refuse_long_dashes(rows: Sequence[Line]) -> None:
     """Autocorrect makes one of two hyphens, which shifts the rest of the row."""
     longest = max(len(row.text) for row in rows)
     for row in rows:
-        if len(row.text) < longest and (dash := re.search(r"[\u2013\u2014]\S", row.text)):
+        dash = re.search(r"[\u2013\u2014]\S", row.text)
+        if dash and len(row.text) < longest:
             raise row.error(
                 "this dash may stand for one place or two: write . for each cell and # for none",
                 dash.start(),
@@ -103,7 +104,9 @@ def refuse_marks_for_no_cell(challenge: Challenge, sketch: Sketch) -> None:
     cells = len(challenge.board) - len(challenge.areas)
     fits = could_fill(challenge, cells)
     is_calendar = any(area.name == "day" for area in challenge.areas)
-    suspects = [alike for text, alike in marks.items() if is_calendar or text == "-" or alike[1:]]
+    suspects = [
+        alike for text, alike in marks.items() if is_calendar or text == "-" or len(alike) > 1
+    ]
     if is_calendar:
         suspects.append([mark for alike in marks.values() for mark in alike])
     doubtful = [each for each in suspects if not fits and could_fill(challenge, cells - len(each))]

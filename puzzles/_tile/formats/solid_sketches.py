@@ -54,7 +54,8 @@ def layers_of(picture: Picture, spacing: int, lattice: Lattice) -> list[list[Lin
             column = 1
             for index, part in enumerate(text.split(LAYER_BREAK)):
                 if part.strip():
-                    beside.setdefault(index, []).append(line := Line(number, column, part.rstrip()))
+                    line = Line(number, column, part.rstrip())
+                    beside.setdefault(index, []).append(line)
                     if lattice.grid == "cube" and len(beside[index]) <= row:
                         raise line.error("this layer lacks a row above this one: draw it in full")
                 column += len(part) + 1
@@ -73,7 +74,9 @@ def read_solid(
     picture: Picture, spacing: int, lattice: Lattice, oddities: list[Oddity], is_board: bool
 ) -> Sketch:
     """Each layer's first row and column are over those of the layer below."""
-    layers, sketch, sizes = layers_of(picture, spacing, lattice), Sketch(), []
+    layers = layers_of(picture, spacing, lattice)
+    sketch = Sketch()
+    sizes = []
     if sum(len("".join(row.text.split())) for rows in layers for row in rows) > MAX_GRID:
         raise InputError(f"a picture has at most {MAX_GRID:,} cells", picture[0][0])
     if lattice.grid == "ball":
@@ -99,10 +102,11 @@ def read_solid(
             and (is_board or is_moved or _indent(rows) > 1 + _indent(layers[0]))
         ):
             (columns, count), (wanted, rows_wanted) = sizes[-1], sizes[0]
+            advice = "; for balls, write 'grid: ball'" if is_board else ""
             raise rows[0].error(
                 f"layer {layer + 1} has {plural(count, 'row')} of {columns}, and the first "
                 f"{rows_wanted} of {wanted}: fill it up with {'#' if is_board else '.'}, so that "
-                "it shows where its cubes lie" + "; for balls, write 'grid: ball'" * is_board
+                f"it shows where its cubes lie{advice}"
             )
     if not sketch:
         raise InputError("this picture has no cells", picture[0][0])

@@ -47,11 +47,11 @@ class Lattice(UnitSquares, ABC):
 
     def typed_at(self, column: int, row: int, layer: int = 0) -> Cell:
         """The cell at this place in a picture."""
-        return (column, row, layer)[: self.dimensions]
+        return column, row
 
     def place(self, cell: Cell) -> tuple[int, int, int]:
         """Its column, row and layer in a picture."""
-        return cell[0], cell[1], sum(cell[2:])
+        return cell[0], cell[1], 0
 
     def describe(self, cell: Cell) -> str:
         """A cell as a person counts it, from 1."""
@@ -77,10 +77,10 @@ class Lattice(UnitSquares, ABC):
 
     def spot(self, cell: Cell) -> tuple[complex, float]:
         """The middle of a cell in space: where it is seen from above, and its height."""
-        return complex(*cell[:2]), sum(cell[2:])
+        return complex(cell[0], cell[1]), 0
 
     def cell_at(self, across: complex, height: float) -> Cell:
-        return (round(across.real), round(across.imag), round(height))[: self.dimensions]
+        return round(across.real), round(across.imag)
 
     def step(self, start: Cell, end: Cell) -> Cell:
         return tuple(map(sub, end, start))
@@ -130,14 +130,16 @@ class Lattice(UnitSquares, ABC):
         found: list[tuple[float, int, Line]] = []
         for line, border in self.lines.items():
             lengths = Counter(self.measure(cells, line))
-            edge, back = border * max(lengths.values()), tuple(-part for part in line)
+            edge = border * max(lengths.values())
+            back = tuple(-part for part in line)
             found += (edge, lengths[min(lengths)], line), (edge, lengths[max(lengths)], back)
         return [(edge, line) for edge, _, line in sorted(found, key=itemgetter(0, 1))]
 
     def order(self, cells: Sequence[Cell], line: Line, along: int = 1) -> list[int]:
         """The cells' numbers line by line. `along` is 1 or -1, for the direction in a line."""
         used = [axis for axis, part in enumerate(line) if part]
-        sizes, weights = self.extent(cells), [part << 48 for part in line]
+        sizes = self.extent(cells)
+        weights = [part << 48 for part in line]  # The line outweighs the places within it.
         others = sorted(set(range(len(line))) - {used[-1]}, key=sizes.__getitem__)
         for rank, axis in enumerate(others):
             weights[axis] += along * line[used[0]] << 16 * rank

@@ -27,8 +27,10 @@ class _Flat(Lattice):
         return [(x + dx, y + dy) for x, y in cells]
 
     def normalised(self, cells: Collection[Cell]) -> Shape:
-        left, top = min(cells)[0], min([y for _, y in cells])
-        left -= not self.can_slide(left, top)
+        left = min(cells)[0]
+        top = min([y for _, y in cells])
+        if not self.can_slide(left, top):
+            left -= 1
         return frozenset([(x - left, y - top) for x, y in cells])
 
     def measure(self, cells: Iterable[Cell], line: Line) -> list[int]:
@@ -62,7 +64,10 @@ class _Staggered(_Flat):
 
     def box_place(self, cell: Cell, lean: int = 1) -> Cell:
         x, y = cell
-        return (x - self.parity - lean * y + (lean > 0)) // 2, y
+        half_cells = x - self.parity - lean * y
+        if lean > 0:
+            half_cells += 1  # A triangle that points down goes with the one after it.
+        return half_cells // 2, y
 
     def box_slide(self, columns: int, rows: int, lean: int = 1) -> Cell:
         return 2 * columns + lean * rows, rows

@@ -9,8 +9,12 @@ from puzzles._tile.lattices.base import Cell, Lattice, Moves, Shape, reading_ord
 
 def images(lattice: Lattice, cells: Iterable[Cell], moves: Moves = "flip") -> list[list[Cell]]:
     """The cells after each motion that `moves` allows, in their order. The first is no motion."""
-    found = [list(cells)] if moves == "slide" else lattice.turnings(cells)
-    return found + [lattice.mirrored(image) for image in found] if moves == "flip" else found
+    if moves == "slide":
+        return [list(cells)]
+    turned = lattice.turnings(cells)
+    if moves == "turn":
+        return turned
+    return turned + [lattice.mirrored(image) for image in turned]
 
 
 @lru_cache(maxsize=4096)
@@ -32,13 +36,20 @@ def single_cells(lattice: Lattice) -> tuple[Shape, ...]:
 
 def parts(lattice: Lattice, cells: Iterable[Cell]) -> list[list[Cell]]:
     """The groups of cells that touch, in the order of their first cells."""
-    unreached = dict.fromkeys(cells, True)
+    in_order = list(cells)
+    unreached = set(in_order)
     found = []
-    for start in list(unreached):
-        if unreached.pop(start, False):
-            found.append(part := [start])
-            for cell in part:
-                part += [near for near in lattice.neighbours(cell) if unreached.pop(near, False)]
+    for start in in_order:
+        if start not in unreached:
+            continue
+        unreached.remove(start)
+        part = [start]
+        for cell in part:
+            for near in lattice.neighbours(cell):
+                if near in unreached:
+                    unreached.remove(near)
+                    part.append(near)
+        found.append(part)
     return found
 
 
@@ -69,8 +80,11 @@ class Addresses:
     """
 
     def __init__(self, lattice: Lattice, extent: tuple[int, ...], reach: int) -> None:
-        self._lattice, self._extent, self._strides = lattice, extent, tuple[int, ...]()
-        stride, self._rim = 1, 0
+        self._lattice = lattice
+        self._extent = extent
+        self._strides: tuple[int, ...] = ()
+        self._rim = 0
+        stride = 1
         for size in extent:
             margin = max(4, min(reach, size))  # A hexagon's neighbours' neighbours are 4 away.
             self._strides += (stride,)
@@ -102,9 +116,14 @@ class Symmetry(NamedTuple):
 
 def symmetries(lattice: Lattice, cells: Collection[Cell]) -> list[Symmetry]:
     """The first is the one that moves nothing."""
-    corner, board, found = lattice.corner(cells), set(cells), []
+    corner = lattice.corner(cells)
+    board = set(cells)
+    found = []
     for motion, moved in enumerate(images(lattice, cells)):
         step = lattice.step(lattice.corner(moved), corner)
-        if lattice.can_slide(*step) and board.issuperset(back := lattice.slid(moved, step)):
+        if not lattice.can_slide(*step):
+            continue
+        back = lattice.slid(moved, step)
+        if board.issuperset(back):
             found.append(Symmetry(motion, dict(zip(cells, back, strict=True))))
     return found

@@ -40,8 +40,10 @@ def labelled(
     challenge: Challenge, problem: Problem, solution: Solution, taken: Iterable[str] = ()
 ) -> list[LaidPiece]:
     """In reading order, in which equal pieces take their labels. None gets one that is `taken`."""
-    labels, used = Labels(challenge), {label.casefold() for label in taken}
-    spare, choices = labels.spare(), dict[int, Iterator[tuple[str, int]]]()
+    labels = Labels(challenge)
+    used = {label.casefold() for label in taken}
+    spare = labels.spare()
+    choices: dict[int, Iterator[tuple[str, int]]] = {}
     found = []
     for index, cells in sorted(solution, key=lambda piece: min(map(reading_order, piece[1]))):
         kind = problem.kinds[index]
@@ -49,7 +51,7 @@ def labelled(
             continue
         if index not in choices:
             every = chain(_labels_for(challenge, labels, kind), zip(spare, repeat(kind.members[0])))
-            choices[index] = (each for each in every if each[0].casefold() not in used)
+            choices[index] = ((label, n) for label, n in every if label.casefold() not in used)
         label, piece = next(choices[index])
         found.append(LaidPiece(label, cells, piece))
     return found
@@ -58,9 +60,11 @@ def labelled(
 def _labels_for(challenge: Challenge, labels: Labels, kind: Kind) -> Iterator[tuple[str, int]]:
     """The label and the piece of each copy of a kind, with those that must be used first."""
     stock = stock_of(challenge)
-    for is_owed in (True, False):
-        for index in kind.members:
-            placed, least = len(stock[index].placed), stock[index].least
-            if least > placed or not is_owed:
-                span = (placed, least) if is_owed else (max(placed, least), None)
-                yield from zip(islice(labels.of(index), *span), repeat(index))
+    for index in kind.members:
+        piece = stock[index]
+        for label in islice(labels.of(index), len(piece.placed), piece.least):
+            yield label, index
+    for index in kind.members:
+        piece = stock[index]
+        for label in islice(labels.of(index), max(len(piece.placed), piece.least), None):
+            yield label, index

@@ -128,13 +128,11 @@ class Challenge:
             letters = (
                 at for at in usual_letters([frozenset(at.cells) for at in self.pieces]) or letters
             )
-        stock = (
-            piece
-            if isinstance(piece, Copies)
-            else Copies(piece.cells, 0, 1, "", (frozenset(piece.cells),) if piece.placed else ())
-            for piece in self.pieces
-        )
-        return tuple(piece._replace(name=piece.name or next(letters)) for piece in stock)
+        stock = []
+        for piece in map(as_copies, self.pieces):
+            name = piece.name or next(letters)
+            stock.append(piece._replace(name=name))
+        return tuple(stock)
 
     @cached_property
     def _problem(self) -> Problem:
@@ -185,8 +183,11 @@ class Challenge:
                 raise InputError(f"area {quote(name)} needs cells, all of them inside the map")
 
     def _require_sound_pieces(self) -> None:
-        room, names = set(self.board), set()
-        for cells, least, most, name, placed in stock_of(self):
+        room = set(self.board)
+        names = set()
+        for piece in stock_of(self):
+            cells, name, placed = piece.cells, piece.name, piece.placed
+            least, most = piece.least, piece.most
             if not re.fullmatch(PIECE_NAME, name) or name.casefold() in names:
                 raise InputError(f"{quote(name)} cannot name a piece, or names two")
             names.add(name.casefold())
@@ -202,15 +203,16 @@ class Challenge:
             most = MAX_COPIES if most is None else most
             if not 0 <= least <= most <= MAX_COPIES or len(placed) > most:
                 raise InputError(f"piece {name} needs a range of copies within 0 to {MAX_COPIES:,}")
-            for lying in placed:
-                if not lying or not lying <= room:
+            for covered in placed:
+                if not covered or not covered <= room:
                     raise InputError(f"placed piece {name} is off the board or on another")
-                room -= lying
+                room -= covered
 
     def _require_sound_clues(self) -> None:
         pieces = {piece.name.casefold(): piece for piece in stock_of(self)}
         for cell, name in self.clues:
-            if cell not in self.board or (piece := pieces.get(name.casefold())) is None:
+            piece = pieces.get(name.casefold())
+            if cell not in self.board or piece is None:
                 raise InputError(
                     f"the clue {quote(name)} must name a piece, on a cell of the board"
                 )
@@ -221,12 +223,20 @@ class Challenge:
                     f"piece {name} cannot cover its clue at {where}: see the placed pieces"
                 )
         for name in {name.casefold() for _, name in self.clues}:
-            ways = orientations(self.lattice, (piece := pieces[name]).cells, self.moves)
+            piece = pieces[name]
+            ways = orientations(self.lattice, piece.cells, self.moves)
             equal = [at.name for at in pieces.values() if self.lattice.normalised(at.cells) in ways]
             if piece.most != 1 and len(equal) > 1:
                 raise InputError(
                     f"to have clues, {' and '.join(equal)} must be listed as copies of one piece"
                 )
+
+
+def as_copies(piece: Piece | Copies) -> Copies:
+    if isinstance(piece, Copies):
+        return piece
+    placed = (frozenset(piece.cells),) if piece.placed else ()
+    return Copies(piece.cells, least=0, most=1, placed=placed)
 
 
 def stock_of(challenge: Challenge) -> tuple[Copies, ...]:

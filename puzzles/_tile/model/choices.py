@@ -69,9 +69,10 @@ def _number_meant(challenge: Challenge, area: Area, choice: Choice) -> int | Non
 
 def _place_labelled(challenge: Challenge, area: Area, word: str) -> int | None:
     labels = labels_of(challenge)
-    for place, cell in enumerate(area.cells if labels else ()):
-        if word and labels.get(cell, "").casefold() == word.casefold():
-            return place
+    if labels and word:
+        for place, cell in enumerate(area.cells):
+            if labels.get(cell, "").casefold() == word.casefold():
+                return place
     named = None if is_number(word) else place_named(challenge, area, word)
     return named if named is not None and named < len(area.cells) else None
 

@@ -59,20 +59,23 @@ def laid_in(
     """The pieces that are not given, in the order in which they were laid."""
     labels, stock = Labels(challenge), stock_of(challenge)
     kind_of = {index: n for n, kind in enumerate(problem.kinds) for index in kind.members}
-    groups, laid = pieces_of(tiling), {}
-    shown = {group.cells for group in groups}
+    on_board = pieces_of(tiling)
+    laid = {}
+    shown = {laid_piece.cells for laid_piece in on_board}
     for index, piece in enumerate(stock):
         if not shown.issuperset(piece.placed):
-            cells = chain(*(group.cells for group in groups if group.piece == index))
+            cells = chain(
+                *(laid_piece.cells for laid_piece in on_board if laid_piece.piece == index)
+            )
             return Fault("moved", f"piece {piece.name} must stay where it was placed", tuple(cells))
-    for group in groups:
-        if group.piece is None:
-            return _no_piece(challenge, labels, group)
-        if group.cells not in problem.given:
-            if group.piece not in kind_of:
-                used = sum(other.piece == group.piece for other in groups)
-                return _number_fault([stock[group.piece]], used, [*group.cells])
-            laid[kind_of[group.piece], group.cells] = group
+    for laid_piece in on_board:
+        if laid_piece.piece is None:
+            return _no_piece(challenge, labels, laid_piece)
+        if laid_piece.cells not in problem.given:
+            if laid_piece.piece not in kind_of:
+                used = sum(other.piece == laid_piece.piece for other in on_board)
+                return _number_fault([stock[laid_piece.piece]], used, [*laid_piece.cells])
+            laid[kind_of[laid_piece.piece], laid_piece.cells] = laid_piece
     return laid
 
 
@@ -83,35 +86,36 @@ def face_up(challenge: Challenge) -> str:
     return "; without flipping, it matters which face of each piece is up: yours may be the other"
 
 
-def named(challenge: Challenge, group: LaidPiece, with_place: bool = False) -> str:
+def named(challenge: Challenge, laid_piece: LaidPiece, with_place: bool = False) -> str:
     """`piece L`; or, under a label that is not ours, `piece red (our L)`."""
-    words = f"piece {group.label}"
-    if group.piece is not None and Labels(challenge).index_of(group.label) != group.piece:
-        words += f" (our {stock_of(challenge)[group.piece].name})"
-    first = min(group.cells, key=reading_order)
+    words = f"piece {laid_piece.label}"
+    if (
+        laid_piece.piece is not None
+        and Labels(challenge).index_of(laid_piece.label) != laid_piece.piece
+    ):
+        words += f" (our {stock_of(challenge)[laid_piece.piece].name})"
+    first = min(laid_piece.cells, key=reading_order)
     return f"{words} at {challenge.lattice.describe(first)}" if with_place else words
 
 
-def _no_piece(challenge: Challenge, labels: Labels, group: LaidPiece) -> Fault:
-    size, own, stock = len(group.cells), labels.index_of(group.label), stock_of(challenge)
-    trouble, nearest = (
-        f"covers {plural(size, 'cell')}, and is none of the pieces",
-        labels.nearest(group),
-    )
-    if size >= 2 * min((len(piece.cells) for piece in stock), default=size) and not (
-        nearest and size - nearest[1] <= 1
-    ):
+def _no_piece(challenge: Challenge, labels: Labels, laid_piece: LaidPiece) -> Fault:
+    size, own, stock = len(laid_piece.cells), labels.index_of(laid_piece.label), stock_of(challenge)
+    trouble = f"covers {plural(size, 'cell')}, and is none of the pieces"
+    nearest, shared = labels.nearest(laid_piece) or (None, 0)
+    could_be_two = size >= 2 * min((len(piece.cells) for piece in stock), default=size)
+    is_nearly_one = nearest is not None and size - shared <= 1
+    if could_be_two and not is_nearly_one:
         trouble += ": pieces that touch need different labels, and an empty cell is ."
-    elif nearest:
-        piece, shared = stock[nearest[0]], nearest[1]
+    elif nearest is not None:
+        piece = stock[nearest]
         extra, missing = size - shared, len(piece.cells) - shared
         moved = min(extra, missing)
         changes = {"moved": moved, "too many": extra - moved, "missing": missing - moved}
         how = " and ".join(f"{plural(n, 'cell')} {word}" for word, n in changes.items() if n)
         trouble = f"is none of the pieces: it is nearest to {piece.name}, with {how}"
-    cells = tuple(sorted(group.cells, key=reading_order))
+    cells = tuple(sorted(laid_piece.cells, key=reading_order))
     kind = "unknown_piece" if own is None else "shape"
-    return Fault(kind, f"{named(challenge, group, with_place=True)} {trouble}", cells)
+    return Fault(kind, f"{named(challenge, laid_piece, with_place=True)} {trouble}", cells)
 
 
 def _board_fault(
@@ -120,12 +124,12 @@ def _board_fault(
     marked: Mapping[str, list[Cell]],
     selection: Selection | None,
 ) -> Fault | None:
-    sizes = challenge.width, challenge.height, challenge.depth
-    if [list(map(len, rows)) for rows in tiling.layers] != [[sizes[0]] * sizes[1]] * sizes[2]:
-        return Fault(
-            "size",
-            f"the grid is not {' by '.join(map(str, sizes[: challenge.lattice.dimensions]))}",
-        )
+    width, height, depth = challenge.width, challenge.height, challenge.depth
+    if [list(map(len, rows)) for rows in tiling.layers] != [[width] * height] * depth:
+        size = f"{width} by {height}"
+        if challenge.lattice.dimensions == 3:
+            size += f" by {depth}"
+        return Fault("size", f"the grid is not {size}")
     if strays := sorted(challenge.invalid ^ {*marked.get(OFF_BOARD, ()), *marked.get(BETWEEN, ())}):
         verb = "is not" if strays[0] in challenge.invalid else "is"
         return Fault(

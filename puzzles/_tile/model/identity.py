@@ -44,12 +44,14 @@ def _pieces_to_lay(challenge: Challenge, motion: int, moves: Moves) -> str:
     """A piece's name counts only if a clue uses it."""
     clued = {name.casefold() for _, name in challenge.clues}
     pieces = []
-    for cells, least, most, name, placed in stock_of(challenge):
-        spare = MAX_COPIES if most is None else most - len(placed)
+    for piece in stock_of(challenge):
+        placed = len(piece.placed)
+        spare = MAX_COPIES if piece.most is None else piece.most - placed
         if spare:
-            shape = _shape_after(challenge.lattice, frozenset(cells), motion, moves)
-            called = name.casefold() if name.casefold() in clued else ""
-            pieces.append((shape, max(0, least - len(placed)), spare, called))
+            shape = _shape_after(challenge.lattice, piece.shape, motion, moves)
+            name = piece.name.casefold()
+            called = name if name in clued else ""
+            pieces.append((shape, max(0, piece.least - placed), spare, called))
     return str(sorted(pieces))
 
 

@@ -16,7 +16,9 @@ def require_size(width: int, height: int, depth: int = 1) -> None:
     if not all(isinstance(side, int) for side in sides):
         raise TypeError("a width and a height are whole numbers")
     if not (min(sides) >= 1 and max(sides) <= MAX_SIDE and width * height * depth <= MAX_GRID):
+        size = f"{width:,} by {height:,}"
+        if depth != 1:
+            size += f" by {depth:,}"
         raise InputError(
-            f"a map has sides of 1 to {MAX_SIDE:,} and at most {MAX_GRID:,} cells, "
-            f"not {' by '.join(f'{side:,}' for side in sides[: 2 + (depth != 1)])}"
+            f"a map has sides of 1 to {MAX_SIDE:,} and at most {MAX_GRID:,} cells, not {size}"
         )

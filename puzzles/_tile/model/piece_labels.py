@@ -38,7 +38,7 @@ class Labels:
 
     def of(self, index: int) -> Iterator[str]:
         """The labels for one piece's copies, with those of the placed ones first."""
-        _, _, most, name, _ = self._stock[index]
+        name, most = self._stock[index].name, self._stock[index].most
         if most == 1:
             return iter([name])
         stem = name
@@ -46,7 +46,7 @@ class Labels:
             stem += "_"
         numbers = count(1) if most is None else range(1, most + 1)
         labels = (f"{stem}{number}" for number in numbers)
-        return (label + "_" * (label.casefold() in self._indexes) for label in labels)
+        return (f"{label}_" if label.casefold() in self._indexes else label for label in labels)
 
     def spare(self) -> Iterator[str]:
         """Letters that name no piece, for one whose own label a person has put to another use."""
@@ -67,10 +67,10 @@ class Labels:
         typed, found = dict(self._challenge.placed_labels), []
         for index, piece in enumerate(self._stock):
             free = (label for label in self.of(index) if label not in taken)
-            for cells in (cells for cells in piece.placed if cells.isdisjoint(shown)):
-                found.append(
-                    LaidPiece(typed.get(min(cells)) or next(free, piece.name), cells, index)
-                )
+            for cells in piece.placed:
+                if cells.isdisjoint(shown):
+                    label = typed.get(min(cells)) or next(free, piece.name)
+                    found.append(LaidPiece(label, cells, index))
         return found
 
     def recognised(self, marked: Mapping[str, Iterable[Cell]]) -> list[LaidPiece]:
@@ -80,32 +80,44 @@ class Labels:
             spellings.setdefault(label.casefold(), {})[label] = frozenset(cells)
         found = [each for alike in spellings.values() for each in self._split(alike)]
         options = [self._pieces_for(label, cells) for label, cells in found]
-        groups, used = dict[int, LaidPiece](), Counter[int]()
+        laid: dict[int, LaidPiece] = {}
+        used: Counter[int | None] = Counter()
         # Those that are given, or that bear their piece's name, choose first.
         for place in sorted(range(len(found)), key=lambda at: self._rank(*found[at], options[at])):
             free = (at for at in options[place] if used[at] != self._stock[at].most)
             piece = next(free, options[place][0] if options[place] else None)
-            used[-1 if piece is None else piece] += 1
-            groups[place] = LaidPiece(*found[place], piece)
-        return [groups[place] for place in range(len(found))]
+            used[piece] += 1
+            laid[place] = LaidPiece(*found[place], piece)
+        return [laid[place] for place in range(len(found))]
 
-    def nearest(self, group: LaidPiece) -> tuple[int, int] | None:
-        """The piece that is most like a group, and how many cells they can have in common."""
-        lattice, size, own = self._lattice, len(group.cells), self.index_of(group.label)
-        found = []
-        for index, piece in enumerate(self._stock if size <= _LARGEST_COMPARED else ()):
-            if abs(len(piece.cells) - size) <= 2:
-                steps = (
-                    Counter(lattice.step(start, end) for start in pose for end in group.cells)
-                    for pose in poses(lattice, piece.cells, self._moves)
-                )
-                shared = max(
-                    (n for each in steps for step, n in each.items() if lattice.can_slide(*step)),
-                    default=0,
-                )
-                apart = max(size, len(piece.cells)) - shared
-                found.append((apart, index != own, len(piece.cells) != size, index, shared))
-        return min(found)[3:] if found else None
+    def nearest(self, laid: LaidPiece) -> tuple[int, int] | None:
+        """The piece that is most like these cells, and how many cells they can have in common."""
+        size = len(laid.cells)
+        if size > _LARGEST_COMPARED:
+            return None
+        own = self.index_of(laid.label)
+        shared = {
+            index: self._most_in_common(piece.shape, laid.cells)
+            for index, piece in enumerate(self._stock)
+            if abs(len(piece.cells) - size) <= 2
+        }
+        if not shared:
+            return None
+
+        def unlikeness(index: int) -> tuple[int, bool, bool]:
+            own_size = len(self._stock[index].cells)
+            return max(size, own_size) - shared[index], index != own, own_size != size
+
+        nearest = min(shared, key=unlikeness)
+        return nearest, shared[nearest]
+
+    def _most_in_common(self, piece: Shape, cells: Shape) -> int:
+        lattice = self._lattice
+        most = 0
+        for pose in poses(lattice, piece, self._moves):
+            steps = Counter(lattice.step(start, end) for start in pose for end in cells)
+            most = max([most, *(n for step, n in steps.items() if lattice.can_slide(*step))])
+        return most
 
     def _split(self, spellings: dict[str, Shape]) -> list[tuple[str, Shape]]:
         """Separate pieces may share a label, and `g` may be another piece than `G`."""
@@ -126,28 +138,31 @@ class Labels:
         )
         own = self.index_of(label)
         is_one_bent = own is not None and len(cells) == len(self._stock[own].cells)
-        return (
-            [(label, cells)]
-            if is_one_bent and not all(self._pieces_for(*at) for at in best)
-            else best
-        )
+        if is_one_bent and not all(self._pieces_for(*part) for part in best):
+            return [(label, cells)]
+        return best
 
     def _pieces_for(self, label: str, cells: Shape) -> list[int]:
         """Those that these cells could be, the likeliest first."""
-        if (given := self._given.get(cells)) is not None:
-            return [given]
+        if cells in self._given:
+            return [self._given[cells]]
         pose, own = self._lattice.normalised(cells), self.index_of(label)
         clued = {self._clues[cell] for cell in cells & self._clues.keys()}
         others = set(self._clues.values()) - clued
         return sorted(
             self._by_pose.get(pose, ()),
-            key=lambda at: (not self._lies(at, pose), at not in clued, at in others, at != own),
+            key=lambda at: (
+                not self._can_lie_as(at, pose),
+                at not in clued,
+                at in others,
+                at != own,
+            ),
         )
 
     def _rank(self, label: str, cells: Shape, options: list[int]) -> tuple[bool, bool]:
         return cells not in self._given, options[:1] != [self.index_of(label)]
 
-    def _lies(self, index: int, pose: Shape) -> bool:
+    def _can_lie_as(self, index: int, pose: Shape) -> bool:
         return pose in poses(self._lattice, self._stock[index].cells, self._moves)
 
     @cached_property

@@ -64,7 +64,8 @@ def shapes_of(lattice: Lattice, size: int, moves: Moves) -> tuple[Shape, ...]:
     found = []
     for piece in grown:
         if piece not in seen:
-            seen.update(ways := orientations(lattice, piece, moves))
+            ways = orientations(lattice, piece, moves)
+            seen.update(ways)
             found.append(ways[0])
     return tuple(sorted(found, key=sorted))
 
@@ -82,14 +83,15 @@ def family_size(word: str) -> tuple[Grid, int] | None:
 def family(lattice: Lattice, size: int, moves: Moves) -> tuple[Copies, ...]:
     """One of each piece of a size, under its usual name if it has one."""
     unnamed = dict.fromkeys(shapes_of(lattice, size, moves))
+    if moves == "slide":  # Each way that a shape lies is another piece, and those have no names.
+        return tuple(map(Copies, unnamed))
     named = []
-    for name in (name + mark for name in PICTURES for mark in ("", "'") if moves != "slide"):
+    for name in (name + mark for name in PICTURES for mark in ("", "'")):
         cells = named_on(lattice, name)
-        if (
-            cells
-            and len(cells) == size
-            and (way := orientations(lattice, cells, moves)[0]) in unnamed
-        ):
+        if not cells or len(cells) != size:
+            continue
+        way = orientations(lattice, cells, moves)[0]
+        if way in unnamed:
             del unnamed[way]
             named.append(Copies(cells, name=name))
     return *named, *map(Copies, unnamed)

@@ -87,8 +87,10 @@ def selection_of(challenge: Challenge, leave: Leave) -> Selection:
             return selection_for(challenge, day)
     if choices and not names:
         raise InputError("this map has no areas, so no cell can be left open")
-    if not isinstance(given, Mapping) and (pegs := _pegs(challenge, choices)):
-        return pegs
+    if not isinstance(given, Mapping):
+        pegs = _pegs(challenge, choices)
+        if pegs:
+            return pegs
     if len(choices) != len(names):
         raise InputError(f"give one number for each area: {ranges_of(challenge)}")
     if not isinstance(given, Mapping):
@@ -172,8 +174,8 @@ def open_counts(challenge: Challenge) -> range:
     """How many cells a selection may leave open."""
     areas = [set(area.cells) - challenge.invalid for area in challenge.areas]
     # An area surely opens a cell of its own if it has no invalid cell and meets no earlier area.
-    surely = sum(
-        len(cells) == len(set(area.cells)) and not any(cells & other for other in areas[:index])
-        for index, (cells, area) in enumerate(zip(areas, challenge.areas, strict=True))
-    )
+    surely = 0
+    for index, (cells, area) in enumerate(zip(areas, challenge.areas, strict=True)):
+        if cells == set(area.cells) and not any(cells & other for other in areas[:index]):
+            surely += 1
     return range(surely, len(areas) + 1)

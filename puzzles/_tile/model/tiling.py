@@ -127,11 +127,11 @@ def spelled_rows(layers: Sequence[Sequence[Sequence[str]]]) -> str:
     if all(map(all, layers[0])):
         return "\n".join("".join(at.ljust(pitch) for at in row).rstrip() for row in layers[0])
     half = (pitch + 1) // 2
-    return "\n".join(
-        " " * half * (BETWEEN in row[:1])
-        + "".join(label.ljust(2 * half) for label in row if label).rstrip()
-        for row in layers[0]
-    )
+    lines = []
+    for row in layers[0]:
+        indent = " " * half if row and row[0] == BETWEEN else ""
+        lines.append(indent + "".join(label.ljust(2 * half) for label in row if label).rstrip())
+    return "\n".join(lines)
 
 
 def _trimmed(rows: Sequence[Sequence[str]]) -> list[Sequence[str]]:
@@ -202,9 +202,12 @@ class Grids:
     """Makes the grids of a challenge that have these cells open."""
 
     def __init__(self, challenge: Challenge, opened: Iterable[Cell] = ()) -> None:
-        self._challenge, lattice = challenge, challenge.lattice
+        self._challenge = challenge
+        lattice = challenge.lattice
         row = ([UNCOVERED] * challenge.width + [LAYER_BREAK]) * challenge.depth
-        self._blank, self._width = row[:-1] * challenge.height, len(row) - 1
+        row.pop()  # No break follows the last layer.
+        self._blank = row * challenge.height
+        self._width = len(row)
         for cell, place in zip(challenge.invalid, self._places(challenge.invalid), strict=True):
             self._blank[place] = OFF_BOARD if lattice.has(cell) else BETWEEN
         for place in self._places(opened):
@@ -213,7 +216,9 @@ class Grids:
 
     def with_pieces(self, pieces: Iterable[LaidPiece]) -> Tiling:
         tiling = Tiling.__new__(Tiling)
-        tiling._challenge, tiling._grids, tiling._pieces = self._challenge, self, tuple(pieces)
+        tiling._challenge = self._challenge
+        tiling._grids = self
+        tiling._pieces = tuple(pieces)
         return tiling
 
     def with_marks(self, marks: Iterable[tuple[str, Iterable[Cell]]]) -> Tiling:
@@ -225,7 +230,9 @@ class Grids:
 
     def _places(self, cells: Iterable[Cell]) -> list[int]:
         """In the rows, end to end."""
-        lattice, width, pitch = self._challenge.lattice, self._width, self._challenge.width + 1
+        lattice = self._challenge.lattice
+        width = self._width
+        pitch = self._challenge.width + 1
         if lattice.dimensions == 2:
             return [y * width + x for x, y in cells]
         return [y * width + z * pitch + x for x, y, z in map(lattice.place, cells)]

@@ -40,13 +40,15 @@ def card(challenge: Challenge, selection: Selection | None) -> Card:
     may_be_spare = challenge.gaps or room < sum(
         len(piece.cells) * _most_that_fit(challenge, piece) for piece in left.values()
     )
-    has_spares = may_be_spare and any(piece[1:3] == (0, 1) for piece in left.values())
+    has_spares = may_be_spare and any(
+        piece.least == 0 and piece.most == 1 for piece in left.values()
+    )
     pieces = [
         _piece(challenge, index, moves)._replace(caption=_copies(piece, has_spares))
         for index, piece in left.items()
     ]
     rules = (_MOVES if challenge.lattice.dimensions == 2 else _SOLID_MOVES)[moves]
-    clues = "A ring names the piece that covers its cell." * bool(challenge.clues)
+    clues = "A ring names the piece that covers its cell." if challenge.clues else ""
     task = " ".join(filter(None, (_goal(challenge, selection), clues, rules)))
     return Card(task, board, pieces, level_of(challenge), challenge.name)
 

@@ -25,12 +25,14 @@ def leaflet(challenge: Challenge, dates: str, hints: bool, control: Control) -> 
     """With `hints`, a day has just one piece of its answer."""
     if not is_calendar(challenge):
         raise InputError("a leaflet needs a calendar: a board with months and days")
-    days, pictures = parse_days(dates, challenge.language), {}
+    days = parse_days(dates, challenge.language)
+    pictures = {}
     for number, day in enumerate(days):
         control.poll(fraction=number / len(days))
         solution = solve(challenge, leave=day, control=Control(parent=control))
         pictures[day] = _picture(challenge, day, solution, hints) if solution else None
-    (months, weekdays), shift = _names(challenge), int(_starts_on_sunday(challenge))
+    months, weekdays = _names(challenge)
+    shift = 1 if _starts_on_sunday(challenge) else 0
     pages = [
         Month(
             f"{months[month - 1]} {year}",
@@ -39,10 +41,12 @@ def leaflet(challenge: Challenge, dates: str, hints: bool, control: Control) -> 
         for (year, month), its_days in groupby(days, lambda day: (day.year, day.month))
     ]
     failed = [day for day in days if not pictures[day]]
-    notes = [
-        f"there is no solution for {plural(len(failed), 'day')}, of which the first is {spell(day)}"
-        for day in failed[:1]
-    ]
+    notes = []
+    if failed:
+        how_many = plural(len(failed), "day")
+        notes.append(
+            f"there is no solution for {how_many}, of which the first is {spell(failed[0])}"
+        )
     return Leaflet(challenge.name, [weekdays[n - shift] for n in range(7)], pages, notes)
 
 

@@ -17,11 +17,13 @@ class Bitboard:
     """For a problem with cells. `weights` are in their order."""
 
     def __init__(self, problem: Problem, weights: Sequence[int] = ()) -> None:
-        lattice, cells, self._problem = problem.lattice, problem.cells, problem
+        self._problem = problem
+        lattice, cells = problem.lattice, problem.cells
         extent = lattice.extent(cells)
         self._addresses = Addresses(lattice, extent, max(extent))
         bits = [1 << address for address in self._addresses.of(cells)]
-        self._board, self._by_facing = sum(bits), [0] * lattice.facings
+        self._board = sum(bits)
+        self._by_facing = [0] * lattice.facings
         for cell, bit in zip(cells, bits, strict=True):
             self._by_facing[lattice.facing(cell)] |= bit
         self._clues = {at: bit for at, bit in zip(cells, bits, strict=True) if at in problem.clues}
@@ -39,14 +41,19 @@ class Bitboard:
         """Where its first cell can be, if the cells `off_board`, which lie within it, are so."""
         lattice = self._problem.lattice
         form = form_of(lattice, pose)
-        places = self._by_facing[form.facing] if self._addresses.holds(form) else 0
-        offsets = self._addresses.offsets(form.steps) if places else []
+        if not self._addresses.holds(form):
+            return 0
+        places = self._by_facing[form.facing]
+        offsets = self._addresses.offsets(form.steps)
         allowed = self._board - sum(bit for at, bit in self._clues.items() if at not in kind.clues)
         for offset in offsets:
             places &= allowed >> offset
-        for cell in kind.clues if kind.most == 1 else ():
-            places &= sum(self._clues.get(cell, 0) >> offset for offset in offsets)
-        for cell in off_board if places else ():
+        if kind.most == 1:  # The only copy must cover all its clues.
+            for cell in kind.clues:
+                places &= sum(self._clues.get(cell, 0) >> offset for offset in offsets)
+        if not places:
+            return 0
+        for cell in off_board:
             step = lattice.step(min(pose, key=reading_order), cell)
             places &= ~(self._board >> self._addresses.offsets([step])[0])
         return places
@@ -76,8 +83,10 @@ def _values(places: int, planes: list[int]) -> Iterator[int]:
     """The numbers that the planes spell at these places."""
     groups = [(0, places)]
     for digit, plane in enumerate(planes):
+        if not plane:
+            continue
         halves: list[tuple[int, int]] = []
-        for value, these in groups if plane else ():
+        for value, these in groups:
             halves += (value, these & ~plane), (value | 1 << digit, these & plane)
-        groups = [half for half in halves if half[1]] or groups
+        groups = [(value, these) for value, these in halves if these]
     return (value for value, _ in groups)

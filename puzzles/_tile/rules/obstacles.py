@@ -15,21 +15,25 @@ def areas_of(kinds: tuple[Kind, ...], largest: int) -> int:
     owed = sum(kind.size * kind.least for kind in kinds)
     if owed > largest or any(kind.least > kind.most for kind in kinds):
         return 0
-    sums, every = 1 << owed, (2 << largest) - 1
+    sums = 1 << owed
+    every = (2 << largest) - 1
     for kind in kinds:
-        spare, batch = kind.most - kind.least, 1
+        spare = kind.most - kind.least
+        batch = 1
         while spare:  # Batches of 1, 2, 4... copies make every number of them.
             batch = min(batch, spare)
             sums = (sums | sums << batch * kind.size) & every
-            spare, batch = spare - batch, 2 * batch
+            spare -= batch
+            batch *= 2
     return sums
 
 
 def can_add_up(problem: Problem, left_open: int = 0) -> bool:
     """False too if an open cell is blocked."""
     area = len(problem.cells) - left_open
-    sums = 0 if area < 0 or problem.blocked else areas_of(problem.kinds, len(problem.cells))
-    return bool(sums and sums >> area & 1)
+    if area < 0 or problem.blocked:
+        return False
+    return bool(areas_of(problem.kinds, len(problem.cells)) >> area & 1)
 
 
 def misfit(problem: Problem) -> int | None:
@@ -47,8 +51,11 @@ def misfit(problem: Problem) -> int | None:
 def hollow(problem: Problem) -> int | None:
     """A kind that must be used, and that has a hole which no piece fits and the board lacks."""
     used = {n: kind for n, kind in enumerate(problem.narrowed().kinds) if kind.most > 0}
-    smallest, lattice = min((kind.size for kind in used.values()), default=1), problem.lattice
-    for index, kind in used.items() if smallest > 1 else ():
+    smallest = min((kind.size for kind in used.values()), default=1)
+    if smallest == 1:
+        return None
+    lattice = problem.lattice
+    for index, kind in used.items():
         if kind.least > 0 and _has_hole(lattice, kind.piece, smallest):
             board = Bitboard(problem)
             if not any(

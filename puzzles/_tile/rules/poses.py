@@ -19,12 +19,14 @@ _NEAR = 1e-6
 @lru_cache(maxsize=4096)
 def poses(lattice: Lattice, piece: Shape, moves: Moves) -> tuple[Shape, ...]:
     """The piece's different poses, each normalised, with its own first."""
+    if moves == "slide":
+        return (lattice.normalised(piece),)
     faces = [piece]
     if moves == "flip":
         spots = map(lattice.spot, piece)
         faces.append(frozenset(lattice.cell_at(-at.conjugate(), up) for at, up in spots))
     turned = _turned_in_space if lattice.can_tip else _turned_flat
-    ways = (way for face in faces for way in turned(lattice, face) if moves != "slide")
+    ways = (way for face in faces for way in turned(lattice, face))
     return tuple(dict.fromkeys([lattice.normalised(piece), *map(lattice.normalised, ways)]))
 
 
@@ -41,13 +43,11 @@ def _turned_in_space(lattice: Lattice, piece: Shape) -> Iterator[list[Cell]]:
     settles the rest, which must then land on cells."""
     origin = (0,) * lattice.dimensions
     around = [_vector(lattice, cell) for cell in lattice.neighbours(origin)]
-    steps = (
-        lattice.step(at, to) for at in piece for to in piece.intersection(lattice.neighbours(at))
-    )
-    joints = sorted({_vector(lattice, step) for step in steps if is_connected(lattice, piece)})
+    joints = _joints(lattice, piece) if is_connected(lattice, piece) else []
     bends = [pair for pair in combinations(joints, 2) if abs(_dot(*pair)) < 1 - _NEAR]
     bend = min(bends or combinations(around, 2), key=lambda pair: abs(_dot(*pair)))
-    axes, first = _axes(*bend), min(piece)
+    axes = _axes(*bend)
+    first = min(piece)
     along = [
         [_dot(_vector(lattice, lattice.step(first, at)), axis) for axis in axes] for at in piece
     ]
@@ -64,6 +64,16 @@ def _turned_in_space(lattice: Lattice, piece: Shape) -> Iterator[list[Cell]]:
                 for cell, spot in zip(cells, spots, strict=True)
             ):
                 yield cells
+
+
+def _joints(lattice: Lattice, piece: Shape) -> list[Vector]:
+    """The ways from a cell of the piece to one of its cells that touch it."""
+    steps = {
+        lattice.step(cell, near)
+        for cell in piece
+        for near in piece.intersection(lattice.neighbours(cell))
+    }
+    return sorted(_vector(lattice, step) for step in steps)
 
 
 def _vector(lattice: Lattice, cell: Cell) -> Vector:

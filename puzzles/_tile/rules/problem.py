@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from collections.abc import Set as AbstractSet
 from dataclasses import dataclass
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from puzzles._tile.lattices.base import Cell, Lattice, Moves, Shape, reading_order
@@ -97,15 +97,18 @@ class Problem:
     def opening(self, chosen: Sequence[Cell]) -> "Problem":
         """With a cell of each of the first areas left open."""
         on_board = (at for at in chosen if at in self.numbers or any(at in p for p in self.given))
-        opened, areas = self.opened.union(on_board), self.areas[len(chosen) :]
+        opened = self.opened.union(on_board)
+        areas = self.areas[len(chosen) :]
         cells = tuple([cell for cell in self.cells if cell not in opened])
         return Problem(self.lattice, cells, self.kinds, self.moves, areas, self.given, opened)
 
     def after(self, laid: Collection[KindPlacement]) -> "Problem":
         """What is left once these pieces are given too."""
-        ranges, covered = [[kind.least, kind.most] for kind in self.kinds], set[Cell]()
+        ranges = [(kind.least, kind.most) for kind in self.kinds]
+        covered: set[Cell] = set()
         for kind, cells in laid:
-            ranges[kind] = [max(0, ranges[kind][0] - 1), ranges[kind][1] - 1]
+            least, most = ranges[kind]
+            ranges[kind] = max(0, least - 1), most - 1
             covered |= cells
         rest = tuple([cell for cell in self.cells if cell not in covered])
         given = *self.given, *(cells for _, cells in laid)
@@ -123,20 +126,24 @@ class Problem:
 
     def narrowed(self, left_open: Sequence[int] = (0,)) -> "Problem":
         """With only the numbers of copies that add up, when so many more cells stay open."""
-        fewest, most = len(self.cells) - max(left_open), len(self.cells) - min(left_open)
+        fewest = len(self.cells) - max(left_open)
+        most = len(self.cells) - min(left_open)
         return self.with_kinds(_narrowed(self.kinds, fewest, most))
 
     def placements(self, kind: Kind) -> Iterator[Shape]:
         """Where the kind can lie."""
-        lattice, board = self.lattice, frozenset(self.cells)
-        suits = partial(self.suits_clues, kind) if self.clues else None
+        lattice = self.lattice
+        board = frozenset(self.cells)
         for shape in kind.shapes:
             facing, steps, _ = form_of(lattice, shape)
             for cell in self.cells:
-                if lattice.facing(cell) == facing and board.issuperset(
-                    at := lattice.slid(steps, cell)
-                ):
-                    yield from filter(suits, [frozenset(at)])
+                if lattice.facing(cell) != facing:
+                    continue
+                covered = lattice.slid(steps, cell)
+                if board.issuperset(covered):
+                    placement = frozenset(covered)
+                    if not self.clues or self.suits_clues(kind, placement):
+                        yield placement
 
 
 def posed(
@@ -155,7 +162,8 @@ def posed(
     for index, piece in enumerate(stock):
         if piece.most == len(piece.placed):
             continue
-        shapes, name = orientations(lattice, piece.shape, moves), piece.name.casefold()
+        shapes = orientations(lattice, piece.shape, moves)
+        name = piece.name.casefold()
         own_clues = frozenset(cell for cell, word in clues if word.casefold() == name)
         own_clues = own_clues.difference(*piece.placed)
         least = max(1 if own_clues else 0, piece.least - len(piece.placed))
@@ -165,7 +173,9 @@ def posed(
             most = piece.most - len(piece.placed)
         members: tuple[int, ...] = (index,)
         if equal := kinds.get((shapes, own_clues)):
-            least, most, members = least + equal.least, most + equal.most, equal.members + members
+            least += equal.least
+            most += equal.most
+            members = equal.members + members
         kinds[shapes, own_clues] = Kind(piece.shape, shapes, least, most, members, own_clues)
     ranked = sorted(kinds.values(), key=lambda kind: (-kind.size, len(kind.shapes)))
     if gaps:

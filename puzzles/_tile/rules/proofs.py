@@ -42,7 +42,8 @@ class Sums(NamedTuple):
 def proof_fault(problem: Problem, proof: Proof, sums: list[Sums] | None = None) -> Fault | None:
     """None if the weights show that there is no solution. `sums` are `sums_of` them, if known."""
     require_kind(proof, Proof, "a Proof, such as tile.proof gives")
-    weights, modulus = dict(proof.weights), proof.modulus
+    weights = dict(proof.weights)
+    modulus = proof.modulus
     if weights.keys() != problem.numbers.keys():
         return Fault("weights", "the weights are not one for each cell that is to be covered")
     if not all(type(n) is int and abs(n) <= MAX_WEIGHT for n in (*weights.values(), modulus)):
@@ -86,7 +87,8 @@ def span_of(kinds: Iterable[Sums]) -> tuple[int, int]:
 
 def remainders(kinds: Iterable[Sums], modulus: int) -> int:
     """A bit for each remainder that the pieces' total can have."""
-    reached, every = 1, (1 << modulus) - 1
+    reached = 1
+    every = (1 << modulus) - 1
     for values, least, most, _ in kinds:
         steps = {value % modulus for value in values}
         for step in chain([steps] * least, [steps | {0}] * (most - least)):

@@ -20,51 +20,55 @@ class Breach(NamedTuple):
 
 
 class Judge:
-    """It looks at a placement once, and gives it a stamp: a number with a bit for each of its cells
+    """It looks at a placement once, and gives it a code: a number with a bit for each of its cells
     and, well above those, a 1 in a field that counts its kind.
 
-    If stamps add up as a solution's did, they are of the same pieces, and so have one bit for each
+    If codes add up as a solution's did, they are of the same pieces, and so have one bit for each
     cell. Their sum has as many, so none overlap: that would carry, and lose a bit.
     """
 
     def __init__(self, problem: Problem) -> None:
-        self._problem, self._first_field = problem, len(problem.cells) + _FIELD
-        self._stamp, self._solved = memoised(self._stamp_of), set[int]()
+        self._problem = problem
+        self._first_field = len(problem.cells) + _FIELD
+        self._code = memoised(self._code_of)
+        self._solved: set[int] = set()
 
     def breach(self, placements: Sequence[KindPlacement], finished: bool = True) -> Breach | None:
         """The first one. Unless they are to be `finished`, cells and pieces may be left."""
-        stamps = list(map(self._stamp, placements))
-        if all(stamps) and sum(stamps) in self._solved:
+        codes = list(map(self._code, placements))
+        if all(codes) and sum(codes) in self._solved:
             return None
         kinds, cells = self._problem.kinds, self._problem.cells
-        free, used = (1 << len(cells)) - 1, [0] * len(kinds)
-        for placement, stamp in zip(placements, stamps, strict=True):
-            if (stamp & free).bit_count() < len(placement[1]):
-                return Breach("overlap" if stamp else "shape", *placement)
-            if not self._problem.suits_clues(kinds[placement[0]], placement[1]):
-                return Breach("clue", *placement)
-            free &= ~stamp
-            used[placement[0]] += 1
+        free = (1 << len(cells)) - 1
+        used = [0] * len(kinds)
+        for (index, covered), code in zip(placements, codes, strict=True):
+            if (code & free).bit_count() < len(covered):
+                return Breach("overlap" if code else "shape", index, covered)
+            if not self._problem.suits_clues(kinds[index], covered):
+                return Breach("clue", index, covered)
+            free &= ~code
+            used[index] += 1
         for index, kind in enumerate(kinds):
             if used[index] > kind.most:
                 return Breach("too_many", index)
         if not finished:
             return None
         if free:
-            return Breach(
-                "uncovered", -1, frozenset(at for n, at in enumerate(cells) if free >> n & 1)
-            )
+            uncovered = frozenset(cell for n, cell in enumerate(cells) if free >> n & 1)
+            return Breach("uncovered", cells=uncovered)
         for index, kind in enumerate(kinds):
             if used[index] < kind.least:
                 return Breach("missing", index)
         if not self._problem.clues:
-            self._solved.add(sum(stamps))
+            self._solved.add(sum(codes))
         return None
 
-    def _stamp_of(self, placement: KindPlacement) -> int:
+    def _code_of(self, placement: KindPlacement) -> int:
         """0 if it is off the cells, or no pose of its kind."""
-        problem, (index, cells) = self._problem, placement
-        kind, numbers = problem.kinds[index], problem.numbers
+        problem = self._problem
+        index, cells = placement
+        kind = problem.kinds[index]
+        numbers = problem.numbers
         ways = poses(problem.lattice, kind.piece, "turn" if kind.is_gap else problem.moves)
         if not numbers.keys() >= cells or problem.lattice.normalised(cells) not in ways:
             return 0

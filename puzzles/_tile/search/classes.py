@@ -12,8 +12,11 @@ from puzzles._tile.search.symmetry import kind_images
 
 def board_symmetries(problem: Problem, mirrors: bool) -> list[Symmetry]:
     """Those that move something, and that keep the open cells, the given pieces and the clues."""
-    cells, given = frozenset(problem.cells).union(*problem.given), set(problem.given)
-    found = symmetries(problem.lattice, cells)[1:] if problem.cells else []
+    if not problem.cells:
+        return []
+    cells = frozenset(problem.cells).union(*problem.given)
+    given = set(problem.given)
+    found = symmetries(problem.lattice, cells)[1:]
     turns = len(problem.lattice.turnings(()))
     found = [symmetry for symmetry in found if mirrors or symmetry.motion < turns]
     found = [symmetry for symmetry in found if set(map(symmetry.image, given)) == given]
@@ -40,7 +43,9 @@ def one_of_each_class(problem: Problem, mirrors: bool) -> Callable[[Solution], b
         return None not in used and all(in_range)
 
     def comes_first(solution: Solution) -> bool:
-        own, *images = zip(*map(keys, solution), strict=True) if solution else [()]
+        if not solution:
+            return True
+        own, *images = zip(*map(keys, solution), strict=True)
         return not any(is_solution(image) and sorted(image) < sorted(own) for image in images)
 
     return comes_first

@@ -16,14 +16,16 @@ class Encoding:
 
     def __init__(self, problem: Problem, left_open: int = 0, tallied: bool = False) -> None:
         lattice, cells = problem.lattice, problem.cells
-        self.problem, self.areas = problem, problem.areas if tallied else ()
+        self.problem = problem
+        self.areas = problem.areas if tallied else ()
         board = problem.opened.union(cells)
         by_cell, self._forms, pieces = _encoded(lattice, board, problem.kinds, len(self.areas))
         rows = list(map(by_cell.__getitem__, cells))
         for index, area in enumerate(self.areas):
             stride = prod(map(len, self.areas[index + 1 :]))
             for place, number in enumerate(map(problem.numbers.__getitem__, area)):
-                rows[number] = (*rows[number][:3], index, stride * place)
+                address, facing, colour, _, _ = rows[number]
+                rows[number] = address, facing, colour, index, stride * place
         self.native = native.Problem(rows, pieces, left_open)
 
     def piece(self, placement: int) -> KindPlacement:
@@ -57,7 +59,7 @@ def _encoded(
     address_of = dict(zip(board, addresses.of(board), strict=True))
     pieces = native.Pieces(
         [
-            (k.size, k.least, k.most, is_connected(lattice, k.piece), len(k.clues) * (k.most == 1))
+            (k.size, k.least, k.most, is_connected(lattice, k.piece), _clues_to_cover(k))
             for k in kinds
         ],
         [(kind, form.facing, addresses.offsets(form.steps)) for kind, form in forms],
@@ -72,3 +74,8 @@ def _encoded(
         for at, address in address_of.items()
     }
     return rows, forms, pieces
+
+
+def _clues_to_cover(kind: Kind) -> int:
+    """How many every placement must cover. Several copies may share them out."""
+    return len(kind.clues) if kind.most == 1 else 0

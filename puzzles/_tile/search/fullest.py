@@ -16,9 +16,13 @@ def ever_fuller(problem: Problem, control: Control) -> Iterator[Solution]:
     Three targets race: the fewest gaps not yet ruled out, one step better than the best so far,
     and one between them. A search goes on in the next race if its target is still wanted.
     """
-    cells, (*pieces, gap) = len(problem.cells), problem.kinds
-    areas, solution = areas_of(tuple(pieces), cells), find(problem, control)
-    hopes = [gaps for gaps in range(cells) if solution is not None and areas >> cells - gaps & 1]
+    solution = find(problem, control)
+    if solution is None:
+        return
+    cells = len(problem.cells)
+    *pieces, gap = problem.kinds
+    areas = areas_of(tuple(pieces), cells)
+    possible = [gaps for gaps in range(cells) if areas >> (cells - gaps) & 1]
     running: dict[int, Search[Verdict]] = {}
 
     def aiming_at(gaps: int) -> Search[tuple[int, Solution | None]]:
@@ -28,16 +32,17 @@ def ever_fuller(problem: Problem, control: Control) -> Iterator[Solution]:
     while True:
         if solution is not None:
             yield solution
-            best = sum(kind == len(pieces) for kind, _ in solution)
-            hopes = [gaps for gaps in hopes if gaps < best]
-        if not hopes:
+            best = len([kind for kind, _ in solution if problem.kinds[kind].is_gap])
+            possible = [gaps for gaps in possible if gaps < best]
+        if not possible:
             return
         running = {
             gaps: running.get(gaps)
             or settle(problem.with_kinds((*pieces, gap._replace(most=gaps))), control, 1 / 6)
-            for gaps in (hopes[0], hopes[len(hopes) // 2], hopes[-1])
+            for gaps in (possible[0], possible[len(possible) // 2], possible[-1])
         }
         first = finish(race([(1, aiming_at(gaps)) for gaps in running]), control)
         assert first, "the sweep never withdraws"
-        if (solution := first[1]) is None:
-            hopes = [gaps for gaps in hopes if gaps > first[0]]
+        target, solution = first
+        if solution is None:
+            possible = [gaps for gaps in possible if gaps > target]

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from puzzles import Control, InputError, tile
 from puzzles._cli.main import main
 from puzzles._core.errors import TimedOut
-from puzzles._tile.design import examiner as trials
+from puzzles._tile.design import set_tester as trials
 from puzzles._tile.design import sharing
-from puzzles._tile.design.brief import brief_for
 from puzzles._tile.design.pool import Sets
+from puzzles._tile.design.specification import specification_for
 from puzzles._tile.model.challenge import problem_of
 from tests.oracles import tile as oracle
 from tests.support import run, run_json
@@ -81,13 +81,13 @@ def test_every_rule_agrees_with_the_oracle_on_every_grid(puzzle, flip, rules, is
     pool += [tile.polyforms(size, grid=puzzle.grid)[0] for size in (1, 2, 3)]
     pool = pool if puzzle.parity == 0 else pool[:-3]
     try:
-        brief = brief_for(puzzle, pool, flip)
+        spec = specification_for(puzzle, pool, flip)
     except InputError:
         return  # Its areas overlap.
     expected = {}
-    for pieces in map(brief.sets.__getitem__, range(brief.sets.total)):
-        made = brief.puzzle(pieces, tile.Copies)
-        found = {date: oracle.solutions(made, date, flip) for date in brief.dates}
+    for pieces in map(spec.sets.__getitem__, range(spec.sets.total)):
+        made = spec.puzzle(pieces, tile.Copies)
+        found = {date: oracle.solutions(made, date, flip) for date in spec.dates}
         counts = [len(oracle.classes(made, *at) if distinct else at[1]) for at in found.items()]
         if min(counts) and (max(counts) == 1 or not unique):
             expected[pieces] = min(counts), sum(counts)
@@ -100,13 +100,13 @@ def test_every_rule_agrees_with_the_oracle_on_every_grid(puzzle, flip, rules, is
 def test_shared_counts_are_exact_when_halves_are_forgotten(monkeypatch):
     areas = (tile.Area("a", 1, tuple(product(range(12), range(3)))),)
     pool = [piece for size in (3, 4, 5) for piece in tile.polyominoes(size)]
-    brief, nodes = brief_for(rectangle(12, 3, areas=areas), pool), []
-    sample = range(0, brief.sets.total, 10)
-    due = [[*tile.count_by_selection(brief.puzzle(brief.sets[n])).values()] for n in sample[::99]]
+    spec, nodes = specification_for(rectangle(12, 3, areas=areas), pool), []
+    sample = range(0, spec.sets.total, 10)
+    due = [[*tile.count_by_selection(spec.puzzle(spec.sets[n])).values()] for n in sample[::99]]
     for memory in (1 << 28, 2 << 20):
         monkeypatch.setattr(sharing, "budget", lambda memory=memory: memory)
-        halves = sharing.halves_for(problem_of(brief.board), brief.sets, control := Control())
-        assert [halves.count(brief.sets.kinds(n), control) for n in sample][::99] == due
+        halves = sharing.halves_for(problem_of(spec.board), spec.sets, control := Control())
+        assert [halves.count(spec.sets.kinds(n), control) for n in sample][::99] == due
         nodes.append(control.nodes)
     assert nodes[0] < nodes[1]
 
@@ -118,10 +118,10 @@ def test_without_memory_to_share_work_sets_are_tried_one_by_one(monkeypatch):
 
 
 def test_a_half_may_have_more_ways_than_its_counter_holds():
-    brief = brief_for(rectangle(8, 8), [shape("#")] * 20 + [shape("##")] * 22)
-    halves = sharing.halves_for(problem_of(brief.board), brief.sets, Control())
-    due = tile.count(brief.puzzle(brief.sets[0])).solutions
-    assert halves.count(brief.sets.kinds(0), Control()) == [due]
+    spec = specification_for(rectangle(8, 8), [shape("#")] * 20 + [shape("##")] * 22)
+    halves = sharing.halves_for(problem_of(spec.board), spec.sets, Control())
+    due = tile.count(spec.puzzle(spec.sets[0])).solutions
+    assert halves.count(spec.sets.kinds(0), Control()) == [due]
 
 
 def test_sharing_saves_most_of_the_work(monkeypatch):
@@ -203,13 +203,13 @@ def test_a_limit_keeps_the_first_sets_however_they_are_found(design):
 
 @pytest.mark.parametrize("stop", [TimedOut("out of time after 1 s"), KeyboardInterrupt()])
 def test_a_stopped_search_ranks_what_it_has_found(stop, design):
-    def result(self, number, control, real=trials.Trials.result):
+    def result(self, number, control, real=trials.SetTester.result):
         if number == 300:
             raise stop
         return real(self, number, control)
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(trials.Trials, "result", result)
+        patch.setattr(trials.SetTester, "result", result)
         status, lines, remarks = design("board: 5x4", "--sizes", "5")
     assert status == (3 if isinstance(stop, TimedOut) else 130)
     assert f"{len(lines)} of the 300 sets tried have a solution; the pool makes 495" in remarks

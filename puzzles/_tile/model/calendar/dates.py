@@ -36,7 +36,16 @@ def selection_for(challenge: Challenge, day: datetime.date) -> tuple[int, ...]:
     first day of the map's week."""
     require_challenge(challenge)
     require_kind(day, datetime.date, "a datetime.date, such as tile.parse_date gives")
-    return _selection(challenge, day.month, day.day, (day.weekday() + challenge.sunday_first) % 7)
+    return _selection(challenge, day.month, day.day, _place_in_week(challenge, day.weekday()))
+
+
+def _week(challenge: Challenge) -> list[int]:
+    """The days in the order of the map's weekday area, where Monday is 0."""
+    return [6, 0, 1, 2, 3, 4, 5] if challenge.sunday_first else [0, 1, 2, 3, 4, 5, 6]
+
+
+def _place_in_week(challenge: Challenge, weekday: int) -> int:
+    return _week(challenge).index(weekday)
 
 
 def real_dates(challenge: Challenge) -> list[tuple[int, ...]]:
@@ -72,7 +81,7 @@ def cell_label(challenge: Challenge, area: Area, place: int) -> str:
     if area.name == "month" and place < len(MONTHS):
         return MONTHS[place][:3]
     if area.name == "weekday" and place < len(WEEKDAYS):
-        return WEEKDAYS[place - challenge.sunday_first][:3]
+        return WEEKDAYS[_week(challenge)[place]][:3]
     return str(place + 1)
 
 
@@ -92,7 +101,7 @@ def place_named(challenge: Challenge, area: Area, word: str) -> int | None:
         if area.name == "month" and (month := month_named(word, language)):
             return month - 1
         if area.name == "weekday" and (weekday := weekday_named(word, language)):
-            return (weekday - 1 + challenge.sunday_first) % 7
+            return _place_in_week(challenge, weekday - 1)
     return None
 
 
@@ -108,7 +117,8 @@ def parse_date(
     require_kind(text, str, "a date as text")
     require_kind(today, datetime.date | None, "a datetime.date for today")
     require_kind(language, str, "a language's code, such as 'de'")
-    today, words = today or datetime.date.today(), words_of(text)
+    today = today or datetime.date.today()
+    words = words_of(text)
     if len(words) == 1 and words[0] in _DAYS_FROM_TODAY:
         return today + datetime.timedelta(_DAYS_FROM_TODAY[words[0]])
     is_iso = re.fullmatch("[0-9]{4}-[0-9]{2}-[0-9]{2}", text.strip())
@@ -137,7 +147,8 @@ def _day_meant(meaning: Meaning, text: str, today: datetime.date) -> datetime.da
         found = datetime.date(year or _LEAP_YEAR, month, day)
     except ValueError as error:
         raise InputError(f"{quote(text)} is not a real date: {error}") from None
-    for each in [found] if year else _yearly(month, day, today.year):
+    candidates = [found] if year else _yearly(month, day, today.year)
+    for each in candidates:
         if weekday in (0, each.isoweekday()):
             return each
     raise InputError(f"{spell(found)} is not a {WEEKDAYS[weekday - 1]}")

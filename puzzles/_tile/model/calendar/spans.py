@@ -16,7 +16,8 @@ _TO = r"(?i)\.{2,}|\s+(?:to|-)\s+|[:\u2013\u2014]|(?<=^\d{4})-(?=\d{4}$)"
 
 def parse_days(text: str, language: str = "", today: date | None = None) -> list[date]:
     """An end without a year takes it from the other end, or else the span begins in this one."""
-    today, ends = today or date.today(), re.split(_TO, text.strip())
+    today = today or date.today()
+    ends = re.split(_TO, text.strip())
     if len(ends) > 2 or not all(map(str.strip, ends)):
         raise _no_span(text)
 
@@ -26,13 +27,16 @@ def parse_days(text: str, language: str = "", today: date | None = None) -> list
     first, last = span(ends[0], today.year)[0], span(ends[-1], today.year)[1]
     if re.search(_YEAR, ends[-1]):
         first = span(ends[0], last.year)[0]
-        first = first if first <= last else span(ends[0], last.year - 1)[0]
+        if first > last:
+            first = span(ends[0], last.year - 1)[0]
     elif len(ends) == 2:
         last = span(ends[-1], first.year)[1]
-        last = last if first <= last else span(ends[-1], first.year + 1)[1]
+        if first > last:
+            last = span(ends[-1], first.year + 1)[1]
     if last < first:
         raise InputError(f"these dates end before they begin, on {spell(last)}")
-    if (days := (last - first).days + 1) > MAX_DAYS:
+    days = (last - first).days + 1
+    if days > MAX_DAYS:
         raise InputError(f"these are {days:,} days, and the limit is {MAX_DAYS:,}")
     return [first + timedelta(offset) for offset in range(days)]
 

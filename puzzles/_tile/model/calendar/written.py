@@ -99,10 +99,10 @@ def _word_by_word(words: list[str], languages: Sequence[str]) -> set[_Parts]:
                 name = plain(" ".join(words[start:end]))
                 if is_digits(word) and end == start + 1:
                     continue
-                for month in () if parts.month else months.meant_by(name):
-                    reached[end].add(parts._replace(month=month))
-                for weekday in () if parts.weekday else weekdays.meant_by(name):
-                    reached[end].add(parts._replace(weekday=weekday))
+                if not parts.month:
+                    reached[end].update(parts._replace(month=n) for n in months.meant_by(name))
+                if not parts.weekday:
+                    reached[end].update(parts._replace(weekday=n) for n in weekdays.meant_by(name))
     return reached[-1]
 
 
@@ -113,7 +113,7 @@ def _meanings(parts: _Parts, may_swap: bool = False) -> Iterator[Meaning]:
     short = [int(word) for word in numbers if len(word) <= 2]
     if len(years) > 1 or len(years) + len(short) < len(numbers) or 0 in years:
         return
-    year = sum(years)
+    year = years[0] if years else 0
     if weekday and not (numbers or month):
         yield Meaning(0, 0, 0, weekday)
     elif month and len(short) == 1:
@@ -130,7 +130,8 @@ def _style(language: str) -> _Style:
         return _Style((), frozenset(), frozenset({"of", "the"}), False)
     from babel.dates import tokenize_pattern  # Slow to import.
 
-    locale, (months, weekdays) = locale_of(language), vocabulary(language)
+    locale = locale_of(language)
+    months, weekdays = vocabulary(language)
     eras = [names[1] for names in locale.eras.values() if 1 in names]
     fields = {
         "y": "<(?P<year>[1-9][0-9]{3})>",
@@ -139,7 +140,9 @@ def _style(language: str) -> _Style:
         **dict.fromkeys(_WEEKDAY_FIELDS, f"(?P<weekday>{'|'.join(weekdays.whole)})"),
         **dict.fromkeys(_MONTH_FIELDS, f"(?P<name>{'|'.join(months.whole)})"),
     }
-    forms, numeric, has_year_day_month = set(), set(), False
+    forms = set()
+    numeric = set()
+    has_year_day_month = False
     # The Catalan "de març" is a month's name, and its "de" may stand before the year too.
     fillers = {"de" for name in locale.months["format"]["wide"].values() if name.startswith("de ")}
     for pattern in (*locale.date_formats.values(), *locale.datetime_skeletons.values()):
@@ -158,7 +161,8 @@ def _style(language: str) -> _Style:
                 form += "<(?P<month>[0-9]{1,2})>"
                 # With no word for "month" after it, 03/04 is as ambiguous here as anywhere.
                 is_telling = any(map(str.isalpha, after[:2]))
-                has_year_day_month |= re.sub("[EG]", "", shape) == "ydM"
+                if re.sub("[EG]", "", shape) == "ydM":
+                    has_year_day_month = True
             else:
                 form += fields[value[0]]
         forms.add(form)

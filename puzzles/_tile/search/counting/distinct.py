@@ -26,7 +26,10 @@ def count_classes(
     is divided by 1 + j, where j of the other symmetries take it to a solution; and 1 / (1 + j) is
     the sum of (-1)^t / (1 + t) over the sets of t of those.
     """
-    if not (total and (group := board_symmetries(problem, mirrors))):
+    if not total:
+        return 0
+    group = board_symmetries(problem, mirrors)
+    if not group:
         return total
     problem = problem.narrowed()
     own = tuple((kind.least, kind.most) for kind in problem.kinds)
@@ -52,7 +55,8 @@ def count_classes(
 def _alike(problem: Problem, group: list[Symmetry]) -> list[tuple[Symmetry, int]]:
     """One of each set of symmetries that leave equally many solutions as they are, and their
     number: a symmetry, its inverse, and those that they become if the puzzle is turned."""
-    cells, found = problem.cells, []
+    cells = problem.cells
+    found = []
     turns = [
         {at: at for at in cells},
         *(each.cells for each in group if keeps_stock(problem, each)),
@@ -61,7 +65,8 @@ def _alike(problem: Problem, group: list[Symmetry]) -> list[tuple[Symmetry, int]
     for symmetry in group:
         waiting.setdefault(tuple(map(symmetry.cells.__getitem__, cells)), []).append(symmetry)
     while waiting:
-        first, times = next(iter(waiting.values()))[0], 0
+        first = next(iter(waiting.values()))[0]
+        times = 0
         for turn in turns:
             moved = {turn[at]: turn[first.cells[at]] for at in cells}
             for each in (moved, dict(zip(moved.values(), moved, strict=True))):
@@ -75,4 +80,5 @@ def _ranges(problem: Problem, images: Iterable[int | None]) -> Ranges:
     images = list(images)
     if any(kind.least and index not in images for index, kind in enumerate(problem.kinds)):
         return ()
-    return tuple((0, 0) if at is None else problem.kinds[at][2:4] for at in images)
+    ranges = [(kind.least, kind.most) for kind in problem.kinds]
+    return tuple((0, 0) if image is None else ranges[image] for image in images)

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
 from itertools import accumulate
 from math import gcd
 
@@ -28,11 +27,14 @@ def count_symmetric(problem: Problem, symmetry: Symmetry, control: Control) -> i
         for cells in placements:
             control.poll()
             orbit, used = [cells], [index]
-            while (moved := symmetry.image(orbit[-1])) != cells and moved.isdisjoint(cells):
-                if (kind := kinds[used[-1]]) is None:
+            moved = symmetry.image(cells)
+            while moved.isdisjoint(cells):
+                kind = kinds[used[-1]]
+                if kind is None:
                     break
                 orbit.append(moved)
                 used.append(kind)
+                moved = symmetry.image(moved)
             if moved == cells and all(used.count(n) <= problem.kinds[n].most for n in used):
                 yield sum(1 << rank[cell] for piece in orbit for cell in piece), Counter(used)
 
@@ -40,8 +42,11 @@ def count_symmetric(problem: Problem, symmetry: Symmetry, control: Control) -> i
         lattice, later = problem.lattice, set(in_order[first:])
         for shape in kind.shapes:
             for step in (lattice.step(cell, in_order[first]) for cell in shape):
-                if lattice.can_slide(*step) and later.issuperset(at := lattice.slid(shape, step)):
-                    yield from filter(partial(problem.suits_clues, kind), [frozenset(at)])
+                if not lattice.can_slide(*step):
+                    continue
+                cells = lattice.slid(shape, step)
+                if later.issuperset(cells) and problem.suits_clues(kind, frozenset(cells)):
+                    yield frozenset(cells)
 
     def orbits_from(first: int) -> list[Orbit]:
         """Each has one piece on its first cell, so none comes twice."""
@@ -78,11 +83,13 @@ def _count_covers(
         1: {(0,) * len(kinds): {(1 << cells) - 1: 1}}
     }
     for first in range(cells):
-        by_stock, moves = layers.pop(1 << first, {}), dict[tuple[tuple[int, int], ...], list[int]]()
-        for mask, used in orbits_from(first) if by_stock else ():
-            moves.setdefault(tuple(at for at in sorted(used.items()) if counted[at[0]]), []).append(
-                mask
-            )
+        by_stock = layers.pop(1 << first, {})
+        if not by_stock:
+            continue
+        moves: dict[tuple[tuple[int, int], ...], list[int]] = {}
+        for mask, used in orbits_from(first):
+            pieces = tuple((kind, copies) for kind, copies in sorted(used.items()) if counted[kind])
+            moves.setdefault(pieces, []).append(mask)
         for laid, states in by_stock.items():
             for pieces, masks in moves.items():
                 now = list(laid)
@@ -94,7 +101,7 @@ def _count_covers(
                         control.poll(len(states))
                         for free in [free for free in states if free & mask == mask]:
                             reached[free ^ mask] += states[free]
-                    _file(reached, tuple(now), layers)
+                    _add_to_layers(reached, tuple(now), layers)
     ends = layers.get(0, {}).items()
     return sum(
         states[0]
@@ -103,7 +110,7 @@ def _count_covers(
     )
 
 
-def _file(
+def _add_to_layers(
     reached: dict[int, int],
     laid: tuple[int, ...],
     layers: dict[int, dict[tuple[int, ...], dict[int, int]]],
@@ -111,6 +118,8 @@ def _file(
     """Adds the ways to these sets of free cells, each under its first cell."""
     known: dict[int, dict[int, int]] = {}
     for free, ways in reached.items():
-        if (states := known.get(first := free & -free)) is None:
+        first = free & -free
+        states = known.get(first)
+        if states is None:
             states = known[first] = layers.setdefault(first, {}).setdefault(laid, {})
         states[free] = states.get(free, 0) + ways

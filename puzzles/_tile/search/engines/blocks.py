@@ -39,15 +39,15 @@ def from_blocks(problem: Problem, search: Solver) -> Search[Verdict]:
         for size in boxes.sizes_to_try(pieces * largest):
             if not boxes.has(*size):
                 yield from boxes.try_box(size, search, effort)
-                if boxes.has(*size) and (solution := boxes.whole_board()):
+                solution = boxes.whole_board() if boxes.has(*size) else None
+                if solution:
                     return Verdict(solution)
         for margin in (4, 8, 12, 18):
-            laid, rest = boxes.peeled(margin + turn)
-            if (
-                laid
-                and (found := (yield from within(20 * effort, search(rest))))
-                and found.solution
-            ):
+            laid, rest = boxes.with_bands_laid(margin + turn)
+            if not laid:
+                continue
+            found = yield from within(20 * effort, search(rest))
+            if found and found.solution:
                 return Verdict(laid + found.solution)
         pieces += pieces // 2
         yield effort
@@ -95,7 +95,8 @@ class _Boxes:
             self._hopeless.add(size)
         elif found and found.solution:
             self._found[size] = found.solution
-            self._widths[size[1]] |= 1 << size[0]
+            width, height = size
+            self._widths[height] |= 1 << width
             self._build_up()
             yield 10 * len(self._widths) ** 2
 
@@ -109,14 +110,17 @@ class _Boxes:
                     return solution
         return None
 
-    def peeled(self, margin: int) -> tuple[Solution, Problem]:
+    def with_bands_laid(self, margin: int) -> tuple[Solution, Problem]:
         """Lays bands along the sides of the board, and keeps `margin` rows of each for a search."""
-        frame, laid = self._frame, []
-        while band := max(self._side_bands(frame, margin), key=_area, default=None):
-            laid += self._laid(band[0])
-            frame = band[1]
+        frame = self._frame
+        laid = []
+        while bands := list(self._side_bands(frame, margin)):
+            band, frame = max(bands, key=_area)
+            laid += self._laid(band)
         rest = self._problem.after(laid)
-        return [] if any(kind.most < 0 for kind in rest.kinds) else laid, rest
+        if any(kind.most < 0 for kind in rest.kinds):
+            return [], rest
+        return laid, rest
 
     def _side_bands(self, frame: Box, margin: int) -> Iterator[tuple[Box, Box]]:
         """Each band that can be built along a side of the frame, with the rest of the frame."""
@@ -163,30 +167,35 @@ class _Boxes:
             for lower in range(1, height // 2 + 1):
                 widths |= self._widths[lower] & self._widths[height - lower]
             for width in range(1, self._frame.width // 2 + 1):
-                while widths >> width & 1 and (wider := widths << width & every & ~widths):
-                    widths |= wider
+                if widths >> width & 1:
+                    while wider := widths << width & every & ~widths:
+                        widths |= wider
             self._widths[height] = widths
 
     def _laid(self, whole: Box) -> Solution:
-        solution, waiting, lattice = [], [whole], self._problem.lattice
+        lattice = self._problem.lattice
+        solution = []
+        waiting = [whole]
         while waiting:
-            column, row, width, height = box = waiting.pop()
-            if (width, height) in self._found:
-                step, found = lattice.box_slide(column, row, self._lean), self._found[width, height]
-                solution += [(kind, frozenset(lattice.slid(cells, step))) for kind, cells in found]
-            elif cut := next(
-                (n for n in range(1, width) if self.has(n, height) and self.has(width - n, height)),
-                0,
-            ):
-                waiting += box._replace(width=cut), Box(column + cut, row, width - cut, height)
+            box = waiting.pop()
+            found = self._found.get((box.width, box.height))
+            if found is None:
+                waiting += self._cut_in_two(box)
             else:
-                cut = next(
-                    n
-                    for n in range(1, height)
-                    if self.has(width, n) and self.has(width, height - n)
-                )
-                waiting += box._replace(height=cut), Box(column, row + cut, width, height - cut)
+                step = lattice.box_slide(box.column, box.row, self._lean)
+                solution += [(kind, frozenset(lattice.slid(cells, step))) for kind, cells in found]
         return solution
+
+    def _cut_in_two(self, box: Box) -> tuple[Box, Box]:
+        """Two boxes that make this one, and that can both be built."""
+        column, row, width, height = box
+        for cut in range(1, width):
+            if self.has(cut, height) and self.has(width - cut, height):
+                return box._replace(width=cut), Box(column + cut, row, width - cut, height)
+        cut = next(
+            n for n in range(1, height) if self.has(width, n) and self.has(width, height - n)
+        )
+        return box._replace(height=cut), Box(column, row + cut, width, height - cut)
 
 
 def _mix_of(problem: Problem) -> list[int]:
@@ -220,4 +229,5 @@ def _transposed(boxes: list[Box]) -> list[Box]:
 
 
 def _area(pair: tuple[Box, Box]) -> int:
-    return pair[0].width * pair[0].height
+    band, _ = pair
+    return band.width * band.height

@@ -24,7 +24,10 @@ def paired_off(problem: Problem) -> Generator[int, None, tuple[dict[Cell, Cell],
         options[other].append(one)
     partners: dict[Cell, Cell] = {}
     for lone in (cell for cell in problem.cells if cell not in partners):
-        came_from, met, queue, end = dict[Cell, Cell](), {lone}, [lone], None
+        came_from: dict[Cell, Cell] = {}
+        met = {lone}
+        queue = [lone]
+        end = None
         for cell in queue:
             for other in (other for other in options[cell] if other not in met):
                 came_from[other] = cell
@@ -39,6 +42,9 @@ def paired_off(problem: Problem) -> Generator[int, None, tuple[dict[Cell, Cell],
             return partners, met
         while end:
             before = came_from[end]
-            partners[end], partners[before], end = before, end, partners.get(before)
+            old_partner = partners.get(before)
+            partners[end] = before
+            partners[before] = end
+            end = old_partner
         yield 30 + 15 * len(queue)
     return partners, set()

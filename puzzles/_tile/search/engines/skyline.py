@@ -29,9 +29,11 @@ def skyline(assignment: Assignment) -> Search[Verdict]:
     problem = assignment.problem
     ways = [(index, shape) for index, kind in enumerate(problem.kinds) for shape in kind.shapes]
     shapes = [(index, *SQUARES.extent(shape)) for index, shape in ways]
-    copies, size = [kind.most for kind in problem.kinds], SQUARES.extent(problem.cells)
+    copies = [kind.most for kind in problem.kinds]
+    size = SQUARES.extent(problem.cells)
     for seed in count(1):
-        most_nodes, own = _SHORTEST_TRY * isqrt(seed & -seed), Control(parent=assignment.control)
+        most_nodes = _SHORTEST_TRY * isqrt(seed & -seed)
+        own = Control(parent=assignment.control)
         if moves := fill_rectangle(size, copies, shapes, seed, most_nodes, own):
             laid = ((*ways[shape], problem.cells[number]) for shape, number in moves)
             return Verdict([(kind, frozenset(SQUARES.slid(way, at))) for kind, way, at in laid])

@@ -17,15 +17,18 @@ _PERFECT = 1e-4  # An excess below this is a perfect tiling, badly rounded.
 
 
 def by_bottleneck(encoding: Encoding, control: Control) -> Search[Weighting]:
-    problem, last_miss = encoding.problem, 0.0
+    problem = encoding.problem
     if [kind.size for kind in problem.kinds] == [2]:
         # On a chequerboard with its colours swapped on the cells that cannot be paired off, no
         # domino covers two dark cells, and yet more than half are dark.
         _, crowded = yield from paired_off(problem)
         swapped = [(problem.lattice.colour(at) > 0) == (at in crowded) for at in problem.cells]
-        dark = 2 * sum(swapped) > len(swapped)
-        if found := (yield from weighed(encoding, [int(at == dark) for at in swapped], control)):
+        dark = 2 * swapped.count(True) > len(swapped)
+        weights = [1 if colour == dark else 0 for colour in swapped]
+        found = yield from weighed(encoding, weights, control)
+        if found:
             return found
+    last_miss = 0.0
     one_round = len(problem.cells) * sum(len(k.shapes) * k.size for k in problem.kinds if k.most)
     for rounds in _ROUNDS:
         yield rounds * one_round // 20  # Paid in advance, as it can be a long step.
@@ -34,9 +37,11 @@ def by_bottleneck(encoding: Encoding, control: Control) -> Search[Weighting]:
             break
         miss = sum(value * value for value in excess)
         # While the fit still improves fast, the excess says little about the board.
-        for weights in _roundings(excess) if miss > last_miss / 2 else ():
-            if found := (yield from weighed(encoding, weights, control)):
-                return found
+        if miss > last_miss / 2:
+            for weights in _roundings(excess):
+                found = yield from weighed(encoding, weights, control)
+                if found:
+                    return found
         last_miss = miss
     return None
 
@@ -45,7 +50,7 @@ def _roundings(excess: list[float]) -> Iterator[list[int]]:
     """Whole numbers that are large where cells go short, the simplest first."""
     largest = max(map(abs, excess))
     for share in (0, 0.5, -0.5):
-        yield [int(value < -share * largest) for value in excess]
+        yield [1 if value < -share * largest else 0 for value in excess]
     for scale in _SCALES:
         rounded = [round(-scale * value / largest) for value in excess]
         yield _from_zero(rounded)

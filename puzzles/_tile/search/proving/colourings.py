@@ -26,10 +26,13 @@ class Weighting(NamedTuple):
 def by_colouring(encoding: Encoding, control: Control) -> Search[Weighting]:
     tried = set()
     for pattern, is_dark in _colourings(encoding.problem):
-        if (key := bytes(is_dark)) not in tried:
-            tried.add(key)
-            if found := (yield from weighed(encoding, key, control)):
-                return found._replace(pattern=pattern)
+        weights = bytes(is_dark)
+        if weights in tried:
+            continue
+        tried.add(weights)
+        found = yield from weighed(encoding, weights, control)
+        if found:
+            return found._replace(pattern=pattern)
     return None
 
 
@@ -40,11 +43,9 @@ def weighed(encoding: Encoding, weights: Sequence[int], control: Control) -> Sea
     sums = [Sums(own, k.least, k.most) for own, k in zip(values, kinds, strict=True) if k.most]
     if not can_make(sums, sum(weights)):
         return Weighting(dict(zip(cells, weights, strict=True)))
-    yield (
-        300
-        + len(cells) * (400 + sum(len(k.shapes) * k.size for k in kinds)) // 100
-        + 60 * len(kinds)
-    )
+    cells_of_shapes = sum(len(kind.shapes) * kind.size for kind in kinds)
+    effort = 300 + len(cells) * (400 + cells_of_shapes) // 100 + 60 * len(kinds)
+    yield effort
     return None
 
 

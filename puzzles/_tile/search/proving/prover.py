@@ -15,8 +15,10 @@ from puzzles._tile.search.race import Search, race
 def prove(problem: Problem, control: Control) -> Search[Proof]:
     """For a narrowed problem. A named colouring reads best, so those all come first."""
     encoding = Encoding(problem)
-    harder = [(1.0, by_remainders(problem)), (1.0, by_bottleneck(encoding, control))]
-    found = (yield from by_colouring(encoding, control)) or (yield from race(harder))
+    found = yield from by_colouring(encoding, control)
+    if not found:
+        harder = [(1.0, by_remainders(problem)), (1.0, by_bottleneck(encoding, control))]
+        found = yield from race(harder)
     if not found:
         return None
     sums = sums_of(problem, found.weights)

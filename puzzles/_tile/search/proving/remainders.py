@@ -40,12 +40,13 @@ def by_remainders(problem: Problem) -> Search[Weighting]:
             break
         unknown_of = {cell: numbers[spot] for cell, spot in spots.items()}
         # A kind with a fixed number of copies has an unknown too: minus its sum.
-        whole, equations = list(unknown_of.values()), set()
-        for own, (kind, lying) in enumerate(zip(kinds, placements, strict=True), len(numbers)):
+        whole = list(unknown_of.values())
+        equations = set()
+        for own, (kind, of_kind) in enumerate(zip(kinds, placements, strict=True), len(numbers)):
             extra = (own,) if kind.least == kind.most else ()
             whole += extra * kind.most
-            equations |= {(*sorted(map(unknown_of.__getitem__, at)), *extra) for at in lying}
-            yield 10 * len(lying)
+            equations |= {(*sorted(map(unknown_of.__getitem__, at)), *extra) for at in of_kind}
+            yield 10 * len(of_kind)
         ordered = sorted(equations)
         for modulus in MODULI:
             values = yield from _solve(ordered, whole, len(numbers) + len(kinds), modulus)
@@ -91,12 +92,12 @@ def _solve(
         place for place, value in enumerate(sums(whole).to_bytes(unknowns, "little")) if value
     ]
     found = ([column >> 8 * place & 255 for column in columns] for place in proving[:64])
-    return min(found, key=lambda values: (len(set(values)), sum(map(bool, values))), default=None)
+    return min(found, key=lambda values: (len(set(values)), -values.count(0)), default=None)
 
 
 def _cancelling(sums: bytes, modulus: int) -> tuple[int, int]:
     """A basic weighting, and how many times to add it to each so that all their sums become 0."""
-    pivot = min((gcd(value, modulus), place) for place, value in enumerate(sums) if value)[1]
+    _, pivot = min((gcd(value, modulus), place) for place, value in enumerate(sums) if value)
     times = {-n * sums[pivot] % modulus: n for n in reversed(range(modulus))}
     change = bytearray(times[value] for value in sums)
     change[pivot] = modulus // gcd(sums[pivot], modulus) - 1

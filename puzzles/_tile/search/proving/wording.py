@@ -13,7 +13,8 @@ _MOST_LISTED = 12
 def worded(weighting: Weighting, kinds: Sequence[Sums]) -> Proof:
     """`kinds` are the sums that the rules found under these weights."""
     weights, modulus, pattern = weighting
-    total, in_colour = sum(weights.values()), set(weights.values()) <= {0, 1}
+    total = sum(weights.values())
+    in_colour = set(weights.values()) <= {0, 1}
     noun = "dark cell" if in_colour else "point"
     opening = "with each cell worth the points shown, "
     if in_colour:
@@ -39,9 +40,14 @@ def worded(weighting: Weighting, kinds: Sequence[Sums]) -> Proof:
 
 
 def _by_size(kinds: Sequence[Sums], noun: str, low: int, high: int, total: int) -> str:
-    bound, together, extreme = ("at most ", high, max) if total > high else ("at least ", low, min)
-    bound = "" if low == high else bound
-    each = {extreme(kind.values) for kind in kinds}
+    if total > high:
+        bound, together = "at most ", high
+        each = {max(kind.values) for kind in kinds}
+    else:
+        bound, together = "at least ", low
+        each = {min(kind.values) for kind in kinds}
+    if low == high:
+        bound = ""
     number = sum(kind.most for kind in kinds)
     if each == {0}:
         return f"no piece covers {'a' if total > high else 'less than 0'} {noun}"

@@ -28,7 +28,7 @@ from puzzles._tile.rules.problem import Copies
 from puzzles._tile.verbs.count import count
 
 
-class Brief(NamedTuple):
+class Specification(NamedTuple):
     """`board` has only the pieces that lie on it. A set works if it solves all the `dates`: a
     calendar's real ones, or else every selection. If `unique`, each in just one way."""
 
@@ -65,14 +65,14 @@ class Brief(NamedTuple):
         ).solutions
 
 
-def brief_for(
+def specification_for(
     challenge: Challenge,
     pool: Iterable[Collection[Cell]],
     flip: bool = True,
     distinct: bool = False,
     mirrors_differ: bool = False,
     unique: bool = False,
-) -> Brief:
+) -> Specification:
     """Its sets are those whose area is that of the cells to cover."""
     require_challenge(challenge)
     require_distinct(distinct or unique, mirrors_differ)
@@ -94,7 +94,7 @@ def brief_for(
     area = max(0, len(problem_of(board).cells) - opened.pop())
     lattice, moves = board.lattice, as_played(board, flip).moves
     sets = Sets((standard_form(lattice, piece.cells, moves) for piece in pieces), area)
-    return Brief(board, dates, sets, flip, distinct or unique, mirrors_differ, unique)
+    return Specification(board, dates, sets, flip, distinct or unique, mirrors_differ, unique)
 
 
 def _emptied(challenge: Challenge) -> Challenge:
