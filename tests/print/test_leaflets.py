@@ -73,7 +73,7 @@ def test_what_makes_no_leaflet_is_refused(words, message, tmp_path, capsys):
 
 @pytest.mark.parametrize("hints", [False, True])
 def test_each_day_leaves_its_own_date_and_weekday_open(hints):
-    made = leaflet(tile.builtin("weekday"), "2027-02-27..2027-03-02", hints, True, Control())
+    made = leaflet(tile.builtin("weekday"), "2027-02-27..2027-03-02", hints, Control())
     days = [day for month in made.months for day in month.days]
     opened = [{mark.text for mark in day.drawing.marks if isinstance(mark, Text)} for day in days]
     due = ["Sat 27 Feb", "Sun 28 Feb", "Mon 1 Mar", "Tue 2 Mar"]

@@ -47,11 +47,12 @@ class Lattice(UnitSquares, ABC):
 
     def typed_at(self, column: int, row: int, layer: int = 0) -> Cell:
         """The cell at this place in a picture."""
-        return column, row
+        return (column, row, layer) if self.dimensions == 3 else (column, row)
 
     def place(self, cell: Cell) -> tuple[int, int, int]:
         """Its column, row and layer in a picture."""
-        return cell[0], cell[1], 0
+        layer = cell[2] if self.dimensions == 3 else 0
+        return cell[0], cell[1], layer
 
     def describe(self, cell: Cell) -> str:
         """A cell as a person counts it, from 1."""
@@ -77,10 +78,11 @@ class Lattice(UnitSquares, ABC):
 
     def spot(self, cell: Cell) -> tuple[complex, float]:
         """The middle of a cell in space: where it is seen from above, and its height."""
-        return complex(cell[0], cell[1]), 0
+        column, row, layer = self.place(cell)
+        return complex(column, row), layer
 
     def cell_at(self, across: complex, height: float) -> Cell:
-        return round(across.real), round(across.imag)
+        return self.typed_at(round(across.real), round(across.imag), round(height))
 
     def step(self, start: Cell, end: Cell) -> Cell:
         return tuple(map(sub, end, start))

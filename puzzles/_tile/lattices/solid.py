@@ -46,19 +46,6 @@ class Cubes(_Solid):
         **dict.fromkeys([(1, 1, 0), (1, -1, 0), (1, 0, 1), (1, 0, -1), (0, 1, 1), (0, 1, -1)], 1.4),
     }
 
-    def typed_at(self, column: int, row: int, layer: int = 0) -> Cell:
-        return column, row, layer
-
-    def place(self, cell: Cell) -> tuple[int, int, int]:
-        column, row, layer = cell
-        return column, row, layer
-
-    def spot(self, cell: Cell) -> tuple[complex, float]:
-        return complex(cell[0], cell[1]), cell[2]
-
-    def cell_at(self, across: complex, height: float) -> Cell:
-        return round(across.real), round(across.imag), round(height)
-
     def neighbours(self, cell: Cell) -> Sequence[Cell]:
         x, y, z = cell
         beside = (x, y - 1, z), (x + 1, y, z), (x, y + 1, z), (x - 1, y, z)
