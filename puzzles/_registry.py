@@ -11,7 +11,7 @@ from puzzles._core.errors import InputError, WrongType, quote
 from puzzles._protocol.puzzle import Puzzle
 
 if TYPE_CHECKING:
-    from puzzles._protocol.game import Game
+    from puzzles._protocol.game import AnyGame
 
 PUZZLES = {
     "fillit": "pack tetrominoes into the smallest square",
@@ -27,8 +27,8 @@ def puzzle_type(name: str) -> type[Puzzle[Any, Any]]:
     return found
 
 
-def game_type(name: str) -> "type[Game[Any, Any]]":
-    found: type[Game[Any, Any]] = _module(name, "GAME_MODULE", "front.play").GAME
+def game_type(name: str) -> "type[AnyGame]":
+    found: type[AnyGame] = _module(name, "GAME_MODULE", "front.play").GAME
     return found
 
 

@@ -14,7 +14,7 @@ from puzzles._core.errors import InputError
 from puzzles._core.files import blaming
 from puzzles._core.text import Reading
 from puzzles._play.shelf import Shelf
-from puzzles._protocol.game import Game
+from puzzles._protocol.game import AnyGame
 from puzzles._protocol.position import Effect, Gesture, KeptPosition, Outcome, Refusal
 from puzzles._protocol.puzzle import Puzzle
 from puzzles._protocol.view import Notice, View
@@ -47,37 +47,38 @@ class Context(NamedTuple):
     def puzzle(self, **settings: Any) -> Puzzle[Any, Any]:
         return puzzle_type(self.name)(**settings)
 
-    def game(self, position: KeptPosition) -> Game[Any, Any]:
-        return game_type(self.name)(position, self.control)
+    def game(self, position: KeptPosition) -> AnyGame:
+        return game_type(self.name).restored(position, self.control)
+
+    def started(self, name: str, challenge: object) -> AnyGame:
+        game = game_type(self.name)
+        return game(game.start(self.puzzle(), name, challenge), self.control)
 
     def reply(self, outcome: Outcome) -> Reply:
-        game = self.game(outcome.position)
+        game = game_type(self.name)(outcome.state, self.control)
         view, notice = game.view(), outcome.notice
-        outcome = outcome._replace(select=game.held() or outcome.select)
         if notice:
             view = replace(view, board=view.board.marked(notice))
-        return Reply(view=view, **outcome._asdict())
+        select = game.held() or outcome.select
+        return Reply(
+            game.position, view, notice, outcome.then, select, outcome.effect, outcome.replaced
+        )
 
     def resume(self, kept: object) -> Reply | None:
         """None if what the browser kept is no position. A failure to find out is raised."""
         with suppress(msgspec.ValidationError, InputError, Refusal):
-            return self.reply(Outcome(msgspec.convert(kept, KeptPosition), effect="look"))
+            game = self.game(msgspec.convert(kept, KeptPosition))
+            return self.reply(Outcome(game.state, effect="look"))
         return None
 
     def start(self, name: str, reading: Reading[Any], kept: object = None) -> Reply:
         """Goes on from `kept`, if that is a position of this very challenge."""
-        puzzle, resumed = self.puzzle(), self.resume(kept)
-        position = game_type(self.name).start(puzzle, name, reading.challenge)
-        if resumed and self.is_of(resumed.position, position.challenge):
+        fresh, resumed = self.started(name, reading.challenge).state, self.resume(kept)
+        if resumed and self.game(resumed.position).is_of(fresh.challenge):
             return resumed
         warnings = "\n".join(oddity.warning() for oddity in reading.warnings)
-        return self.reply(Outcome(position, Notice(warnings) if warnings else None, effect="new"))
+        return self.reply(Outcome(fresh, Notice(warnings) if warnings else None, effect="new"))
 
     def start_file(self, file: str, data: bytes, kept: object = None) -> Reply:
         with blaming(file):
             return self.start(PurePath(file).stem, self.puzzle().read(data), kept)
-
-    def is_of(self, position: KeptPosition, challenge: str) -> bool:
-        """Texts are not compared, as another release may have written the challenge otherwise."""
-        game = self.game(position)
-        return bool(position.challenge) and game.challenge == game.parse(challenge)

@@ -5,6 +5,7 @@ PUZZLE/new                       a blank editor
 PUZZLE/v1/DATA                   a `Link` as JSON, in zlib's format, in base64url
 """
 
+import dataclasses
 import re
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
@@ -13,7 +14,6 @@ from urllib.parse import unquote
 
 import msgspec
 from msgspec import Meta, Struct
-from msgspec.structs import replace
 
 from puzzles._core.collection import collection
 from puzzles._core.errors import InputError, quote
@@ -21,9 +21,9 @@ from puzzles._core.json import decode_json
 from puzzles._core.text import MAX_INPUT_BYTES
 from puzzles._play.context import Context
 from puzzles._play.packed import unpacked
-from puzzles._protocol.game import Game
+from puzzles._protocol.game import AnyGame
 from puzzles._protocol.position import Gesture, KeptPosition, Outcome, Refusal
-from puzzles._registry import game_type
+from puzzles._protocol.state import State
 
 MAX_LINK = 60_000  # Characters. Every browser takes an address of this length.
 MAX_NAME = 255
@@ -48,17 +48,19 @@ def write_link(context: Context, position: KeptPosition, with_moves: bool) -> st
     game = game.at(game.in_mode("play"))
     name, choices = position.name[:MAX_NAME], game.choices()
     rules = tuple(filter(game.is_on, game.rules))
-    answer = game.position.answer if with_moves and game.is_begun() else ""
+    answer = game.state.moves.answer if with_moves and game.is_begun() else ""
     if name in collection(context.name) and not rules and not answer:
-        fresh = context.game(_builtin(context, name))
+        fresh = _builtin(context, name)
         date = {"date": choices["date"]} if "date" in choices else {}
         is_usual = choices == (fresh.choices() | date if date else {})
-        if is_usual and context.is_of(position, fresh.position.challenge):
+        if is_usual and game.is_of(fresh.state.challenge):
             return "/".join([context.name, name, *date.values()])
-    text = msgspec.json.encode(Link(name, position.challenge, rules, choices, answer))
+    text = msgspec.json.encode(Link(name, game.state.challenge, rules, choices, answer))
     data = urlsafe_b64encode(zlib.compress(text, 9)).decode().rstrip("=")
     # Programs that find links in a message leave off a last - or _.
-    link = f"{context.name}/v1/{data}" + "/" * (data[-1] in "-_")
+    link = f"{context.name}/v1/{data}"
+    if link.endswith(("-", "_")):
+        link += "/"
     if len(link) > MAX_LINK or len(text) > MAX_INPUT_BYTES:
         raise Refusal("This is too large for a link. Save gives it as a file.")
     return link
@@ -71,20 +73,21 @@ def follow_link(context: Context, text: str, kept: KeptPosition | None) -> Outco
         fresh = _opened(context, link) if link else _blank(context)
     except (InputError, Refusal) as error:
         raise Refusal(f"This link cannot be opened: {error.args[0]}") from None
-    if kept and not link and replace(kept, name=fresh.name) == fresh:
-        return Outcome(kept, effect="look")
-    if kept and link and context.is_of(kept, fresh.challenge):
-        game = context.game(kept)
+    game = context.game(kept) if kept else None
+    if game and not link and dataclasses.replace(game.state, name=fresh.name) == fresh:
+        return Outcome(game.state, effect="look")
+    if game and link and game.is_of(fresh.challenge):
         game = game.at(game.in_mode("play"))
-        there = Outcome(_chosen(game, link).position) if link.choices else game.arrive()
-        if all(map(game.is_on, link.rules)) and fresh.answer in ("", there.position.answer):
+        there = Outcome(_chosen(game, link).state) if link.choices else game.arrive()
+        has_its_moves = fresh.moves.answer in ("", there.state.moves.answer)
+        if all(map(game.is_on, link.rules)) and has_its_moves:
             return _going(game, there)
     return Outcome(fresh, effect="new")
 
 
-def _going(game: Game[Any, Any], there: Outcome) -> Outcome:
+def _going(game: AnyGame, there: Outcome) -> Outcome:
     """Another date or other pegs are a step, so that Undo brings back the player's own."""
-    before, after = game.choices(), game.at(there.position).choices()
+    before, after = game.choices(), game.at(there.state).choices()
     if before == after:
         return there._replace(effect="look")
     changed = "date" if before.get("date") != after.get("date") else "board"
@@ -118,37 +121,38 @@ def _read(context: Context, text: str) -> Link | None:
     if rest and not date:
         raise InputError(f"{quote(rest)} is no date like 2027-01-31")
     choices = {"date": "{}-{:0>2}-{:0>2}".format(*date.groups())} if date else {}
-    return Link(name, _builtin(context, name).challenge, choices=choices)
+    return Link(name, _builtin(context, name).state.challenge, choices=choices)
 
 
-def _builtin(context: Context, name: str) -> KeptPosition:
-    puzzle = context.puzzle()
-    return game_type(context.name).start(puzzle, name, puzzle.builtin(name))
+def _builtin(context: Context, name: str) -> AnyGame:
+    return context.started(name, context.puzzle().builtin(name))
 
 
-def _blank(context: Context) -> KeptPosition:
-    game = context.game(_builtin(context, context.opening))
-    return game.at(game.in_mode("edit")).respond(Gesture("clear")).position
+def _blank(context: Context) -> State[Any, Any]:
+    game = _builtin(context, context.opening)
+    return game.at(game.in_mode("edit")).respond(Gesture("clear")).state
 
 
-def _opened(context: Context, link: Link) -> KeptPosition:
+def _opened(context: Context, link: Link) -> State[Any, Any]:
     """Its moves are judged as a saved answer's are, and count as help like them."""
-    puzzle, name = context.puzzle(), "".join(filter(str.isprintable, link.name)).strip() or "shared"
-    game = context.game(game_type(context.name).start(puzzle, name, puzzle.parse(link.challenge)))
+    name = "".join(filter(str.isprintable, link.name)).strip() or "shared"
+    sent = context.game(KeptPosition(name, link.challenge, link.answer))
+    game = context.started(name, sent.parse(sent.state.challenge))
     for rule in link.rules:
         if rule not in game.rules:
             raise InputError(f"this puzzle has no rule {quote(rule)}")
-    game = _chosen(game.at(game.with_settings(**dict.fromkeys(link.rules, "on"))), link)
+        game = game.at(game.state.with_rule(rule, True))
+    game = _chosen(game, link)
     if not link.answer:
-        return game.position
-    return replace(game.open_answer(link.answer).position, assisted=True)
+        return game.state
+    return game.open_answer(sent.state.moves.answer).state.helped()
 
 
-def _chosen(game: Game[Any, Any], link: Link) -> Game[Any, Any]:
+def _chosen(game: AnyGame, link: Link) -> AnyGame:
     for action, value in link.choices.items():
         if action not in game.choices():
             raise InputError(f"this challenge has no {quote(action)} to choose")
-        game = game.at(game.move(Gesture(action, value=value)).position)
+        game = game.at(game.move(Gesture(action, value=value)).state)
         if game.choices()[action] != value:
             raise InputError(f"{quote(value)} is no choice for {quote(action)}")
     return game

@@ -279,4 +279,4 @@ def _subject(context: Context, request: Opening, control: Control) -> "Subject":
         raise Refusal("what was kept of it cannot be read")
     game = context.game(reply.position)
     game = game.at(game.in_mode("play"))
-    return Subject(game.position.name, game.puzzle, game.challenge, game.obstacle)
+    return Subject(game.state.name, game.puzzle, game.challenge, game.obstacle)

@@ -29,7 +29,8 @@ def culprits(moves: Mapping[K, V], is_solvable: Callable[[dict[K, V]], bool | No
     keys, known = list(moves), dict[frozenset[int], bool | None]()
 
     def works(kept: Sequence[int]) -> bool | None:
-        if (key := frozenset(kept)) not in known:
+        key = frozenset(kept)
+        if key not in known:
             known[key] = not kept or is_solvable({keys[n]: moves[keys[n]] for n in sorted(kept)})
         return known[key]
 
@@ -53,7 +54,10 @@ def culprits(moves: Mapping[K, V], is_solvable: Callable[[dict[K, V]], bool | No
 
     conflicts, blamed, size, is_fewest = list[list[int]](), list[int](), 0, True
     known[frozenset(range(len(keys)))] = False
-    while not works(rest := [n for n in range(len(keys)) if n not in blamed]):
+    while True:
+        rest = [n for n in range(len(keys)) if n not in blamed]
+        if works(rest):
+            break
         conflicts.append(conflict_in([], rest))
         if None in known.values():
             blamed, is_fewest = put_back([*rest, *blamed]), False
@@ -75,8 +79,10 @@ def _breaking_up(conflicts: list[list[int]], size: int) -> list[int] | None:
         if met.isdisjoint(conflict):
             apart += 1
             met.update(conflict)
-    if not conflicts or apart > size:
-        return None if conflicts else []
+    if not conflicts:
+        return []
+    if apart > size:
+        return None
     for move in reversed(conflicts[0]):
         rest = _breaking_up([each for each in conflicts if move not in each], size - 1)
         if rest is not None:

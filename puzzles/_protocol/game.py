@@ -7,7 +7,7 @@ answers with the next position, and says how a position looks.
 import dataclasses
 from abc import abstractmethod
 from collections.abc import Mapping
-from typing import ClassVar, Self, TypeVar
+from typing import Any, ClassVar, Self
 
 from msgspec.structs import replace
 
@@ -15,18 +15,16 @@ from puzzles._core.errors import InputError
 from puzzles._core.outcomes import Hint, HintKind, Level
 from puzzles._drawing.export import to_svg
 from puzzles._drawing.model import Drawing
-from puzzles._protocol.keeper import TYPED, Keeper
-from puzzles._protocol.position import Gesture, KeptPosition, Outcome, Refusal
+from puzzles._protocol.position import Gesture, Outcome, Refusal
 from puzzles._protocol.puzzle import Request
 from puzzles._protocol.report import Obstacle
+from puzzles._protocol.saved_game import A, C, SavedGame
+from puzzles._protocol.state import D, Mode, S, State
 from puzzles._protocol.verbs import with_reason
 from puzzles._protocol.view import Choice, File, Notice, Result, Row, Survey, View
 
-C = TypeVar("C")
-A = TypeVar("A")
 
-
-class Game(Keeper[C, A]):
+class Game(SavedGame[C, A, S, D]):
     """A puzzle at one position. A subclass supplies the moves, the editor and their views.
 
     Whatever it says is for a player: it names what the board shows, and never a file's signs.
@@ -60,7 +58,7 @@ class Game(Keeper[C, A]):
         """What is left to do in a position that a solution goes on from."""
 
     @abstractmethod
-    def resumed(self, answer: A) -> KeptPosition:
+    def resumed(self, answer: A) -> State[S, D]:
         """The position that shows a saved answer. Raises Refusal if no play could reach it."""
 
     def result(self) -> Result:
@@ -75,7 +73,7 @@ class Game(Keeper[C, A]):
         """News of the position that takes a search, and so arrives after the view."""
         return self.uniqueness() if self.editing else None
 
-    def generated(self, level: Level, seed: int) -> KeptPosition:
+    def generated(self, level: Level, seed: int) -> State[S, D]:
         """The position on opening a new challenge, of the same kind as this one."""
         puzzle = dataclasses.replace(self.puzzle, level=level)
         challenge = puzzle.generate(seed, control=self.control)
@@ -85,13 +83,15 @@ class Game(Keeper[C, A]):
         if self.editing:
             return replace(self.editor_view(), editing=True)
         won = self.is_won()
-        result = self.result() if won and not self._is_assisted else None
+        result = self.result() if won and not self.is_assisted else None
         return replace(self.play_view(), won=won, result=result)
 
     def verify(self) -> None:
         """Raises InputError or Refusal if the position cannot be read. It never searches."""
-        if self.position.challenge or not self.editing:
-            _ = self.answer if self.position.answer else self.challenge
+        if self.state.moves.answer:
+            self.parse_answer(self.state.moves.answer)
+        elif self.state.challenge or not self.editing:
+            self.parse(self.state.challenge)
         if self.editing:
             self.editor_view()
 
@@ -99,17 +99,18 @@ class Game(Keeper[C, A]):
         try:
             match gesture.action:
                 case "look":
-                    return Outcome(self.position, effect="look")
+                    return Outcome(self.state, effect="look")
                 case "arrive":
                     return self.arrive()
                 case "reset":
-                    return self._unedit() if self.editing else self.reset()
+                    return self.unedited() if self.editing else self.reset()
                 case "mode":
-                    return Outcome(self.in_mode(gesture.value), effect="look")
+                    mode: Mode = "edit" if gesture.value == "edit" else "play"
+                    return Outcome(self.in_mode(mode), effect="look")
                 case "hint":
                     return self._in_play().hint()
                 case "check":
-                    return Outcome(self.position, self.check())
+                    return Outcome(self.state, self.check())
                 case "solve":
                     game = self._in_play()
                     return _helped(game.replacing(game.solve()))
@@ -117,39 +118,39 @@ class Game(Keeper[C, A]):
                     game = self._in_play()
                     return _helped(game.replacing(game.open_answer(gesture.value)))
                 case action if action in self.rules:
-                    return self.switch_rule(action, gesture.value)
+                    return self.switch_rule(action, gesture.value == "on")
             return self.edit(gesture) if self.editing else self.move(gesture)
         except Refusal as refusal:
             still_held = "" if gesture.action == "tap" else gesture.item
-            return Outcome(self.position, refusal.notice, select=still_held, effect="refusal")
+            return Outcome(self.state, refusal.notice, select=still_held, effect="refusal")
 
     def arrive(self) -> Outcome:
         """The player is back for another visit."""
-        return Outcome(self.position, effect="look")
+        return Outcome(self.state, effect="look")
 
     def reset(self) -> Outcome:
         replaced = "Your moves were taken off." if self.is_begun() else ""
-        return Outcome(self.restarted(**{TYPED: ""}), replaced=replaced)
+        return Outcome(self.restarted().with_typed(""), replaced=replaced)
 
     def replacing(self, outcome: Outcome) -> Outcome:
         """An outcome whose answer does not go on from the player's."""
-        differs = self.is_begun() and outcome.position.answer != self.position.answer
+        differs = self.is_begun() and outcome.state.moves.answer != self.state.moves.answer
         return outcome._replace(replaced="Your moves were replaced." if differs else "")
 
     def is_begun(self) -> bool:
-        return bool(self.position.answer) and self.has_moves(self.answer)
+        return bool(self.state.moves.answer) and self.has_moves(self.answer)
 
     def has_moves(self, answer: A) -> bool:
         return answer != self.blank_answer()
 
     def hint(self) -> Outcome:
         if self.is_won():
-            return Outcome(self.position, self.check())
+            return Outcome(self.state, self.check())
         return self.after_advice(self.advice())
 
     def after_advice(self, advice: Hint[A]) -> Outcome:
         if advice.kind is not HintKind.STEP:
-            return Outcome(self.position, _dead_end(advice))
+            return Outcome(self.state, _dead_end(advice))
         notice = Notice(advice.message, "plain", advice.cells)
         return _helped(Outcome(self.answered(advice.position), notice))
 
@@ -178,17 +179,17 @@ class Game(Keeper[C, A]):
     def open_answer(self, text: str) -> Outcome:
         challenge = self.challenge
         try:
-            position = self.resumed(self.puzzle.parse_answer(challenge, text))
+            state = self.resumed(self.puzzle.parse_answer(challenge, text))
         except (InputError, Refusal) as error:
             line = error.line if isinstance(error, InputError) else None
             cause = f"line {line}: {error.args[0]}" if line else error.args[0]
             raise Refusal(f"that is no answer to this challenge: {cause}") from None
-        if not self.at(position).is_begun():
+        if not self.at(state).is_begun():
             raise Refusal("that answer has no moves in it")
-        return Outcome(position, Notice("here is the saved answer"))
+        return Outcome(state, Notice("here is the saved answer"))
 
-    def switch_rule(self, rule: str, value: str) -> Outcome:
-        return Outcome(self.with_settings(**{rule: value}))
+    def switch_rule(self, rule: str, is_on: bool) -> Outcome:
+        return Outcome(self.state.with_rule(rule, is_on))
 
     def obstacle(self) -> Obstacle | None:
         return self.puzzle.obstacle(self.challenge, self.control)
@@ -208,7 +209,7 @@ class Game(Keeper[C, A]):
     def without_item(self, gesture: Gesture, noun: str) -> Outcome:
         """A click on nothing does nothing, but a key that finds nothing deserves a word."""
         advice = None if gesture.action == "tap" else Notice(f"choose a {noun} first")
-        return Outcome(self.position, advice)
+        return Outcome(self.state, advice)
 
     def is_won(self) -> bool:
         return not self.editing and not self.puzzle.check(
@@ -216,9 +217,9 @@ class Game(Keeper[C, A]):
         )
 
     def files(self) -> list[File]:
-        if not self.position.challenge:
+        if not self.state.challenge:
             return []
-        name, puzzle, challenge = self.position.name, self.puzzle, self.challenge
+        name, puzzle, challenge = self.state.name, self.puzzle, self.challenge
         answer = self.shown_answer()
         text = puzzle.format(challenge)
         files = [File("Challenge", name + puzzle.suffix_for(text), text)]
@@ -239,15 +240,17 @@ class Game(Keeper[C, A]):
         return None if self.editing else self.answer
 
     def mode_switch(self, edit_label: str = "Edit") -> Row:
-        mode = "edit" if self.editing else "play"
-        return [Choice("Mode", "mode", mode, {"play": "Play", "edit": edit_label})]
+        return [Choice("Mode", "mode", self.state.mode, {"play": "Play", "edit": edit_label})]
 
     def _in_play(self) -> Self:
         return self.at(self.in_mode("play")) if self.editing else self
 
 
+AnyGame = Game[Any, Any, Any, Any]
+
+
 def _helped(outcome: Outcome) -> Outcome:
-    return outcome._replace(position=replace(outcome.position, assisted=True))
+    return outcome._replace(state=outcome.state.helped())
 
 
 def _dead_end(advice: Hint[A]) -> Notice:

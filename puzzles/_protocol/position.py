@@ -1,13 +1,14 @@
 """What passes between the page and a game: a position, a gesture, and what comes of the two."""
 
 from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
 
 from puzzles._core.cells import Cell
 from puzzles._core.errors import InputError, quote
 from puzzles._core.outcomes import Fault
+from puzzles._protocol.state import State
 from puzzles._protocol.view import Notice
 
 Effect = Literal["step", "look", "refusal", "edit", "new"]
@@ -18,9 +19,7 @@ what was sent. An "edit" changed the challenge, and "new" starts another beside 
 class KeptPosition(Struct, frozen=True):
     """All that the page remembers. Browsers keep these, so every release must read version 1.
 
-    `challenge` and `answer` are the texts of the puzzle's own files. `tour` is the text of an
-    answer that is being stepped through, and `step` the place in it. A position is `assisted` once
-    a hint, a solution or an opened answer has had a part in it: then a win is not the player's.
+    A game reads it as a `State`, which says what the fields mean. All else is in `settings`.
     """
 
     name: str
@@ -50,7 +49,9 @@ class Gesture(Struct, frozen=True):
     @property
     def touched(self) -> tuple[Cell, ...]:
         """The cells of a stroke, or the one of a tap."""
-        return self.cells or ((self.cell,) if self.cell else ())
+        if self.cells or not self.cell:
+            return self.cells
+        return (self.cell,)
 
     def number(self, least: int, most: int) -> int:
         if self.value not in map(str, range(least, most + 1)):
@@ -68,7 +69,7 @@ class Outcome(NamedTuple):
     the player of work that is no longer on the board, and the page offers Undo beside it.
     """
 
-    position: KeptPosition
+    state: State[Any, Any]
     notice: Notice | None = None
     then: Gesture | None = None
     select: str = ""

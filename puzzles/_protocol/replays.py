@@ -3,15 +3,15 @@
 from abc import abstractmethod
 from functools import cached_property
 
-from msgspec.structs import replace
-
 from puzzles._core.outcomes import Fault
-from puzzles._protocol.game import A, C, Game
-from puzzles._protocol.position import Gesture, KeptPosition, Outcome, refuse
+from puzzles._protocol.game import Game
+from puzzles._protocol.position import Gesture, Outcome, refuse
+from puzzles._protocol.saved_game import A, C
+from puzzles._protocol.state import D, S, State
 from puzzles._protocol.view import Button, Notice, Row
 
 
-class GameOfMoves(Game[C, A]):
+class GameOfMoves(Game[C, A, S, D]):
     """A game whose answer is a list of moves, which can be replayed one at a time."""
 
     @abstractmethod
@@ -27,10 +27,10 @@ class GameOfMoves(Game[C, A]):
 
     @cached_property
     def tour(self) -> A:
-        return self.puzzle.parse_answer(self.challenge, self.position.tour)
+        return self.puzzle.parse_answer(self.challenge, self.state.moves.tour)
 
     def respond(self, gesture: Gesture) -> Outcome:
-        step = self.position.step
+        step = self.state.moves.step
         match gesture.action:
             case "back":
                 return Outcome(self.touring(self.tour, step - 1))
@@ -42,7 +42,7 @@ class GameOfMoves(Game[C, A]):
                 return self.replaying(self.tour, step + 1)._replace(effect="look")
         return super().respond(gesture)
 
-    def resumed(self, answer: A) -> KeptPosition:
+    def resumed(self, answer: A) -> State[S, D]:
         refuse(self.illegal_move(answer))
         return self.touring(answer, self.length(answer))
 
@@ -51,11 +51,10 @@ class GameOfMoves(Game[C, A]):
         notice = Notice("here is a solution: replay it to see how it goes", "good")
         return Outcome(self.touring(solution, self.length(solution)), notice)
 
-    def touring(self, tour: A, step: int) -> KeptPosition:
+    def touring(self, tour: A, step: int) -> State[S, D]:
         step = max(0, min(step, self.length(tour)))
         text = self.puzzle.format_answer(self.challenge, tour)
-        position = self.answered(self.beginning(tour, step))
-        return replace(position, tour=text, step=step, assisted=True)
+        return self.answered(self.beginning(tour, step)).touring(text, step)
 
     def replaying(self, tour: A, step: int) -> Outcome:
         then = Gesture("replay-on") if step < self.length(tour) else None
@@ -66,9 +65,9 @@ class GameOfMoves(Game[C, A]):
         return None
 
     def replay_controls(self) -> list[Row]:
-        if not self.position.tour:
+        if not self.state.moves.tour:
             return []
-        step = self.position.step
+        step = self.state.moves.step
         back = Button("Back", "back", step > 0)
         forward = Button("Forward", "forward", step < self.length(self.tour))
         return [[back, Button("Replay", "replay"), forward]]

@@ -30,6 +30,10 @@ class Seat:
         self.position = position
         self.do("look")
 
+    def generate(self, level, seed):
+        game = self.game
+        self.go(game.at(game.generated(level, seed)).position)
+
     def survey(self):
         return self.game.survey()
 

@@ -130,7 +130,7 @@ def test_a_card_takes_its_date_as_open_in_an_answer_and_works_on_the_page():
     assert {at.label for at in squares if at.fill == "solid"} == set(made.name.split())
     seat.do("solve")
     assert seat.view.won
-    seat.go(seat.game.generated(Level.BEGINNER, 1))
+    seat.generate(Level.BEGINNER, 1)
     seat.do("mode", value="edit")
     assert seat.view.editing
 

@@ -11,7 +11,7 @@ from tests.web.player import CHALLENGES, until
 # Hint and Solve, and the count that follows every move, do `act(control)` in place of their work.
 _REPLACE = """
 from puzzles import fillit, tile
-from puzzles._tile.front.play import GAME
+from puzzles._tile.page.game import GAME
 
 def search_in_c(control):
     tile.count(tile.parse("board: 40x40\\npieces: pentominoes any"), control=control)

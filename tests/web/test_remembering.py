@@ -7,6 +7,7 @@ import msgspec
 import pytest
 from playwright.sync_api import expect
 
+from puzzles._tile.page.settings import Scene, with_scene
 from tests.play.seat import Seat
 from tests.support import ROOT
 from tests.web.player import CHALLENGES
@@ -199,9 +200,10 @@ def solved_daily(first, days):
     seat, settings = Seat("tile", builtin="a-puzzle-a-day"), {}
     start = msgspec.to_builtins(seat.position)
     seat.do("solve")
+    game = seat.game
     for day in (first + timedelta(number) for number in range(days)):
-        solved = seat.game.at(seat.game.with_settings(date=str(day)))
-        settings |= solved.looking(date=str(day + timedelta(1))).settings
+        solved = game.at(with_scene(game.state, Scene("monday", day)))
+        settings |= game.at(solved.in_scene(Scene("monday", day + timedelta(1)))).position.settings
     return start | {"settings": settings}
 
 

@@ -21,7 +21,8 @@ from puzzles._fillit.model import (
 from puzzles._fillit.rules import legality_fault
 from puzzles._fillit.solve import difference
 from puzzles._protocol.game import Game
-from puzzles._protocol.position import Gesture, KeptPosition, Outcome, Refusal, refuse
+from puzzles._protocol.position import Gesture, Outcome, Refusal, refuse
+from puzzles._protocol.state import State
 from puzzles._protocol.view import Button, Item, Key, Notice, Picture, Survey, Tray, View
 
 _PALETTE = {f"shape {number}": shape for number, shape in enumerate(SHAPES, 1)}
@@ -30,7 +31,7 @@ _PLAY_HELP = "Drag a piece into the square, or {} it and then its place. Pieces 
 _EMPTY_SIDE = 4
 
 
-class FillitGame(Game[Challenge, Packing]):
+class FillitGame(Game[Challenge, Packing, None, None]):
     title = "fillit"
     goal = (
         "Pack the pieces into the smallest square, without turning them. Each piece, from A on, "
@@ -51,7 +52,7 @@ class FillitGame(Game[Challenge, Packing]):
     def shown_answer(self) -> Packing:
         return self._first if self.editing else self.answer
 
-    def resumed(self, answer: Packing) -> KeptPosition:
+    def resumed(self, answer: Packing) -> State[None, None]:
         refuse(legality_fault(self.challenge, answer, whole=False))
         if answer.side != self._first.side:
             refuse(difference(answer, self._first))
@@ -81,7 +82,7 @@ class FillitGame(Game[Challenge, Packing]):
         elif gesture.item in self._pieces:
             pieces = [shape for letter, shape in self._pieces.items() if letter != gesture.item]
         else:
-            return Outcome(self.position)
+            return Outcome(self.state)
         if len(pieces) > MAX_PIECES:
             raise Refusal(f"a list has at most {MAX_PIECES} pieces")
         outcome = self.edited(Challenge(pieces) if pieces else None)
@@ -164,7 +165,7 @@ class FillitGame(Game[Challenge, Packing]):
 
     @property
     def _pieces(self) -> dict[str, Shape]:
-        pieces = self.challenge.pieces if self.position.challenge else ()
+        pieces = self.challenge.pieces if self.state.challenge else ()
         return dict(zip(LETTERS, pieces, strict=False))
 
     def _pictured_pieces(self) -> list[tuple[str, Shape, Picture]]:

@@ -3,13 +3,12 @@
 import dataclasses
 from collections.abc import Iterable, Mapping
 
-from msgspec.structs import replace
-
 from puzzles._core.cells import Cell, extent
 from puzzles._core.control import Control
 from puzzles._core.outcomes import Fault, Hint, HintKind
 from puzzles._core.text import plural
 from puzzles._drawing.model import Drawing, piece_colour
+from puzzles._fold.front.play_settings import FoldCodec, Rows, Settings
 from puzzles._fold.front.puzzle import Fold
 from puzzles._fold.model import (
     DIRECTIONS,
@@ -23,9 +22,9 @@ from puzzles._fold.model import (
 )
 from puzzles._fold.rules import Paper
 from puzzles._fold.solve import Fewest, good_folds
-from puzzles._protocol.keeper import DRAFT
-from puzzles._protocol.position import Gesture, KeptPosition, Outcome, Refusal, refuse
+from puzzles._protocol.position import Gesture, Outcome, Refusal, refuse
 from puzzles._protocol.replays import GameOfMoves
+from puzzles._protocol.state import State
 from puzzles._protocol.view import (
     ARROWS,
     Button,
@@ -53,16 +52,17 @@ _TOUCH_HELP = "Swipe a colour the way it should fold. Or tap it, and then the pl
 _EDIT_HELP = "Choose a brush, then {} or drag over the grid."
 
 
-class FoldGame(GameOfMoves[Challenge, Folds]):
+class FoldGame(GameOfMoves[Challenge, Folds, Settings, Rows]):
     title = "Folding tiles"
     goal = (
         "A fold adds a colour's mirror image across one of its edges, and must land on empty "
         "cells. Fold until the grid is full."
     )
     rules = (_FEWEST,)
+    codec = FoldCodec()
 
-    def __init__(self, position: KeptPosition, control: Control) -> None:
-        super().__init__(position, control)
+    def __init__(self, state: State[Settings, Rows], control: Control) -> None:
+        super().__init__(state, control)
         self._fewest: Fewest = "folds" if self.is_on(_FEWEST) and not self.editing else None
         self.puzzle = Fold(fewest=self._fewest)
 
@@ -87,7 +87,7 @@ class FoldGame(GameOfMoves[Challenge, Folds]):
         if colour not in tuple(self.challenge.colours):
             return self.without_item(gesture, "colour")
         if gesture.action == "tap":
-            return Outcome(self.position, select=colour)
+            return Outcome(self.state, select=colour)
         if gesture.action not in _INITIALS:
             raise gesture.unknown()
         folds = (*self.answer, colour + _INITIALS[gesture.action])
@@ -97,12 +97,14 @@ class FoldGame(GameOfMoves[Challenge, Folds]):
         return Outcome(self.answered(folds), too_long, select=colour)
 
     def edit(self, gesture: Gesture) -> Outcome:
-        """The draft is a larger grid, which keeps what lies outside one that was made smaller."""
-        grid, draft = self.challenge, self.position.settings.get(DRAFT, "")
-        width, height, cells = grid.width, grid.height, _cells(draft.split()) | _cells(grid.rows)
+        grid, draft = self.challenge, self.state.draft.content or ()
+        width, height, cells = grid.width, grid.height, _cells(draft) | _cells(grid.rows)
         match gesture.action:
             case "brush":
-                return Outcome(self.with_settings(brush=gesture.value), effect="look")
+                return Outcome(
+                    self.state.with_settings(Settings(gesture.value or Settings.brush)),
+                    effect="look",
+                )
             case "width":
                 width = gesture.number(1, MAX_SIDE)
             case "height":
@@ -111,7 +113,7 @@ class FoldGame(GameOfMoves[Challenge, Folds]):
                 return self.cleared(Challenge(_rows({}, width, height)))
             case "tap" | "stroke":
                 cells |= {
-                    (x, y): self._brush
+                    (x, y): self.settings.brush
                     for x, y in gesture.touched
                     if 0 <= x < width and 0 <= y < height
                 }
@@ -119,14 +121,13 @@ class FoldGame(GameOfMoves[Challenge, Folds]):
                 raise gesture.unknown()
         painted = Challenge(_rows(cells, width, height))
         if painted == grid:
-            return Outcome(self.position)
+            return Outcome(self.state)
         outside = {
             (x, y): cell
             for (x, y), cell in cells.items()
             if cell != EMPTY and (x >= width or y >= height)
         }
-        draft = "\n".join(_rows(outside, *extent(outside))) if outside else ""
-        return self.edited(painted, **{DRAFT: draft})
+        return self.edited(painted, tuple(_rows(outside, *extent(outside))) if outside else None)
 
     def advice(self) -> Hint[Folds]:
         made, good = self.answer, self._good_folds()
@@ -172,8 +173,8 @@ class FoldGame(GameOfMoves[Challenge, Folds]):
         unused = [letter for letter in LETTERS if letter not in grid.colours]
         letters = sorted({*LETTERS[:_LEAST_COLOURS_OFFERED], *grid.colours, *unused[:1]})
         brushes = {letter: letter for letter in letters} | {HOLE: "Hole", EMPTY: "Erase"}
-        if self._brush not in brushes:
-            brushes[self._brush] = self._brush
+        if self.settings.brush not in brushes:
+            brushes[self.settings.brush] = self.settings.brush
         size: Row = [
             Field("Width", "width", str(grid.width), "number"),
             Field("Height", "height", str(grid.height), "number"),
@@ -185,15 +186,11 @@ class FoldGame(GameOfMoves[Challenge, Folds]):
             score=self.puzzle.summary(grid),
             controls=[
                 [*self.mode_switch(), Button("Clear", "clear")],
-                [Choice("Brush", "brush", self._brush, brushes)],
+                [Choice("Brush", "brush", self.settings.brush, brushes)],
                 size,
             ],
             paints=True,
         )
-
-    @property
-    def _brush(self) -> str:
-        return self.position.settings.get("brush", LETTERS[0])
 
     def drawing(self) -> Drawing:
         """A letter keeps its colour, whichever others come and go."""
@@ -217,9 +214,9 @@ class FoldGame(GameOfMoves[Challenge, Folds]):
         if good is None:
             raise Refusal(self.hopeless().message)
         if good == len(self.answer):
-            return Outcome(self.position, self.check())
-        position = replace(self.answered(self.answer[:good]), assisted=True)
-        return Outcome(position, Notice(f"took back {plural(len(self.answer) - good, 'fold')}"))
+            return Outcome(self.state, self.check())
+        state = self.answered(self.answer[:good]).helped()
+        return Outcome(state, Notice(f"took back {plural(len(self.answer) - good, 'fold')}"))
 
 
 def _cells(rows: Iterable[str]) -> dict[Cell, str]:

@@ -4,6 +4,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
+from puzzles._core.cells import Cell
 from puzzles._core.control import Control
 from puzzles._core.errors import InputError
 from puzzles._core.outcomes import Hint
@@ -30,7 +31,8 @@ from puzzles._laser.model import (
 )
 from puzzles._laser.rules import named, placement_fault, pose_of, with_given_marks
 from puzzles._protocol.game import Game
-from puzzles._protocol.position import Gesture, KeptPosition, Outcome, Refusal, refuse
+from puzzles._protocol.position import Gesture, Outcome, Refusal, refuse
+from puzzles._protocol.state import State
 from puzzles._protocol.view import (
     Button,
     Choice,
@@ -65,7 +67,7 @@ _EDIT_HELP = (
 )
 
 
-class LaserGame(Game[Challenge, Position]):
+class LaserGame(Game[Challenge, Position, None, None]):
     title = "Laser Maze"
     goal = (
         "Add every token in the hand and turn those marked ?, so that the beam lights the targets, "
@@ -73,14 +75,18 @@ class LaserGame(Game[Challenge, Position]):
     )
     rules = (_STRAY_BEAMS,)
 
-    def __init__(self, position: KeptPosition, control: Control) -> None:
-        super().__init__(position, control)
+    def __init__(self, state: State[None, None], control: Control) -> None:
+        super().__init__(state, control)
         self.puzzle = Laser(stray_beams=self.is_on(_STRAY_BEAMS))
 
     def blank_answer(self) -> Position:
         return self.challenge.grid
 
-    def resumed(self, answer: Position) -> KeptPosition:
+    def moves_in(self, answer: Position) -> dict[Cell, Token]:
+        given = self.challenge.grid
+        return {cell: token for cell, token in answer.tokens().items() if token != given[cell]}
+
+    def resumed(self, answer: Position) -> State[None, None]:
         answer = with_given_marks(self.challenge, answer)
         refuse(placement_fault(self.challenge, answer))
         return self.answered(answer)
@@ -109,11 +115,13 @@ class LaserGame(Game[Challenge, Position]):
             raise Refusal(f"that would spoil the challenge: {error.message}") from None
         held = id_of(moved, spots_of(challenge, challenge.grid)) if moved else ""
         notice = introduction(self._spots[gesture.item], moved) if moved else None
-        outcome = Outcome(self.position) if challenge == self.challenge else self.edited(challenge)
+        outcome = Outcome(self.state) if challenge == self.challenge else self.edited(challenge)
         return outcome._replace(notice=notice, select=held)
 
     def advice(self) -> Hint[Position]:
-        return advice(self.puzzle, self.challenge, self.answer, self.control) or self.hopeless()
+        tokens = self.answer.tokens()
+        made = {cell: tokens[cell] for cell in self.order_of(self.answer)}
+        return advice(self.puzzle, self.challenge, made, self.control) or self.hopeless()
 
     def on_track(self) -> Notice:
         return left_to_do(self.challenge, self.answer)
@@ -140,7 +148,7 @@ class LaserGame(Game[Challenge, Position]):
     def files(self) -> list[File]:
         challenge, *others = super().files()
         text = format_json(self.challenge)
-        return [challenge, File("Challenge (JSON)", f"{self.position.name}.json", text), *others]
+        return [challenge, File("Challenge (JSON)", f"{self.state.name}.json", text), *others]
 
     @cached_property
     def _spots(self) -> dict[str, Spot]:

@@ -31,18 +31,26 @@ def introduction(before: Spot, after: Spot) -> Notice | None:
 
 
 def advice(
-    puzzle: Puzzle[Challenge, Position], challenge: Challenge, grid: Position, control: Control
+    puzzle: Puzzle[Challenge, Position],
+    challenge: Challenge,
+    made: dict[Cell, Token],
+    control: Control,
 ) -> Hint[Position] | None:
-    """A step or a dead end, for a grid that is not won. None if the challenge has no solution."""
+    """A step or a dead end, after moves that do not win, in the order in which they were made.
+    None if the challenge has no solution."""
+
+    def after(moves: dict[Cell, Token]) -> Position:
+        grid = challenge.grid
+        for cell, token in moves.items():
+            grid = grid.with_token(cell, token)
+        return grid
 
     def is_solvable(moves: dict[Cell, Token]) -> bool:
-        begun = challenge.grid
-        for cell, token in moves.items():
-            begun = begun.with_token(cell, token)
+        begun = after(moves)
         rest = Challenge(begun, still_in_hand(challenge, begun), challenge.targets)
         return puzzle.solve(rest, control=control) is not None
 
-    made = {cell: token for cell, token in grid.tokens().items() if token != challenge.grid[cell]}
+    grid = after(made)
     if is_solvable(made):
         return _as_done(puzzle.hint(challenge, grid, control=control), grid)
     if not is_solvable({}):

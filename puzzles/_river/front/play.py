@@ -2,34 +2,25 @@
 
 import dataclasses
 from functools import cached_property
+from typing import Self
 
 from puzzles._core.control import Control
 from puzzles._core.errors import InputError
 from puzzles._core.outcomes import Fault, Hint, HintKind
 from puzzles._core.text import plural
-from puzzles._protocol.keeper import DRAFT, TYPED
-from puzzles._protocol.position import Gesture, KeptPosition, Outcome, Refusal
+from puzzles._protocol.position import Gesture, Outcome, Refusal
 from puzzles._protocol.replays import GameOfMoves
+from puzzles._protocol.state import State
 from puzzles._protocol.verbs import with_reason
 from puzzles._protocol.view import ARROWS, Field, Key, Notice, Picture, Result, Survey, Switch, View
 from puzzles._river.formats.booklet import to_booklet
 from puzzles._river.front import play_editor as editor
 from puzzles._river.front.play_hiker import Hiker
-from puzzles._river.front.play_places import (
-    PLANK_KEYS,
-    as_on_the_board,
-    ends_of,
-    unreadable,
-)
+from puzzles._river.front.play_places import PLANK_KEYS, as_on_the_board, ends_of, unreadable
+from puzzles._river.front.play_settings import RiverCodec, Settings
 from puzzles._river.front.puzzle import River
-from puzzles._river.grid import STANDARD, Peg, plank_between
-from puzzles._river.model import (
-    Answer,
-    Board,
-    Move,
-    MoveType,
-    grid_of,
-)
+from puzzles._river.grid import Peg, plank_between
+from puzzles._river.model import Answer, Board, Move, MoveType, grid_of
 from puzzles._river.rules import plank_moves, replay, require_finish
 
 _BY_STEPS = "fewest-steps"
@@ -37,16 +28,17 @@ _KEYS = (*(Key(key.key, f"Walk {key.action}", key.action) for key in ARROWS), *P
 _HELP = "{} a stump to walk there, a plank to lift it, and a marked gap to lay it."
 
 
-class RiverGame(GameOfMoves[Board, Answer]):
+class RiverGame(GameOfMoves[Board, Answer, Settings, Peg]):
     title = "River Crossing"
     goal = (
         "Get the hiker to the flag. He walks on planks and carries one at a time, and a plank "
         "must fit its gap exactly."
     )
     rules = (_BY_STEPS,)
+    codec = RiverCodec()
 
-    def __init__(self, position: KeptPosition, control: Control) -> None:
-        super().__init__(position, control)
+    def __init__(self, state: State[Settings, Peg], control: Control) -> None:
+        super().__init__(state, control)
         self.puzzle = River(fewest="steps" if self.is_on(_BY_STEPS) else "planks")
 
     def lack(self) -> str:
@@ -71,19 +63,20 @@ class RiverGame(GameOfMoves[Board, Answer]):
         if gesture.action == "booklet":
             return self._watch_booklet(gesture.value)
         steps = Hiker(self._now).steps_for(gesture)
-        return Outcome(self.answered(self._joined(steps)) if steps else self.position)
+        return Outcome(self.answered(self._joined(steps)) if steps else self.state)
 
     def edit(self, gesture: Gesture) -> Outcome:
         if gesture.action == "tool":
-            return Outcome(self.with_settings(tool=gesture.value), effect="look")
+            return Outcome(self.state.with_settings(Settings(gesture.value)), effect="look")
         if gesture.action == "clear":
-            return self.cleared(None, tool="start")
-        if not self._card and self._tool == "finish":
-            return self.edited(None, tool="start", **{DRAFT: str(editor.flag_for(gesture))})
-        board = editor.edit(self._card, self._flag, self._tool, gesture)
+            return self.cleared(None, settings=Settings("start"))
+        tool = self.settings.tool
+        if not self._card and tool == "finish":
+            return self._with_tool("start").edited(None, editor.flag_for(gesture))
+        board = editor.edit(self._card, self.state.draft.content, tool, gesture)
         if board == self._card:
-            return Outcome(self.position)
-        return self.edited(board, tool=self._tool if self._card else "peg", **{DRAFT: ""})
+            return Outcome(self.state)
+        return self._with_tool(tool if self._card else "peg").edited(board)
 
     def advice(self) -> Hint[Answer]:
         """A whole plank move with its walks, as one step at a time would be slow going."""
@@ -128,7 +121,7 @@ class RiverGame(GameOfMoves[Board, Answer]):
         return not self.editing and self._now.solved
 
     def play_view(self) -> View:
-        moves = self.position.settings.get(TYPED) or to_booklet(self.challenge, self._steps)
+        moves = self.state.draft.typed or to_booklet(self.challenge, self._steps)
         example = "UX-IX GI-GQ" if grid_of(self.challenge).labels else "3,5-5,7"
         booklet = Field("Booklet string", "booklet", moves, example=example)
         by_steps = Switch("Count every step", _BY_STEPS, self.is_on(_BY_STEPS))
@@ -144,7 +137,9 @@ class RiverGame(GameOfMoves[Board, Answer]):
         )
 
     def editor_view(self) -> View:
-        return editor.view(self._card, self._flag, self._tool, self.mode_switch())
+        return editor.view(
+            self._card, self.state.draft.content, self.settings.tool, self.mode_switch()
+        )
 
     def survey(self) -> Survey:
         if not self._card:
@@ -163,17 +158,7 @@ class RiverGame(GameOfMoves[Board, Answer]):
 
     @property
     def _card(self) -> Board | None:
-        return self.challenge if self.position.challenge else None
-
-    @property
-    def _flag(self) -> Peg | None:
-        """A finish that was placed before there was a start, and so before there was a board."""
-        kept = self.position.settings.get(DRAFT)
-        return next((hole for hole in STANDARD.holes if str(hole) == kept), None)
-
-    @property
-    def _tool(self) -> str:
-        return self.position.settings.get("tool", "peg")
+        return self.challenge if self.state.challenge else None
 
     @cached_property
     def _steps(self) -> list[Move]:
@@ -208,6 +193,9 @@ class RiverGame(GameOfMoves[Board, Answer]):
         rest = self.puzzle.solve(board, control=self.control)
         return None if rest is None else [*steps, *replay(board, rest).steps]
 
+    def _with_tool(self, tool: str) -> Self:
+        return self.at(self.state.with_settings(Settings(tool)))
+
     def _require_flag(self) -> None:
         if self.challenge.finish is None:
             raise Refusal("there is no flag yet: place it in Edit, with the Finish tool")
@@ -228,22 +216,22 @@ class RiverGame(GameOfMoves[Board, Answer]):
 
     def _watch_booklet(self, text: str) -> Outcome:
         """A wrong move is shown on the board as it is by then, and the text stays to be mended."""
-        accepted, refused = (self.at(self.with_settings(**{TYPED: kept})) for kept in ("", text))
+        accepted, refused = (self.at(self.state.with_typed(kept)) for kept in ("", text))
         if not text.strip():
-            return Outcome(accepted.position)
+            return Outcome(accepted.state)
         if text.split() == to_booklet(self.challenge, self._steps).split():
-            return Outcome(accepted.position, self.shortfall(self._steps) or self.check())
+            return Outcome(accepted.state, self.shortfall(self._steps) or self.check())
         try:
             moves = self.puzzle.parse_answer(self.challenge, text)
         except InputError as error:
             notice = Notice(unreadable(self.challenge, text, error), "bad")
-            return Outcome(refused.position, notice, effect="refusal")
+            return Outcome(refused.state, notice, effect="refusal")
         if not (fault := self.illegal_move(moves)):
             if not moves:
-                return Outcome(refused.position, Notice("that has no moves", "bad"))
+                return Outcome(refused.state, Notice("that has no moves", "bad"))
             return self.replacing(accepted.replaying(moves, 0))
         legal = replay(self.challenge, moves).steps
-        shown = refused.touring(legal, self.length(legal)) if legal else refused.position
+        shown = refused.touring(legal, self.length(legal)) if legal else refused.state
         notice = Notice(fault.message, "bad", fault.cells)
         return self.replacing(Outcome(shown, notice, effect="refusal"))
 

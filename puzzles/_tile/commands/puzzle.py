@@ -181,7 +181,7 @@ class Tile(TileOptions):
     def hint(
         self, challenge: Challenge, so_far: Tiling | None, *, control: Control
     ) -> Hint[Tiling]:
-        shown = so_far is not None and selection_shown(challenge, so_far) is not None
+        shown = so_far is not None and selection_shown(self.played(challenge), so_far) is not None
         leave = self.leave if shown else self.needed_leave(challenge)
         return hint(challenge, so_far, leave=leave, flip=self.flip, control=control)
 

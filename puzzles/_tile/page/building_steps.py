@@ -2,17 +2,13 @@
 
 from functools import cached_property
 
-from puzzles._protocol.game import Game
 from puzzles._protocol.position import Gesture, Outcome
 from puzzles._protocol.view import Key, Notice, Picture, Tray, View
 from puzzles._tile.drawing.solids.steps import MOST_STEPS, building_order
-from puzzles._tile.model.challenge import Challenge
 from puzzles._tile.model.piece_labels import CellsByLabel
-from puzzles._tile.model.tiling import Tiling
-from puzzles._tile.page.solid_pieces import CHOSEN, HELD, TURN, SolidPieces
-from puzzles._tile.page.stock import Stock
-
-BUILT = "built"  # The setting for how many pieces show. The answer has them all.
+from puzzles._tile.page.saved_tiling import SavedTiling
+from puzzles._tile.page.settings import Passing, with_passing
+from puzzles._tile.page.solid_pieces import TURN, SolidPieces
 
 _STEPS = Key("p", "Step back", "step-back"), Key("n", "Next step", "next-step")
 _PUT_BACK = Key("Escape", "Put back", "put-back")
@@ -24,15 +20,14 @@ _HELP = (
 
 
 class Building:
-    def __init__(self, game: Game[Challenge, Tiling], pieces: Stock) -> None:
-        self._game, self._pieces = game, pieces
+    def __init__(self, game: SavedTiling) -> None:
+        self._game, self._pieces = game, game.pieces
 
     @cached_property
     def step(self) -> int:
         """From 1, or 0 if the solution is not being stepped through."""
-        kept = self._game.position.settings.get(BUILT)
-        steps = range(1, len(self._order) + 1) if kept else ()
-        return next((step for step in steps if str(step) == kept), 0)
+        step = self._game.settings.passing.building_step
+        return step if step > 0 and step <= len(self._order) else 0
 
     @property
     def is_partial(self) -> bool:
@@ -47,7 +42,7 @@ class Building:
         """A solution of very many pieces is shown whole, and can still be stepped through."""
         if 1 < len(self._order) <= MOST_STEPS:
             return self._at(1)._replace(then=_PLAY_ON, effect="step")
-        return Outcome(self._game.position, Notice("here is a solution", "good"))
+        return Outcome(self._game.state, Notice("here is a solution", "good"))
 
     def respond(self, gesture: Gesture) -> Outcome | None:
         """None if the gesture is no step."""
@@ -59,8 +54,9 @@ class Building:
 
     def go(self, by: int) -> Outcome:
         """After the last step comes the first."""
-        if not (total := len(self._order)):
-            return Outcome(self._game.position, effect="look")
+        total = len(self._order)
+        if not total:
+            return Outcome(self._game.state, effect="look")
         step = (self.step or total) + by
         return self._at(1 if step > total else max(1, step))
 
@@ -72,16 +68,16 @@ class Building:
             score=solid.score(),
             items=solid.on_board(),
             trays=[Tray("pieces", "Pieces", solid.in_tray())],
-            keys=(TURN, *(_STEPS if is_solved else [_PUT_BACK])),
+            keys=(TURN, *_STEPS) if is_solved else (TURN, _PUT_BACK),
             paints=True,
             stops=solid.stops(),
         )
 
     def _at(self, step: int) -> Outcome:
         label = self._order[step - 1]
-        position = self._game.with_settings(**{BUILT: str(step), HELD: "", CHOSEN: ""})
+        state = with_passing(self._game.state, Passing(building_step=step))
         text = f"step {step:,} of {len(self._order):,}: piece {label}"
-        return Outcome(position, Notice(text, cells=tuple(self._pieces.laid[label])), effect="look")
+        return Outcome(state, Notice(text, cells=tuple(self._pieces.laid[label])), effect="look")
 
     @cached_property
     def _order(self) -> list[str]:

@@ -58,31 +58,36 @@ class Pieces(Stock):
     def in_tray(self) -> list[Item]:
         return [self._counted(self._item(at, self._colour(at))) for at in self._spares.values()]
 
-    def _pose_setting(self, label: str) -> str:
+    def _pose_name(self, label: str) -> str:
         """A map's pieces have no names of their own, so their poses are kept by their order."""
         index = self._index(label)
         is_of_map = isinstance(self._challenge.pieces[index], Piece)
-        return f"piece {label_of(index) if is_of_map else self.name(label)}"
+        return label_of(index) if is_of_map else self.name(label)
 
     def _shape(self, label: str) -> Shape:
         """The piece as it lies on the board, or in the tray."""
         if label in self.laid:
             return self._lattice.normalised(self.laid[label])
-        ways, pose = self._poses(label), self._settings.get(self._pose_setting(label))
-        return next((way for way in ways if _spelled(way) == pose), ways[0])
+        ways, pose = (
+            self._poses(label),
+            self._settings.preferences.poses.get(self._pose_name(label)),
+        )
+        return pose if pose in ways else ways[0]
 
     def _moved(self, shape: Shape, action: str) -> Shape:
         lattice, cells = self._lattice, list(shape)
         if action != "tap" and all(key.action != action for key in self.keys):
             raise Refusal(f"these pieces only {self._moves}")
-        for _ in range({"flip": 0, "turn-back": lattice.turns - 1}.get(action, 1)):
+        if action == "flip":
+            return lattice.normalised(lattice.mirrored(cells))
+        for _ in range(lattice.turns - 1 if action == "turn-back" else 1):
             cells = lattice.turned(cells)
-        return lattice.normalised(lattice.mirrored(cells) if action == "flip" else cells)
+        return lattice.normalised(cells)
 
     def _slid(self, shape: Shape, corner: Cell) -> Shape:
         """With its least x and y at the corner; empty if no slide takes it there."""
         dx, dy = (to - at for to, at in zip(corner, top_left(shape), strict=True))
-        return shifted(shape if self._lattice.can_slide(dx, dy) else (), dx, dy)
+        return shifted(shape, dx, dy) if self._lattice.can_slide(dx, dy) else frozenset()
 
     def _against_clues(self, label: str, cells: Shape, room: Shape) -> Refusal | None:
         others, own = self._clues_for(label, room)
@@ -103,7 +108,7 @@ class Pieces(Stock):
     def _take_off(self, label: str, shape: Shape) -> Change:
         laid = self._without(label)
         spare = self._free_label(self._index(label), laid)
-        return Change(laid, spare, {self._pose_setting(label): _spelled(shape)})
+        return Change(laid, spare, poses={self._pose_name(label): shape})
 
     def _turn(self, label: str, shape: Shape) -> Change:
         """A piece on the board stays about where it is, or else goes back to the tray."""
@@ -122,7 +127,8 @@ class Pieces(Stock):
         shape, name, is_given = self._shape(label), self.name(label), self.is_given(label)
         piece = draw_piece(self._challenge, shape, "", colour)
         first = min(piece.squares, key=reading_order)  # Voice control matches the text that shows.
-        squares = {at: Square(colour, name * (at == first), name) for at in piece.squares}
+        squares = dict.fromkeys(piece.squares, Square(colour, "", name))
+        squares[first] = Square(colour, name, name)
         return Item(
             label,
             "given piece" if is_given else f"piece {label if label in self.laid else name}",
@@ -130,7 +136,3 @@ class Pieces(Stock):
             "fixed" if is_given else "carry",
             Picture(piece._replace(squares=squares)),
         )
-
-
-def _spelled(shape: Shape) -> str:
-    return " ".join(f"{x},{y}" for x, y in sorted(shape))

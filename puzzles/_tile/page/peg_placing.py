@@ -3,27 +3,25 @@
 from puzzles._core.cells import Cell
 from puzzles._core.text import plural
 from puzzles._drawing.model import Square
-from puzzles._protocol.game import Game
 from puzzles._protocol.position import Gesture, Outcome
 from puzzles._protocol.view import Button, Notice, Picture, View
 from puzzles._tile.drawing.boards import draw
 from puzzles._tile.model.cell_labels import labels_of
-from puzzles._tile.model.challenge import Challenge
 from puzzles._tile.model.pegs import takes_pegs
 from puzzles._tile.model.selections import open_cells
-from puzzles._tile.model.tiling import Tiling
-from puzzles._tile.page.selector import PEGS, Selector
-
-PLACING = "placing"  # The setting: this word, and then the labels of the cells tapped so far.
+from puzzles._tile.page.saved_tiling import SavedTiling
+from puzzles._tile.page.selector import PEGS
+from puzzles._tile.page.settings import Passing, with_passing
 
 _HELP = "{0} a cell for each peg, anywhere on the board. A second {1} takes a peg off."
 
 
 class Pegs:
-    def __init__(self, game: Game[Challenge, Tiling], selector: Selector) -> None:
-        self._game, self._selector, self._board = game, selector, selector.shown
-        words = game.position.settings.get(PLACING, "").split()
-        self.is_placing, self._placed = bool(words) and takes_pegs(self._board), words[1:]
+    def __init__(self, game: SavedTiling) -> None:
+        self._game, self._board = game, game.selector.shown
+        placed = game.settings.passing.pegs
+        self.is_placing = placed is not None and takes_pegs(self._board)
+        self._placed = list(placed or ())
 
     def respond(self, gesture: Gesture) -> Outcome | None:
         """None if the gesture is not about pegs."""
@@ -32,7 +30,7 @@ class Pegs:
         if not self.is_placing:
             return self._lifted(gesture.cell) if gesture.action == "tap" else None
         if gesture.action == "keep-pegs":
-            return Outcome(self._game.with_settings(**{PLACING: ""}), effect="look")
+            return Outcome(with_passing(self._game.state, Passing()), effect="look")
         label = labels_of(self._board).get(gesture.cell or ())
         placed = sorted(set(self._placed) ^ {label}) if label else self._placed
         if len(placed) < len(self._board.areas):
@@ -54,11 +52,12 @@ class Pegs:
 
     def _lifted(self, cell: Cell | None) -> Outcome | None:
         """A tap on a peg takes only that one off."""
-        pegs = open_cells(self._board, self._selector.selection) if takes_pegs(self._board) else ()
-        labels = labels_of(self._board)
+        if not takes_pegs(self._board):
+            return None
+        pegs, labels = open_cells(self._board, self._game.leave), labels_of(self._board)
         return self._with(sorted(labels[at] for at in pegs if at != cell)) if cell in pegs else None
 
     def _with(self, placed: list[str]) -> Outcome:
-        position = self._game.with_settings(**{PLACING: " ".join([PLACING, *placed])})
+        state = with_passing(self._game.state, Passing(pegs=tuple(placed)))
         left = plural(len(self._board.areas) - len(placed), "cell")
-        return Outcome(position, Notice(f"choose {left} for the pegs"), effect="look")
+        return Outcome(state, Notice(f"choose {left} for the pegs"), effect="look")

@@ -23,9 +23,9 @@ from puzzles._tile.model.cell_labels import labels_of
 from puzzles._tile.model.challenge import CALENDAR_SIZES, Area, Challenge, placed_cells
 from puzzles._tile.model.pegs import is_peg, takes_pegs
 from puzzles._tile.model.selections import Selection, chosen_cells, selection_of
+from puzzles._tile.page.settings import Scene, week_named
 
-BEGUN = "begun on"  # The setting that keeps a game of today's on its date after midnight.
-PEGS = "pegs"  # The setting for open cells that the dice cannot roll.
+PEGS = "pegs"  # The action of the field for open cells.
 _DAYS_AHEAD = {"previous-day": -1, "next-day": 1}
 _WEEKS = {"monday": "Mon", "sunday": "Sun"}
 _CYCLE = 40 * 366  # Days within which every date falls on every weekday.
@@ -50,19 +50,18 @@ def as_calendar(challenge: Challenge) -> Challenge:
 
 
 class Selector:
-    """Reads the selection from a position's settings, and offers the controls that change it.
+    """Reads the selection from a position's scene, and offers the controls that change it.
 
     `shown` is the challenge as the page draws it, and `day` is None unless that is a calendar.
     """
 
-    def __init__(self, challenge: Challenge, settings: Mapping[str, str]) -> None:
+    def __init__(self, challenge: Challenge, scene: Scene) -> None:
         self.shown = as_calendar(challenge)
-        self._settings = settings
+        self._scene = scene
         self._only_day = _day_made_for(self.shown)
         self.day: datetime.date | None = None
         if has_dates(self.shown):
-            wanted = settings.get("date") or settings.get(BEGUN) or "today"
-            self.day = self._only_day or parse_date(wanted)
+            self.day = self._only_day or scene.date or scene.begun_on or parse_date("today")
 
     @property
     def selection(self) -> Selection:
@@ -89,39 +88,44 @@ class Selector:
             "day with 31, and perhaps weekday with 7."
         )
 
-    def pinned(self) -> dict[str, str]:
-        """Settings that keep this selection after midnight."""
-        return {BEGUN: self.day.isoformat()} if self.day and not self._settings.get("date") else {}
+    def pinned(self) -> Scene:
+        """The scene that keeps this selection after midnight."""
+        if self.day and not self._scene.date:
+            return dataclasses.replace(self._scene, begun_on=self.day)
+        return self._scene
 
-    def settings_for(self, selection: Selection) -> dict[str, str]:
-        """On a calendar, they give the nearest date that has this selection."""
+    def scene_for(self, selection: Selection) -> Scene:
+        """On a calendar, it has the nearest date with this selection."""
         if any(is_peg(self.shown, number) for number in selection):
-            return {PEGS: self._spelled(selection)}
+            return dataclasses.replace(self._scene, pegs=self._spelled(selection))
         if not self.day:
-            numbers = zip(map(_setting, self.shown.areas), map(str, selection), strict=True)
-            return {**dict(numbers), PEGS: ""}
+            names = (area.name for area in self.shown.areas)
+            return self._numbered(dict(zip(names, selection, strict=True)))
         for day in _days_around(self.day):
             if selection_for(self.shown, day) == selection:
-                return {} if day == self.day else _on(day)
+                return self._scene if day == self.day else self._on(day)
         raise Refusal("its open cells make no real date")
 
-    def changed_by(self, gesture: Gesture) -> dict[str, str] | None:
-        """The new settings, if the gesture came from one of the `controls`."""
+    def changed_by(self, gesture: Gesture) -> Scene | None:
+        """The new scene, if the gesture came from one of the `controls`."""
         action = gesture.action
         if action == "today":
-            return _on(parse_date("today"))
+            return self._on(parse_date("today"))
         if action == "date":
-            return _on(_date_typed(gesture.value))
+            return self._on(_date_typed(gesture.value))
         if action in _DAYS_AHEAD and self.day:
             try:
-                return _on(self.day + datetime.timedelta(_DAYS_AHEAD[action]))
+                return self._on(self.day + datetime.timedelta(_DAYS_AHEAD[action]))
             except OverflowError:
                 raise Refusal("the calendar ends there") from None
-        if action == "week" or action in map(_setting, self.shown.areas):
-            return {action: gesture.value, PEGS: ""}
+        if action == "week":
+            return dataclasses.replace(self._scene, week=week_named(gesture.value), pegs="")
+        for area in self.shown.areas:
+            if action == _action_for(area):
+                return self._numbered({area.name: gesture.number(area.first, area.numbers[-1])})
         if action == PEGS and takes_pegs(self.shown):
             try:
-                return self.settings_for(selection_of(self.shown, gesture.value))
+                return self.scene_for(selection_of(self.shown, gesture.value))
             except InputError as error:
                 raise Refusal(error.message) from None
         return None
@@ -131,8 +135,10 @@ class Selector:
         widgets = (widget for row in self.controls() for widget in row)
         if self.day:
             return {each.action: each.value for each in widgets if isinstance(each, Choice | Field)}
-        numbers = {_setting(area): str(self._number(area)) for area in self.shown.areas}
-        return numbers | ({PEGS: self._spelled(self.selection)} if takes_pegs(self.shown) else {})
+        numbers = {_action_for(area): str(self._number(area)) for area in self.shown.areas}
+        if takes_pegs(self.shown):
+            return numbers | {PEGS: self._spelled(self.selection)}
+        return numbers
 
     def controls(self) -> list[Row]:
         areas = self.shown.areas
@@ -155,8 +161,8 @@ class Selector:
     def _pegs(self) -> Selection | None:
         """They outlast an edit only if the board still has their cells."""
         with suppress(InputError):
-            if (typed := self._settings.get(PEGS)) and takes_pegs(self.shown):
-                return selection_of(self.shown, typed)
+            if self._scene.pegs and takes_pegs(self.shown):
+                return selection_of(self.shown, self._scene.pegs)
         return None
 
     def _spelled(self, selection: Selection) -> str:
@@ -164,8 +170,16 @@ class Selector:
         return " ".join(labels_of(self.shown)[cell] for cell in cells)
 
     def _number(self, area: Area) -> int:
-        chosen = self._settings.get(_setting(area))
-        return next((number for number in area.numbers if str(number) == chosen), area.first)
+        chosen = self._scene.numbers.get(area.name, area.first)
+        return chosen if chosen in area.numbers else area.first
+
+    def _numbered(self, numbers: Mapping[str, int]) -> Scene:
+        return dataclasses.replace(self._scene, numbers={**self._scene.numbers, **numbers}, pegs="")
+
+    def _on(self, day: datetime.date) -> Scene:
+        """Whoever chooses today goes on following it."""
+        date = None if day == parse_date("today") else day
+        return dataclasses.replace(self._scene, date=date, begun_on=None)
 
     def _choice(self, area: Area) -> Choice:
         options = {
@@ -173,15 +187,10 @@ class Selector:
             for place, number in enumerate(area.numbers)
         }
         shown = "" if self._pegs else str(self._number(area))
-        return Choice(area.name, _setting(area), shown, options)
+        return Choice(area.name, _action_for(area), shown, options)
 
 
-def _on(day: datetime.date) -> dict[str, str]:
-    """Whoever chooses today goes on following it."""
-    return {"date": "" if day == parse_date("today") else day.isoformat(), BEGUN: ""}
-
-
-def _setting(area: Area) -> str:
+def _action_for(area: Area) -> str:
     return f"leave {area.name}"
 
 

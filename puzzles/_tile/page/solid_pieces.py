@@ -1,5 +1,6 @@
 """The pieces of a solid as the player handles them: pick one, then tap its cells in the layers."""
 
+import dataclasses
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 
@@ -12,10 +13,9 @@ from puzzles._tile.drawing.solids.perspective import CORNERS, UNBUILT, perspecti
 from puzzles._tile.drawing.solids.sheet import Sheet, sheet_for
 from puzzles._tile.drawing.solids.steps import loose_piece
 from puzzles._tile.lattices.base import Cell, Shape, reading_order
+from puzzles._tile.page.settings import Passing, TileState, with_preferences
 from puzzles._tile.page.stock import Change, Stock, padlock
 
-HELD, CHOSEN = "holding", "chosen cells"  # Settings: a piece, and those of its cells tapped so far.
-CORNER = "corner"
 TURN = Key("r", "Turn picture", "turn")
 
 _MOST_DOTTED = 216  # With more free cells, their dots would hide what is built.
@@ -28,12 +28,12 @@ class SolidPieces(Stock):
 
     @cached_property
     def held(self) -> str:
-        return self.spare(self._settings.get(HELD, ""))
+        return self.spare(self._settings.passing.held)
 
     def after(self, gesture: Gesture) -> Change | None:
         """None if the gesture is for no piece."""
         if gesture.action == "put-back":
-            return Change(self.laid, settings=self.holding(""))
+            return Change(self.laid, passing=self.holding(""))
         if gesture.action not in ("tap", "stroke"):
             raise gesture.unknown()
         if not gesture.touched:
@@ -43,15 +43,16 @@ class SolidPieces(Stock):
         if cells and owners:
             notice = Notice(f"took off piece {owners[0]}")
             hand = self.holding(self.held, self._chosen)
-            return Change(self._without(owners[0]), settings=hand, notice=notice)
-        if not (cells := [cell for cell in cells if cell in self._room]):
+            return Change(self._without(owners[0]), passing=hand, notice=notice)
+        cells = [cell for cell in cells if cell in self._room]
+        if not cells:
             return None
         if not self.held:
             raise Refusal("pick a piece first, and then its cells")
         return self._choose(cells)
 
-    def holding(self, label: str, cells: Iterable[Cell] = ()) -> dict[str, str]:
-        return {HELD: label, CHOSEN: " ".join(map(_spelled, sorted(cells)))}
+    def holding(self, label: str, cells: Iterable[Cell] = ()) -> Passing:
+        return dataclasses.replace(self._settings.passing, held=label, chosen=frozenset(cells))
 
     def drawing(self, over: Mapping[Cell, Square] | None = None) -> Drawing:
         """Dots show where the piece in hand can go on. `over` takes the place of the layers."""
@@ -60,13 +61,15 @@ class SolidPieces(Stock):
         if self.held:
             squares |= dict.fromkeys(self._chosen, Square(colour, self.held, self.held))
         built = {cell: square for cell, square in squares.items() if square.group}
-        dots = dict.fromkeys(self._room if len(self._room) <= _MOST_DOTTED else (), "faint")
+        dots = dict.fromkeys(self._room, "faint") if len(self._room) <= _MOST_DOTTED else {}
+        if self._chosen:
+            dots |= dict.fromkeys(self._open, "accent")
         picture = perspective(
             self._lattice,
             built or dict.fromkeys(squares, UNBUILT),
-            corner_in(self._settings),
+            self._settings.preferences.corner,
             self._challenge.board,
-            dots | dict.fromkeys(self._open if self._chosen else (), "accent"),
+            dots,
             names_side=True,
         )
         board, marks = sheet.drawing(over or squares, picture), list[Mark]()
@@ -109,13 +112,15 @@ class SolidPieces(Stock):
 
     def _pick(self, label: str) -> Change | None:
         """A second tap puts the piece back."""
-        if not label or label == self.held:
-            return Change(self.laid, settings=self.holding("")) if label else None
+        if not label:
+            return None
+        if label == self.held:
+            return Change(self.laid, passing=self.holding(""))
         name, size = self.name(label), len(self._piece(label).cells)
         notice = Notice(f"choose the {plural(size, 'cell')} of piece {name}")
         if not any(any(self._ways(label, frozenset([cell]))) for cell in self._room):
             notice = Notice(f"piece {name} fits nowhere now", "bad")
-        return Change(self.laid, settings=self.holding(label), notice=notice)
+        return Change(self.laid, passing=self.holding(label), notice=notice)
 
     def _choose(self, cells: list[Cell]) -> Change:
         """Cells that are all chosen already are let go."""
@@ -123,18 +128,22 @@ class SolidPieces(Stock):
         chosen = before.difference(cells) if before.issuperset(cells) else before.union(cells)
         if chosen and not any(self._ways(label, chosen)):
             these = "that cell" if len(cells) == 1 else "those cells"
-            raise Refusal(f"piece {name} cannot cover {these}{' too' * bool(before)}", cells)
-        if not (left := len(self._piece(label).cells) - len(chosen)):
+            too = " too" if before else ""
+            raise Refusal(f"piece {name} cannot cover {these}{too}", cells)
+        left = len(self._piece(label).cells) - len(chosen)
+        if not left:
             return Change(self.laid | {label: chosen}, notice=Notice(f"laid piece {label}"))
         notice = Notice(f"piece {name}: {plural(left, 'cell')} to go")
-        return Change(self.laid, settings=self.holding(label, chosen), notice=notice)
+        return Change(self.laid, passing=self.holding(label, chosen), notice=notice)
 
     def _ways(self, label: str, through: Shape) -> Iterator[Shape]:
         """Where a piece from the tray can lie with these cells among its own."""
         lattice, anchor = self._lattice, min(through)
         barred, owed = self._clues_for(label, self._room)
         needed, room = through | owed, self._room.difference(barred) if barred else self._room
-        for pose in self._poses(label) if needed <= room else ():
+        if not needed <= room:
+            return
+        for pose in self._poses(label):
             for cell in pose:
                 way = lattice.slid(pose, lattice.step(cell, anchor))
                 if room.issuperset(way) and needed.issubset(way):
@@ -146,8 +155,7 @@ class SolidPieces(Stock):
 
     @cached_property
     def _chosen(self) -> Shape:
-        words = set(self._settings.get(CHOSEN, "").split()) if self.held else ()
-        return frozenset(cell for cell in self._room if words and _spelled(cell) in words)
+        return self._room & self._settings.passing.chosen if self.held else frozenset()
 
     @cached_property
     def _open(self) -> list[Cell]:
@@ -169,16 +177,11 @@ def under_name(piece: Drawing, name: str) -> Picture:
     return Picture(piece._replace(marks=[*piece.marks, text], shown=taller) if name else piece)
 
 
-def corner_in(settings: Mapping[str, str]) -> int:
-    return next((corner for corner in range(CORNERS) if str(corner) == settings.get(CORNER)), 0)
-
-
-def turned_by(gesture: Gesture, sheet: Sheet, settings: Mapping[str, str]) -> dict[str, str]:
-    """The new setting, if the gesture turns the picture. A tap on the picture does."""
+def turned_by(gesture: Gesture, sheet: Sheet, state: TileState) -> TileState | None:
+    """Seen from the next corner, if the gesture turns the picture. A tap on the picture does."""
     is_tap = gesture.action == "tap" and gesture.cell and sheet.is_on_picture(gesture.cell)
-    corner = (corner_in(settings) + 1) % CORNERS
-    return {CORNER: str(corner or "")} if is_tap or gesture.action == TURN.action else {}
-
-
-def _spelled(cell: Cell) -> str:
-    return ",".join(map(str, cell))
+    if not is_tap and gesture.action != TURN.action:
+        return None
+    preferences = state.settings.preferences
+    corner = (preferences.corner + 1) % CORNERS
+    return with_preferences(state, dataclasses.replace(preferences, corner=corner))

@@ -16,21 +16,23 @@ from puzzles._tile.lattices.base import Cell, Shape
 from puzzles._tile.model.challenge import Challenge, stock_of
 from puzzles._tile.model.piece_labels import CellsByLabel, Labels
 from puzzles._tile.model.tiling import Tiling, opened_in, pieces_of
+from puzzles._tile.page.settings import Passing, Settings
 from puzzles._tile.rules.poses import poses
 from puzzles._tile.rules.problem import Copies
 
 
 class Change(NamedTuple):
-    """The pieces on the board after a gesture, and the settings that go with them."""
+    """The pieces on the board after a gesture, what is under way, and new poses in the tray."""
 
     laid: CellsByLabel
     select: str = ""
-    settings: Mapping[str, str] = {}
+    passing: Passing = Passing()
+    poses: Mapping[str, Shape] = {}
     notice: Notice | None = None
 
 
 class Stock:
-    def __init__(self, challenge: Challenge, answer: Tiling, settings: Mapping[str, str]) -> None:
+    def __init__(self, challenge: Challenge, answer: Tiling, settings: Settings) -> None:
         self._challenge, self._answer, self._settings = challenge, answer, settings
         self._lattice, self._moves = challenge.lattice, challenge.moves
         self._labels = labels = Labels(challenge)
@@ -103,8 +105,10 @@ class Stock:
         """The clues of other pieces, and those that this one is the last copy left to cover."""
         index, clues = self._index(label), self._challenge.clues
         others = {cell: name for cell, name in clues if self._index(name) != index}
-        is_last = self._piece(label).most == self._used[index] + (label not in self.laid)
-        return others, room.intersection(dict(clues)).difference(others) if is_last else frozenset()
+        used = self._used[index] if label in self.laid else self._used[index] + 1
+        if used != self._piece(label).most:
+            return others, frozenset()
+        return others, room.intersection(dict(clues)).difference(others)
 
     def _counted(self, item: Item) -> Item:
         """For the tray, with the number of copies left."""

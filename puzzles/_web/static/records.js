@@ -176,9 +176,14 @@ export class Records {
     const { kept, undone } = isStep
       ? history.advanced(old, history.begun(position))
       : { kept: history.restated(old, position), undone: undefined };
+    // A look that rewrites the challenge has upgraded it, and a win on it still stands.
+    const upgraded = isLook && old.position.challenge !== position.challenge;
+    const carried = kept.marks
+      .filter(({ challenge }) => upgraded && challenge === old.position.challenge)
+      .map((mark) => ({ ...mark, challenge: position.challenge }));
     const wins = isStep && view.result ? [{ ...view.result, challenge: position.challenge }] : [];
     const standing = standingOf(position, view, old.standing);
-    return this.#write(id, { ...history.marked(kept, wins), standing }, { undone });
+    return this.#write(id, { ...history.marked(kept, [...carried, ...wins]), standing }, { undone });
   }
 
   /**

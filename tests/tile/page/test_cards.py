@@ -55,8 +55,6 @@ def test_hints_tell_the_piece_then_a_cell_then_the_move_and_each_is_help():
     assert not seat.do("hint").cells
     piece = seat.selected
     assert seat.said.startswith(f"try piece {piece} next")
-    for action in ("next-day", "previous-day"):
-        seat.do(action)
     seat.do("turn", piece)
     assert seat.position.assisted
     (cell,) = seat.do("hint").cells
@@ -86,7 +84,7 @@ def test_cards_with_clues_are_generated_one_after_another(name):
     seat = Seat("tile", builtin=name)
     seat.do("with-clues", value="on")
     for seed in (1, 2):
-        seat.go(seat.game.generated(Level.INTERMEDIATE, seed))
+        seat.generate(Level.INTERMEDIATE, seed)
         assert seat.game.challenge.clues
         assert Seat("tile", seat.file("Challenge")).survey().text == "1 solution from here"
 

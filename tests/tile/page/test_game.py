@@ -9,8 +9,8 @@ from puzzles import Control, Level, TimedOut, tile
 from puzzles._play.requests import Act, Context, Names, Own, Study, Upload
 from puzzles._play.shelf import Shelf
 from puzzles._protocol.position import Gesture, Refusal
-from puzzles._tile.page import game as play
 from puzzles._tile.page import new_cards as play_generator
+from puzzles._tile.page import solution_list
 from tests.play.seat import Seat
 
 CONTEXT = Context("tile", Shelf(None), Control())
@@ -45,7 +45,7 @@ def test_a_drop_between_hexagons_is_refused():
 
 
 def test_a_survey_that_cannot_count_says_whether_there_is_a_solution(monkeypatch):
-    monkeypatch.setattr(play, "COUNTING_SECONDS", 0)
+    monkeypatch.setattr(solution_list, "COUNTING_SECONDS", 0)
     position = opened("board: 10x6/pieces: pentominoes").position
     assert Study(position).answer(CONTEXT).text == "Solvable from here"
     with pytest.raises(TimedOut):
@@ -153,7 +153,7 @@ def test_the_first_next_solution_is_another_one():
 def test_generate_on_a_calendar_gives_a_calendar_for_its_date(name):
     seat = calendar("2027-03-09", name)
     for level in (Level.BEGINNER, Level.ADVANCED):
-        seat.go(seat.game.generated(level, 1))
+        seat.generate(level, 1)
         given = [item for item in seat.view.items if item.grip == "fixed"]
         squares = seat.view.board.drawing.squares
         assert {squares[cell].fill for item in given for cell in item.cells} == {"faint"}

@@ -125,7 +125,7 @@ def test_a_dead_end_and_a_proof_are_marked_in_the_layers():
 def test_a_generated_solid_is_hinted_to_its_end_and_goes_into_a_link(clues):
     seat = Seat("tile", builtin="soma")
     seat.do("with-clues", value=clues)
-    seat.go(seat.game.generated(Level.INTERMEDIATE, 1))
+    seat.generate(Level.INTERMEDIATE, 1)
     assert bool(seat.game.challenge.clues) == (clues == "on")
     assert seat.survey().text == "1 solution from here"
     seat.do("tap", cell=seat.view.items[0].cells[0])

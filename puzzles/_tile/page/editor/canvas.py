@@ -23,7 +23,8 @@ class Paper:
     def touched(self, gesture: Gesture) -> list[Cell]:
         if self.sheet:
             return self.sheet.cells_at(gesture.touched)
-        return list(filter(set(self._cells).__contains__, gesture.touched))
+        cells = set(self._cells)
+        return [cell for cell in gesture.touched if cell in cells]
 
     def view(self, squares: Mapping[Cell, Square], help: str, invitation: str = "") -> View:
         """Cells that are not painted are only outlined. `help` has a place for "click" or "tap"."""
@@ -44,15 +45,19 @@ class Paper:
         if invitation and not sheet:
             left, top, width, height = drawing.frame
             marks.append(Text((left + width / 2, top + height / 2), invitation, "ink"))
-        stops = [
-            Stop(place, self._lattice.describe(cell) + ", filled" * (cell in squares))
-            for cell, place in (sheet.places.items() if sheet else ())
-        ]
         return View(
             Picture(drawing._replace(marks=marks)),
             help.format("click"),
             touch_help=help.format("tap"),
             keys=[TURN] if sheet else (),
             paints=True,
-            stops=stops,
+            stops=self._stops(squares),
         )
+
+    def _stops(self, filled: Mapping[Cell, Square]) -> list[Stop]:
+        if not self.sheet:
+            return []
+        return [
+            Stop(place, self._lattice.describe(cell) + (", filled" if cell in filled else ""))
+            for cell, place in self.sheet.places.items()
+        ]

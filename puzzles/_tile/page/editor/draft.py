@@ -4,15 +4,12 @@ import dataclasses
 import math
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import chain
 from typing import Literal
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
 from puzzles._core.errors import InputError
-from puzzles._core.json import decode_json
 from puzzles._protocol.position import Refusal
 from puzzles._tile.formats.files import format_picture, parse
 from puzzles._tile.lattices import LATTICES, Grid, Lattice, Moves
@@ -125,19 +122,6 @@ def on_the_pad(lattice: Lattice, piece: Copies, clues: Iterable[Cell] = ()) -> D
     cells = lattice.slid(lattice.normalised(piece.cells), lattice.typed_at(MARGIN, MARGIN))
     placed = tuple(map(ordered, piece.placed))
     return DraftPiece(ordered(cells), piece.least, piece.most, piece.name, placed, ordered(clues))
-
-
-def read_draft(text: str) -> Draft:
-    draft = replace(decode_json(text, Draft), version=3)
-    drawn = (cells for piece in draft.pieces for cells in (piece.cells, piece.clues, *piece.placed))
-    cells = chain(draft.cells, draft.holes, dict(draft.labels), *drawn)
-    if set(map(len, cells)) - {draft.lattice.dimensions}:
-        raise InputError("the draft's cells are not those of its grid")
-    return draft
-
-
-def write_draft(draft: Draft) -> str:
-    return msgspec.json.encode(draft).decode()
 
 
 @lru_cache(maxsize=2)

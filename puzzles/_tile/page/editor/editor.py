@@ -1,33 +1,24 @@
-"""Joins the editor to a game: gestures change a draft, which the position keeps in its settings."""
+"""Joins the editor to a game: gestures change a draft, which the position keeps."""
 
+import dataclasses
 from contextlib import suppress
 from functools import cached_property, reduce
 
 from msgspec.structs import replace
 
 from puzzles._core.errors import InputError
-from puzzles._protocol.game import Game
-from puzzles._protocol.keeper import DRAFT, TYPED
 from puzzles._protocol.position import Gesture, Outcome, Refusal
 from puzzles._protocol.view import Choice, Notice, Survey, View
 from puzzles._tile.lattices import MOVES
 from puzzles._tile.lattices.base import Cell
-from puzzles._tile.model.challenge import Challenge
-from puzzles._tile.model.tiling import Tiling
 from puzzles._tile.page.editor import edits, panels
-from puzzles._tile.page.editor.draft import (
-    Draft,
-    Unfinished,
-    as_filed,
-    challenge_of,
-    draft_of,
-    read_draft,
-    write_draft,
-)
+from puzzles._tile.page.editor.draft import Draft, Unfinished, as_filed, challenge_of, draft_of
 from puzzles._tile.page.editor.typed_labels import checked_label, checked_language, read_labels
 from puzzles._tile.page.editor.verdict import tally, verdict
-from puzzles._tile.page.selector import BEGUN, as_calendar
-from puzzles._tile.page.solid_pieces import corner_in, turned_by
+from puzzles._tile.page.saved_tiling import SavedTiling
+from puzzles._tile.page.selector import as_calendar
+from puzzles._tile.page.settings import Editing, with_editing, with_scene
+from puzzles._tile.page.solid_pieces import turned_by
 from puzzles._tile.verbs.reasons import simple_reason
 
 _STEPS = {"board": "Board", "labels": "Labels", "pieces": "Pieces", "clues": "Clues"}
@@ -35,9 +26,10 @@ _UNFILED = "a picture file could not hold this board: try other labels, or a boa
 
 
 class Editor:
-    def __init__(self, game: Game[Challenge, Tiling]) -> None:
+    def __init__(self, game: SavedTiling) -> None:
         self._game = game
-        self._settings = game.position.settings
+        self._editing = game.settings.editing
+        self._typed = game.state.draft.typed
 
     def lack(self) -> Refusal:
         """Why the draft is no challenge yet."""
@@ -51,7 +43,7 @@ class Editor:
         if self._step == "pieces":
             panel = panels.pieces_panel(draft, focus)
         elif self._step == "labels":
-            panel = panels.labels_panel(draft, focus, self._settings.get(TYPED, ""))
+            panel = panels.labels_panel(draft, focus, self._typed)
         elif self._step == "clues":
             panel = panels.clues_panel(draft, focus)
         else:
@@ -60,36 +52,35 @@ class Editor:
         return replace(panel, score=tally(draft), controls=[steps, *panel.controls])
 
     def held(self) -> str:
-        is_chosen = self._step in ("pieces", "clues") and self._focus.piece < len(
-            self._draft.pieces
-        )
-        return f"piece {self._focus.piece}" if is_chosen else ""
+        index = self._focus.piece
+        is_chosen = self._step in ("pieces", "clues") and index < len(self._draft.pieces)
+        return f"piece {index}" if is_chosen else ""
 
     def survey(self) -> Survey:
-        if not self._game.position.challenge:
+        if not self._game.state.challenge:
             lack = self.lack()
             text = str(lack)[0].upper() + str(lack)[1:]
             return Survey(text, "plain" if isinstance(lack, Unfinished) else "bad")
         found = verdict(challenge_of(self._draft), self._game.control)
-        if found.board and self._step == "board":
-            proof = found.board.drawing.squares
-            return replace(
-                found, board=panels.board_view(self._draft, self._focus, "", proof).board
-            )
-        return replace(
-            found, text=found.text + " (see \u201cBoard\u201d)" * bool(found.board), board=None
-        )
+        if not found.board:
+            return found
+        if self._step != "board":
+            return Survey(f"{found.text} (see \u201cBoard\u201d)", found.tone)
+        proof = panels.board_view(self._draft, self._focus, "", found.board.drawing.squares)
+        return replace(found, board=proof.board)
 
     def respond(self, gesture: Gesture) -> Outcome:
         if gesture.action == "step":
             return self._step_to(gesture.value)
         if gesture.action == "size":
-            return self._keeping(self._whole, size=gesture.value)
-        paper = (panels.pad if self._step == "pieces" else panels.board_paper)(
-            self._draft, self._focus
-        )
-        if paper.sheet and (turned := turned_by(gesture, paper.sheet, self._settings)):
-            return self._keeping(self._whole, **turned)
+            size = gesture.number(1, panels.GRIDS[self._draft.grid].largest_set)
+            return self._keeping(self._whole, editing=dataclasses.replace(self._editing, size=size))
+        if self._step == "pieces":
+            paper = panels.pad(self._draft, self._focus)
+        else:
+            paper = panels.board_paper(self._draft, self._focus)
+        if paper.sheet and (turned := turned_by(gesture, paper.sheet, self._game.state)):
+            return Outcome(turned, effect="look")
         if self._step == "labels":
             return self._edit_labels(gesture)
         edit = {"board": self._edit_board, "pieces": self._edit_pieces, "clues": self._edit_clues}
@@ -104,7 +95,7 @@ class Editor:
 
     @cached_property
     def _step(self) -> str:
-        return next((step for step in self._steps if step == self._settings.get("step")), "board")
+        return self._editing.step if self._editing.step in self._steps else "board"
 
     @cached_property
     def _draft(self) -> Draft:
@@ -112,35 +103,40 @@ class Editor:
 
     @cached_property
     def _whole(self) -> Draft:
-        if kept := self._settings.get(DRAFT):
-            return read_draft(kept)
-        if not self._game.position.challenge:
+        if kept := self._game.state.draft.content:
+            return kept
+        if not self._game.state.challenge:
             return edits.blank("square")
         return draft_of(as_calendar(self._game.challenge))
 
     @cached_property
     def _focus(self) -> panels.Focus:
-        draft, settings = self._draft, self._settings
-        cell = next((cell for cell in draft.cells if str(cell) == settings.get("cell")), None)
-
-        def number(name: str, choices: range, default: int) -> int:
-            return next((each for each in choices if str(each) == settings.get(name)), default)
-
-        piece = number("piece", range(len(draft.pieces)), len(draft.pieces))
-        facts = panels.GRIDS[draft.grid]
-        size = number("size", range(1, facts.largest_set + 1), facts.usual_set)
-        return panels.Focus(cell, piece, size, corner_in(settings))
+        """What no longer suits the draft gives way to the usual choice."""
+        draft, facts = self._draft, panels.GRIDS[self._draft.grid]
+        cell, piece, size = self._editing.cell, self._editing.piece, self._editing.size
+        if cell not in draft.cells:
+            cell = None
+        if piece is None or piece not in range(len(draft.pieces)):
+            piece = len(draft.pieces)
+        if size is None or size not in range(1, facts.largest_set + 1):
+            size = facts.usual_set
+        return panels.Focus(cell, piece, size, self._game.settings.preferences.corner)
 
     def _step_to(self, step: str) -> Outcome:
         """Labels that were waiting for a larger board are taken as soon as they fit."""
-        if self._step == "board" and (typed := self._settings.get(TYPED)):
+        editing = dataclasses.replace(self._editing, step=step)
+        if self._step == "board" and self._typed:
             with suppress(Refusal):
-                return self._labelled(typed, step=step)
-        return self._keeping(self._whole, step=step)
+                return self._labelled(self._typed, editing)
+        return self._keeping(self._whole, editing=editing)
 
-    def _labelled(self, text: str, **settings: str) -> Outcome:
+    def _labelled(self, text: str, editing: Editing) -> Outcome:
         draft = edits.relabelled(self._whole, read_labels(self._draft.cells, text))
-        return self._keeping(draft, **settings, **{TYPED: ""})
+        outcome = self._keeping(draft, editing=editing)
+        return outcome._replace(state=outcome.state.with_typed(""))
+
+    def _on_piece(self, index: int) -> Editing:
+        return dataclasses.replace(self._editing, piece=index)
 
     def _edit_board(self, gesture: Gesture, stroke: list[Cell]) -> Outcome:
         draft = self._whole
@@ -167,7 +163,7 @@ class Editor:
                 draft = edits.resized(draft, (draft.width, draft.height, depth))
             case "clear":
                 grid = gesture.value if gesture.value in panels.GRIDS else draft.grid
-                return self._game.cleared(None, **{DRAFT: write_draft(edits.blank(grid))})
+                return self._game.cleared(None, edits.blank(grid))
             case _:
                 raise gesture.unknown()
         return self._keeping(draft)
@@ -176,13 +172,15 @@ class Editor:
         draft, cell, text = self._whole, self._focus.cell, gesture.value.strip()
         match gesture.action:
             case "tap":
-                return self._keeping(draft, cell=str(gesture.cell))
+                return self._keeping(
+                    draft, editing=dataclasses.replace(self._editing, cell=gesture.cell)
+                )
             case "labels":
                 try:
-                    return self._labelled(gesture.value)
+                    return self._labelled(gesture.value, self._editing)
                 except Refusal as refusal:
-                    position = self._game.with_settings(**{TYPED: gesture.value})
-                    return Outcome(position, refusal.notice, effect="refusal")
+                    state = self._game.state.with_typed(gesture.value)
+                    return Outcome(state, refusal.notice, effect="refusal")
             case "label" if cell:
                 label = text and checked_label(text)
                 draft = edits.relabelled(draft, dict(draft.labels) | {cell: label})
@@ -227,27 +225,30 @@ class Editor:
             case "copies" if chosen:
                 draft = edits.with_piece(draft, index, edits.with_copies(chosen, gesture.value))
             case "mirror" if chosen:
-                draft = edits.with_piece(draft, index, image := edits.mirrored(draft, chosen))
-                replaced = "It is no longer given." * (image.placed != chosen.placed)
+                image = edits.mirrored(draft, chosen)
+                draft = edits.with_piece(draft, index, image)
+                if image.placed != chosen.placed:
+                    replaced = "It is no longer given."
             case "moves" if gesture.value in MOVES:
                 draft = replace(draft, moves=gesture.value)
             case "gaps":
                 draft = replace(draft, gaps=gesture.value == "on")
             case _:
                 raise gesture.unknown()
-        return self._keeping(draft, replaced, piece=str(index))._replace(notice=notice)
+        return self._keeping(draft, replaced, self._on_piece(index))._replace(notice=notice)
 
     def _edit_clues(self, gesture: Gesture, stroke: list[Cell]) -> Outcome:
         draft, index = self._whole, self._focus.piece
-        own = {f"piece {n}": str(n) for n in range(len(draft.pieces))}
+        own = {f"piece {n}": n for n in range(len(draft.pieces))}
         if gesture.action == "remove-clues":
             cleared = edits.with_clues(draft, None, draft.sheet())
             return self._keeping(cleared, "All clues were removed.")
         if gesture.action not in ("tap", "stroke"):
             raise gesture.unknown()
         if gesture.item in own:
-            return self._keeping(draft, piece=own[gesture.item])
-        stroke = list(filter(set(self._draft.cells).__contains__, stroke))
+            return self._keeping(draft, editing=self._on_piece(own[gesture.item]))
+        board = set(self._draft.cells)
+        stroke = [cell for cell in stroke if cell in board]
         given = {cell for piece in self._draft.pieces for cells in piece.placed for cell in cells}
         changed = edits.with_clues(draft, index, stroke)
         if stroke and changed == draft:
@@ -256,10 +257,11 @@ class Editor:
             raise Refusal("a given piece lies there")
         return self._keeping(changed)
 
-    def _keeping(self, draft: Draft, replaced: str = "", /, **settings: str) -> Outcome:
+    def _keeping(self, draft: Draft, replaced: str = "", editing: Editing | None = None) -> Outcome:
         """The position has a challenge too, as soon as the draft makes one."""
+        state = with_editing(self._game.state, editing or self._editing)
         if draft == self._whole:
-            return Outcome(self._game.with_settings(**settings), effect="look")
+            return Outcome(state, effect="look")
         try:
             draft.stock()
         except InputError as error:
@@ -268,5 +270,6 @@ class Editor:
             challenge = as_filed(challenge_of(draft.shown()))
         except Refusal:
             challenge = None
-        outcome = self._game.edited(challenge, **settings, **{DRAFT: write_draft(draft), BEGUN: ""})
+        state = with_scene(state, dataclasses.replace(state.settings.scene, begun_on=None))
+        outcome = self._game.at(state).edited(challenge, draft)
         return outcome._replace(replaced=replaced or outcome.replaced)

@@ -79,9 +79,8 @@ def is_apart(draft: Draft, cells: Collection[Cell], stroke: Iterable[Cell]) -> b
 
 def with_piece(draft: Draft, index: int, piece: DraftPiece | None) -> Draft:
     """In place of the one at `index`, or after the last. None takes that one away."""
-    pieces = list(draft.pieces)
-    pieces[index : index + 1] = [piece] if piece else []
-    return replace(draft, pieces=tuple(pieces))
+    before, after = draft.pieces[:index], draft.pieces[index + 1 :]
+    return replace(draft, pieces=(*before, piece, *after) if piece else (*before, *after))
 
 
 def redrawn(draft: Draft, index: int, cells: Collection[Cell]) -> Draft:
@@ -138,13 +137,10 @@ def with_copies(piece: DraftPiece, text: str) -> DraftPiece:
     found = re.fullmatch(
         r"[x\u00d7]?([0-9]{1,4})(?:\s*(?:[-\u2013]|to)\s*([0-9]{1,4}))?", text.strip()
     )
-    least, most = (int(found[1]), int(found[2] or found[1])) if found else (0, None)
-    is_sound = (
-        least <= most <= MAX_COPIES and most > 0
-        if most is not None
-        else text.strip().lower() == "any"
-    )
-    if not is_sound:
+    if text.strip().lower() == "any":
+        return replace(piece, least=0, most=None)
+    least, most = (int(found[1]), int(found[2] or found[1])) if found else (0, 0)
+    if not (least <= most <= MAX_COPIES and most > 0):
         raise Refusal(
             f"{quote(text)} is no number of copies: give one from 1 to {MAX_COPIES:,}, "
             "a range such as 0-2, or \u201cany\u201d"

@@ -1,5 +1,6 @@
 """How the editor looks at each of its steps: the board, its labels, the pieces and clues."""
 
+import math
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -73,10 +74,13 @@ def board_paper(draft: Draft, focus: Focus) -> Paper:
 def pad(draft: Draft, focus: Focus) -> Paper:
     """What a piece is drawn on. It grows with a piece that reaches its edge."""
     width, height, depth = GRIDS[draft.grid].pad
-    for piece in draft.pieces[focus.piece : focus.piece + 1]:
-        right, front, top = box_around(draft.lattice, piece.cells)
-        width = max(width, right + (1 if draft.is_solid else 2) * MARGIN)
-        height, depth = max(height, front + MARGIN), max(depth, top + draft.is_solid)
+    if focus.piece < len(draft.pieces):
+        right, front, top = box_around(draft.lattice, draft.pieces[focus.piece].cells)
+        height = max(height, front + MARGIN)
+        if draft.is_solid:
+            width, depth = max(width, right + MARGIN), max(depth, top + 1)
+        else:
+            width = max(width, right + 2 * MARGIN)
     return Paper(draft.lattice, (width, height, depth), focus.corner)
 
 
@@ -90,17 +94,16 @@ def board_view(draft: Draft, focus: Focus, help: str, over: Mapping[Cell, Square
 
 
 def board_panel(draft: Draft, focus: Focus) -> View:
-    columns = -(-draft.width // column_width(draft))
-    sizes = {"Columns": columns, "Rows": draft.height} | (
-        {"Layers": draft.depth} if draft.is_solid else {}
-    )
+    sizes = {"Columns": math.ceil(draft.width / column_width(draft)), "Rows": draft.height}
+    if draft.is_solid:
+        sizes["Layers"] = draft.depth
     pyramid = [Button("Pyramid", "pyramid")] if draft.grid == "ball" else []
     controls: list[Row] = [
         [Button("New puzzle", "clear"), Button("Fill", "fill"), Button("Empty", "empty"), *pyramid],
         [Field(name, name.lower(), str(size), "number") for name, size in sizes.items()],
         [Choice("Grid", "clear", draft.grid, {str(grid): at.name for grid, at in GRIDS.items()})],
     ]
-    help = _BOARD_HELP + _BALLS_HELP * (draft.grid == "ball")
+    help = _BOARD_HELP + _BALLS_HELP if draft.grid == "ball" else _BOARD_HELP
     return replace(board_view(draft, focus, help, _clues(draft)), controls=controls)
 
 
@@ -109,7 +112,6 @@ def labels_panel(draft: Draft, focus: Focus, typed: str) -> View:
     text = typed or spell_labels(draft.cells, labels)
     controls: list[Row] = [
         [Field("Labels", "labels", text, "lines", "Jan-Dec\n1-31")],
-        *([[Field("Label of the marked cell", "label", labels.get(cell, ""))]] if cell else []),
         [Field("Language", "language", draft.language, example="en, de, pt_BR")],
         [
             Field(
@@ -121,7 +123,10 @@ def labels_panel(draft: Draft, focus: Focus, typed: str) -> View:
             )
         ],
     ]
-    marked = {cell: Square(_MARKED, labels.get(cell, ""))} if cell else {}
+    marked = {}
+    if cell:
+        controls.insert(1, [Field("Label of the marked cell", "label", labels.get(cell, ""))])
+        marked[cell] = Square(_MARKED, labels.get(cell, ""))
     return replace(board_view(draft, focus, _LABELS_HELP, marked), controls=controls, paints=False)
 
 
@@ -134,7 +139,8 @@ def pieces_panel(draft: Draft, focus: Focus) -> View:
     copies = "" if is_new else spell_copies(draft.pieces[focus.piece])
     facts, prefix = GRIDS[draft.grid], _PREFIXES[focus.size - 1]
     sizes = {str(size): str(size) for size in range(1, facts.largest_set + 1)}
-    name_of_set = (prefix[:-1] if facts.family[0] in "io" else prefix) + facts.family
+    if facts.family.startswith(("i", "o")):  # Pentominoes, and not pentaominoes.
+        prefix = prefix[:-1]
     controls: list[Row] = [
         [
             Button("New piece", "new-piece", not is_new),
@@ -147,7 +153,10 @@ def pieces_panel(draft: Draft, focus: Focus) -> View:
         [Choice("Pieces may", "moves", draft.moves, _SOLID_MOVES if draft.is_solid else MOVES)],
         [Switch("Cells may stay empty", "gaps", draft.gaps)],
     ]
-    trays = [Tray("own", "Your pieces", own), Tray("set", f"Ready-made: {name_of_set}", ready)]
+    trays = [
+        Tray("own", "Your pieces", own),
+        Tray("set", f"Ready-made: {prefix}{facts.family}", ready),
+    ]
     return replace(_pad_view(draft, focus), trays=trays, controls=controls)
 
 

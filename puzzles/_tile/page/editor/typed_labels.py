@@ -38,8 +38,11 @@ def read_labels(cells: Sequence[Cell], text: str) -> dict[Cell, str]:
         free = list(next(rows, ()))
         for word in (word for typed in line.replace(",", " ").split() for word in _expanded(typed)):
             free = free or list(next(rows, ()))
-            spare += not free
-            if free and (cell := free.pop(0)) and word != NONE:
+            if not free:
+                spare += 1
+                continue
+            cell = free.pop(0)
+            if word != NONE:
                 labels[cell] = checked_label(word)
     if spare:
         raise Refusal(f"the board's rows end too soon for the last {plural(spare, 'label')}")

@@ -1,0 +1,96 @@
+"""What a tiling's position holds besides its challenge and its moves."""
+
+import datetime
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple
+
+from puzzles._protocol.state import State
+from puzzles._tile.lattices.base import Cell, Shape
+from puzzles._tile.page.editor.draft import Draft
+
+Week = Literal["monday", "sunday"]
+
+
+@dataclass(frozen=True)
+class Scene:
+    """Which cells stay open. A calendar with no `date` shows the day it was `begun_on`, or today.
+
+    Other boards have one of `numbers` for each area, by its name. `pegs` overrule those: they are
+    the labels of open cells that the dice cannot roll.
+    """
+
+    week: Week | None = None
+    date: datetime.date | None = None
+    begun_on: datetime.date | None = None
+    pegs: str = ""
+    numbers: Mapping[str, int] = field(default_factory=dict)
+
+
+class Hinted(NamedTuple):
+    """How much has been told of a move, which is known by a digest."""
+
+    told: Literal["piece", "cell"]
+    move: str
+
+
+@dataclass(frozen=True)
+class Passing:
+    """What is under way. Any move ends it."""
+
+    held: str = ""  # In a solid: the piece in hand,
+    chosen: Shape = frozenset()  # and those of its cells that are tapped so far.
+    building_step: int = 0  # How many of a solution's pieces show, if not simply all.
+    pegs: tuple[str, ...] | None = None  # While they are being placed: the labels tapped so far.
+    hinted: Hinted | None = None
+
+
+@dataclass(frozen=True)
+class Preferences:
+    """Choices of view, which last."""
+
+    corner: int = 0  # From which a solid is seen.
+    poses: Mapping[str, Shape] = field(default_factory=dict)  # Of pieces in the tray, by name.
+    with_clues: bool | None = None  # For Generate. None follows the challenge.
+
+
+@dataclass(frozen=True)
+class Editing:
+    """Where the editor was left: its step, the marked cell, the piece, and the ready-made size."""
+
+    step: str = ""
+    cell: Cell | None = None
+    piece: int | None = None
+    size: int | None = None
+
+
+@dataclass(frozen=True)
+class Settings:
+    scene: Scene = Scene()
+    passing: Passing = Passing()
+    preferences: Preferences = Preferences()
+    editing: Editing = Editing()
+
+
+TileState = State[Settings, Draft]
+
+
+def with_scene(state: TileState, scene: Scene) -> TileState:
+    return state.with_settings(replace(state.settings, scene=scene))
+
+
+def with_passing(state: TileState, passing: Passing) -> TileState:
+    return state.with_settings(replace(state.settings, passing=passing))
+
+
+def with_preferences(state: TileState, preferences: Preferences) -> TileState:
+    return state.with_settings(replace(state.settings, preferences=preferences))
+
+
+def with_editing(state: TileState, editing: Editing) -> TileState:
+    return state.with_settings(replace(state.settings, editing=editing))
+
+
+def week_named(name: str) -> Week | None:
+    weeks: dict[str, Week] = {"monday": "monday", "sunday": "sunday"}
+    return weeks.get(name)

@@ -1,0 +1,79 @@
+"""The solutions that go on from a position: how many there are, and stepping through them."""
+
+from itertools import islice
+
+from puzzles._core.control import Control
+from puzzles._core.errors import TimedOut
+from puzzles._core.text import plural
+from puzzles._protocol.card import listed
+from puzzles._protocol.position import Outcome, Refusal
+from puzzles._protocol.puzzle import Request
+from puzzles._protocol.view import Notice, Survey
+from puzzles._tile.lattices.base import Shape
+from puzzles._tile.model.tiling import Tiling, pieces_of
+from puzzles._tile.page.saved_tiling import SavedTiling
+from puzzles._tile.verbs.count import equal_pieces
+from puzzles._tile.verbs.solve import solutions
+
+COUNTING_SECONDS = 2.0  # After that, a survey asks only whether there is a solution.
+_MOST_NAMED = 4
+
+
+def counted(game: SavedTiling) -> Survey | None:
+    """None if there is no solution from here."""
+    begun, moves = game.with_given(_begun(game)), game.state.moves
+    try:
+        request = Request(Control(COUNTING_SECONDS, parent=game.control))
+        total: int | None = game.puzzle.count(begun, request).solutions
+    except TimedOut:
+        total = None
+    if moves.tour:
+        of_all = f" of {total:,}{_on_equal_pieces(game)}" if total else ""
+        return Survey(f"Solution {moves.step:,}{of_all}")
+    if total:
+        return Survey(f"{plural(total, 'solution')} from here{_on_equal_pieces(game)}")
+    if total is None and game.puzzle.solve(begun, control=game.control):
+        return Survey("Solvable from here")
+    return None
+
+
+def stepped(game: SavedTiling, by: int) -> Outcome:
+    """From a full board, the steps go through every solution, starting with another one."""
+    is_fresh = not game.state.moves.tour and game.is_won()
+    begun = game.blank_answer() if is_fresh else _begun(game)
+    first = max(1, game.state.moves.step + by)
+    found = solutions(
+        game.with_given(begun), leave=game.leave, flip=game.flip, control=game.control
+    )
+    for step, solution in enumerate(islice(found, first - 1, None), first):
+        if is_fresh and _outlines(solution) == _outlines(game.answer):
+            continue
+        tour = game.puzzle.format_answer(game.challenge, begun)
+        state = game.answered(solution).touring(tour, step)
+        outcome = Outcome(state, Notice(f"solution {step:,}", "good"))
+        return game.replacing(outcome) if is_fresh else outcome
+    if is_fresh:
+        return Outcome(game.state, Notice("that is the only solution"))
+    if first > 1:
+        return Outcome(game.state, Notice("that is the last solution"))
+    raise Refusal("no solution from here")
+
+
+def _begun(game: SavedTiling) -> Tiling:
+    """What the player laid before stepping through its solutions."""
+    tour = game.state.moves.tour
+    return game.parse_answer(tour) if tour else game.answer
+
+
+def _on_equal_pieces(game: SavedTiling) -> str:
+    groups = equal_pieces(game.played)
+    if not groups:
+        return ""
+    if len(groups) == 1 and len(groups[0]) <= _MOST_NAMED:
+        return f" ({listed(groups[0])} count as alike)"
+    return " (pieces of one shape count as alike)"
+
+
+def _outlines(tiling: Tiling) -> set[Shape]:
+    """Equal pieces may swap their labels without making another solution."""
+    return {piece.cells for piece in pieces_of(tiling)}
