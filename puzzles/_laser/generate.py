@@ -7,16 +7,7 @@ from puzzles._core.cells import Cell
 from puzzles._core.control import Control
 from puzzles._core.outcomes import Level
 from puzzles._laser.beam import trace
-from puzzles._laser.model import (
-    BOX,
-    CELLS,
-    Challenge,
-    Kind,
-    Position,
-    Token,
-    all_tokens,
-    lifted,
-)
+from puzzles._laser.model import BOX, CELLS, Challenge, Kind, Position, Token, all_tokens, lifted
 from puzzles._laser.solve import count, nth_solution
 
 if TYPE_CHECKING:

@@ -10,13 +10,7 @@ from typing import Any, NamedTuple
 from puzzles._core.errors import InputError, missing_extra
 from puzzles._drawing.fonts import fonts_with, needs_glyph
 from puzzles._drawing.model import Text
-from puzzles._print.fonts import (
-    FontPath,
-    font_bytes,
-    may_look_for,
-    order_warnings,
-    refuse_letters,
-)
+from puzzles._print.fonts import FontPath, font_bytes, may_look_for, order_warnings, refuse_letters
 from puzzles._print.ink import Placing
 from puzzles._print.offsets import Loops, merged
 from puzzles._print.pdf import MIDDLE

@@ -135,7 +135,8 @@ def test_all_that_version_1_kept_is_taken_over(player):
     expect(player.page.locator("html")).to_have_attribute("data-theme", "dark")
     for game, position in RELEASED.items():
         player.visit(game)
-        assert player.position.items() >= position.items()
+        unusual = {name: value for name, value in position["settings"].items() if value != "play"}
+        assert player.position.items() >= (position | {"settings": unusual}).items()
         expect(player.name).to_have_text(position["name"])
         assert player.listed("Your own") == []
         # Version 1 did not say who had solved it.
