@@ -1,5 +1,8 @@
 /* The tiling searches. cffi reads this file: keep it to plain declarations.
  *
+ * Each search has a folder: sweep/, scarce/ and beam/, and weights/ for proofs. The first two are
+ * the complete searches, and what they share is in complete/. Includes run only towards this file.
+ *
  * Cells are numbered from 0, by address. An address is chosen so that sliding a piece adds the same
  * number to the address of all its cells, and a facing: a piece slides only between cells that face
  * alike. A kind is a set of equal pieces, and a shape is one way for a kind to lie. A placement is
@@ -43,7 +46,7 @@ struct tile_shape {
  * too: one cell that must be used, and that fits only on that area. */
 struct tile_problem {
     int cells, addresses, areas, kinds, shapes;
-    int left_open; /* The most cells that a job will take without using a piece for them. */
+    int left_open; /* The most cells that a request will take without using a piece for them. */
     const struct tile_cell *cell;
     const struct tile_kind *kind;
     const struct tile_shape *shape;
@@ -76,7 +79,7 @@ struct tile_plan {
 };
 
 /* Where a call starts, and how long it may take. */
-struct tile_job {
+struct tile_request {
     int taken_count, used_count;
     const int *taken, *used; /* Cells that are not free, and a kind for each piece that is gone. */
     uint64_t effort; /* The most, and then what it took. If it `paused`, it may be repeated. */
@@ -91,21 +94,21 @@ enum status tile_new(const struct tile_problem *problem, const struct tile_plan 
 void tile_free(struct tile_sweep *sweep);
 
 /* Writes the run of some solution, if it meets one. A run is placements, and then -1. */
-enum status tile_find(struct tile_sweep *sweep, struct tile_job *job, int *run,
+enum status tile_find(struct tile_sweep *sweep, struct tile_request *request, int *run,
                       struct control *control);
 
 /* Lists up to `wanted` solutions as runs in a fixed order. It
  * continues after the run `after`, unless that is NULL. */
-enum status tile_list(struct tile_sweep *sweep, struct tile_job *job, const int *after, int wanted,
-                      int *runs, struct control *control);
+enum status tile_list(struct tile_sweep *sweep, struct tile_request *request, const int *after,
+                      int wanted, int *runs, struct control *control);
 
 /* Writes, as one run, every way to lay the next piece that is not plainly dead. */
-enum status tile_moves(struct tile_sweep *sweep, struct tile_job *job, int *run,
+enum status tile_moves(struct tile_sweep *sweep, struct tile_request *request, int *run,
                        struct control *control);
 
 /* Gives `count` its limbs, lowest first, unless it pauses or `found` reaches `enough`, which is 0
  * for no limit. With areas, it only does work that `tile_tally` will find done. */
-enum status tile_count(struct tile_sweep *sweep, struct tile_job *job, uint64_t enough,
+enum status tile_count(struct tile_sweep *sweep, struct tile_request *request, uint64_t enough,
                        uint32_t *count, struct control *control);
 
 /* The count in bulk is a whole count by another method, which is quicker where many kinds have one
@@ -116,33 +119,34 @@ enum status tile_bulk_new(const struct tile_sweep *sweep, size_t bytes, struct t
                           struct control *control);
 void tile_bulk_free(struct tile_bulk *bulk);
 
-/* Goes on from where it paused, for the job's effort. STATUS_NONE if it does not suit the problem,
- * or has outgrown its bytes or its counters. After any status but STATUS_FOUND, it is over. */
-enum status tile_bulk_count(struct tile_bulk *bulk, struct tile_job *job, uint64_t *count,
+/* Goes on from where it paused, for the request's effort. STATUS_NONE if it does not suit the
+ * problem, or has outgrown its bytes or its counters. After any status but STATUS_FOUND, it is
+ * over. */
+enum status tile_bulk_count(struct tile_bulk *bulk, struct tile_request *request, uint64_t *count,
                             struct control *control);
 
 /* Adds to `counts` the solutions of each selection: one of `parts` shares of them. */
-enum status tile_tally(struct tile_sweep *sweep, struct tile_job *job, int part, int parts,
+enum status tile_tally(struct tile_sweep *sweep, struct tile_request *request, int part, int parts,
                        uint64_t *counts, struct control *control);
 
 /* Guesses the effort of a whole count, from `samples` positions at each depth. */
-enum status tile_estimate(struct tile_sweep *sweep, struct tile_job *job, int samples,
+enum status tile_estimate(struct tile_sweep *sweep, struct tile_request *request, int samples,
                           double *effort, struct control *control);
 
 /* The functions below are for problems without areas, and prove nothing by themselves. */
 
-/* What a beam search carries from one try to the next. Start with all zeros but the first two. */
-struct tile_lessons {
+/* What a beam search carries from one attempt to the next. All but the first two start at 0. */
+struct tile_beam_history {
     uint32_t seed;
     size_t most_bytes;
-    int tries, widenings;
+    int attempts, widenings;
     uint64_t effort;    /* Of the latest call. */
     float *awkwardness; /* For each kind. */
     float *urgency;     /* For each cell. */
 };
 
-/* Tries ever wider beams until one finds a run, or until a try ends past the `effort`. */
-enum status tile_beam(const struct tile_problem *problem, struct tile_lessons *lessons,
+/* Tries ever wider beams until one finds a run, or until an attempt ends past the `effort`. */
+enum status tile_beam(const struct tile_problem *problem, struct tile_beam_history *history,
                       uint64_t effort, int *run, struct control *control);
 
 /* Marks each sum that the cells' weights make under a placement of kind k, at `sums[starts[k] +

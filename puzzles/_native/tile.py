@@ -122,8 +122,10 @@ class Tables:
     def find(self, control: Control, effort: int, start: Start = _BLANK) -> Run | None:
         """An empty run if there is no solution."""
         buffer = ffi.new("int[]", self._cells + 1)
-        job = self._call(lib.tile_find, start, effort, control, buffer)
-        return None if job.paused else _next_run(iter(buffer)) if job.found else []
+        request = self._call(lib.tile_find, start, effort, control, buffer)
+        if request.paused:
+            return None
+        return _next_run(iter(buffer)) if request.found else []
 
     def runs(
         self, control: Control, effort: int = UNLIMITED, after: Run | None = None, wanted: int = 1
@@ -131,9 +133,11 @@ class Tables:
         """The next solutions. There may be more of them, unless there are none."""
         last = ffi.NULL if after is None else [*after, _END_OF_RUN]
         buffer = ffi.new("int[]", wanted * (self._cells + 1))
-        job = self._call(lib.tile_list, _BLANK, effort, control, last, wanted, buffer)
+        request = self._call(lib.tile_list, _BLANK, effort, control, last, wanted, buffer)
+        if request.paused and not request.found:
+            return None
         numbers = iter(buffer)
-        return [_next_run(numbers) for _ in range(job.found)] or (None if job.paused else [])
+        return [_next_run(numbers) for _ in range(request.found)]
 
     def moves(self, control: Control, start: Start) -> Run:
         """Every way to lay the next piece that is not plainly dead."""
@@ -146,14 +150,14 @@ class Tables:
     ) -> Progress:
         """It stops at `enough`, unless that is 0."""
         limbs = ffi.new("uint32_t[]", self._limbs)
-        job = self._call(lib.tile_count, start, effort, control, enough, limbs)
-        if job is None:
+        request = self._call(lib.tile_count, start, effort, control, enough, limbs)
+        if request is None:
             return Progress(None, 0, overflowed=True)
-        if 0 < enough <= job.found:
-            return Progress(enough, job.effort)
-        if job.paused:
-            return Progress(None, job.effort)
-        return Progress(sum(limb << 32 * place for place, limb in enumerate(limbs)), job.effort)
+        if 0 < enough <= request.found:
+            return Progress(enough, request.effort)
+        if request.paused:
+            return Progress(None, request.effort)
+        return Progress(sum(limb << 32 * place for place, limb in enumerate(limbs)), request.effort)
 
     def tally(self, selections: int, parts: int, part: int, control: Control) -> list[int] | None:
         """None if that takes too much memory, or a count is too large."""
@@ -165,8 +169,8 @@ class Tables:
     def estimate(self, control: Control, samples: int) -> tuple[float, int]:
         """The effort of a whole count, if no states were merged; and that of finding out."""
         effort = ffi.new("double *")
-        job = self._call(lib.tile_estimate, _BLANK, UNLIMITED, control, samples, effort)
-        return float(effort[0]), job.effort
+        request = self._call(lib.tile_estimate, _BLANK, UNLIMITED, control, samples, effort)
+        return float(effort[0]), request.effort
 
     def held(self) -> tuple[Any, ...]:
         """The handle, and then what it points to. They last as long as a caller keeps this."""
@@ -176,13 +180,13 @@ class Tables:
         return held
 
     def _call(self, search: Any, start: Start, effort: int, control: Control, *more: object) -> Any:
-        """The `struct tile_job` afterwards, or None if a count overflowed."""
+        """The `struct tile_request` afterwards, or None if a count overflowed."""
         held = self.held()
         taken, used = ffi.new("int[]", start.taken), ffi.new("int[]", start.used)
-        job = ffi.new("struct tile_job *", (len(taken), len(used), taken, used, effort))
-        if run_if_it_fits(search, held[0], job, *more, control=control) is None:
+        request = ffi.new("struct tile_request *", (len(taken), len(used), taken, used, effort))
+        if run_if_it_fits(search, held[0], request, *more, control=control) is None:
             return None
-        return job
+        return request
 
 
 class Bulk:
@@ -195,14 +199,14 @@ class Bulk:
 
     def count(self, control: Control, effort: int) -> Progress | None:
         """Goes on for this effort. None if it does not suit the problem, or has run out of room."""
-        job, total = ffi.new("struct tile_job *", {"effort": effort}), ffi.new("uint64_t *")
-        if not run(lib.tile_bulk_count, self._handle, job, total, control=control):
+        request, total = ffi.new("struct tile_request *", {"effort": effort}), ffi.new("uint64_t *")
+        if not run(lib.tile_bulk_count, self._handle, request, total, control=control):
             return None
-        return Progress(None if job.paused else int(total[0]), job.effort)
+        return Progress(None if request.paused else int(total[0]), request.effort)
 
 
 class Beam:
-    """The beam search. Each try is wider than the last, and learns from it."""
+    """The beam search. Each attempt is wider than the last, and learns from it."""
 
     def __init__(self, problem: Problem, seed: int, most_bytes: int) -> None:
         self._problem = problem
@@ -211,13 +215,13 @@ class Beam:
             "urgency": ffi.new("float[]", problem.cells),
         }
         given = {"seed": seed, "most_bytes": most_bytes}
-        self._lessons = ffi.new("struct tile_lessons *", self._learnt | given)
+        self._history = ffi.new("struct tile_beam_history *", self._learnt | given)
 
     def attempt(self, control: Control, effort: int) -> tuple[Run | None, int]:
         """A solution if it finds one, and the effort that it took, which may be more."""
         problem, buffer = self._problem.struct, ffi.new("int[]", self._problem.cells + 1)
-        found = run(lib.tile_beam, problem, self._lessons, effort, buffer, control=control)
-        return _next_run(iter(buffer)) if found else None, self._lessons.effort
+        found = run(lib.tile_beam, problem, self._history, effort, buffer, control=control)
+        return _next_run(iter(buffer)) if found else None, self._history.effort
 
 
 def weigh(

@@ -13,7 +13,7 @@ static struct tile_sweep *sweep;
 /* The search by scarcity merges few states, so it starts with two rows taken. */
 static const int TWO_ROWS[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11};
 #define JOB                                                                                        \
-    (&(struct tile_job){by_scarcity ? 2 * WIDTH : 0, .taken = TWO_ROWS, .effort = UINT32_MAX})
+    (&(struct tile_request){by_scarcity ? 2 * WIDTH : 0, .taken = TWO_ROWS, .effort = UINT32_MAX})
 
 /* The area is the one cell below the board's corner, so every tiling leaves that open. */
 static enum status count_right(struct control *control) {
@@ -52,10 +52,10 @@ static enum status count_in_bulk(void) {
     if (status != STATUS_FOUND)
         return status;
     uint64_t count = 0;
-    struct tile_job job = {.paused = true};
-    while (status == STATUS_FOUND && job.paused) {
-        job.effort = 3;
-        status = tile_bulk_count(bulk, &job, &count, TEST_CONTROL);
+    struct tile_request request = {.paused = true};
+    while (status == STATUS_FOUND && request.paused) {
+        request.effort = 3;
+        status = tile_bulk_count(bulk, &request, &count, TEST_CONTROL);
     }
     tile_bulk_free(bulk);
     return status == STATUS_FOUND && count != TILINGS ? STATUS_NONE : status;
@@ -124,9 +124,10 @@ static enum status search_board(void) {
     int run[CELLS + 1], weights[CELLS] = {0};
     float awkwardness = 0, urgency[CELLS] = {0};
     double excess[CELLS];
-    struct tile_lessons lessons = {.most_bytes = 1 << 20, .awkwardness = &awkwardness, urgency};
+    struct tile_beam_history history = {
+        .most_bytes = 1 << 20, .awkwardness = &awkwardness, urgency};
     if (status == STATUS_FOUND)
-        status = tile_beam(&problem, &lessons, UINT32_MAX, run, TEST_CONTROL);
+        status = tile_beam(&problem, &history, UINT32_MAX, run, TEST_CONTROL);
     if (status == STATUS_FOUND)
         status = tile_weigh(&problem, weights, &(int){0}, &(bool){false}, TEST_CONTROL);
     if (status == STATUS_FOUND)

@@ -11,13 +11,16 @@ static void copy_bytes(void *restrict to, const void *restrict from, size_t coun
         ((uint8_t *)to)[i] = ((const uint8_t *)from)[i];
 }
 
+/* Puts an entry in place of the heap's first, and lets it sink to where it belongs. */
 static void sink(struct candidate *heap, int count, struct candidate entry) {
     int place = 0;
-    for (int child; (child = 2 * place + 1) < count; place = child) {
-        child += child + 1 < count && heap[child + 1].rank > heap[child].rank;
-        if (heap[child].rank <= entry.rank)
+    while (2 * place + 1 < count) {
+        int child = 2 * place + 1;
+        child += one_if(child + 1 < count && heap[child + 1].score > heap[child].score);
+        if (heap[child].score <= entry.score)
             break;
         heap[place] = heap[child];
+        place = child;
     }
     heap[place] = entry;
 }
@@ -27,39 +30,42 @@ static void offer(struct beam *beam, struct candidate entry) {
         sink(beam->heap, beam->width, entry);
         return;
     }
-    int place = beam->candidates++;
-    for (; place && beam->heap[(place - 1) / 2].rank < entry.rank; place = (place - 1) / 2)
+    int place = beam->candidates;
+    beam->candidates++;
+    for (; place && beam->heap[(place - 1) / 2].score < entry.score; place = (place - 1) / 2)
         beam->heap[place] = beam->heap[(place - 1) / 2];
     beam->heap[place] = entry;
 }
 
-ALWAYS_INLINE bool is_owed(const struct tile_problem *problem, const struct state *state, int k) {
+ALWAYS_INLINE bool is_required(const struct tile_problem *problem, const struct state *state,
+                               int k) {
     return state->left[k] > problem->kind[k].most - problem->kind[k].least;
 }
 
 ALWAYS_INLINE void consider(struct beam *beam, const struct state *state, int parent, int shape,
                             int anchor, int openness) {
-    const struct terrain *terrain = beam->terrain;
-    const struct tile_problem *problem = terrain->problem;
+    const struct beam_tables *tables = beam->tables;
+    const struct tile_problem *problem = tables->problem;
     int kind = problem->shape[shape].kind, size = problem->kind[kind].size;
     if (!state->left[kind] || !suits_clues(problem, problem->shape + shape, anchor))
         return;
     /* Where the piece meets taken cells, it ends a border and adds none. */
-    int contact = size * terrain->all_round - openness;
-    int border = terrain->shape[shape].outline - 2 * contact;
-    float cost = state->cost + (float)border / (float)terrain->all_round - beam->bonus[kind];
+    int contact = size * tables->full_openness - openness;
+    int border = tables->shape[shape].outline - 2 * contact;
+    float cost = state->cost + (float)border / (float)tables->full_openness - beam->bonus[kind];
     if (state->left[kind] > 1) /* The plentiful go first, which leaves a mix for the end. */
         cost -= rough_log(state->left[kind]);
-    float worst = beam->candidates == beam->width ? beam->heap->rank : __builtin_inff();
-    if (cost >= worst || (!is_owed(problem, state, kind) && state->owed + size > state->cells_left))
+    float worst = beam->candidates == beam->width ? beam->heap->score : __builtin_inff();
+    if (cost >= worst ||
+        (!is_required(problem, state, kind) && state->required + size > state->cells_left))
         return;
-    int cell = terrain->atlas[anchor];
-    int imbalance = state->imbalance - terrain->shape[shape].imbalance * problem->cell[cell].colour;
-    int leeway = state->leeway - terrain->kind[kind].leeway;
-    cost += PLACEMENT_NOISE * draw(beam);
-    float rank = cost + IMBALANCE_COST * (float)(imbalance * imbalance) / (float)(leeway + 1);
-    if (rank < worst)
-        offer(beam, (struct candidate){rank, cost, parent, shape * problem->cells + cell});
+    int cell = tables->cell_at[anchor];
+    int imbalance = state->imbalance - tables->shape[shape].imbalance * problem->cell[cell].colour;
+    int leeway = state->leeway - tables->kind[kind].leeway;
+    cost += PLACEMENT_NOISE * random_fraction(beam);
+    float score = cost + IMBALANCE_COST * (float)(imbalance * imbalance) / (float)(leeway + 1);
+    if (score < worst)
+        offer(beam, (struct candidate){score, cost, parent, shape * problem->cells + cell});
 }
 
 static int most_shut_in(const uint8_t *openness, int first, int span) {
@@ -68,9 +74,10 @@ static int most_shut_in(const uint8_t *openness, int first, int span) {
         least = openness[i] < least ? openness[i] : least;
     enum { BLOCK = 16 };
     for (int end = first + span; first + BLOCK <= end; first += BLOCK) {
+        /* A whole block is compared at once, so this loop has no early exit. */
         uint8_t here = 0;
         for (int i = 0; i < BLOCK; i++)
-            here |= openness[first + i] == least;
+            here |= one_if(openness[first + i] == least);
         if (here)
             break;
     }
@@ -80,13 +87,13 @@ static int most_shut_in(const uint8_t *openness, int first, int span) {
 }
 
 static void expand(struct beam *beam, int parent) {
-    const struct terrain *terrain = beam->terrain;
+    const struct beam_tables *tables = beam->tables;
     struct state *state = state_in(beam, beam->states, parent);
-    int first = terrain->first_address, *sums = beam->sums;
-    copy_bytes(beam->grid + first, openness_of(terrain, state) + first, terrain->span);
-    int target = most_shut_in(beam->grid, first, terrain->span);
-    int facing = terrain->problem->cell[terrain->atlas[target]].facing;
-    int work = 100 + terrain->span / 32;
+    int first = tables->first_address, *sums = beam->sums;
+    copy_bytes(beam->grid + first, openness_of(tables, state) + first, tables->span);
+    int target = most_shut_in(beam->grid, first, tables->span);
+    int facing = tables->problem->cell[tables->cell_at[target]].facing;
+    int work = 100 + tables->span / 32;
     const uint8_t *around = beam->grid + target;
     for (int i = beam->tree.start[facing], end = beam->tree.start[facing + 1]; i < end;) {
         const struct node *node = beam->tree.node + i;
@@ -94,7 +101,7 @@ static void expand(struct beam *beam, int parent) {
         bool is_free = openness < TAKEN;
         work++;
         sums[node->depth + 1] = sum;
-        if (is_free & (node->shape >= 0))
+        if (both(is_free, node->shape >= 0))
             consider(beam, state, parent, node->shape, target + node->anchor, sum);
         i = is_free ? i + 1 : node->branch_end;
     }
@@ -111,9 +118,9 @@ static bool is_new(struct beam *beam, uint64_t hash) {
     return fresh;
 }
 
-static bool realise(struct beam *beam, struct candidate chosen, struct state *state) {
-    const struct terrain *terrain = beam->terrain;
-    const struct tile_problem *problem = terrain->problem;
+static bool make_state(struct beam *beam, struct candidate chosen, struct state *state) {
+    const struct beam_tables *tables = beam->tables;
+    const struct tile_problem *problem = tables->problem;
     const struct state *parent = state_in(beam, beam->states, chosen.parent);
     int shape = chosen.placement / problem->cells, kind = problem->shape[shape].kind;
     const struct tile_cell *cell = problem->cell + chosen.placement % problem->cells;
@@ -124,14 +131,15 @@ static bool realise(struct beam *beam, struct candidate chosen, struct state *st
             mix(3, (uint64_t)cell->address + problem->offset[offsets.first + i] + (1 << 20)), 4);
     if (!is_new(beam, hash))
         return false;
-    copy_bytes(state, parent, terrain->state_bytes);
+    copy_bytes(state, parent, tables->state_bytes);
     state->hash = hash;
     state->cost = chosen.cost;
     state->cells_left -= offsets.count;
-    state->owed -= is_owed(problem, parent, kind) ? offsets.count : 0;
-    state->imbalance -= terrain->shape[shape].imbalance * cell->colour;
-    state->leeway -= terrain->kind[kind].leeway;
-    return terrain_lay(terrain, state, chosen.placement, &beam->floods);
+    if (is_required(problem, parent, kind))
+        state->required -= offsets.count;
+    state->imbalance -= tables->shape[shape].imbalance * cell->colour;
+    state->leeway -= tables->kind[kind].leeway;
+    return beam_lay_piece(tables, state, chosen.placement, &beam->floods);
 }
 
 /* Makes the next layer from the candidates, best first. Returns its size. */
@@ -145,16 +153,21 @@ static int choose(struct beam *beam) {
     for (int slot = 0; slot < 2 * beam->candidates; slot++)
         beam->seen[slot] = 0;
     int count = 0;
-    for (int i = 0; i < beam->candidates && !control_visit(beam->control, POLL_PERIOD); i++)
-        if (realise(beam, heap[i], state_in(beam, beam->next_states, count)))
-            beam->steps[beam->steps_used + count++] =
-                (struct step){beam->layer_start + heap[i].parent, heap[i].placement};
+    for (int i = 0; i < beam->candidates; i++) {
+        if (control_visit(beam->control, POLL_PERIOD))
+            break;
+        if (!make_state(beam, heap[i], state_in(beam, beam->next_states, count)))
+            continue;
+        beam->steps[beam->steps_used + count] =
+            (struct step){beam->layer_start + heap[i].parent, heap[i].placement};
+        count++;
+    }
     return count;
 }
 
 /* The states of a layer descend from few, so they soon lack the same kinds. */
 static void drop_spent_kinds(struct beam *beam) {
-    const struct tile_problem *problem = beam->terrain->problem;
+    const struct tile_problem *problem = beam->tables->problem;
     int kinds = 0;
     for (int k = 0; k < problem->kinds; k++)
         beam->in_stock[k] = false;
@@ -162,10 +175,11 @@ static void drop_spent_kinds(struct beam *beam) {
         const uint16_t *left = state_in(beam, beam->states, i)->left;
         bool *restrict in_stock = beam->in_stock;
         for (int k = 0, end = problem->kinds; k < end; k++)
-            in_stock[k] |= left[k] != 0;
+            in_stock[k] |= one_if(left[k] != 0);
     }
     for (int k = 0; k < problem->kinds; k++)
-        kinds += beam->in_stock[k];
+        if (beam->in_stock[k])
+            kinds++;
     if (kinds < beam->kinds_in_tree && (beam->kinds_in_tree - kinds) * beam->count > 4 * kinds) {
         tree_filter(&beam->tree, &beam->tree, problem, beam->in_stock, beam->scratch);
         beam->kinds_in_tree = kinds;
@@ -173,34 +187,37 @@ static void drop_spent_kinds(struct beam *beam) {
 }
 
 static void write_run(const struct beam *beam, int step, int *run) {
-    for (; step > 0; step = beam->steps[step].parent)
-        *run++ = beam->steps[step].placement;
+    for (; step > 0; step = beam->steps[step].parent) {
+        *run = beam->steps[step].placement;
+        run++;
+    }
     *run = END_OF_RUN;
 }
 
 /* The beam widens towards the end, where the choice of pieces is poor. */
 static int width_at(int widest, int depth, int pieces) {
-    int to_go = pieces - depth > WIDEST_FOR_THE_LAST ? pieces - depth : WIDEST_FOR_THE_LAST;
+    int to_go = larger(pieces - depth, WIDEST_FOR_THE_LAST);
     float share = WIDEST_FOR_THE_LAST / (float)to_go;
     return 1 + (int)((float)(widest - 1) * share);
 }
 
 static void start_afresh(struct beam *beam) {
-    const struct terrain *terrain = beam->terrain;
-    const struct tile_problem *problem = terrain->problem;
+    const struct beam_tables *tables = beam->tables;
+    const struct tile_problem *problem = tables->problem;
     for (int k = 0; k < problem->kinds; k++)
         beam->in_stock[k] = true;
-    tree_filter(&beam->tree, &terrain->tree, problem, beam->in_stock, beam->scratch);
+    tree_filter(&beam->tree, &tables->tree, problem, beam->in_stock, beam->scratch);
     beam->kinds_in_tree = problem->kinds;
     for (int address = 0; address < problem->addresses; address++)
         beam->floods.marks[address] = 0;
     beam->floods.latest = 0;
-    copy_bytes(beam->states, terrain->start, terrain->state_bytes);
+    copy_bytes(beam->states, tables->start, tables->state_bytes);
     /* An urgent cell passes for a shut-in one, so it is covered sooner. */
-    uint8_t *openness = openness_of(terrain, state_in(beam, beam->states, 0));
+    uint8_t *openness = openness_of(tables, state_in(beam, beam->states, 0));
     for (int cell = 0; cell < problem->cells; cell++)
         openness[problem->cell[cell].address] += MOST_URGENCY - (int)(beam->urgency[cell] + 0.5F);
-    beam->count = beam->steps_used = 1;
+    beam->count = 1;
+    beam->steps_used = 1;
     beam->layer_start = 0;
     beam->was_full = false;
 }
@@ -211,21 +228,29 @@ enum status beam_run(struct beam *beam, int pieces, int *run) {
         drop_spent_kinds(beam);
         beam->width = width_at(beam->widest, depth, pieces);
         beam->candidates = 0;
-        for (int i = 0; i < beam->count && !control_visit(beam->control, POLL_PERIOD); i++) {
+        for (int i = 0; i < beam->count; i++) {
+            if (control_visit(beam->control, POLL_PERIOD))
+                break;
             if (!state_in(beam, beam->states, i)->cells_left) {
                 write_run(beam, beam->layer_start + i, run);
                 return STATUS_FOUND;
             }
             expand(beam, i);
         }
-        beam->was_full |= beam->candidates == beam->width;
-        int count = beam->control->stopped ? 0 : choose(beam);
-        if (beam->control->stopped || !count)
-            return beam->control->stopped ? STATUS_STOPPED : STATUS_NONE;
+        if (beam->candidates == beam->width)
+            beam->was_full = true;
+        if (beam->control->stopped)
+            return STATUS_STOPPED;
+        int count = choose(beam);
+        if (beam->control->stopped)
+            return STATUS_STOPPED;
+        if (!count)
+            return STATUS_NONE;
         char *spent = beam->states;
         beam->states = beam->next_states;
         beam->next_states = spent;
         beam->layer_start = beam->steps_used;
-        beam->steps_used += beam->count = count;
+        beam->count = count;
+        beam->steps_used += count;
     }
 }

@@ -1,5 +1,5 @@
-/* One try of the beam search: lay one more piece in each of many states, keep the cheapest of the
- * results, and go on until a state is full or none is left.
+/* One attempt of the beam search: lay one more piece in each of many states, keep the cheapest of
+ * the results, and go on until a state is full or none is left.
  *
  * A state covers its most shut-in cell next. Its cost is the border of its free cells, less the
  * awkwardness of the pieces that it has laid: so the handy pieces and a smooth region are left for
@@ -12,7 +12,7 @@
 enum { MOST_URGENCY = 4 };
 
 struct candidate {
-    float rank, cost; /* `rank` adds what the state's imbalance bodes to its cost. */
+    float score, cost; /* `score` is the cost, plus a penalty for an imbalance of colours. */
     int parent, placement;
 };
 
@@ -21,11 +21,11 @@ struct step {
 };
 
 struct beam {
-    const struct terrain *terrain;
+    const struct beam_tables *tables;
     struct control *control;
     uint64_t random;
     uint64_t work;        /* In nodes looked at, and the like. */
-    float *bonus;         /* What laying each kind takes off the cost in this try. */
+    float *bonus;         /* What laying each kind takes off the cost in this attempt. */
     const float *urgency; /* For each cell: from 0 to MOST_URGENCY. */
     bool *in_stock;
     struct tree tree;
@@ -43,11 +43,11 @@ struct beam {
 };
 
 ALWAYS_INLINE struct state *state_in(const struct beam *beam, char *states, int index) {
-    return (struct state *)(states + index * beam->terrain->state_bytes);
+    return (struct state *)(states + index * beam->tables->state_bytes);
 }
 
 /* From 0 up to 1. */
-ALWAYS_INLINE float draw(struct beam *beam) {
+ALWAYS_INLINE float random_fraction(struct beam *beam) {
     beam->random = beam->random * UINT64_C(6364136223846793005) + 1;
     return (float)(int)(beam->random >> 40) * 0x1p-24F;
 }

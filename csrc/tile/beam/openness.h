@@ -15,16 +15,16 @@ struct state {
     uint64_t hash;
     float cost;
     int cells_left;
-    int owed;        /* The cells of the pieces that have yet to be laid to meet the minimums. */
+    int required;    /* The cells of the pieces that have yet to be laid to meet the minimums. */
     int imbalance;   /* The sum of the free cells' colours. */
     int leeway;      /* The sum of the squares of the imbalances of the pieces left. */
     uint16_t left[]; /* The copies of each kind. The openness follows. */
 };
 
 /* The board and the pieces as the beam sees them. Nothing here changes during a search. */
-struct terrain {
+struct beam_tables {
     const struct tile_problem *problem;
-    int *atlas;
+    int *cell_at;
     int first_address, span; /* The addresses that a state has a byte for. */
     size_t state_bytes;
     bool all_connected;
@@ -37,28 +37,26 @@ struct terrain {
         float awkwardness;
         int leeway;
     } * kind;
-    int all_round; /* The openness of a cell in the open. */
+    int full_openness; /* The openness of a cell in the open. */
     struct state *start;
 };
 
-void terrain_survey(struct terrain *terrain, const struct tile_problem *problem,
-                    struct arena *arena);
+void beam_prepare_tables(struct beam_tables *tables, const struct tile_problem *problem,
+                         struct arena *arena);
 
-/* Room for the floods of `terrain_lay`: a number for each address, at first 0, and for each cell.
- */
+/* Room for the floods of `beam_lay_piece`: a number for each address, at first 0, and each cell. */
 struct floods {
     uint32_t *marks, latest;
     int *queue, *rim;
 };
 
-/* Lays a piece in a state. False if that walls in a region that the pieces left cannot add up to.
- */
-bool terrain_lay(const struct terrain *terrain, struct state *state, int placement,
-                 struct floods *floods);
+/* Lays a piece. False if that walls in a region that the pieces left cannot add up to. */
+bool beam_lay_piece(const struct beam_tables *tables, struct state *state, int placement,
+                    struct floods *floods);
 
-/* Indexed by address, within the terrain's span. */
-ALWAYS_INLINE uint8_t *openness_of(const struct terrain *terrain, struct state *state) {
-    return (uint8_t *)(state->left + terrain->problem->kinds) - terrain->first_address;
+/* Indexed by address, within the tables' span. */
+ALWAYS_INLINE uint8_t *openness_of(const struct beam_tables *tables, struct state *state) {
+    return (uint8_t *)(state->left + tables->problem->kinds) - tables->first_address;
 }
 
 /* Within 0.01, for a positive number. There is no maths library here. */

@@ -8,12 +8,19 @@ struct link {
 
 struct builder {
     const struct tile_problem *problem;
-    const int *atlas;
+    const int *cell_at;
     struct link *links;
     int link_count;
     int *under, *path; /* The cells of one placement: as listed, and in the order of the path. */
     bool *waiting;     /* By cell: whether it is under the placement and not yet on the path. */
 };
+
+/* Returns the path's new length. */
+static int add_to_path(struct builder *builder, int length, int cell) {
+    builder->path[length] = cell;
+    builder->waiting[cell] = false;
+    return length + 1;
+}
 
 /* Nearest cells first, since those are the likeliest to be taken. */
 static void order_cells(struct builder *builder, int size, int first) {
@@ -24,14 +31,14 @@ static void order_cells(struct builder *builder, int size, int first) {
         if (next == count) { /* The first cell, or that of another part of the piece. */
             while (!builder->waiting[builder->under[first]])
                 first = (first + 1) % size;
-            builder->waiting[builder->path[count++] = builder->under[first]] = false;
+            count = add_to_path(builder, count, builder->under[first]);
         }
         const struct tile_cell *cell = problem->cell + builder->path[next];
         struct tile_offsets touching = problem->touching[cell->facing];
         for (int i = 0; i < touching.count; i++) {
-            int near = builder->atlas[cell->address + problem->offset[touching.first + i]];
+            int near = builder->cell_at[cell->address + problem->offset[touching.first + i]];
             if (near >= 0 && builder->waiting[near])
-                builder->waiting[builder->path[count++] = near] = false;
+                count = add_to_path(builder, count, near);
         }
     }
 }
@@ -48,8 +55,9 @@ static void add_path(struct builder *builder, int shape, int size) {
         if (!link) {
             int anchor = cell[builder->under[0]].address - first->address;
             struct node node = {offset, 0, depth, last ? shape : -1, anchor};
-            links[link = builder->link_count++] =
-                (struct link){node, parent, 0, links[parent].child, 0};
+            link = builder->link_count;
+            builder->link_count++;
+            links[link] = (struct link){node, parent, 0, links[parent].child, 0};
             links[parent].child = link;
         }
         parent = link;
@@ -58,7 +66,9 @@ static void add_path(struct builder *builder, int shape, int size) {
 
 static int list_nodes(struct link *links, int root, struct node *nodes, int count) {
     for (int link = links[root].child; link;) {
-        nodes[links[link].place = count++] = links[link].node;
+        links[link].place = count;
+        nodes[count] = links[link].node;
+        count++;
         int next = links[link].child;
         for (; !next && link != root; link = links[link].parent) {
             nodes[links[link].place].branch_end = count;
@@ -78,7 +88,7 @@ static void add_shapes(struct builder *builder, const int *example) {
     for (int shape = 0; shape < problem->shapes; shape++) {
         int size = problem->shape[shape].offsets.count;
         if (example[shape] < 0 ||
-            !look_under(problem, builder->atlas, shape, example[shape], builder->under))
+            !look_under(problem, builder->cell_at, shape, example[shape], builder->under))
             continue;
         for (int first = 0; first < size; first++) {
             order_cells(builder, size, first);
@@ -87,7 +97,7 @@ static void add_shapes(struct builder *builder, const int *example) {
     }
 }
 
-void tree_build(struct tree *tree, const struct tile_problem *problem, const int *atlas,
+void tree_build(struct tree *tree, const struct tile_problem *problem, const int *cell_at,
                 const int *example, struct arena *arena) {
     size_t most_links = TILE_MAX_FACINGS;
     for (int shape = 0; shape < problem->shapes; shape++)
@@ -96,14 +106,16 @@ void tree_build(struct tree *tree, const struct tile_problem *problem, const int
     struct arena scratch = {0};
     struct builder builder = {
         .problem = problem,
-        .atlas = atlas,
+        .cell_at = cell_at,
         .links = NEW(&scratch, most_links, struct link),
         .link_count = TILE_MAX_FACINGS,
         .under = NEW(&scratch, problem->cells + 1, int),
         .path = NEW(&scratch, problem->cells + 1, int),
         .waiting = NEW(&scratch, problem->cells, bool),
     };
-    if (!(arena->failed |= scratch.failed)) {
+    if (scratch.failed)
+        arena->failed = true;
+    if (!arena->failed) {
         add_shapes(&builder, example);
         tree->node = NEW(arena, builder.link_count, struct node);
     }
@@ -122,7 +134,7 @@ void tree_filter(struct tree *kept, const struct tree *whole, const struct tile_
         struct node node = whole->node[i];
         bool stays = node.shape >= 0 ? wanted[problem->shape[node.shape].kind]
                                      : kept_after[i + 1] > kept_after[node.branch_end];
-        kept_after[i] = kept_after[i + 1] + stays;
+        kept_after[i] = kept_after[i + 1] + one_if(stays);
     }
     for (int i = 0; i < total; i++) {
         struct node node = whole->node[i];

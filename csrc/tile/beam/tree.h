@@ -22,7 +22,7 @@ struct tree {
 };
 
 /* `example` has a cell for each shape that it can lie on, or -1. */
-void tree_build(struct tree *tree, const struct tile_problem *problem, const int *atlas,
+void tree_build(struct tree *tree, const struct tile_problem *problem, const int *cell_at,
                 const int *example, struct arena *arena);
 
 /* Copies a tree, perhaps onto itself, with only the kinds that are `wanted`. `scratch` has room for

@@ -1,19 +1,21 @@
+/* The calls of tile.h for a complete search. They go to the first build that suits the problem. */
 #include "tile/complete/complete.h"
 
-static const struct engine *const ENGINES[] = {
+/* The last suits every problem. */
+static const struct build *const BUILDS[] = {
 #ifdef __x86_64__
-    &tile_scarce_avx2_engine,
+    &tile_scarce_avx2_build,
 #endif
-    &tile_scarce_engine,      &tile_word_64_engine,       &tile_word_128_engine,
-    &tile_word_256_engine,    &tile_word_wide_128_engine, &tile_word_wide_1024_engine,
-    &tile_any_board_engine};
+    &tile_scarce_build,      &tile_word_64_build,       &tile_word_128_build,
+    &tile_word_256_build,    &tile_word_wide_128_build, &tile_word_wide_1024_build,
+    &tile_any_board_build};
 
 static enum status prepare(struct tile_sweep *sweep, const struct tile_plan *plan) {
-    const struct engine *const *engine = ENGINES;
-    while (!(*engine)->suits(sweep))
-        engine++;
-    sweep->engine = *engine;
-    sweep->engine->prepare(sweep);
+    const struct build *const *build = BUILDS;
+    while (!(*build)->suits(sweep))
+        build++;
+    sweep->build = *build;
+    sweep->build->prepare(sweep);
     struct entry_size size = {sweep->key_words, plan->limbs};
     bool has_memo = memo_init(&sweep->memo, size, plan->memo, plan->memo_bytes, plan->shared);
     struct diagram *diagram = &sweep->diagram;
@@ -54,50 +56,51 @@ void tile_free(struct tile_sweep *sweep) {
     free(sweep);
 }
 
-enum status tile_find(struct tile_sweep *sweep, struct tile_job *job, int *run,
+enum status tile_find(struct tile_sweep *sweep, struct tile_request *request, int *run,
                       struct control *control) {
-    struct call call = {CALL_COUNT, job, control, .enough = 1};
+    struct call call = {CALL_COUNT, request, control, .enough = 1};
     call.runs = run;
-    return sweep->engine->run(sweep, &call);
+    return sweep->build->run(sweep, &call);
 }
 
-enum status tile_list(struct tile_sweep *sweep, struct tile_job *job, const int *after, int wanted,
-                      int *runs, struct control *control) {
-    struct call call = {CALL_LIST, job, control, .wanted = wanted, .after = after};
+enum status tile_list(struct tile_sweep *sweep, struct tile_request *request, const int *after,
+                      int wanted, int *runs, struct control *control) {
+    struct call call = {CALL_LIST, request, control, .wanted = wanted, .after = after};
     call.runs = runs;
-    return sweep->engine->run(sweep, &call);
+    return sweep->build->run(sweep, &call);
 }
 
-enum status tile_moves(struct tile_sweep *sweep, struct tile_job *job, int *run,
+enum status tile_moves(struct tile_sweep *sweep, struct tile_request *request, int *run,
                        struct control *control) {
     *run = END_OF_RUN;
-    return sweep->engine->run(sweep, &(struct call){CALL_MOVES, job, control, .runs = run});
+    struct call call = {CALL_MOVES, request, control, .runs = run};
+    return sweep->build->run(sweep, &call);
 }
 
-enum status tile_count(struct tile_sweep *sweep, struct tile_job *job, uint64_t enough,
+enum status tile_count(struct tile_sweep *sweep, struct tile_request *request, uint64_t enough,
                        uint32_t *count, struct control *control) {
-    struct call call = {CALL_COUNT, job, control, .enough = enough, .count = count};
+    struct call call = {CALL_COUNT, request, control, .enough = enough, .count = count};
     for (int limb = 0; limb < sweep->limbs; limb++)
         count[limb] = 0;
-    return sweep->engine->run(sweep, &call);
+    return sweep->build->run(sweep, &call);
 }
 
-enum status tile_tally(struct tile_sweep *sweep, struct tile_job *job, int part, int parts,
+enum status tile_tally(struct tile_sweep *sweep, struct tile_request *request, int part, int parts,
                        uint64_t *counts, struct control *control) {
     if (sweep->limbs != 1 || !sweep->problem->areas)
         return STATUS_BAD_INPUT;
     uint32_t root = 0;
-    enum status status = tile_count(sweep, job, 0, &root, control);
+    enum status status = tile_count(sweep, request, 0, &root, control);
     if (status != STATUS_FOUND || !root)
         return status;
     struct share share = {root, part, parts};
     return diagram_tally(&sweep->diagram, sweep->problem, sweep->order, share, counts, control);
 }
 
-enum status tile_estimate(struct tile_sweep *sweep, struct tile_job *job, int samples,
+enum status tile_estimate(struct tile_sweep *sweep, struct tile_request *request, int samples,
                           double *effort, struct control *control) {
-    struct call call = {CALL_ESTIMATE, job, control, .samples = samples};
-    enum status status = sweep->engine->run(sweep, &call);
+    struct call call = {CALL_ESTIMATE, request, control, .samples = samples};
+    enum status status = sweep->build->run(sweep, &call);
     *effort = call.nodes * sweep->node_effort;
     return status;
 }

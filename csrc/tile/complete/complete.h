@@ -1,7 +1,8 @@
-/* What the parts of the sweep share. Here a cell is known by its rank: its place in the order.
+/* What the two complete searches share: the sweep, and the search by scarcity. Here a cell is known
+ * by its rank: its place in the order.
  *
- * The walk in walk.h is built once for each engine, which is a way to hold a position:
- * in one word where that is enough, or in as many as it takes. */
+ * Each search is compiled several times, and each result is a build. The sweep has one for each way
+ * to hold a position, and the search by scarcity one for each kind of processor. */
 #ifndef TILE_COMPLETE_H
 #define TILE_COMPLETE_H
 
@@ -12,7 +13,7 @@
 /* One call of tile.h, with the arguments that it has. */
 struct call {
     enum { CALL_LIST, CALL_MOVES, CALL_COUNT, CALL_ESTIMATE } name;
-    struct tile_job *job;
+    struct tile_request *request;
     struct control *control;
     int wanted, *runs;
     const int *after;
@@ -22,21 +23,22 @@ struct call {
     double nodes;
 };
 
-struct engine {
+struct build {
     bool (*suits)(const struct tile_sweep *sweep);
     /* Sets `key_words`, `node_effort` and `tables`, which every thread reads. */
     void (*prepare)(struct tile_sweep *sweep);
     enum status (*run)(struct tile_sweep *sweep, struct call *call);
-    /* NULL if it cannot. */
-    enum status (*count_in_bulk)(struct tile_bulk *bulk, struct tile_job *job, uint64_t *count);
+    /* NULL if this build has no count in bulk. */
+    enum status (*count_in_bulk)(struct tile_bulk *bulk, struct tile_request *request,
+                                 uint64_t *count);
 };
 
-extern const struct engine tile_word_64_engine, tile_word_128_engine, tile_word_256_engine,
-    tile_word_wide_128_engine, tile_word_wide_1024_engine, tile_any_board_engine,
-    tile_scarce_engine, tile_scarce_avx2_engine;
+extern const struct build tile_word_64_build, tile_word_128_build, tile_word_256_build,
+    tile_word_wide_128_build, tile_word_wide_1024_build, tile_any_board_build, tile_scarce_build,
+    tile_scarce_avx2_build;
 
 /* The copies of a kind that a position keeps track of. */
-struct ration {
+struct copies {
     int counted;   /* How many at the start; 0 if their number never matters. */
     int spare;     /* How many of those a solution may leave over. */
     bool endless;  /* Whether more can be laid when those are gone. */
@@ -49,20 +51,20 @@ struct tile_sweep {
     struct arena arena;
     int limbs, fewest_remembered;
     size_t lanes_from;
-    int *order, *rank_of, *atlas;
+    int *order, *rank_of, *cell_at;
     /* The placements whose first cell has rank r are those from starts[r] up to starts[r + 1]. */
     int *starts, *placements;
     uint8_t *stands_for;               /* For each, how many placements it is counted as. */
     bool brief, by_scarcity, portable; /* As in the plan. */
     bool is_pinned;                    /* Whether any is counted as more than one. */
-    int pinned_item; /* The pinned cell's rank, or the number of cells plus the pinned kind; or -1.
-                      */
-    int reach;       /* The most ranks that one of them spans. */
-    int most_moves;  /* The most of them that start on one rank. */
-    struct ration *rations;
+    /* The pinned cell's rank, or the number of cells plus the pinned kind; or -1. */
+    int pinned_item;
+    int reach;      /* The most ranks that one placement spans. */
+    int most_moves; /* The most placements that start on one rank. */
+    struct copies *copies;
     bool has_minimums; /* Whether filling the board can leave a kind with too few copies laid. */
 
-    const struct engine *engine;
+    const struct build *build;
     void *tables;
     int key_words, node_effort;
     struct memo memo;
@@ -79,12 +81,19 @@ ALWAYS_INLINE int bits_for(int number) {
 
 /* So many of the lowest bits, as far as a word has them. */
 ALWAYS_INLINE uint64_t first_bits(int count) {
-    return count >= 64 ? UINT64_MAX : count > 0 ? bit(count) - 1 : 0;
+    if (count >= 64)
+        return UINT64_MAX;
+    return count > 0 ? bit(count) - 1 : 0;
+}
+
+ALWAYS_INLINE bool has_bit(const uint64_t *set, unsigned index) {
+    return set[index / 64] >> index % 64 & 1;
 }
 
 /* The 64 bits of a set that start at bit `first`. */
 ALWAYS_INLINE uint64_t bits_from(const uint64_t *set, int first) {
     const uint64_t *word = set + first / 64;
+    /* Two shifts, since one by 64 is undefined. */
     return word[0] >> first % 64 | word[1] << 1 << (63 - first % 64);
 }
 

@@ -37,7 +37,8 @@ ALWAYS_INLINE size_t opening(const struct tally *tally, size_t selection, int ra
 ALWAYS_INLINE void reach(struct tally *tally, uint32_t node, uint64_t paths) {
     uint64_t *word = &tally->reached[node / 64], mark = bit((int)(node % 64));
     uint64_t before = *word & mark ? tally->paths[node] : 0;
-    tally->overflowed |= __builtin_add_overflow(before, paths, &tally->paths[node]);
+    if (__builtin_add_overflow(before, paths, &tally->paths[node]))
+        tally->overflowed = true;
     *word |= mark;
 }
 
@@ -47,10 +48,14 @@ static void follow(struct tally *tally, struct edge edge, uint64_t paths, size_t
         reach(tally, edge.target, paths);
     } else if (edge.opens_last) {
         uint64_t *count = &tally->counts[opening(tally, selection, edge.opened)];
-        tally->overflowed |= __builtin_mul_overflow(paths, edge.target, &paths);
-        tally->overflowed |= __builtin_add_overflow(*count, paths, count);
+        uint64_t solutions;
+        if (__builtin_mul_overflow(paths, edge.target, &solutions))
+            tally->overflowed = true;
+        if (__builtin_add_overflow(*count, solutions, count))
+            tally->overflowed = true;
     } else {
-        size_t index = tally->arrival_count++;
+        size_t index = tally->arrival_count;
+        tally->arrival_count++;
         tally->arrivals[index] = (struct arrival){paths, edge.target, latest[edge.opened]};
         latest[edge.opened] = (uint32_t)index;
     }
@@ -58,17 +63,19 @@ static void follow(struct tally *tally, struct edge edge, uint64_t paths, size_t
 
 /* From the highest node down, so a node has all its paths before it passes them on. */
 static void push_paths(struct tally *tally, size_t selection, uint32_t *latest) {
-    for (size_t word = tally->reached_words; word-- > 0;) {
+    for (size_t words_left = tally->reached_words; words_left > 0; words_left--) {
+        size_t word = words_left - 1;
         while (tally->reached[word]) {
             if (control_visit(tally->control, POLL_PERIOD))
                 return;
             int highest = 63 - __builtin_clzll(tally->reached[word]);
             size_t node = 64 * word + highest;
             tally->reached[word] ^= bit(highest);
-            const struct edge *edge = tally->diagram->edges + node;
-            do
+            for (const struct edge *edge = tally->diagram->edges + node;; edge++) {
                 follow(tally, *edge, tally->paths[node], selection, latest);
-            while (!(edge++)->ends_node);
+                if (edge->ends_node)
+                    break;
+            }
         }
     }
 }
@@ -80,7 +87,11 @@ static void tally_from_reached(struct tally *tally, size_t selection, int depth)
     for (int cell = 0; cell < cells; cell++)
         latest[cell] = 0;
     push_paths(tally, selection, latest);
-    int first = depth ? 0 : tally->share.part, step = depth ? 1 : tally->share.parts;
+    int first = 0, step = 1;
+    if (depth == 0) { /* The parts share out the first open cell. */
+        first = tally->share.part;
+        step = tally->share.parts;
+    }
     for (int cell = first; cell < cells && !tally->control->stopped; cell += step) {
         for (uint32_t i = latest[cell]; i; i = tally->arrivals[i].earlier)
             /* NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): `latest` holds written ones. */
@@ -119,9 +130,12 @@ enum status diagram_tally(struct diagram *diagram, const struct tile_problem *pr
             tally.reached[word] = 0;
         reach(&tally, share.root, 1);
         tally_from_reached(&tally, 0, 0);
-        status = control->stopped   ? STATUS_STOPPED
-                 : tally.overflowed ? STATUS_OVERFLOW
-                                    : STATUS_FOUND;
+        if (control->stopped)
+            status = STATUS_STOPPED;
+        else if (tally.overflowed)
+            status = STATUS_OVERFLOW;
+        else
+            status = STATUS_FOUND;
     }
     arena_free(&arena);
     return status;

@@ -1,5 +1,7 @@
 #include "tile/complete/memo.h"
 
+#include "tile/arithmetic.h"
+
 enum { FETCHED_AHEAD = MEMO_RUN };
 
 bool memo_init(struct memo *memo, struct entry_size size, void *room, size_t bytes, bool shared) {
@@ -32,7 +34,7 @@ void memo_grow(struct memo *memo, size_t shard) {
         }
         for (int way = 0; way < MEMO_WAYS; way++, entry += words, twin += words) {
             struct key key = {entry, (uint32_t)(entry[size.key_words] >> 32)};
-            uint64_t moving = hash_of(key, size.key_words) >> 32 & count ? UINT64_MAX : 0;
+            uint64_t moving = all_bits_if((hash_of(key, size.key_words) >> 32 & count) != 0);
             for (size_t word = 0; word < words; word++) {
                 twin[word] = entry[word] & moving;
                 entry[word] &= ~moving;

@@ -81,7 +81,7 @@ ALWAYS_INLINE void unlock(struct memo *memo, size_t shard) {
         atomic_flag_clear_explicit(&memo->upkeep[shard].locked, memory_order_release);
 }
 
-/* `size` is the memo's own, given again so that an engine's constants can fold into these. */
+/* `size` is the memo's own, given again so that a build's constants can fold into these. */
 ALWAYS_INLINE bool memo_find(struct memo *memo, struct key key, struct entry_size size,
                              uint32_t *value) {
     int words = size.key_words;
@@ -118,14 +118,16 @@ ALWAYS_INLINE void memo_add(struct memo *memo, struct key key, struct entry_size
     if (!try_lock(memo, shard))
         return;
     size_t buckets = atomic_load_explicit(&memo->mask[shard], memory_order_relaxed) + 1;
-    if (++memo->upkeep[shard].entries > MEMO_LOAD * buckets && buckets < memo->most_buckets)
+    memo->upkeep[shard].entries++;
+    if (memo->upkeep[shard].entries > MEMO_LOAD * buckets && buckets < memo->most_buckets)
         memo_grow(memo, shard);
-    uint64_t *word = cheapest_entry(bucket_of(memo, hash, size), size);
+    uint64_t *entry = cheapest_entry(bucket_of(memo, hash, size), size);
     for (int i = 0; i < size.key_words; i++)
-        *word++ = key.words[i];
-    *word++ = (uint64_t)key.tag << 32 | value[0];
+        entry[i] = key.words[i];
+    uint64_t *stored = entry + size.key_words;
+    stored[0] = (uint64_t)key.tag << 32 | value[0];
     for (int limb = 1; limb < size.limbs; limb += 2)
-        *word++ = (uint64_t)value[limb] << 32 | value[limb + 1];
+        stored[(limb + 1) / 2] = (uint64_t)value[limb] << 32 | value[limb + 1];
     unlock(memo, shard);
 }
 

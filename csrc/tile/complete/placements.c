@@ -1,4 +1,4 @@
-/* Lists a problem's placements by the rank that they start on, and rations its kinds. */
+/* Lists a problem's placements by the rank that they start on, and says which copies to track. */
 #include "base/control.h"
 #include "tile/complete/complete.h"
 
@@ -32,9 +32,17 @@ static int class_size(const struct lister *lister, int size) {
             same++;
         if (same < size && lister->image[same] < lister->under[same])
             return 0;
-        unchanged += same == size;
+        if (same == size)
+            unchanged++;
     }
     return unchanged ? lister->plan->symmetries / unchanged : 1;
+}
+
+static bool covers_pinned_cell(const struct lister *lister, int size) {
+    for (int i = 0; i < size; i++)
+        if (lister->sweep->order[lister->under[i]] == lister->plan->pinned_cell)
+            return true;
+    return false;
 }
 
 /* Counts a shape's placements in `starts` or, once there is room, files them from the back. */
@@ -44,26 +52,26 @@ static void visit_shape(const struct lister *lister, int shape) {
     int size = problem->shape[shape].offsets.count;
     bool pinned = problem->shape[shape].kind == lister->plan->pinned;
     for (int cell = 0; cell < problem->cells; cell++) {
-        if (!look_under(problem, sweep->atlas, shape, cell, lister->under))
+        if (!look_under(problem, sweep->cell_at, shape, cell, lister->under))
             continue;
-        bool on_pin = false;
-        for (int i = 0; i < size; i++)
-            on_pin |= sweep->order[lister->under[i]] == lister->plan->pinned_cell;
-        int stands_for = pinned || on_pin ? class_size(lister, size) : 1, first = problem->cells,
-            last = 0;
+        int stands_for = 1;
+        if (pinned || covers_pinned_cell(lister, size))
+            stands_for = class_size(lister, size);
         if (!stands_for)
             continue;
+        int first = problem->cells, last = 0;
         for (int i = 0; i < size; i++) {
-            first = lister->under[i] < first ? lister->under[i] : first;
-            last = lister->under[i] > last ? lister->under[i] : last;
+            first = smaller(first, lister->under[i]);
+            last = larger(last, lister->under[i]);
         }
         if (sweep->placements) {
-            int index = --sweep->starts[first];
+            sweep->starts[first]--;
+            int index = sweep->starts[first];
             sweep->placements[index] = shape * problem->cells + cell;
             sweep->stands_for[index] = problem->areas ? 1 : (uint8_t)stands_for;
         } else {
             sweep->starts[first]++;
-            sweep->reach = last - first >= sweep->reach ? last - first + 1 : sweep->reach;
+            sweep->reach = larger(sweep->reach, last - first + 1);
         }
     }
 }
@@ -78,50 +86,67 @@ static bool visit_shapes(const struct lister *lister, struct control *control) {
 }
 
 /* Whether the board, less what the other kinds must have, is full before this one runs out. */
-static bool cannot_run_out(const struct tile_problem *problem, int k, int64_t owed) {
+static bool cannot_run_out(const struct tile_problem *problem, int k, int64_t required) {
     struct tile_kind kind = problem->kind[k];
-    return kind.least < kind.most && kind.most - kind.least >= (problem->cells - owed) / kind.size;
+    return kind.least < kind.most &&
+           kind.most - kind.least >= (problem->cells - required) / kind.size;
+}
+
+/* The most copies of a kind that could be laid, or more. */
+static int copies_on_offer(const struct tile_problem *problem, int k, int64_t required) {
+    return cannot_run_out(problem, k, required) ? problem->cells : problem->kind[k].most;
 }
 
 /* A kind's minimum needs no watching if the others are too few to fill the board without it. */
-static void ration_kinds(struct tile_sweep *sweep) {
+static void choose_copies_to_track(struct tile_sweep *sweep) {
     const struct tile_problem *problem = sweep->problem;
-    int64_t all = 0, owed = 0;
+    int64_t required = 0,
+            offered = 0; /* The cells of the pieces that must be laid, and that may. */
     for (int k = 0; k < problem->kinds; k++)
-        owed += (int64_t)problem->kind[k].least * problem->kind[k].size;
+        required += (int64_t)problem->kind[k].least * problem->kind[k].size;
     for (int k = 0; k < problem->kinds; k++)
-        all +=
-            (int64_t)(cannot_run_out(problem, k, owed) ? problem->cells : problem->kind[k].most) *
-            problem->kind[k].size;
+        offered += (int64_t)copies_on_offer(problem, k, required) * problem->kind[k].size;
     sweep->has_minimums = false;
     for (int k = 0; k < problem->kinds; k++) {
         struct tile_kind kind = problem->kind[k];
-        bool endless = cannot_run_out(problem, k, owed);
-        int64_t one_short =
-            all - (int64_t)((endless ? problem->cells : kind.most) - kind.least + 1) * kind.size;
-        bool watched = kind.least && one_short >= problem->cells - problem->left_open;
-        bool exact = kind.least == kind.most;
-        int counted = !endless ? kind.most : watched ? kind.least : 0;
-        sweep->rations[k] = (struct ration){counted, watched ? counted - kind.least : counted,
-                                            endless, exact ? -1 : problem->cells, 0};
-        sweep->has_minimums |= watched;
+        int64_t unused_if_one_short = copies_on_offer(problem, k, required) - kind.least + 1;
+        int64_t covered_if_one_short = offered - unused_if_one_short * kind.size;
+        bool watched = kind.least && covered_if_one_short >= problem->cells - problem->left_open;
+        struct copies copies = {.counted = kind.most, .last_rank = problem->cells};
+        copies.endless = cannot_run_out(problem, k, required);
+        if (copies.endless)
+            copies.counted = watched ? kind.least : 0;
+        copies.spare = watched ? copies.counted - kind.least : copies.counted;
+        if (kind.least == kind.most)
+            copies.last_rank = -1; /* `measure_ranks` raises it. */
+        sweep->copies[k] = copies;
+        if (watched)
+            sweep->has_minimums = true;
     }
 }
 
-static void survey_ranks(struct tile_sweep *sweep) {
+static void measure_ranks(struct tile_sweep *sweep) {
     const struct tile_problem *problem = sweep->problem;
     for (int rank = 0; rank < problem->cells; rank++) {
         int moves = sweep->starts[rank + 1] - sweep->starts[rank], alike = 0, before = -1;
-        sweep->most_moves = moves > sweep->most_moves ? moves : sweep->most_moves;
+        sweep->most_moves = larger(sweep->most_moves, moves);
         for (int i = sweep->starts[rank]; i < sweep->starts[rank + 1]; i++) {
             int kind = kind_of(problem, sweep->placements[i]);
-            struct ration *ration = sweep->rations + kind;
+            struct copies *copies = sweep->copies + kind;
             alike = kind == before ? alike + 1 : 1;
             before = kind;
-            ration->slots = alike > ration->slots ? alike : ration->slots;
-            ration->last_rank = rank > ration->last_rank ? rank : ration->last_rank;
+            copies->slots = larger(copies->slots, alike);
+            copies->last_rank = larger(copies->last_rank, rank);
         }
     }
+}
+
+static int pinned_item(const struct tile_sweep *sweep, const struct tile_plan *plan) {
+    if (plan->pinned >= 0)
+        return sweep->problem->cells + plan->pinned;
+    if (plan->pinned_cell >= 0)
+        return sweep->rank_of[plan->pinned_cell];
+    return -1;
 }
 
 enum status tile_list_placements(struct tile_sweep *sweep, const struct tile_plan *plan,
@@ -132,11 +157,12 @@ enum status tile_list_placements(struct tile_sweep *sweep, const struct tile_pla
     sweep->order = NEW(arena, cells, int);
     sweep->rank_of = NEW(arena, cells, int);
     sweep->starts = NEW(arena, cells + 1, int);
-    sweep->atlas = new_atlas(sweep->problem, plan->order, arena);
-    sweep->rations = NEW(arena, sweep->problem->kinds, struct ration);
+    sweep->cell_at = new_cells_by_address(sweep->problem, plan->order, arena);
+    sweep->copies = NEW(arena, sweep->problem->kinds, struct copies);
     sweep->placements = NULL;
     sweep->is_pinned = plan->pinned >= 0 || plan->pinned_cell >= 0;
-    sweep->reach = sweep->most_moves = 1;
+    sweep->reach = 1;
+    sweep->most_moves = 1;
     if (arena->failed)
         return STATUS_NO_MEMORY;
     for (int rank = 0; rank < cells; rank++) {
@@ -145,9 +171,7 @@ enum status tile_list_placements(struct tile_sweep *sweep, const struct tile_pla
         sweep->starts[rank] = 0;
     }
     sweep->starts[cells] = 0;
-    sweep->pinned_item = plan->pinned >= 0        ? cells + plan->pinned
-                         : plan->pinned_cell >= 0 ? sweep->rank_of[plan->pinned_cell]
-                                                  : -1;
+    sweep->pinned_item = pinned_item(sweep, plan);
     if (!visit_shapes(&lister, control))
         return STATUS_STOPPED;
     for (int rank = 0; rank < cells; rank++)
@@ -158,7 +182,7 @@ enum status tile_list_placements(struct tile_sweep *sweep, const struct tile_pla
         return STATUS_NO_MEMORY;
     if (!visit_shapes(&lister, control))
         return STATUS_STOPPED;
-    ration_kinds(sweep);
-    survey_ranks(sweep);
+    choose_copies_to_track(sweep);
+    measure_ranks(sweep);
     return STATUS_FOUND;
 }

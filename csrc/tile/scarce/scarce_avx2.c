@@ -1,4 +1,4 @@
-/* The engine of scarce.h, for processors with AVX2. It visits the same nodes. */
+/* The build of scarce.h, for processors with AVX2. It visits the same nodes. */
 #include "base/processor.h"
 #include "tile/complete/complete.h"
 
@@ -25,5 +25,5 @@ static bool suits_here(const struct tile_sweep *sweep) {
     return suits(sweep) && !sweep->portable && has_avx2();
 }
 
-const struct engine tile_scarce_avx2_engine = {suits_here, prepare, run, NULL};
+const struct build tile_scarce_avx2_build = {suits_here, prepare, run, NULL};
 #endif

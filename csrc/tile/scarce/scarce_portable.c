@@ -1,4 +1,4 @@
-/* The engine of scarce.h, for any processor. */
+/* The build of scarce.h, for any processor. */
 #include "tile/scarce/scarce.h"
 
-const struct engine tile_scarce_engine = {suits, prepare, run, NULL};
+const struct build tile_scarce_build = {suits, prepare, run, NULL};

@@ -1,4 +1,4 @@
-/* The engine for any sweep: a window and a stock of as many words as they take, counts of any size,
+/* The build for any sweep: a window and a stock of as many words as they take, counts of any size,
  * and placements tried cell by cell. */
 #include "tile/complete/complete.h"
 
@@ -24,8 +24,8 @@ struct position {
     uint32_t count_or_node;
     int listed;
     uint16_t first_free, cells_left, unopened;
-    uint16_t owed;  /* The cells of the pieces that have yet to be laid to meet the minimums. */
-    uint64_t key[]; /* The window, then the stock. */
+    uint16_t required; /* The cells of the pieces that have yet to be laid to meet the minimums. */
+    uint64_t key[];    /* The window, then the stock. */
 };
 
 static bool suits(const struct tile_sweep *sweep) {
@@ -47,14 +47,16 @@ static void prepare(struct tile_sweep *sweep) {
     tables->least_size = problem->cells;
     tables->size_divisor = 0;
     for (int k = 0; k < problem->kinds; k++) {
-        int width = bits_for(sweep->rations[k].counted);
-        if (shift + width >= 64)
-            word++, shift = 0;
+        int width = bits_for(sweep->copies[k].counted);
+        if (shift + width >= 64) {
+            word++;
+            shift = 0;
+        }
         tables->field[k] = (struct field){word, shift, bit(width) - 1};
         shift += width;
         if (k >= problem->areas) {
             int size = problem->kind[k].connected ? problem->kind[k].size : 1;
-            tables->least_size = size < tables->least_size ? size : tables->least_size;
+            tables->least_size = smaller(tables->least_size, size);
             tables->size_divisor = common_divisor(tables->size_divisor, size);
         }
     }
@@ -74,14 +76,13 @@ ALWAYS_INLINE size_t position_bytes(const struct board *board) {
     return sizeof(struct position) + board->key_words * sizeof(uint64_t);
 }
 
-ALWAYS_INLINE bool has_bit(const uint64_t *set, unsigned index) {
-    return set[index / 64] >> index % 64 & 1;
-}
-
 ALWAYS_INLINE bool is_free(const struct board *board, const struct position *at, int rank) {
     int ahead = rank - at->first_free;
-    return ahead >= 0 && (ahead < key_span(board) ? has_bit(at->key, ahead)
-                                                  : has_bit(board->free_at_start, rank));
+    if (ahead < 0)
+        return false;
+    if (ahead < key_span(board))
+        return has_bit(at->key, ahead);
+    return has_bit(board->free_at_start, rank);
 }
 
 ALWAYS_INLINE int copies_left(const struct board *board, const struct position *at, int kind) {
@@ -92,8 +93,8 @@ ALWAYS_INLINE int copies_left(const struct board *board, const struct position *
 static void take_from_stock(const struct board *board, struct position *at, int kind) {
     const struct tile_problem *problem = board->sweep->problem;
     int left = copies_left(board, at, kind);
-    if (left > board->sweep->rations[kind].spare)
-        at->owed = (uint16_t)(at->owed - problem->kind[kind].size);
+    if (left > board->sweep->copies[kind].spare)
+        at->required = (uint16_t)(at->required - problem->kind[kind].size);
     if (left)
         at->key[board->tables->field[kind].word] -= bit(board->tables->field[kind].shift);
     if (kind < problem->areas)
@@ -113,7 +114,7 @@ static bool is_bad_pocket(const struct board *board, const struct position *at, 
             return false;
         struct tile_offsets touching = problem->touching[cell->facing];
         for (int i = 0; i < touching.count; i++) {
-            int near = sweep->atlas[cell->address + problem->offset[touching.first + i]];
+            int near = sweep->cell_at[cell->address + problem->offset[touching.first + i]];
             if (!is_free(board, at, near))
                 continue;
             if (near < start)
@@ -121,8 +122,10 @@ static bool is_bad_pocket(const struct board *board, const struct position *at, 
             int known = size;
             while (known > 0 && pocket[known - 1] != near)
                 known--;
-            if (!known)
-                pocket[size++] = near;
+            if (!known) {
+                pocket[size] = near;
+                size++;
+            }
         }
     }
     return size < board->tables->least_size || size % board->tables->size_divisor != 0;
@@ -132,12 +135,14 @@ static bool walls_in_a_bad_pocket(const struct board *board, const struct positi
                                   int address, struct tile_offsets offsets) {
     const struct tile_sweep *sweep = board->sweep;
     const struct tile_problem *problem = sweep->problem;
-    for (int i = 0; i < offsets.count && board->tables->least_size > 1; i++) {
+    if (board->tables->least_size <= 1)
+        return false;
+    for (int i = 0; i < offsets.count; i++) {
         int covered = address + problem->offset[offsets.first + i];
         struct tile_offsets touching =
-            problem->touching[problem->cell[sweep->order[sweep->atlas[covered]]].facing];
+            problem->touching[problem->cell[sweep->order[sweep->cell_at[covered]]].facing];
         for (int side = 0; side < touching.count; side++) {
-            int near = sweep->atlas[covered + problem->offset[touching.first + side]];
+            int near = sweep->cell_at[covered + problem->offset[touching.first + side]];
             if (is_free(board, move, near) && is_bad_pocket(board, move, near))
                 return true;
         }
@@ -160,15 +165,15 @@ static void slide_window(const struct board *board, struct position *at) {
 }
 
 static bool can_go_on(const struct board *board, struct position *at) {
-    if (!at->cells_left || at->owed > at->cells_left)
-        return !at->unopened && !at->owed;
+    if (!at->cells_left || at->required > at->cells_left)
+        return !at->unopened && !at->required;
     slide_window(board, at);
     return true;
 }
 
 static bool has_overdue_kind(const struct board *board, const struct position *at) {
     for (int kind = 0; kind < board->sweep->problem->kinds; kind++)
-        if (board->sweep->rations[kind].last_rank < at->first_free && copies_left(board, at, kind))
+        if (board->sweep->copies[kind].last_rank < at->first_free && copies_left(board, at, kind))
             return true;
     return false;
 }
@@ -178,15 +183,18 @@ static struct position *list_moves(const struct board *board, const struct posit
     const struct tile_sweep *sweep = board->sweep;
     const struct tile_problem *problem = sweep->problem;
     int first = at->first_free;
-    int end = has_overdue_kind(board, at) ? 0 : sweep->starts[first + 1];
+    if (has_overdue_kind(board, at))
+        return move;
+    int end = sweep->starts[first + 1];
     for (int index = sweep->starts[first]; index < end; index++) {
         const struct tile_shape *shape = problem->shape + sweep->placements[index] / problem->cells;
-        if (!copies_left(board, at, shape->kind) && !sweep->rations[shape->kind].endless)
+        if (!copies_left(board, at, shape->kind) && !sweep->copies[shape->kind].endless)
             continue;
         int address = problem->cell[sweep->placements[index] % problem->cells].address;
-        const int *atlas = sweep->atlas + address, *offset = problem->offset + shape->offsets.first;
+        const int *cell_at = sweep->cell_at + address,
+                  *offset = problem->offset + shape->offsets.first;
         int size = shape->offsets.count, clear = 0;
-        while (clear < size && has_bit(at->key, atlas[offset[clear]] - first))
+        while (clear < size && has_bit(at->key, cell_at[offset[clear]] - first))
             clear++;
         if (clear < size)
             continue;
@@ -194,7 +202,7 @@ static struct position *list_moves(const struct board *board, const struct posit
         for (int i = 0; i < board->key_words; i++)
             move->key[i] = at->key[i];
         for (int i = 0; i < size; i++) {
-            int ahead = atlas[offset[i]] - first;
+            int ahead = cell_at[offset[i]] - first;
             move->key[ahead / 64] ^= bit(ahead % 64);
         }
         move->listed = index;
@@ -208,25 +216,25 @@ static struct position *list_moves(const struct board *board, const struct posit
     return move;
 }
 
-static bool first_position(const struct board *board, const struct tile_job *job,
+static bool first_position(const struct board *board, const struct tile_request *request,
                            struct position *start) {
     const struct tile_problem *problem = board->sweep->problem;
-    int owed = 0;
+    int required = 0;
     for (int i = 0; i < board->key_words; i++)
         start->key[i] = i < board->window_words ? board->free_at_start[i] : 0;
     for (int kind = 0; kind < problem->kinds; kind++) {
-        struct ration ration = board->sweep->rations[kind];
+        struct copies copies = board->sweep->copies[kind];
         struct field field = board->tables->field[kind];
-        start->key[field.word] |= (uint64_t)ration.counted << field.shift;
-        owed += (ration.counted - ration.spare) * problem->kind[kind].size;
+        start->key[field.word] |= (uint64_t)copies.counted << field.shift;
+        required += (copies.counted - copies.spare) * problem->kind[kind].size;
     }
-    if (owed > problem->cells)
+    if (required > problem->cells)
         return false;
-    start->owed = (uint16_t)owed;
+    start->required = (uint16_t)required;
     start->first_free = 0;
     start->unopened = (uint16_t)(bit(problem->areas) - 1);
-    for (int i = 0; i < job->used_count; i++)
-        take_from_stock(board, start, job->used[i]);
+    for (int i = 0; i < request->used_count; i++)
+        take_from_stock(board, start, request->used[i]);
     return can_go_on(board, start);
 }
 
@@ -238,9 +246,18 @@ ALWAYS_INLINE struct entry_size entry_size(const struct board *board) {
     return (struct entry_size){board->key_words, board->sweep->limbs};
 }
 
-#define unopened(board, at) ((void)(board), (at)->unopened)
-#define move_index(board, at, move) ((void)(at), (move)->listed)
+ALWAYS_INLINE unsigned unopened(const struct board *board, const struct position *at) {
+    (void)board;
+    return at->unopened;
+}
+
+ALWAYS_INLINE int move_index(const struct board *board, const struct position *at,
+                             const struct position *move) {
+    (void)board;
+    (void)at;
+    return move->listed;
+}
 
 #include "tile/sweep/walk.h"
 
-const struct engine tile_any_board_engine = {suits, prepare, run, NULL};
+const struct build tile_any_board_build = {suits, prepare, run, NULL};

@@ -58,10 +58,10 @@ void tile_bulk_free(struct tile_bulk *bulk) {
     arena_free(&arena);
 }
 
-enum status tile_bulk_count(struct tile_bulk *bulk, struct tile_job *job, uint64_t *count,
+enum status tile_bulk_count(struct tile_bulk *bulk, struct tile_request *request, uint64_t *count,
                             struct control *control) {
-    if (!bulk->sweep->engine->count_in_bulk)
+    if (!bulk->sweep->build->count_in_bulk)
         return STATUS_NONE;
     bulk->control = control;
-    return bulk->sweep->engine->count_in_bulk(bulk, job, count);
+    return bulk->sweep->build->count_in_bulk(bulk, request, count);
 }

@@ -1,8 +1,9 @@
 /* Counting, and the search for any one solution, which is a count that ends at the first.
  *
- * With a large memo, a walk spends most of its time waiting for memory. So several lanes take
- * turns, and each has its entries fetched while the others work. Only the first lane's count is
- * used. The rest take up moves that it has yet to reach, and leave their results in the memo. */
+ * With a large memo, a walk spends most of its time waiting for memory. So several walks, called
+ * lanes, take turns, and each has its entries fetched while the others work. Only the first lane's
+ * count is used. The rest take up moves that it has yet to reach, and leave their results in the
+ * memo. */
 #ifndef TILE_COUNT_H
 #define TILE_COUNT_H
 
@@ -11,8 +12,9 @@
 enum { LANES = 8, NODES_BEFORE_LANES = 4000 };
 
 ALWAYS_INLINE void set_count(uint32_t *count, int limbs, uint32_t small) {
-    for (int limb = 0; limb < limbs; limb++)
-        count[limb] = limb ? 0 : small;
+    count[0] = small;
+    for (int limb = 1; limb < limbs; limb++)
+        count[limb] = 0;
 }
 
 /* The count, or the largest word if it is more. */
@@ -39,9 +41,12 @@ static uint32_t add_node(struct walker *walker, const struct frame *frame) {
     const struct board *board = &walker->board;
     const struct position *at = as_position(frame->at), *last = at;
     size_t live = 0;
-    for (char *place = frame->first; place < frame->end; place += position_bytes(board))
-        if (as_position(place)->count_or_node)
-            live++, last = as_position(place);
+    for (char *place = frame->first; place < frame->end; place += position_bytes(board)) {
+        if (as_position(place)->count_or_node) {
+            live++;
+            last = as_position(place);
+        }
+    }
     if (live == 1 && unopened(board, last) == unopened(board, at))
         return last->count_or_node;
     struct diagram *diagram = &walker->sweep->diagram;
@@ -55,10 +60,16 @@ static uint32_t add_node(struct walker *walker, const struct frame *frame) {
     struct edge *edge = diagram->edges + node;
     for (char *place = frame->first; place < frame->end; place += position_bytes(board)) {
         const struct position *move = as_position(place);
-        uint16_t opened = unopened(board, move) != unopened(board, at) ? at->first_free : NO_CELL;
-        if (move->count_or_node)
-            *edge++ =
-                (struct edge){move->count_or_node, opened, !unopened(board, move), move == last};
+        if (!move->count_or_node)
+            continue;
+        bool opens_a_cell = unopened(board, move) != unopened(board, at);
+        *edge = (struct edge){
+            .target = move->count_or_node,
+            .opened = opens_a_cell ? at->first_free : NO_CELL,
+            .opens_last = !unopened(board, move),
+            .ends_node = move == last,
+        };
+        edge++;
     }
     return (uint32_t)node;
 }
@@ -66,7 +77,7 @@ static uint32_t add_node(struct walker *walker, const struct frame *frame) {
 /* Gives a frame the result of its latest move: the number of ways to finish or, while an area is
  * still to open, a node of the diagram. The sum of a frame with such an area is just 0 or 1.
  * False if the call has to end. */
-ALWAYS_INLINE bool hand_back(struct walker *walker, struct frame *frame, uint32_t *sum) {
+ALWAYS_INLINE bool add_result(struct walker *walker, struct frame *frame, uint32_t *sum) {
     int limbs = entry_size(&walker->board).limbs;
     const uint32_t *result = sum + limbs;
     latest_move(walker, frame)->count_or_node = *result;
@@ -80,25 +91,27 @@ ALWAYS_INLINE bool hand_back(struct walker *walker, struct frame *frame, uint32_
 }
 
 static int *write_route(const struct walker *walker, const struct frame *end, int *run) {
-    for (const int *step = walker->route; *step != END_OF_RUN; step++)
-        *run++ = *step;
+    for (const int *step = walker->route; *step != END_OF_RUN; step++) {
+        *run = *step;
+        run++;
+    }
     return write_placements(walker, end, run);
 }
 
 /* Notes solutions that a frame's latest move leads to. False if the call has all that it wants. */
-static bool credit(struct walker *walker, struct call *call, const struct frame *frame,
-                   uint64_t solutions) {
+static bool note_solutions(struct walker *walker, struct call *call, const struct frame *frame,
+                           uint64_t solutions) {
     if (call->runs)
         write_route(walker, frame + 1, call->runs);
     else if (walker != walker->leader)
         return true;
-    bool is_weighted = walker->sweep->is_pinned && call->enough;
-    for (const struct frame *step = walker->frames; is_weighted && step <= frame; step++)
-        if (__builtin_mul_overflow(solutions, walker->sweep->stands_for[latest_index(walker, step)],
-                                   &solutions))
-            solutions = UINT64_MAX;
-    uint64_t *found = &walker->job->found;
-    *found = solutions > UINT64_MAX - *found ? UINT64_MAX : *found + solutions;
+    if (walker->sweep->is_pinned && call->enough) {
+        for (const struct frame *step = walker->frames; step <= frame; step++)
+            solutions =
+                capped_product(solutions, walker->sweep->stands_for[latest_index(walker, step)]);
+    }
+    uint64_t *found = &walker->request->found;
+    *found = capped_sum(*found, solutions);
     return !call->enough || *found < call->enough;
 }
 
@@ -110,6 +123,28 @@ ALWAYS_INLINE void swap_ends(const struct walker *walker, const struct frame *fr
     copy_position(walker, last, frame->end);
 }
 
+/* A bit of the lane's number, so that any two lanes differ at one depth in three. */
+ALWAYS_INLINE bool should_swap_ends(const struct walker *walker) {
+    int lane = (int)(walker - walker->leader);
+    return (lane >> (walker->depth % 3) & 1) != 0;
+}
+
+/* Writes the result of a move, if that takes no search. */
+ALWAYS_INLINE bool find_result(struct walker *walker, const struct call *call,
+                               const struct position *move, uint32_t *result) {
+    int limbs = entry_size(&walker->board).limbs;
+    if (move->cells_left == 0) {
+        set_count(result, limbs, 1);
+        return true;
+    }
+    set_count(result, limbs, 0);
+    if (!recall(walker, move, result))
+        return false;
+    /* The memo tells that there is a solution, but not its placements. */
+    bool needs_placements = call->runs && *result;
+    return !needs_placements;
+}
+
 /* Works past a node, and then until it would wait for memory. False if the call has to end. */
 static bool take_turn(struct walker *walker, struct call *call, uint64_t until_node) {
     const int limbs = entry_size(&walker->board).limbs;
@@ -117,32 +152,39 @@ static bool take_turn(struct walker *walker, struct call *call, uint64_t until_n
     uint32_t *sum = walker->sums + (size_t)walker->depth * limbs;
     for (;;) {
         if (frame->next == frame->end) {
-            if (*sum && unopened(&walker->board, as_position(frame->at)) &&
-                !(*sum = add_node(walker, frame)))
-                return false;
+            if (*sum && unopened(&walker->board, as_position(frame->at))) {
+                *sum = add_node(walker, frame);
+                if (!*sum)
+                    return false;
+            }
             remember(walker, as_position(frame->at), sum);
             if (frame == walker->frames) {
                 walker->depth = -1;
                 return true;
             }
-            if (!hand_back(walker, --frame, sum -= limbs))
+            frame--;
+            sum -= limbs;
+            if (!add_result(walker, frame, sum))
                 return false;
             continue;
         }
         const struct position *move = as_position(frame->next);
         uint32_t *result = sum + limbs;
         frame->next += position_bytes(&walker->board);
-        set_count(result, limbs, move->cells_left == 0);
-        if (!move->cells_left || (recall(walker, move, result) && !(call->runs && *result))) {
-            if ((limbs > 1 || *result) && !credit(walker, call, frame, in_one_word(result, limbs)))
+        if (find_result(walker, call, move, result)) {
+            bool may_have_solutions = limbs > 1 || *result;
+            if (may_have_solutions &&
+                !note_solutions(walker, call, frame, in_one_word(result, limbs)))
                 return false;
-            if (!hand_back(walker, frame, sum))
+            if (!add_result(walker, frame, sum))
                 return false;
             continue;
         }
-        if (!open_next_frame(walker, frame++))
+        if (!open_next_frame(walker, frame))
             return false;
-        set_count(sum = result, limbs, 0);
+        frame++;
+        sum = result;
+        set_count(sum, limbs, 0);
         if (frame->end == frame->first || !worth_remembering(walker, as_position(frame->at)))
             continue;
         if (walker->control->nodes > until_node)
@@ -150,7 +192,7 @@ static bool take_turn(struct walker *walker, struct call *call, uint64_t until_n
         fetch_ahead(walker, frame);
     }
     walker->depth = (int)(frame - walker->frames);
-    if ((walker - walker->leader) >> walker->depth % 3 & 1)
+    if (should_swap_ends(walker))
         swap_ends(walker, frame);
     return true;
 }
@@ -163,12 +205,12 @@ static bool begin_count(struct walker *walker) {
 
 /* Gives an idle lane the move that the leader would reach last. False if the call has to end. */
 static bool find_work(struct walker *lane, struct walker *leader) {
-    if (!lane->frames && !equip(lane))
+    if (!lane->frames && !allocate_stack(lane))
         return false;
     for (struct frame *frame = leader->frames; frame <= leader->frames + leader->depth; frame++) {
         while (frame->unclaimed > frame->next) {
-            const struct position *move =
-                as_position(frame->unclaimed -= position_bytes(&lane->board));
+            frame->unclaimed -= position_bytes(&lane->board);
+            const struct position *move = as_position(frame->unclaimed);
             if (!worth_remembering(lane, move) || recall(lane, move, lane->sums))
                 continue;
             int *last = write_placements(leader, frame, lane->route);
@@ -196,7 +238,12 @@ static void count(struct walker *leader, struct call *call) {
         int lanes = may_share && is_long && is_large ? LANES : 1;
         uint64_t until_node = lanes > 1 ? 0 : leader->control->nodes + NODES_BEFORE_LANES;
         for (struct walker *lane = leader; lane < leader + lanes && leader->depth >= 0; lane++) {
-            if (!(lane->depth >= 0 ? take_turn(lane, call, until_node) : find_work(lane, leader))) {
+            bool goes_on;
+            if (lane->depth >= 0)
+                goes_on = take_turn(lane, call, until_node);
+            else
+                goes_on = find_work(lane, leader);
+            if (!goes_on) {
                 leader->failure = lane->failure;
                 return;
             }
@@ -206,7 +253,9 @@ static void count(struct walker *leader, struct call *call) {
             if (lane->depth >= 0)
                 fetch_ahead(lane, lane->frames + lane->depth);
     }
-    for (int limb = 0; call->count && limb < entry_size(&leader->board).limbs; limb++)
+    if (!call->count)
+        return;
+    for (int limb = 0; limb < entry_size(&leader->board).limbs; limb++)
         call->count[limb] = leader->sums[limb];
 }
 

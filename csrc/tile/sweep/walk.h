@@ -1,10 +1,10 @@
 /* The sweep itself: cover the first free cell in every way, and merge states that are met again.
  *
- * The engine that includes this file supplies `struct board`, one thread's view of the problem, and
+ * The build that includes this file supplies `struct board`, one thread's view of the problem, and
  * `struct position`, a move and the state that it leaves, with these functions:
  *
- *   open_board      makes the board ready for a job whose free cells are given
- *   first_position  the job's start; false if that is dead
+ *   open_board      makes the board ready for a request whose free cells are given
+ *   first_position  the request's start; false if that is dead
  *   list_moves      the moves from a position that are not plainly dead, always in the same order;
  *                   it returns their end
  *   move_index      where the sweep lists a move's placement
@@ -13,6 +13,7 @@
 #ifndef TILE_WALK_H
 #define TILE_WALK_H
 
+#include "tile/complete/sample.h"
 #include "tile/sweep/count.h"
 
 /* Opens the frames as they were when a run was listed, if any. Returns the last, or NULL. */
@@ -20,13 +21,16 @@ static struct frame *retrace(struct walker *walker, const int *run) {
     if (!open_first_frame(walker))
         return NULL;
     for (struct frame *frame = walker->frames;; frame++) {
-        frame->fruitful = run != NULL;
-        while (run && frame->next < frame->end) {
+        frame->has_solution = run != NULL;
+        if (!run)
+            return frame;
+        while (frame->next < frame->end) {
             frame->next += position_bytes(&walker->board);
             if (walker->sweep->placements[latest_index(walker, frame)] == *run)
                 break;
         }
-        if (!run || *++run == END_OF_RUN)
+        run++;
+        if (*run == END_OF_RUN)
             return frame;
         if (!open_next_frame(walker, frame))
             return NULL;
@@ -39,7 +43,7 @@ static void list(struct walker *walker, struct call *call) {
     for (struct frame *frame = retrace(walker, call->after); frame;) {
         if (frame->next == frame->end) {
             set_count(known, limbs, 0);
-            if (!frame->fruitful)
+            if (!frame->has_solution)
                 remember(walker, as_position(frame->at), known);
             frame = frame > walker->frames ? frame - 1 : NULL;
             continue;
@@ -48,14 +52,16 @@ static void list(struct walker *walker, struct call *call) {
         frame->next += position_bytes(&walker->board);
         if (move->cells_left == 0) {
             for (struct frame *passed = walker->frames; passed <= frame; passed++)
-                passed->fruitful = true;
+                passed->has_solution = true;
             call->runs = write_placements(walker, frame + 1, call->runs) + 1;
-            if (++walker->job->found == (uint64_t)call->wanted)
+            walker->request->found++;
+            if (walker->request->found == (uint64_t)call->wanted)
                 return;
         } else if (!recall(walker, move, known) || in_one_word(known, limbs)) {
-            if (!open_next_frame(walker, frame++))
+            if (!open_next_frame(walker, frame))
                 return;
-            frame->fruitful = false;
+            frame++;
+            frame->has_solution = false;
             fetch_ahead(walker, frame);
         }
     }
@@ -63,7 +69,9 @@ static void list(struct walker *walker, struct call *call) {
 
 static void list_first_moves(struct walker *walker, struct call *call) {
     struct frame *frame = walker->frames;
-    for (bool is_open = open_first_frame(walker); is_open && frame->next < frame->end;) {
+    if (!open_first_frame(walker))
+        return;
+    while (frame->next < frame->end) {
         frame->next += position_bytes(&walker->board);
         call->runs = write_placements(walker, frame + 1, call->runs);
     }
@@ -79,43 +87,55 @@ static void estimate(struct walker *walker, struct call *call) {
     }
     char *layer = block, *next_layer = block + samples * bytes;
     copy_position(walker, layer, walker->positions);
-    uint64_t random = 1;
-    double all = 1;
-    for (size_t kept = 1; kept && walker->failure == STATUS_NONE;) {
-        size_t seen = 0;
-        call->nodes += all;
-        for (size_t i = 0; i < kept; i++) {
+    struct sample sample = first_sample(samples);
+    while (sample.kept && walker->failure == STATUS_NONE) {
+        call->nodes += sample.positions;
+        for (size_t i = 0; i < sample.kept; i++) {
             copy_position(walker, walker->positions, layer + i * bytes);
             if (!as_position(walker->positions)->cells_left || !open_first_frame(walker))
                 continue;
-            for (char *move = walker->frames->first; move < walker->frames->end;
-                 move += bytes, seen++) {
-                random = mix(random, seen);
-                size_t place = seen < samples ? seen : (size_t)((random >> 32) * (seen + 1) >> 32);
+            for (char *move = walker->frames->first; move < walker->frames->end; move += bytes) {
+                size_t place = offer_to_sample(&sample);
                 if (place < samples)
                     copy_position(walker, next_layer + place * bytes, move);
             }
         }
-        all *= (double)seen / (double)kept;
-        kept = seen < samples ? seen : samples;
+        sample_next_depth(&sample);
         char *spent = layer;
         layer = next_layer;
         next_layer = spent;
     }
 }
 
-/* Marks the job's free ranks in a set that is followed by zeros. Returns how many they are. */
+/* Marks the request's free ranks in a set that is followed by zeros. Returns how many they are. */
 static int mark_free(struct walker *walker, uint64_t *set, int words) {
     int cells = walker->sweep->problem->cells, last_taken = -1;
     for (int word = 0; word < words; word++)
         set[word] = first_bits(cells - 64 * word);
-    for (int i = 0; i < walker->job->taken_count; i++) {
-        int rank = walker->sweep->rank_of[walker->job->taken[i]];
+    for (int i = 0; i < walker->request->taken_count; i++) {
+        int rank = walker->sweep->rank_of[walker->request->taken[i]];
         set[rank / 64] &= ~bit(rank % 64);
-        last_taken = rank > last_taken ? rank : last_taken;
+        last_taken = larger(last_taken, rank);
     }
     walker->first_keyed = last_taken + 1 - key_span(&walker->board);
-    return cells - walker->job->taken_count;
+    return cells - walker->request->taken_count;
+}
+
+static void answer(struct walker *leader, struct call *call) {
+    switch (call->name) {
+    case CALL_LIST:
+        list(leader, call);
+        break;
+    case CALL_MOVES:
+        list_first_moves(leader, call);
+        break;
+    case CALL_COUNT:
+        count(leader, call);
+        break;
+    case CALL_ESTIMATE:
+        estimate(leader, call);
+        break;
+    }
 }
 
 static enum status run(struct tile_sweep *sweep, struct call *call) {
@@ -130,10 +150,10 @@ static enum status run(struct tile_sweep *sweep, struct call *call) {
         .board = open_board(sweep, free_ranks),
         .sweep = sweep,
         .arena = &arena,
-        .job = call->job,
+        .request = call->request,
         .control = call->control,
         .failure = STATUS_NONE,
-        .last_node = first_node + call->job->effort / sweep->node_effort,
+        .last_node = first_node + call->request->effort / sweep->node_effort,
         .fewest_remembered = sweep->fewest_remembered,
         .leader = lane,
         .depth = -1,
@@ -142,19 +162,16 @@ static enum status run(struct tile_sweep *sweep, struct call *call) {
     for (int i = 1; i < LANES; i++) /* To assign would be to call memcpy. */
         for (size_t byte = 0; byte < sizeof *lane; byte++)
             ((char *)(lane + i))[byte] = ((char *)lane)[byte];
-    call->job->paused = false;
-    call->job->found = 0;
+    call->request->paused = false;
+    call->request->found = 0;
     if (!cells_left) {
         lane->failure = STATUS_BAD_INPUT;
-    } else if (equip(lane)) {
+    } else if (allocate_stack(lane)) {
         as_position(lane->positions)->cells_left = (uint16_t)cells_left;
-        if (first_position(&lane->board, call->job, as_position(lane->positions)))
-            (call->name == CALL_LIST    ? list
-             : call->name == CALL_MOVES ? list_first_moves
-             : call->name == CALL_COUNT ? count
-                                        : estimate)(lane, call);
+        if (first_position(&lane->board, call->request, as_position(lane->positions)))
+            answer(lane, call);
     }
-    call->job->effort = (call->control->nodes - first_node) * sweep->node_effort;
+    call->request->effort = (call->control->nodes - first_node) * sweep->node_effort;
     arena_free(&arena);
     return lane->failure == STATUS_NONE ? STATUS_FOUND : lane->failure;
 }

@@ -11,23 +11,24 @@
 struct frame {
     char *at, *first, *next, *end; /* The position and its moves, in `positions`. */
     char *unclaimed;               /* Those from here on have been taken up by other lanes. */
-    bool fruitful;                 /* In a listing: whether a run has passed through it. */
+    bool has_solution;             /* In a listing: whether a run has passed through it. */
 };
 
 struct walker {
     struct board board;
     struct tile_sweep *sweep;
     struct arena *arena;
-    struct tile_job *job;
+    struct tile_request *request;
     struct control *control;
     enum status failure; /* STATUS_NONE while all is well. */
-    int first_keyed;     /* From this rank on, a key tells of every cell that the job has taken. */
+    int first_keyed; /* From this rank on, a key tells of every cell that the request has taken. */
     int fewest_remembered;
     int depth; /* Of a count's latest frame, or -1 if it has none. */
     uint64_t last_node;
     const struct walker *leader;
-    int *route; /* The placements that lead from the job's start to this lane's, as a run. */
-    char *positions, *crowded; /* A frame whose moves would start past `crowded` needs more room. */
+    int *route; /* The placements that lead from the request's start to this lane's, as a run. */
+    char *positions,
+        *room_limit; /* A frame whose moves would start past `room_limit` needs more room. */
     struct frame *frames;
     uint32_t *sums; /* A count for each frame, and one more. */
 };
@@ -47,9 +48,12 @@ ALWAYS_INLINE void copy_position(const struct walker *walker, void *to, const vo
 
 /* Makes room for the moves of one more position after `last`'s, or after the start if NULL. */
 static bool make_room(struct walker *walker, struct frame *last) {
-    size_t bytes = position_bytes(&walker->board), used = last ? last->end - walker->positions : 0;
-    size_t one_frame = (walker->sweep->most_moves + 2) * bytes, room = 2 * (used + one_frame);
-    char *old = walker->positions, *positions = arena_get(walker->arena, room + one_frame);
+    size_t bytes = position_bytes(&walker->board);
+    size_t used = last ? last->end - walker->positions : 0;
+    size_t one_frame = (walker->sweep->most_moves + 2) * bytes;
+    size_t room = 2 * (used + one_frame);
+    char *old = walker->positions;
+    char *positions = arena_get(walker->arena, room + one_frame);
     if (!positions) {
         walker->failure = STATUS_NO_MEMORY;
         return false;
@@ -64,11 +68,11 @@ static bool make_room(struct walker *walker, struct frame *last) {
         frame->unclaimed = positions + (frame->unclaimed - old);
     }
     walker->positions = positions;
-    walker->crowded = positions + room;
+    walker->room_limit = positions + room;
     return true;
 }
 
-static bool equip(struct walker *walker) {
+static bool allocate_stack(struct walker *walker) {
     size_t depths = (size_t)walker->sweep->problem->cells + 2;
     walker->frames = NEW(walker->arena, depths, struct frame);
     walker->sums = NEW(walker->arena, depths * walker->sweep->limbs, uint32_t);
@@ -82,7 +86,7 @@ static bool equip(struct walker *walker) {
 }
 
 ALWAYS_INLINE bool worth_remembering(const struct walker *walker, const struct position *at) {
-    return (at->cells_left >= walker->fewest_remembered) & (at->first_free >= walker->first_keyed);
+    return both(at->cells_left >= walker->fewest_remembered, at->first_free >= walker->first_keyed);
 }
 
 ALWAYS_INLINE bool recall(struct walker *walker, const struct position *at, uint32_t *value) {
@@ -104,8 +108,10 @@ ALWAYS_INLINE int latest_index(const struct walker *walker, const struct frame *
 
 /* Appends the latest placement of each frame before `end` to a run. Returns where it ends. */
 static int *write_placements(const struct walker *walker, const struct frame *end, int *run) {
-    for (const struct frame *frame = walker->frames; frame < end; frame++)
-        *run++ = walker->sweep->placements[latest_index(walker, frame)];
+    for (const struct frame *frame = walker->frames; frame < end; frame++) {
+        *run = walker->sweep->placements[latest_index(walker, frame)];
+        run++;
+    }
     *run = END_OF_RUN;
     return run;
 }
@@ -114,12 +120,12 @@ static int *write_placements(const struct walker *walker, const struct frame *en
 ALWAYS_INLINE bool may_go_on(struct walker *walker) {
     struct control *control = walker->control;
     if (control->nodes >= walker->last_node) {
-        walker->job->paused = true;
+        walker->request->paused = true;
         return false;
     }
-    if (++control->nodes % POLL_PERIOD == 0) {
-        walker->failure = control_poll(control) ? STATUS_STOPPED : walker->failure;
-        return !control->stopped;
+    if (control_visit(control, POLL_PERIOD)) {
+        walker->failure = STATUS_STOPPED;
+        return false;
     }
     return true;
 }
@@ -127,8 +133,10 @@ ALWAYS_INLINE bool may_go_on(struct walker *walker) {
 ALWAYS_INLINE void fill_frame(struct walker *walker, struct frame *frame, char *at, char *first) {
     const struct board board = walker->board;
     frame->at = at;
-    frame->first = frame->next = first;
-    frame->end = frame->unclaimed = (char *)list_moves(&board, as_position(at), as_position(first));
+    frame->first = first;
+    frame->next = first;
+    frame->end = (char *)list_moves(&board, as_position(at), as_position(first));
+    frame->unclaimed = frame->end;
 }
 
 /* Makes the first frame, for the first of the positions. False if the walk has to end. */
@@ -142,7 +150,9 @@ static bool open_first_frame(struct walker *walker) {
 
 /* Makes the next frame, for this one's latest move. False if the walk has to end. */
 ALWAYS_INLINE bool open_next_frame(struct walker *walker, struct frame *frame) {
-    if (!may_go_on(walker) || (frame->end > walker->crowded && !make_room(walker, frame)))
+    if (!may_go_on(walker))
+        return false;
+    if (frame->end > walker->room_limit && !make_room(walker, frame))
         return false;
     fill_frame(walker, frame + 1, (char *)latest_move(walker, frame), frame->end);
     return true;

@@ -1,4 +1,4 @@
-/* The engine for sweeps in which no piece spans more than 64 ranks. A position's free cells are one
+/* The build for sweeps in which no piece spans more than 64 ranks. A position's free cells are one
  * word, a window that slides along the order, and a few table look-ups give every placement that
  * fits on the first of them. The file that includes this sets SLOT_WORDS, and
  * WIDE for a slower build that has a larger stock, minimums, and counts of any size. */
@@ -8,7 +8,7 @@
 #include "tile/sweep/word_tables.h"
 
 enum { POLL_PERIOD = 1 << 15 };
-enum { BUNCH = 2 };
+enum { WINDOWS_AT_ONCE = 2 };
 
 struct board {
     const struct tables *tables;
@@ -32,7 +32,8 @@ struct position {
     uint32_t count_or_node;
     slot_set in_stock, fitting;
     uint16_t slot, first_free, cells_left;
-    uint16_t owed; /* If wide: the cells of the pieces that have yet to be laid for the minimums. */
+    uint16_t
+        required; /* If wide: the cells of the pieces that have yet to be laid for the minimums. */
 };
 
 static struct board open_board(const struct tile_sweep *sweep, const uint64_t *free_at_start) {
@@ -54,38 +55,43 @@ ALWAYS_INLINE bool find_fitting(const struct tables *tables, struct position *at
     for (int byte = 0; byte < tables->bytes; byte++, ahead >>= 8, clear_of += 256)
         for (int i = 0; i < SLOT_WORDS; i++)
             fitting.word[i] &= clear_of[ahead & 255].word[i];
-    for (int i = 0; i < SLOT_WORDS; i++)
-        any |= at->fitting.word[i] = fitting.word[i];
+    for (int i = 0; i < SLOT_WORDS; i++) {
+        at->fitting.word[i] = fitting.word[i];
+        any |= fitting.word[i];
+    }
     return any != 0;
 }
 
 /* The windows of two positions, which every processor can work on at once. */
-typedef uint64_t bunch __attribute__((vector_size(8 * BUNCH)));
+typedef uint64_t window_pair __attribute__((vector_size(8 * WINDOWS_AT_ONCE)));
 
-ALWAYS_INLINE bunch but_the_first(bunch cells) {
+ALWAYS_INLINE window_pair but_the_first(window_pair cells) {
     return cells & (cells - 1);
 }
 
 /* The cells that rule each position out. A free cell with no free neighbour, or a pair with none,
  * takes a piece that small, or the open cells of areas. */
-ALWAYS_INLINE bunch bad_pockets(const struct tables *tables, const struct view *view, bunch free,
-                                stock_word stock) {
-    bunch touching = {0}, touching_two = {0}, bad = {0};
+ALWAYS_INLINE window_pair bad_pockets(const struct tables *tables, const struct view *view,
+                                      window_pair free, stock_word stock) {
+    window_pair touching = {0}, touching_two = {0}, bad = {0};
     for (int i = 0; i < view->strides; i++) {
-        bunch lower = free & free >> view->stride[i].distance & view->stride[i].cells;
-        bunch upper = lower << view->stride[i].distance;
+        window_pair lower = free & free >> view->stride[i].distance & view->stride[i].cells;
+        window_pair upper = lower << view->stride[i].distance;
         touching_two |= (touching & (lower | upper)) | (lower & upper);
         touching |= lower | upper;
     }
-    bunch alone = free & ~touching & view->sure, ends = touching & ~touching_two & view->sure;
+    window_pair alone = free & ~touching & view->fully_known,
+                ends = touching & ~touching_two & view->fully_known;
     uint64_t may_open = 0;
     for (stock_word areas = stock & tables->area_bits; areas; areas &= areas - 1) {
         bad |= but_the_first(alone & view->area_cells[lowest_bit(areas)]);
         may_open |= view->area_cells[lowest_bit(areas)];
     }
     alone &= ~may_open;
-    if (stock & tables->singles)
-        return (stock & tables->singles) == tables->one_single ? but_the_first(alone) : (bunch){0};
+    if (stock & tables->singles) {
+        bool has_just_one = (stock & tables->singles) == tables->one_single;
+        return has_just_one ? but_the_first(alone) : (window_pair){0};
+    }
     if (stock & tables->pairs)
         return bad | alone;
     /* A pair needs two open cells, which come from two areas. */
@@ -97,7 +103,7 @@ ALWAYS_INLINE bunch bad_pockets(const struct tables *tables, const struct view *
     return bad | alone;
 }
 
-/* Starts the window on the first cell from `rank` on that was free when the job began. */
+/* Starts the window on the first cell from `rank` on that was free when the request began. */
 static void jump_window(const struct board *board, struct position *at, int rank) {
     while (!(bits_from(board->free_at_start, rank) & 1))
         rank++;
@@ -106,42 +112,50 @@ static void jump_window(const struct board *board, struct position *at, int rank
 }
 
 ALWAYS_INLINE bool can_go_on(const struct tables *tables, struct position *at) {
-    return find_fitting(tables, at) & !(at->stock & tables->view[at->first_free].overdue) &
-           (!IS_WIDE || at->owed <= at->cells_left);
+    bool has_moves = find_fitting(tables, at);
+    bool is_on_time = !(at->stock & tables->view[at->first_free].overdue);
+    bool has_room = !IS_WIDE || at->required <= at->cells_left;
+    return both(both(has_moves, is_on_time), has_room);
 }
 
 ALWAYS_INLINE void take_from_stock(const struct tables *tables, struct position *to,
                                    const struct position *from, int slot) {
-    stock_word stock =
-        from->stock -
-        (!IS_WIDE || from->stock & tables->slot[slot].field ? tables->slot[slot].one : 0);
-    uint64_t ran_out = stock & tables->slot[slot].in_stock ? 0 : UINT64_MAX;
-    if (IS_WIDE)
-        to->owed = (uint16_t)(from->owed -
-                              ((from->stock & tables->slot[slot].field) > tables->slot[slot].spare
-                                   ? tables->slot[slot].size
-                                   : 0));
+    stock_word stock = from->stock;
+    if (IS_WIDE) {
+        stock_word copies_left = stock & tables->slot[slot].field;
+        bool was_required = copies_left > tables->slot[slot].spare;
+        to->required = (uint16_t)(from->required - (was_required ? tables->slot[slot].size : 0));
+        /* An endless kind may be laid when its counted copies are gone. */
+        stock -= copies_left ? tables->slot[slot].one : 0;
+    } else {
+        stock -= tables->slot[slot].one;
+    }
+    uint64_t ran_out = all_bits_if(!(stock & tables->slot[slot].in_stock));
     for (int i = 0; i < SLOT_WORDS; i++)
         to->in_stock.word[i] =
             from->in_stock.word[i] & ~(tables->slot[slot].same_kind.word[i] & ran_out);
     to->stock = stock;
 }
 
-/* Lists the slots that fit and leave no bad pocket. The stock before the move is the kinder judge,
- * and is the same for all. */
+/* Lists the slots that fit and leave no bad pocket. Pockets are judged by the stock before the
+ * move, which is the same for all, and can only rule out fewer. */
 ALWAYS_INLINE int sift_slots(const struct tables *tables, const struct view *view,
                              const struct position *at, slot_number *restrict slots) {
     int count = 0;
     for (int word = 0; word < slot_words(tables); word++) {
         for (uint64_t rest = at->fitting.word[word]; rest;) {
-            uint64_t waiting[BUNCH];
-            bunch covers = {0};
-            for (int i = 0; i < BUNCH; i++, rest &= rest - 1)
-                covers[i] = view->covers[64 * word + lowest_bit((waiting[i] = rest) | bit(63))];
-            bunch bad = bad_pockets(tables, view, at->free ^ covers, at->stock);
-            for (int i = 0; i < BUNCH; i++) {
-                slots[count] = (slot_number)(64 * word + lowest_bit(waiting[i] | bit(63)));
-                count += !bad[i] & (waiting[i] != 0);
+            uint64_t waiting[WINDOWS_AT_ONCE]; /* The lowest bit of each is its slot; 0 if there is
+                                                  none. */
+            window_pair covers = {0};
+            for (int i = 0; i < WINDOWS_AT_ONCE; i++) {
+                waiting[i] = rest;
+                covers[i] = view->covers[64 * word + lowest_bit_or_last(rest)];
+                rest &= rest - 1;
+            }
+            window_pair bad = bad_pockets(tables, view, at->free ^ covers, at->stock);
+            for (int i = 0; i < WINDOWS_AT_ONCE; i++) {
+                slots[count] = (slot_number)(64 * word + lowest_bit_or_last(waiting[i]));
+                count += one_if(both(!bad[i], waiting[i] != 0));
             }
         }
     }
@@ -156,7 +170,8 @@ ALWAYS_INLINE struct position *list_moves(const struct board *board,
     uint64_t beyond = bits_from(board->free_at_start, at->first_free + 64);
     slot_number slots[MAX_SLOTS + 1];
     struct position *move = moves;
-    for (int i = 0, sifted = sift_slots(tables, view, at, slots); i < sifted; i++) {
+    int sifted = sift_slots(tables, view, at, slots);
+    for (int i = 0; i < sifted; i++) {
         int slot = slots[i];
         uint64_t free = at->free ^ view->covers[slot];
         take_from_stock(tables, move, at, slot);
@@ -171,36 +186,42 @@ ALWAYS_INLINE struct position *list_moves(const struct board *board,
         } else {
             move->first_free = (uint16_t)board->cells;
             move->free = 0;
-            move += !unopened(board, move) && !(IS_WIDE && move->owed);
+            bool lacks_pieces = IS_WIDE && move->required;
+            if (!unopened(board, move) && !lacks_pieces)
+                move++;
             continue;
         }
-        move += can_go_on(tables, move);
+        move += one_if(can_go_on(tables, move));
     }
     return move;
 }
 
-static bool first_position(const struct board *board, const struct tile_job *job,
+static bool first_position(const struct board *board, const struct tile_request *request,
                            struct position *start) {
     const struct tables *tables = board->tables;
-    if (tables->owed > board->cells)
+    if (tables->required > board->cells)
         return false;
     start->stock = tables->full_stock;
-    start->owed = (uint16_t)tables->owed;
+    start->required = (uint16_t)tables->required;
     for (int i = 0; i < SLOT_WORDS; i++)
         start->in_stock.word[i] = 0;
     for (int slot = 0; slot < tables->slots; slot++)
-        start->in_stock.word[slot / 64] |= tables->slot[slot].in_stock ? bit(slot % 64) : 0;
-    for (int i = 0; i < job->used_count; i++) {
+        if (tables->slot[slot].in_stock)
+            start->in_stock.word[slot / 64] |= bit(slot % 64);
+    for (int i = 0; i < request->used_count; i++) {
         int slot = 0;
-        while (slot < tables->slots && tables->slot[slot].kind != job->used[i])
+        while (slot < tables->slots && tables->slot[slot].kind != request->used[i])
             slot++;
         if (slot == tables->slots)
             return false;
         take_from_stock(tables, start, start, slot);
     }
     jump_window(board, start, 0);
-    return can_go_on(tables, start) && !bad_pockets(tables, tables->view + start->first_free,
-                                                    (bunch){start->free}, start->stock)[0];
+    if (!can_go_on(tables, start))
+        return false;
+    window_pair bad = bad_pockets(tables, tables->view + start->first_free,
+                                  (window_pair){start->free}, start->stock);
+    return !bad[0];
 }
 
 ALWAYS_INLINE int move_index(const struct board *board, const struct position *at,
@@ -217,8 +238,18 @@ ALWAYS_INLINE struct key key_of(const struct board *board, const struct position
 #endif
 }
 
-#define key_span(board) 64
-#define position_bytes(board) ((void)(board), sizeof(struct position))
-#define entry_size(board) ((struct entry_size){1 + IS_WIDE, IS_WIDE ? (board)->limbs : 1})
+ALWAYS_INLINE int key_span(const struct board *board) {
+    (void)board;
+    return 64;
+}
+
+ALWAYS_INLINE size_t position_bytes(const struct board *board) {
+    (void)board;
+    return sizeof(struct position);
+}
+
+ALWAYS_INLINE struct entry_size entry_size(const struct board *board) {
+    return (struct entry_size){KEY_WORDS, IS_WIDE ? board->limbs : 1};
+}
 
 #endif

@@ -1,4 +1,4 @@
-/* The tables of the engine in word_board.h, worked out once for a sweep.
+/* The tables of the build in word_board.h, worked out once for a sweep.
  *
  * A window is the 64 ranks from some rank on, as one word. A slot is a number for a placement among
  * those that start on one rank; each kind has the same run of slots on every rank. */
@@ -12,12 +12,12 @@ enum { MAX_SLOTS = 64 * SLOT_WORDS, MAX_STRIDES = 6, MAX_TABLE_BYTES = 24 << 20 
 #ifdef WIDE
 typedef uint64_t stock_word;
 typedef uint16_t slot_number;
-enum { IS_WIDE = true };
+enum { IS_WIDE = true, KEY_WORDS = 2, LEAST_NODE_EFFORT = 2 };
 #define slot_words(tables) ((tables)->words)
 #else
 typedef uint32_t stock_word;
 typedef uint8_t slot_number;
-enum { IS_WIDE = false };
+enum { IS_WIDE = false, KEY_WORDS = 1, LEAST_NODE_EFFORT = 1 };
 #define slot_words(tables) SLOT_WORDS
 #endif
 
@@ -34,8 +34,8 @@ struct view {
         uint64_t joins_areas; /* Those of `cells` whose neighbour is of another area. */
         int distance;
     } stride[MAX_STRIDES];
-    uint64_t sure;      /* The cells whose neighbours the strides tell in full. */
-    stock_word overdue; /* The stock that should have been laid before this rank. */
+    uint64_t fully_known; /* The cells whose neighbours the strides tell in full. */
+    stock_word overdue;   /* The stock that should have been laid before this rank. */
     uint64_t area_cells[TILE_MAX_TALLIED_AREAS];
     /* For each of the next bytes of ranks, and each value of it: the slots that need none of the
      * byte's taken cells. Ranks with the same placements share these, to spare the cache. */
@@ -57,7 +57,7 @@ struct tables {
         stock_word in_stock;          /* Bits of which one is set while it may be laid. */
         int size, kind;
     } slot[MAX_SLOTS];
-    int slots, words, owed;
+    int slots, words, required;
     int bytes; /* Of ranks after its first that a placement can reach. */
     struct view view[];
 };
@@ -74,46 +74,53 @@ static bool suits(const struct tile_sweep *sweep) {
     int stock_bits = 0, slots = 0;
     bool has_endless = false;
     for (int kind = 0; kind < sweep->problem->kinds; kind++) {
-        stock_bits += bits_for(sweep->rations[kind].counted);
-        has_endless |= sweep->rations[kind].endless;
-        slots += sweep->rations[kind].slots;
+        stock_bits += bits_for(sweep->copies[kind].counted);
+        if (sweep->copies[kind].endless)
+            has_endless = true;
+        slots += sweep->copies[kind].slots;
     }
-    stock_bits += has_endless;
+    if (has_endless)
+        stock_bits++;
     bool is_narrow = stock_bits + bits_for(sweep->problem->cells) <= 32 && sweep->limbs == 1 &&
                      !sweep->has_minimums;
-    return sweep->reach <= 64 && slots <= MAX_SLOTS && (IS_WIDE ? stock_bits < 64 : is_narrow) &&
+    bool fits_build = IS_WIDE ? stock_bits < 64 : is_narrow;
+    return fits_build && sweep->reach <= 64 && slots <= MAX_SLOTS &&
            lookup_bytes(sweep) <= MAX_TABLE_BYTES;
 }
 
 static void describe_kind(struct tables *tables, const struct tile_sweep *sweep, int kind) {
-    struct ration ration = sweep->rations[kind];
+    struct copies copies = sweep->copies[kind];
     int size = sweep->problem->kind[kind].size, first = tables->slots;
-    if (ration.endless && !tables->endless)
-        tables->full_stock |= tables->endless = (stock_word)bit(tables->stock_bits++);
-    stock_word one = ration.counted ? (stock_word)bit(tables->stock_bits) : 0;
-    stock_word field = (stock_word)(bit(bits_for(ration.counted)) - 1) * one;
-    stock_word in_stock = ration.endless ? tables->endless : field;
-    tables->stock_bits += bits_for(ration.counted);
-    tables->slots += ration.slots;
-    tables->full_stock |= one * ration.counted;
-    tables->owed += (ration.counted - ration.spare) * size;
+    if (copies.endless && !tables->endless) {
+        tables->endless = (stock_word)bit(tables->stock_bits);
+        tables->full_stock |= tables->endless;
+        tables->stock_bits++;
+    }
+    stock_word one = copies.counted ? (stock_word)bit(tables->stock_bits) : 0;
+    stock_word field = (stock_word)(bit(bits_for(copies.counted)) - 1) * one;
+    stock_word in_stock = copies.endless ? tables->endless : field;
+    tables->stock_bits += bits_for(copies.counted);
+    tables->slots += copies.slots;
+    tables->full_stock |= one * copies.counted;
+    tables->required += (copies.counted - copies.spare) * size;
     if (kind >= sweep->problem->areas && size == 1) {
-        tables->one_single = tables->singles || ration.endless ? 0 : one;
+        tables->one_single = tables->singles || copies.endless ? 0 : one;
         tables->singles |= in_stock;
     }
-    tables->pairs |= size == 2 ? in_stock : 0;
+    if (size == 2)
+        tables->pairs |= in_stock;
     for (int slot = first; slot < tables->slots; slot++) {
         for (int i = 0; i < SLOT_WORDS; i++)
             tables->slot[slot].same_kind.word[i] =
                 first_bits(tables->slots - 64 * i) & ~first_bits(first - 64 * i);
         tables->slot[slot].field = field;
         tables->slot[slot].one = one;
-        tables->slot[slot].spare = one * ration.spare;
+        tables->slot[slot].spare = one * copies.spare;
         tables->slot[slot].in_stock = in_stock;
         tables->slot[slot].size = size;
         tables->slot[slot].kind = kind;
     }
-    for (int rank = ration.last_rank + 1; rank < sweep->problem->cells; rank++)
+    for (int rank = copies.last_rank + 1; rank < sweep->problem->cells; rank++)
         tables->view[rank].overdue |= field;
 }
 
@@ -131,10 +138,11 @@ static uint64_t describe_placements(struct tables *tables, const struct tile_swe
             continue;
         int placement = sweep->placements[index];
         struct tile_offsets offsets = problem->shape[placement / problem->cells].offsets;
-        const int *atlas = sweep->atlas + problem->cell[placement % problem->cells].address;
+        const int *cell_at = sweep->cell_at + problem->cell[placement % problem->cells].address;
         for (int i = 0; i < offsets.count; i++)
-            view->covers[slot] |= bit(atlas[problem->offset[offsets.first + i]] - rank);
-        view->listed[slot] = (slot_number)(index++ - sweep->starts[rank]);
+            view->covers[slot] |= bit(cell_at[problem->offset[offsets.first + i]] - rank);
+        view->listed[slot] = (slot_number)(index - sweep->starts[rank]);
+        index++;
         reached |= view->covers[slot];
     }
     return reached;
@@ -148,11 +156,14 @@ static bool add_neighbours(struct view *view, int lower, int upper, bool joins, 
     if (upper >= 64 || i == MAX_STRIDES || (i == view->strides && !may_add))
         return false;
     if (i == view->strides) {
-        view->stride[view->strides++].distance = upper - lower;
-        view->stride[i].cells = view->stride[i].joins_areas = 0;
+        view->stride[i].distance = upper - lower;
+        view->stride[i].cells = 0;
+        view->stride[i].joins_areas = 0;
+        view->strides++;
     }
     view->stride[i].cells |= bit(lower);
-    view->stride[i].joins_areas |= joins ? bit(lower) : 0;
+    if (joins)
+        view->stride[i].joins_areas |= bit(lower);
     return true;
 }
 
@@ -160,17 +171,21 @@ static bool add_neighbours(struct view *view, int lower, int upper, bool joins, 
 static void describe_neighbours(struct view *view, const struct tile_sweep *sweep, int rank,
                                 uint64_t reached) {
     const struct tile_problem *problem = sweep->problem;
-    view->sure = UINT64_MAX;
+    view->fully_known = UINT64_MAX;
     for (int lower = 0; lower < 64 && rank + lower < problem->cells; lower++) {
         const struct tile_cell *cell = problem->cell + sweep->order[rank + lower];
         struct tile_offsets touching = problem->touching[cell->facing];
         for (int i = 0; i < touching.count; i++) {
-            int upper = sweep->atlas[cell->address + problem->offset[touching.first + i]] - rank;
+            int upper = sweep->cell_at[cell->address + problem->offset[touching.first + i]] - rank;
             if (upper <= lower)
                 continue;
             bool joins = cell->area != problem->cell[sweep->order[rank + upper]].area;
-            if (!add_neighbours(view, lower, upper, joins, reached >> lower != 0))
-                view->sure &= ~bit(lower) & ~(upper < 64 ? bit(upper) : 0);
+            bool is_in_reach = reached >> lower != 0;
+            if (add_neighbours(view, lower, upper, joins, is_in_reach))
+                continue;
+            view->fully_known &= ~bit(lower);
+            if (upper < 64)
+                view->fully_known &= ~bit(upper);
         }
     }
 }
@@ -179,7 +194,9 @@ static void describe_areas(struct view *view, const struct tile_sweep *sweep, in
     const struct tile_problem *problem = sweep->problem;
     for (int area = 0; area < problem->areas; area++)
         view->area_cells[area] = 0;
-    for (int ahead = 0; problem->areas && ahead < 64 && rank + ahead < problem->cells; ahead++) {
+    if (!problem->areas)
+        return;
+    for (int ahead = 0; ahead < 64 && rank + ahead < problem->cells; ahead++) {
         int area = problem->cell[sweep->order[rank + ahead]].area;
         if (area >= 0)
             view->area_cells[area] |= bit(ahead);
@@ -188,26 +205,29 @@ static void describe_areas(struct view *view, const struct tile_sweep *sweep, in
 
 /* One rank's table for one byte, made for its lowest cell, then its lowest two, and so on. */
 static void fill_clear_of(slot_set table[256], const struct view *view, int slots, int first) {
-    slot_set barred[8][2]; /* By a cell that is taken, and by one that is free. */
+    slot_set barred_if_taken[8], barred_if_free[8]; /* By cell. */
     for (int i = 0; i < SLOT_WORDS; i++) {
         table->word[i] = 0;
-        for (int cell = 0; cell < 8; cell++)
-            barred[cell][0].word[i] = barred[cell][1].word[i] = 0;
+        for (int cell = 0; cell < 8; cell++) {
+            barred_if_taken[cell].word[i] = 0;
+            barred_if_free[cell].word[i] = 0;
+        }
     }
     for (int slot = 0; slot < slots; slot++) {
-        table->word[slot / 64] |= view->covers[slot] ? bit(slot % 64) : 0;
+        if (view->covers[slot])
+            table->word[slot / 64] |= bit(slot % 64);
         for (uint64_t rest = view->covers[slot] >> first & 255; rest; rest &= rest - 1)
-            barred[lowest_bit(rest)][0].word[slot / 64] |= bit(slot % 64);
+            barred_if_taken[lowest_bit(rest)].word[slot / 64] |= bit(slot % 64);
         for (uint64_t rest = view->walls_in[slot] >> first & 255; rest; rest &= rest - 1)
-            barred[lowest_bit(rest)][1].word[slot / 64] |= bit(slot % 64);
+            barred_if_free[lowest_bit(rest)].word[slot / 64] |= bit(slot % 64);
     }
     for (int cell = 0; cell < 8; cell++) {
         slot_set *restrict with_it_taken = table, *restrict with_it_free = table + (1 << cell);
         for (int value = 0; value < 1 << cell; value++) {
             for (int i = 0; i < SLOT_WORDS; i++) {
                 with_it_free[value].word[i] =
-                    with_it_taken[value].word[i] & ~barred[cell][1].word[i];
-                with_it_taken[value].word[i] &= ~barred[cell][0].word[i];
+                    with_it_taken[value].word[i] & ~barred_if_free[cell].word[i];
+                with_it_taken[value].word[i] &= ~barred_if_taken[cell].word[i];
             }
         }
     }
@@ -243,7 +263,8 @@ static uint64_t walled_in(const struct view *view, uint64_t covered, uint64_t sa
 }
 
 static void describe_pockets(const struct tables *tables, struct view *view, int areas, int least) {
-    uint64_t safe = ~view->sure | (tables->bytes < 8 ? UINT64_MAX << 1 << 8 * tables->bytes : 0);
+    uint64_t beyond_reach = ~first_bits(1 + 8 * tables->bytes);
+    uint64_t safe = ~view->fully_known | beyond_reach;
     for (int area = 0; area < areas; area++)
         safe |= view->area_cells[area];
     for (int slot = 0; slot < tables->slots; slot++)
@@ -264,17 +285,23 @@ static const struct view *first_alike(const struct tables *tables, const struct 
 
 static void prepare(struct tile_sweep *sweep) {
     const struct tile_problem *problem = sweep->problem;
-    int cells = problem->cells, bytes = bytes_in_reach(sweep) ? bytes_in_reach(sweep) : 1;
+    int cells = problem->cells, bytes = larger(bytes_in_reach(sweep), 1);
     struct tables *tables =
         arena_get(&sweep->arena,
                   sizeof *tables + cells * (sizeof(struct view) + sizeof(slot_set) * 256 * bytes));
-    sweep->key_words = 1 + IS_WIDE;
-    sweep->node_effort = 1 + IS_WIDE + SLOT_WORDS / 8;
+    sweep->key_words = KEY_WORDS;
+    sweep->node_effort = LEAST_NODE_EFFORT + SLOT_WORDS / 8;
     sweep->tables = tables;
     if (!tables)
         return;
-    tables->stock_bits = tables->slots = tables->owed = 0;
-    tables->endless = tables->full_stock = tables->singles = tables->one_single = tables->pairs = 0;
+    tables->stock_bits = 0;
+    tables->slots = 0;
+    tables->required = 0;
+    tables->endless = 0;
+    tables->full_stock = 0;
+    tables->singles = 0;
+    tables->one_single = 0;
+    tables->pairs = 0;
     tables->area_bits = (stock_word)bit(problem->areas) - 1;
     tables->bytes = bytes;
     for (int rank = 0; rank < cells; rank++)
@@ -283,7 +310,8 @@ static void prepare(struct tile_sweep *sweep) {
     bool all_connected = true; /* Or else a piece could fill any pocket. */
     for (int kind = 0; kind < problem->kinds; kind++) {
         describe_kind(tables, sweep, kind);
-        all_connected &= problem->kind[kind].connected;
+        if (!problem->kind[kind].connected)
+            all_connected = false;
         if (kind >= problem->areas && problem->kind[kind].size < least_size)
             least_size = problem->kind[kind].size;
     }
@@ -293,15 +321,21 @@ static void prepare(struct tile_sweep *sweep) {
         struct view *view = tables->view + rank;
         uint64_t reached = describe_placements(tables, sweep, rank);
         view->strides = 0;
-        view->sure = 0;
+        view->fully_known = 0;
         if (all_connected)
             describe_neighbours(view, sweep, rank, reached);
         describe_areas(view, sweep, rank);
         describe_pockets(tables, view, problem->areas, sweep->brief ? 1 : least_size);
         const struct view *twin = first_alike(tables, view);
-        view->clear_of = twin == view ? table : twin->clear_of;
-        for (int byte = 0; twin == view && byte < bytes; byte++, table += 256)
+        if (twin != view) {
+            view->clear_of = twin->clear_of;
+            continue;
+        }
+        view->clear_of = table;
+        for (int byte = 0; byte < bytes; byte++) {
             fill_clear_of(table, view, tables->slots, 1 + 8 * byte);
+            table += 256;
+        }
     }
 }
 

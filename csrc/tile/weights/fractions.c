@@ -1,44 +1,15 @@
-/* What a search for proofs needs to know of all the placements. */
+/* The best tiling by fractions of pieces, by least squares: each placement in turn takes the amount
+ * that best evens out its cells. At the end no placement covers cells that lack more than they have
+ * in excess, or it would take more. So if any cell is amiss, the excesses are weights under which
+ * the pieces outweigh the board. */
 #include "base/control.h"
 #include "tile/problem.h"
 
 enum { POLL_PERIOD = 1 << 16 };
 
-enum status tile_weigh(const struct tile_problem *problem, const int *weights, const int *starts,
-                       bool *sums, struct control *control) {
-    enum { OFF_BOARD = -(1 << 30) };
-    struct arena arena = {0};
-    int *weight_at = new_atlas(problem, NULL, &arena), *sum = NEW(&arena, problem->addresses, int);
-    for (int address = 0; !arena.failed && address < problem->addresses; address++)
-        weight_at[address] = weight_at[address] < 0 ? OFF_BOARD : weights[weight_at[address]];
-    int first = problem->cell[0].address, last = problem->cell[problem->cells - 1].address;
-    for (int index = 0; !arena.failed && index < problem->shapes; index++) {
-        struct tile_shape shape = problem->shape[index];
-        if (control_visit(control, 256))
-            break;
-        for (int at = first; at <= last; at++)
-            sum[at] = 0;
-        for (int i = 0; i < shape.offsets.count; i++) {
-            const int *under = weight_at + problem->offset[shape.offsets.first + i];
-            for (int at = first; at <= last; at++)
-                sum[at] = (sum[at] | under[at]) < 0 ? OFF_BOARD : sum[at] + under[at];
-        }
-        for (const struct tile_cell *at = problem->cell; at < problem->cell + problem->cells; at++)
-            if (at->facing == shape.facing && sum[at->address] >= 0 &&
-                suits_clues(problem, &shape, at->address))
-                sums[starts[shape.kind] + sum[at->address]] = true;
-    }
-    arena_free(&arena);
-    return arena.failed ? STATUS_NO_MEMORY : control->stopped ? STATUS_STOPPED : STATUS_FOUND;
-}
-
-/* The best tiling by fractions of pieces, by least squares: each placement in turn takes the amount
- * that best evens out its cells. At the end no placement covers cells that lack more than they have
- * in excess, or it would take more. So if any cell is amiss, the excesses are weights under which
- * the pieces outweigh the board. */
 struct fractions {
     const struct tile_problem *problem;
-    int *atlas, *under;
+    int *cell_at, *under;
     float *amount; /* By placement. */
     double *excess;
     double *laid; /* By kind. */
@@ -48,7 +19,11 @@ struct fractions {
 static const double OVERSHOOT = 1.8;
 
 ALWAYS_INLINE double beyond_range(const struct tile_kind *kind, double laid) {
-    return laid > kind->most ? laid - kind->most : laid < kind->least ? laid - kind->least : 0;
+    if (laid > kind->most)
+        return laid - kind->most;
+    if (laid < kind->least)
+        return laid - kind->least;
+    return 0;
 }
 
 static void even_out(struct fractions *fractions, int shape, int cell) {
@@ -76,12 +51,12 @@ static enum status relax(struct fractions *fractions, int rounds, struct control
         fractions->excess[cell] = -1;
     for (int kind = 0; kind < problem->kinds; kind++)
         fractions->laid[kind] = 0;
-    while (rounds-- > 0) {
+    for (int round = 0; round < rounds; round++) {
         for (int shape = 0; shape < problem->shapes; shape++) {
             for (int cell = 0; cell < problem->cells; cell++) {
                 if (control_visit(control, POLL_PERIOD))
                     return STATUS_STOPPED;
-                if (look_under(problem, fractions->atlas, shape, cell, fractions->under))
+                if (look_under(problem, fractions->cell_at, shape, cell, fractions->under))
                     even_out(fractions, shape, cell);
             }
         }
@@ -96,7 +71,7 @@ enum status tile_relax(const struct tile_problem *problem, int rounds, double *e
     struct arena arena = {0};
     struct fractions fractions = {
         .problem = problem,
-        .atlas = new_atlas(problem, NULL, &arena),
+        .cell_at = new_cells_by_address(problem, NULL, &arena),
         .under = NEW(&arena, problem->cells + 1, int),
         .amount = NEW(&arena, (size_t)problem->shapes * problem->cells, float),
         .laid = NEW(&arena, problem->kinds, double),
