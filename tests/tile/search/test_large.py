@@ -46,7 +46,7 @@ def test_a_beam_that_never_fills_does_not_widen():
     search = Beam(assignment_for(drawn("board: 3x3/pieces: V3 x3")).encoding.native, 0, 1 << 26)
     run, _ = search.attempt(Control(), MILLISECOND)
     assert run is None
-    assert search._history.tries > 100
+    assert search._history.attempts > 100
     assert search._history.widenings == 0
 
 
