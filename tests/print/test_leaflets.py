@@ -113,7 +113,7 @@ def test_a_generated_card_keeps_the_labels_and_its_date(name):
         read = tile.parse(tile.format(made))
         assert (read.board, read.labels, read.name) == (made.board, made.labels, made.name)
         assert tile.count(read).solutions == 1
-        shown = card(read, None, True)
+        shown = card(read, None)
         opened = [at.label for at in shown.board.squares.values() if at.fill == "solid"]
         assert sorted(opened) == sorted(shown.name.split())
         assert all(label in shown.text for label in opened)

@@ -6,7 +6,6 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
-from puzzles._core.cells import shifted
 from puzzles._core.control import Control
 from puzzles._core.errors import InputError, SearchStopped
 from puzzles._core.files import blaming
@@ -25,8 +24,9 @@ from puzzles._tile.drawing.boards import draw
 from puzzles._tile.formats.files import is_picture, read
 from puzzles._tile.formats.map_reader import read_pieces
 from puzzles._tile.formats.picture_writer import piece_rows
-from puzzles._tile.lattices import Moves
+from puzzles._tile.lattices import SQUARES, Lattice, Moves
 from puzzles._tile.lattices.base import Shape
+from puzzles._tile.lattices.carrying import carried_over
 from puzzles._tile.model.challenge import Challenge, as_played, placed_cells, stock_of
 from puzzles._tile.model.polyforms import shapes_of
 from puzzles._tile.model.selections import spell_selection
@@ -156,13 +156,21 @@ def _read_pool(board: Challenge, moves: Moves, source: bytes) -> Reading[_Pool]:
     if is_picture(decode(source)):
         file, warnings = read(source, needs_board=False)
         _refuse_rules_of_pool(file, moves)
-        grid, pool = file.grid, _loose_pieces(file, board)
+        _require_grid(file.lattice, board)
+        pool = _loose_pieces(file, board)
     else:
         pieces, warnings = read_pieces(source)
-        grid, pool = "square", _Pool(Counter(frozenset(piece.cells) for piece in pieces), {})
-    if grid != board.grid:
-        raise InputError(f"these pieces are of the {grid} grid, and the board of the {board.grid}")
+        _require_grid(SQUARES, board)
+        pool = _Pool(Counter(frozenset(piece.cells) for piece in pieces), {})
     return Reading(pool, warnings)
+
+
+def _require_grid(lattice: Lattice, board: Challenge) -> None:
+    are_balls = lattice.has_balls and board.lattice.has_balls
+    if lattice.grid != board.grid and not are_balls:
+        raise InputError(
+            f"these pieces are of the {lattice.grid} grid, and the board of the {board.grid}"
+        )
 
 
 def _refuse_rules_of_pool(file: Challenge, moves: Moves) -> None:
@@ -180,7 +188,8 @@ def _loose_pieces(file: Challenge, board: Challenge) -> _Pool:
     """The copies that are not placed, as they would lie on the board's lattice."""
     pool = _Pool(Counter(), {})
     for given, piece in zip(file.pieces, stock_of(file), strict=True):
-        shape = shifted(piece.cells, 1, 0) if file.parity != board.parity else piece.shape
+        shape = carried_over(piece.cells, file.lattice, board.lattice)
+        assert shape, "the grids are alike"
         if piece.most is None:
             pool.copies[shape] += len(board.board) // len(shape)
         else:

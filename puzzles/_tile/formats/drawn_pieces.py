@@ -9,6 +9,7 @@ from puzzles._tile.formats.sketches import parity_of, read_sketch
 from puzzles._tile.formats.solid_sketches import Picture, blocks_of, read_solid
 from puzzles._tile.lattices import Lattice
 from puzzles._tile.lattices.base import Shape
+from puzzles._tile.lattices.carrying import carried_over
 from puzzles._tile.lattices.shapes import is_connected
 from puzzles._tile.model.piece_names import named_shape
 from puzzles._tile.model.tiling import LAYER_BREAK
@@ -40,8 +41,11 @@ def drawn_piece(
         picture = [(number, text.replace(signs, "#")) for number, text in picture]
         signs = "#"
     if is_solid:
-        sketch = read_solid(picture, spacing, lattice, oddities, is_board=False)
-        return lattice.normalised([at for at, mark in sketch.items() if mark.text == "#"]), letter
+        sketch, drawn_on = read_solid(picture, spacing, lattice, oddities, is_board=False)
+        cells = drawn_on.normalised([cell for cell, mark in sketch.items() if mark.text == "#"])
+        carried = carried_over(cells, drawn_on, lattice)
+        assert carried, "balls are balls, however they are stacked"
+        return carried, letter
     marks = {
         at: mark for at, mark in read_sketch(picture, grid, oddities).items() if mark.text in signs
     }

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from contextlib import suppress
 
 from puzzles._core.errors import InputError, quote
@@ -88,7 +88,7 @@ def format_marks(lattice: Lattice, marks: Mapping[Cell, str], elsewhere: str) ->
         [[text(lattice.typed_at(x, y, z)) for x in range(width)] for y in range(height)]
         for z in range(depth)
     ]
-    return spelled_rows(layers)
+    return spelled_rows(layers, lattice)
 
 
 def box_size(pieces: Challenge, source: str | bytes) -> tuple[int, int]:
@@ -182,12 +182,18 @@ def _flat_words(challenge: Challenge, lines: list[Line]) -> dict[Cell, Line]:
     printed = challenge.board | open_labels(challenge).keys()
     found: dict[Cell, Line] = {}
     for cells, line in zip(rows, lines, strict=True):
-        # A row may stop where the board does, or have only the board's own cells.
-        own = [cell for cell in cells if cell in printed] or cells
-        least = cells.index(own[-1]) + 1
-        words = _words(challenge, line, cells, least, 0 if OFF_BOARD in line.text else len(own))
-        found.update(zip(cells if len(words) >= least else own, words, strict=False))
+        found.update(_row_words(challenge, line, cells, printed))
     return found
+
+
+def _row_words(
+    challenge: Challenge, line: Line, cells: list[Cell], printed: Container[Cell]
+) -> dict[Cell, Line]:
+    """A row may stop where the board does, or have only the board's own cells."""
+    own = [cell for cell in cells if cell in printed] or cells
+    least = cells.index(own[-1]) + 1
+    words = _words(challenge, line, cells, least, 0 if OFF_BOARD in line.text else len(own))
+    return dict(zip(cells if len(words) >= least else own, words, strict=False))
 
 
 def _solid_words(challenge: Challenge, lines: list[Line]) -> dict[Cell, Line]:
@@ -234,7 +240,10 @@ def _layer_words(challenge: Challenge, layers: list[list[Line]]) -> dict[Cell, L
             raise rows[-1].error(f"layer {z + 1} has {plural(len(rows), 'row')}, not {height}")
         for y, line in enumerate(rows):
             cells = [lattice.typed_at(x, y, z) for x in range(challenge.width)]
-            found.update(zip(cells, _words(challenge, line, cells, width), strict=False))
+            if lattice.has_staggered_layers:
+                found.update(_row_words(challenge, line, cells, challenge.board))
+            else:
+                found.update(zip(cells, _words(challenge, line, cells, width), strict=False))
     return found
 
 

@@ -10,6 +10,7 @@ from puzzles._core.errors import InputError, quote
 from puzzles._core.text import Line, Oddity, Reading, content_lines, placed_at
 from puzzles._tile.formats.drawn_pieces import drawn_piece, drawn_pieces
 from puzzles._tile.formats.grids import read_grid, words_by_cell
+from puzzles._tile.formats.heights import are_heights, read_heights
 from puzzles._tile.formats.labelled_areas import Wording, calendar_areas, label_index, listed_area
 from puzzles._tile.formats.piece_lists import merged, read_heading, read_piece_list, words_of
 from puzzles._tile.formats.sections import Section, section_of, sections_of
@@ -27,7 +28,7 @@ from puzzles._tile.formats.slips import (
 from puzzles._tile.formats.solid_sketches import read_solid, spacing_of
 from puzzles._tile.lattices import LATTICES, MOVES, Grid, Lattice
 from puzzles._tile.lattices.base import Cell, Shape
-from puzzles._tile.lattices.boxes import box_cells
+from puzzles._tile.lattices.boxes import box_cells, pyramid_cells
 from puzzles._tile.model.calendar.names import ENGLISH, month_named
 from puzzles._tile.model.challenge import Area, Challenge, bare_board, stock_of
 from puzzles._tile.model.faults import position_fault
@@ -52,12 +53,16 @@ _GRIDS: dict[str, Grid] = {
     **dict.fromkeys(("triangle", "triangles", "triangular"), "triangle"),
     **dict.fromkeys(("cube", "cubes", "cubic"), "cube"),
     **dict.fromkeys(("ball", "balls", "sphere", "spheres"), "ball"),
+    **dict.fromkeys(
+        ("triangle-ball", "triangle-balls", "triangle ball", "triangle balls"), "triangle-ball"
+    ),
 }
 _YES_OR_NO = {"yes": True, "no": False, "true": True, "false": False}
 _SIZE = (
     r"(?i)([0-9]{1,9})\s*(?:[x\u00d7*]|by)\s*([0-9]{1,9})(?:\s*(?:[x\u00d7*]|by)\s*([0-9]{1,9}))?"
 )
-_PYRAMID = r"(?i)pyramid\s*([0-9]{1,9})"
+_PYRAMID = r"(?i)(?:square\s+)?pyramid\s*([0-9]{1,9})"
+_TETRAHEDRON = r"(?i)(?:tetrahedron|triang(?:le|ular)\s+pyramid)\s*([0-9]{1,9})"
 
 
 def read_picture(
@@ -98,6 +103,9 @@ class _Reader:
         board = self._single.get("board")
         if board is None and needs_board:
             raise InputError("there is no board: add 'board: 10x6', or 'board:' and a picture", 1)
+        if board and self._has_heights(board):
+            _, empty = self._board(board)
+            return self._with_clues(self._with_placed(self._with_pieces(empty, needs_pieces)))
         if board and LATTICES[self._grid]().dimensions == 3:
             refuse_heights(board.rows)
             refuse_slashes(board.rows)
@@ -116,6 +124,9 @@ class _Reader:
             refuse_inverted(challenge, sketch, board.heading)
             refuse_marks_for_no_cell(challenge, sketch)
         return self._with_clues(self._with_placed(challenge))
+
+    def _has_heights(self, board: Section) -> bool:
+        return self._grid == "cube" and are_heights(board.rows)
 
     def _with_pieces(self, empty: Challenge, are_needed: bool) -> Challenge:
         pieces = merged(self._pieces(empty.lattice))
@@ -180,8 +191,10 @@ class _Reader:
         """The picture, and the challenge without its pieces."""
         grid, sketch = self._grid, Sketch()
         lattice = LATTICES[grid]()
-        if section.picture and lattice.dimensions == 3:
-            sketch = read_solid(
+        if self._has_heights(section):
+            sketch = read_heights(section.picture, self.oddities)
+        elif section.picture and lattice.dimensions == 3:
+            sketch, lattice = read_solid(
                 section.picture, self._spacing, lattice, self.oddities, is_board=True
             )
         elif section.picture:
@@ -189,6 +202,8 @@ class _Reader:
             sketch = read_sketch(section.picture, grid, self.oddities)
             _refuse_other_grid(sketch, grid)
             lattice = LATTICES[grid](parity_of(sketch, grid))
+        elif lattice.has_balls and _implied_grid(section.value.text) == "triangle-ball":
+            lattice = LATTICES["triangle-ball"]()
         drawn = {cell for cell, mark in sketch.items() if mark.text != "#"}
         cells = drawn or set(sketch) or set(_box(section.value, lattice))
         if len(cells) > MAX_CELLS:
@@ -342,33 +357,42 @@ def _edits(signs: Mapping[str, str]) -> str:
 
 
 def _implied_grid(size: str) -> Grid | None:
+    if re.fullmatch(_TETRAHEDRON, size):
+        return "triangle-ball"
+    if re.fullmatch(_PYRAMID, size):
+        return "ball"
     box = re.fullmatch(_SIZE, size)
-    return "cube" if box and box[3] else "ball" if re.fullmatch(_PYRAMID, size) else None
+    return "cube" if box and box[3] else None
 
 
 def _box(size: Line, lattice: Lattice) -> list[Cell]:
-    found, implied = (
-        re.fullmatch(_SIZE, size.text) or re.fullmatch(_PYRAMID, size.text),
-        _implied_grid(size.text),
-    )
-    if not found:
+    implied = _implied_grid(size.text)
+    if implied and implied != lattice.grid and not lattice.has_balls:
+        wanted = "cube" if implied == "cube" else "ball"
+        raise size.error(f"this board is a solid, so its grid is {wanted} and not {lattice.grid}")
+    pyramid = re.fullmatch(_PYRAMID, size.text) or re.fullmatch(_TETRAHEDRON, size.text)
+    if pyramid:
+        side = int(pyramid[1])
+        _require_cells(size, side**3 // 6)  # It has more, and so a vast one is never made.
+        cells = pyramid_cells(lattice, side)
+        _require_cells(size, len(cells), least=1)
+        return cells
+    box = re.fullmatch(_SIZE, size.text)
+    if not box:
         raise size.error(
-            "a board is columns by rows, such as 10x6, a solid such as 5x4x3 or 'pyramid 5', "
-            "or a picture on the next lines"
+            "a board is columns by rows, such as 10x6, a solid such as 5x4x3, 'pyramid 5' or "
+            "'tetrahedron 4', or a picture on the next lines"
         )
-    if implied and lattice.grid not in (implied, "ball"):
-        raise size.error(f"this board is a solid, so its grid is {implied} and not {lattice.grid}")
-    width, height, depth, *_ = *(int(side) for side in found.groups() if side), 1, 1
-    is_pyramid = implied == "ball"
-    cells = width * (width + 1) * (2 * width + 1) // 6 if is_pyramid else width * height * depth
-    if not 1 <= cells * lattice.facings <= MAX_CELLS:
-        raise size.error(f"a board has 1 to {MAX_CELLS:,} cells")
-    if is_pyramid:
-        layers = ((z, range(width - z)) for z in range(width))
-        return [lattice.typed_at(x, y, z) for z, side in layers for y in side for x in side]
+    width, height, depth = map(int, box.groups(default="1"))
+    _require_cells(size, width * height * depth * lattice.facings, least=1)
     if lattice.dimensions == 3:
         return list(box_cells(lattice, width, height, depth))
     return list(lattice.normalised(lattice.box(width, height)))
+
+
+def _require_cells(size: Line, cells: int, least: int = 0) -> None:
+    if not least <= cells <= MAX_CELLS:
+        raise size.error(f"a board has 1 to {MAX_CELLS:,} cells")
 
 
 def _refuse_layer_breaks(board: Section) -> None:

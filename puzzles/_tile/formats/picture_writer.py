@@ -12,7 +12,9 @@ from puzzles._tile.formats.piece_lists import spell_copies
 from puzzles._tile.formats.sketches import DOWN, UP
 from puzzles._tile.lattices import SQUARES, Lattice
 from puzzles._tile.lattices.base import Cell, Shape
-from puzzles._tile.lattices.boxes import box_around
+from puzzles._tile.lattices.boxes import box_around, pyramid_cells
+from puzzles._tile.lattices.carrying import carried_over
+from puzzles._tile.lattices.solid import Balls
 from puzzles._tile.model.calendar.dates import printed_labels
 from puzzles._tile.model.cell_labels import open_labels
 from puzzles._tile.model.challenge import (
@@ -115,29 +117,36 @@ def _board(challenge: Challenge, labels: Mapping[Cell, str]) -> list[str]:
 
 
 def _solid_board(challenge: Challenge) -> list[str]:
+    lattice = challenge.lattice
     size = width, height, depth = challenge.width, challenge.height, challenge.depth
-    places = set(map(challenge.lattice.place, challenge.board))
-    sides = ((z, range(width - z)) for z in range(width) if width == height == depth)
-    if not challenge.invalid:
-        return [f"board: {width}x{height}x{depth}"]
-    if challenge.grid == "ball" and places == {
-        (x, y, z) for z, side in sides for x in side for y in side
-    }:
-        return [f"board: pyramid {width}"]
-    return ["board:", *_layers(challenge.lattice, challenge.board, size, ".", "#")]
+    if not lattice.parity:  # A size alone cannot say that balls lean the other way.
+        if not challenge.invalid:
+            return [f"board: {width}x{height}x{depth}"]
+        could_be_pyramid = lattice.has_balls and width == height == depth
+        if could_be_pyramid and challenge.board == set(pyramid_cells(lattice, width)):
+            return [
+                f"board: {'tetrahedron' if lattice.has_staggered_layers else 'pyramid'} {width}"
+            ]
+    return ["board:", *_layers(lattice, challenge.board, size, ".", "#")]
 
 
 def _layers(
     lattice: Lattice, cells: Shape, size: tuple[int, int, int], sign: str, none: str
 ) -> list[str]:
     width, height, depth = size
-    return [
-        f" {LAYER_BREAK} ".join(
-            "".join(sign if lattice.typed_at(x, y, z) in cells else none for x in range(width))
-            for z in range(depth)
-        )
-        for y in range(height)
-    ]
+    if lattice.has_staggered_layers:
+        height = max(height, 2)  # It takes two rows to show which way they lean.
+    lines = []
+    for y, indent in enumerate(lattice.indents(height)):
+        rows = []
+        for z in range(depth):
+            signs = [sign if lattice.typed_at(x, y, z) in cells else none for x in range(width)]
+            if lattice.has_staggered_layers:
+                rows.append((" " * indent + " ".join(signs)).ljust(2 * width + height - 2))
+            else:
+                rows.append("".join(signs))
+        lines.append(f" {LAYER_BREAK} ".join(rows).rstrip())
+    return lines
 
 
 def _pieces(challenge: Challenge) -> Iterator[str]:
@@ -186,6 +195,8 @@ def _pieces(challenge: Challenge) -> Iterator[str]:
 
 def piece_rows(lattice: Lattice, cells: Shape) -> list[str]:
     cells = lattice.normalised(cells)
+    if lattice.has_staggered_layers:
+        return _rows_of_balls_on_triangles(lattice, cells)
     if lattice.dimensions == 3:
         return _layers(lattice, cells, box_around(lattice, cells), "#", ".")
     marks = {cell: _sign(lattice, cell, "#") for cell in cells}
@@ -200,6 +211,20 @@ def piece_rows(lattice: Lattice, cells: Shape) -> list[str]:
     for (x, y), sign in marks.items():
         rows[y] = (rows[y] + blank[y % 2][len(rows[y]) : x])[:x] + sign + rows[y][x + 1 :]
     return rows
+
+
+def _rows_of_balls_on_triangles(lattice: Lattice, cells: Shape) -> list[str]:
+    """A flat piece has plain rows if it has right angles, and else staggered ones."""
+    in_squares = carried_over(cells, lattice, Balls())
+    if in_squares and not any(z for _, _, z in in_squares):
+        return piece_rows(Balls(), in_squares)
+    size = _, height, depth = box_around(lattice, cells)
+    if depth > 1 or len({y for _, y, _ in cells}) < height:
+        return _layers(lattice, cells, size, "#", ".")
+    indents = lattice.indents(height)
+    places = [(2 * x + indents[y], y) for x, y, _ in cells]
+    left = min(x for x, _ in places)
+    return _rows({(x - left, y): "#" for x, y in places}, 1)
 
 
 def _sign(lattice: Lattice, cell: Cell, plain: str) -> str:

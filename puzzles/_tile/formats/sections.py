@@ -36,7 +36,9 @@ class Section(NamedTuple):
 def section_of(key: str, text: str) -> Section:
     """What a caller gives in place of a file's section."""
     start, text = Line(1, 1, ""), in_plain_signs(decode(text))
-    is_size = re.fullmatch(r"(?i)(?:-?[0-9]+ *[x\u00d7*,b].*|pyramid.*)?", text.strip())
+    is_size = re.fullmatch(
+        r"(?i)(?:-?[0-9]+ *[x\u00d7*,b].*|(?:\w+ )?(?:pyramid|tetrahedron).*)?", text.strip()
+    )
     if key == "grid" or (key == "board" and is_size):
         return Section(key, start, start, Line(1, 1, text.strip()), [])
     rows = [(number, row) for number, row in enumerate(text.split("\n"), 1) if row.strip()]

@@ -32,7 +32,7 @@ def puzzle(
     moves: Moves | None = None,
     gaps: bool = False,
 ) -> Challenge:
-    """`board` is "10x6", (10, 6), "5x4x3", "pyramid 5", a picture or cells.
+    """`board` is "10x6", (10, 6), "5x4x3", "pyramid 5", "tetrahedron 4", a picture or cells.
     `pieces` is one or several of: the words of a
     `pieces:` line, a picture, cells, or Copies. A piece is used once unless it says otherwise.
     A mapping gives each piece its name.

@@ -9,7 +9,7 @@ from statistics import median
 from typing import NamedTuple
 
 from puzzles._core.errors import InputError, quote
-from puzzles._core.text import Oddity, shown_width
+from puzzles._core.text import Line, Oddity, shown_width
 from puzzles._tile.lattices import Grid
 from puzzles._tile.lattices.base import Cell
 from puzzles._tile.model.limits import MAX_GRID, MAX_SIDE
@@ -144,9 +144,8 @@ def _sign_columns(rows: list[Row], oddities: list[Oddity]) -> list[list[int]]:
     return [[mark.left // pitch for mark in row] for row in rows]
 
 
-def is_staggered(lines: Sequence[tuple[int, str]]) -> bool:
-    """Whether each row's signs stand between those of the row above."""
-    return _are_staggered([_marks(number, text, r"\S") for number, text in lines])
+def signs_in(row: Line) -> Row:
+    return _marks(row.number, row.text, r"\S")
 
 
 def _are_staggered(rows: list[Row]) -> bool:

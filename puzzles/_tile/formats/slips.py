@@ -40,12 +40,14 @@ def _are_layers(sizes: list[tuple[int, int]]) -> bool:
 
 
 def refuse_heights(rows: Sequence[Line]) -> None:
-    """A digit for each stack of cubes, which would pass for a label or for another mark."""
+    """Where the grid is not of cubes, they would pass for labels or for other marks."""
     text = " ".join(row.text for row in rows)
     is_spaced = any(len(row.text.split()) > 1 for row in rows)
     has_long_numbers = is_spaced and re.search("[0-9]{2}", text)
     if re.fullmatch(r"[-0-9.#,\s]+", text) and re.search("[2-9]", text) and not has_long_numbers:
-        raise rows[0].error(f"these digits look like heights, but {_HOW_TO_DRAW_A_SOLID}")
+        raise rows[0].error(
+            "these digits look like the heights of stacks of cubes: for those, write 'grid: cube'"
+        )
 
 
 def refuse_slashes(rows: Sequence[Line]) -> None:

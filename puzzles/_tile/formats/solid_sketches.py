@@ -2,17 +2,20 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from puzzles._core.errors import InputError, quote
 from puzzles._core.text import Line, Oddity, plural
-from puzzles._tile.formats.sketches import Sketch, is_staggered, read_sketch
+from puzzles._tile.formats.sketches import Sketch, read_sketch
+from puzzles._tile.formats.staggered_balls import are_staggered, are_triangles, read_staggered
 from puzzles._tile.lattices import Lattice
-from puzzles._tile.lattices.base import Cell
+from puzzles._tile.lattices.solid import Balls, BallsOnTriangles
 from puzzles._tile.model.limits import MAX_GRID, MAX_SIDE
 from puzzles._tile.model.tiling import LAYER_BREAK
 
 Picture = Sequence[tuple[int, str]]  # Lines that are not blank, with their numbers.
+
+_NEAR = 1e-6
 
 
 def spacing_of(numbers: Sequence[int]) -> int:
@@ -72,22 +75,45 @@ def layers_of(picture: Picture, spacing: int, lattice: Lattice) -> list[list[Lin
 
 def read_solid(
     picture: Picture, spacing: int, lattice: Lattice, oddities: list[Oddity], is_board: bool
-) -> Sketch:
-    """Each layer's first row and column are over those of the layer below."""
+) -> tuple[Sketch, Lattice]:
+    """The marks, and the lattice that they are drawn on: balls may lie in squares or triangles."""
     layers = layers_of(picture, spacing, lattice)
-    sketch = Sketch()
-    sizes = []
+    if not layers:
+        raise InputError("this picture has no cells", picture[0][0])
     if sum(len("".join(row.text.split())) for rows in layers for row in rows) > MAX_GRID:
         raise InputError(f"a picture has at most {MAX_GRID:,} cells", picture[0][0])
-    if lattice.grid == "ball":
-        _refuse_triangular_layers(layers, is_board)
-    is_unspaced = any(re.search("[.#]{2}", text) for _, text in picture)
+    for row in chain(*layers):
+        if stray := re.search(r"[^.#\s]", row.text):
+            raise row.error(f"a solid is drawn in . and #, not {quote(stray[0])}", stray.start())
+    if _lie_in_triangles(layers, lattice, is_board):
+        usual = lattice if isinstance(lattice, BallsOnTriangles) else BallsOnTriangles()
+        sketch, lattice = read_staggered(layers, usual, is_board)
+    else:
+        if lattice.has_balls:
+            lattice = Balls()
+        sketch = _in_squares(layers, lattice, oddities, is_board)
+    if is_board and lattice.has_balls:
+        _refuse_misplaced_pyramid(sketch, lattice, picture[0][0])
+    return sketch, lattice
+
+
+def _lie_in_triangles(layers: list[list[Line]], lattice: Lattice, is_board: bool) -> bool:
+    """A piece in plain rows has right angles, whatever the board is."""
+    if not lattice.has_balls:
+        return False
+    if is_board and lattice.has_staggered_layers:
+        return True
+    return are_staggered(layers) or are_triangles(layers)
+
+
+def _in_squares(
+    layers: list[list[Line]], lattice: Lattice, oddities: list[Oddity], is_board: bool
+) -> Sketch:
+    """Each layer's first row and column are over those of the layer below."""
+    sketch = Sketch()
+    sizes = []
+    is_unspaced = any(re.search("[.#]{2}", row.text) for row in chain(*layers))
     for layer, rows in enumerate(layers):
-        for row in rows:
-            if stray := row.text.translate(dict.fromkeys(b".#")).strip()[:1]:
-                raise row.error(
-                    f"a solid is drawn in . and #, not {quote(stray)}", row.text.index(stray)
-                )
         flat = read_sketch([(row.number, row.text) for row in rows], "square", oddities)
         sizes.append((1 + max(x for x, _ in flat), len(rows)))
         if is_board or len(layers) == 1 or is_unspaced:
@@ -108,26 +134,7 @@ def read_solid(
                 f"{rows_wanted} of {wanted}: fill it up with {'#' if is_board else '.'}, so that "
                 f"it shows where its cubes lie{advice}"
             )
-    if not sketch:
-        raise InputError("this picture has no cells", picture[0][0])
-    if is_board and lattice.grid == "ball":
-        _refuse_leaning_pyramid(sketch, picture[0][0])
     return sketch
-
-
-def _refuse_triangular_layers(layers: list[list[Line]], is_board: bool) -> None:
-    """Read in square rows, they would be another solid."""
-    lengths = [sorted(len("".join(row.text.split())) for row in rows) for rows in layers]
-    are_triangles = all(each == list(range(1, len(each) + 1)) for each in lengths)
-    sides = [len(rows) for rows in layers]
-    is_pyramid = are_triangles and (_steps(sides) == {1} or _steps(sides) == {-1})
-    for rows in layers:
-        if is_pyramid or is_staggered([(row.number, row.text) for row in rows]):
-            raise rows[0].error(
-                "balls that lie in triangles, as in a triangular pyramid, cannot be read. If these "
-                "lie in squares, line up the rows and fill them up with "
-                + ("#" if is_board else ".")
-            )
 
 
 def _refuse_blank_column(rows: list[Line], is_unspaced: bool, is_board: bool) -> None:
@@ -144,23 +151,35 @@ def _refuse_blank_column(rows: list[Line], is_unspaced: bool, is_board: bool) ->
             )
 
 
-def _refuse_leaning_pyramid(sketch: Sketch, line: int) -> None:
-    """The layers of a pyramid, typed from the top down or centred by #, are not over each other."""
-    layers: dict[int, list[Cell]] = {}
-    for cell in (cell for cell, mark in sketch.items() if mark.text == "."):
-        layers.setdefault(cell[2], []).append(cell)
-    sizes = [len(cells) for cells in layers.values()]
-    squares = [side * side for side in range(1, len(sizes) + 1)]
-    middles = {
-        tuple(sum(cell[axis] for cell in cells) / len(cells) for axis in (0, 1))
-        for cells in layers.values()
-    }
-    if len(sizes) > 2 and squares in (sizes, sizes[::-1]) and len(middles) > 1:
-        raise InputError(
-            f"this pyramid leans: write 'board: pyramid {len(sizes)}', or draw its bottom layer "
-            "first, and each layer from its top left ball with no # before it",
-            line,
-        )
+def _refuse_misplaced_pyramid(sketch: Sketch, lattice: Lattice, line: int) -> None:
+    """Typed from the top down it stands on its tip, and centred by # it leans."""
+    layers: dict[float, list[complex]] = {}
+    for cell, mark in sketch.items():
+        if mark.text == ".":
+            across, height = lattice.spot(cell)
+            layers.setdefault(height, []).append(across)
+    if len(layers) < 3:
+        return
+    sizes = [len(spots) for spots in layers.values()]
+    sides = range(1, len(sizes) + 1)
+    if lattice.has_staggered_layers:
+        name, from_the_top = "tetrahedron", [side * (side + 1) // 2 for side in sides]
+    else:
+        name, from_the_top = "pyramid", [side * side for side in sides]
+    if from_the_top not in (sizes, sizes[::-1]):
+        return
+    first, *others = (sum(spots) / len(spots) for spots in layers.values())
+    if any(abs(middle - first) > _NEAR for middle in others):
+        trouble = "leans"
+    elif sizes == from_the_top and lattice.has_staggered_layers:
+        trouble = "stands on its tip"
+    else:
+        return
+    raise InputError(
+        f"this {name} {trouble}: write 'board: {name} {len(sizes)}', or draw its bottom layer "
+        "first, and each layer from its top left ball with no # before it",
+        line,
+    )
 
 
 def _indent(rows: list[Line]) -> int:

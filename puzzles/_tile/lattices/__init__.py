@@ -6,9 +6,9 @@ from puzzles._tile.lattices.base import MOVES as MOVES
 from puzzles._tile.lattices.base import Lattice as Lattice
 from puzzles._tile.lattices.base import Moves as Moves
 from puzzles._tile.lattices.flat import Hexagons, Squares, Triangles
-from puzzles._tile.lattices.solid import Balls, Cubes
+from puzzles._tile.lattices.solid import Balls, BallsOnTriangles, Cubes
 
-Grid = Literal["square", "hex", "triangle", "cube", "ball"]
+Grid = Literal["square", "hex", "triangle", "cube", "ball", "triangle-ball"]
 
 LATTICES: dict[Grid, type[Lattice]] = {
     "square": Squares,
@@ -16,5 +16,6 @@ LATTICES: dict[Grid, type[Lattice]] = {
     "triangle": Triangles,
     "cube": Cubes,
     "ball": Balls,
+    "triangle-ball": BallsOnTriangles,
 }
 SQUARES = Squares()

@@ -33,6 +33,9 @@ class Lattice(UnitSquares, ABC):
     can_tip: ClassVar[bool] = False  # Whether a piece also turns about the other axes.
     facings: ClassVar[int] = 1  # Kinds of cell that no slide takes to each other.
     lines: ClassVar[dict[Line, float]]  # For a sweep, each with the border that a cell adds.
+    has_balls: ClassVar[bool] = False
+    has_parity: ClassVar[bool] = False  # Whether `parity` makes any difference.
+    has_staggered_layers: ClassVar[bool] = False  # Whether a solid's are drawn as hexagons are.
     leans: ClassVar[tuple[int, ...]] = (0,)  # The ways that a box can lean.
 
     @abstractmethod
@@ -53,6 +56,10 @@ class Lattice(UnitSquares, ABC):
         """Its column, row and layer in a picture."""
         layer = cell[2] if self.dimensions == 3 else 0
         return cell[0], cell[1], layer
+
+    def indents(self, rows: int) -> list[int]:
+        """By how many half cells each row of a solid's layer is drawn to the right."""
+        return [0] * rows
 
     def describe(self, cell: Cell) -> str:
         """A cell as a person counts it, from 1."""

@@ -17,3 +17,16 @@ def box_around(lattice: Lattice, cells: Collection[Cell]) -> tuple[int, int, int
     """The columns, rows and layers of a picture that has these cells: at least one of each."""
     width, height, depth = map(max, zip((0, 0, 0), *map(lattice.place, cells), strict=True))
     return width + 1, height + 1, depth + 1
+
+
+def pyramid_cells(lattice: Lattice, side: int) -> list[Cell]:
+    """Of balls: on a square or, if they lie in triangles, a tetrahedron."""
+    cells = []
+    for layer in range(side):
+        rows = side - layer
+        for row in range(rows):
+            length = rows
+            if lattice.has_staggered_layers:
+                length = rows - lattice.indents(rows)[row]
+            cells += [lattice.typed_at(column, row, layer) for column in range(length)]
+    return cells

@@ -49,6 +49,7 @@ class Squares(_Flat):
 
 class _Staggered(_Flat):
     turns = 6
+    has_parity = True
     leans = (1, -1)
 
     def can_slide(self, *step: int) -> bool:

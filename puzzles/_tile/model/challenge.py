@@ -64,8 +64,11 @@ class Challenge:
     a cell, and the name of the piece that covers it.
 
     On the `grid` of cubes or balls there are `depth` layers, and a cell is (x, y, layer). A ball's
-    x is 2 * column + layer, and its y likewise. `moves` is by default flip on a flat grid, and turn
-    on a solid one. `placed_labels`, `is_face_up` and `lattice` are for the package's own use.
+    x is 2 * column + layer, and its y likewise. On the grid `triangle-ball` a cell is (column, row,
+    layer), and `parity` says which way rows and layers lean. `moves` is by default flip on a flat
+    grid, and turn on a solid one.
+
+    `placed_labels`, `is_face_up` and `lattice` are for the package's own use.
     """
 
     width: int
@@ -95,7 +98,7 @@ class Challenge:
         require_kind(self.pieces, Iterable, "a sequence of Piece or Copies")
         require_kind(self.areas, Iterable, "a sequence of Area")
         settle = vars(self).update  # The class is frozen.
-        settle(moves=moves, parity=self.parity if self.grid in ("hex", "triangle") else 0)
+        settle(moves=moves, parity=self.parity if LATTICES[self.grid].has_parity else 0)
         if self.depth > 1 and self.lattice.dimensions == 2:
             raise InputError("only a board of cubes or balls has layers")
         if self.lattice.dimensions == 3 and (self.areas or self.labels):

@@ -6,14 +6,22 @@ from functools import lru_cache
 
 from puzzles._core.arguments import require_kind
 from puzzles._core.errors import InputError
-from puzzles._tile.lattices import LATTICES, Grid, Lattice, Moves
+from puzzles._tile.lattices import LATTICES, SQUARES, Grid, Lattice, Moves
 from puzzles._tile.lattices.base import Shape
+from puzzles._tile.lattices.carrying import carried_over
 from puzzles._tile.lattices.shapes import orientations
 from puzzles._tile.model.challenge import checked_moves
 from puzzles._tile.model.piece_names import PICTURES, named_shape
 from puzzles._tile.rules.problem import Copies
 
-LARGEST: dict[Grid, int] = {"square": 8, "hex": 7, "triangle": 10, "cube": 7, "ball": 5}
+LARGEST: dict[Grid, int] = {
+    "square": 8,
+    "hex": 7,
+    "triangle": 10,
+    "cube": 7,
+    "ball": 5,
+    "triangle-ball": 5,
+}
 
 _FAMILIES: dict[Grid, str] = {
     "square": "omino(e?s)?",
@@ -97,7 +105,18 @@ def family(lattice: Lattice, size: int, moves: Moves) -> tuple[Copies, ...]:
     return *named, *map(Copies, unnamed)
 
 
+def flat_family(flat: Lattice, solid: Lattice, size: int, moves: Moves) -> tuple[Copies, ...]:
+    """A flat lattice's `family`, made of a solid one's cells. It is empty if they cannot be."""
+    pieces = []
+    for piece in family(flat, size, "slide" if moves == "slide" else "flip"):
+        cells = carried_over(piece.cells, flat, solid)
+        if cells is None:
+            return ()
+        pieces.append(piece._replace(cells=cells))
+    return tuple(pieces)
+
+
 def named_on(lattice: Lattice, name: str) -> Shape | None:
-    """The polyomino of that name, on any grid whose layers are of squares."""
-    cells = named_shape(name) if lattice.turns == 4 else None
-    return cells and frozenset(lattice.typed_at(x, y) for x, y in cells)
+    """The polyomino of that name, on any grid that has right angles."""
+    cells = named_shape(name)
+    return cells and carried_over(cells, SQUARES, lattice)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from puzzles._core.arguments import require_type
 from puzzles._core.memo import memoised
 from puzzles._core.notebook import svg_by
-from puzzles._tile.lattices import LATTICES
+from puzzles._tile.lattices import LATTICES, SQUARES, Lattice
 from puzzles._tile.lattices.base import Cell, reading_order
 from puzzles._tile.model.challenge import Challenge, require_challenge, restocked, stock_of
 from puzzles._tile.model.piece_labels import Labels, LaidPiece
@@ -107,31 +107,50 @@ class Tiling:
 
     def __str__(self) -> str:
         if not (self.rows and LAYER_BREAK in self.rows[0]):
-            return spelled_rows([self.rows])
-        is_of_balls = self._challenge and self._challenge.grid == "ball"
-        return spelled_rows([_trimmed(rows) if is_of_balls else rows for rows in self.layers])
+            lattice = self._challenge.lattice if self._challenge else SQUARES
+            return spelled_rows([self.rows], lattice)
+        if self._challenge is None or not self._challenge.lattice.has_balls:
+            return spelled_rows(self.layers)
+        return spelled_rows(list(map(_trimmed, self.layers)), self._challenge.lattice)
 
 
-def spelled_rows(layers: Sequence[Sequence[Sequence[str]]]) -> str:
+def spelled_rows(layers: Sequence[Sequence[Sequence[str]]], lattice: Lattice = SQUARES) -> str:
     """Labels in columns, with the layers side by side."""
     pitch = 1 + max((len(label) for rows in layers for row in rows for label in row), default=1)
+    if lattice.has_staggered_layers:
+        return _side_by_side([_staggered(rows, lattice, pitch) for rows in layers])
     if len(layers) > 1:
-        widths = [len(rows[0]) for rows in layers]
-        beside = (zip(rows, widths, strict=True) for rows in zip_longest(*layers, fillvalue=()))
-        return "\n".join(
-            f"{LAYER_BREAK} ".join(
-                "".join(at.ljust(pitch) for at in row).ljust(pitch * width) for row, width in parts
-            ).rstrip(f" {LAYER_BREAK}")
-            for parts in beside
-        )
+        return _side_by_side([[_in_columns(row, pitch) for row in rows] for rows in layers])
     if all(map(all, layers[0])):
-        return "\n".join("".join(at.ljust(pitch) for at in row).rstrip() for row in layers[0])
+        return "\n".join(_in_columns(row, pitch).rstrip() for row in layers[0])
     half = (pitch + 1) // 2
     lines = []
     for row in layers[0]:
         indent = " " * half if row and row[0] == BETWEEN else ""
         lines.append(indent + "".join(label.ljust(2 * half) for label in row if label).rstrip())
     return "\n".join(lines)
+
+
+def _in_columns(labels: Sequence[str], pitch: int) -> str:
+    return "".join(label.ljust(pitch) for label in labels)
+
+
+def _staggered(rows: Sequence[Sequence[str]], lattice: Lattice, pitch: int) -> list[str]:
+    """A row ends with its last ball, so that a tetrahedron's layers look like triangles."""
+    half = (pitch + 1) // 2
+    lines = []
+    for row, indent in zip(rows, lattice.indents(len(rows)), strict=True):
+        last = max((x for x, label in enumerate(row) if label != OFF_BOARD), default=len(row))
+        lines.append(" " * half * indent + _in_columns(row[: last + 1], 2 * half))
+    return lines
+
+
+def _side_by_side(layers: list[list[str]]) -> str:
+    widths = [max(map(len, lines)) for lines in layers]
+    return "\n".join(
+        f"{LAYER_BREAK} ".join(map(str.ljust, parts, widths)).rstrip(f" {LAYER_BREAK}")
+        for parts in zip_longest(*layers, fillvalue="")
+    )
 
 
 def _trimmed(rows: Sequence[Sequence[str]]) -> list[Sequence[str]]:
