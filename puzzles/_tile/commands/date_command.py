@@ -11,7 +11,6 @@ import webencodings
 
 from puzzles._core.errors import InputError, quote
 from puzzles._core.files import STDIN, blaming
-from puzzles._drawing.model import piece_colour
 from puzzles._protocol.options import JSON, PICTURE, TIMEOUT, Option
 from puzzles._protocol.output import Output, Result, load, timed
 from puzzles._protocol.puzzle import Command, Request
@@ -21,6 +20,7 @@ from puzzles._tile.commands.options import DISTINCT, MIRRORS_DIFFER, NO_FLIP, SU
 from puzzles._tile.commands.puzzle import Tile
 from puzzles._tile.commands.tiling_verbs import TILE_SOLVE, VERIFY
 from puzzles._tile.drawing.boards import draw, draw_piece
+from puzzles._tile.drawing.colours import colour_of_copy
 from puzzles._tile.formats.grids import format_marks, format_with_labels, parse_answer
 from puzzles._tile.formats.map_writer import is_map
 from puzzles._tile.model.calendar.dates import parse_date, printed_labels, selection_for, spell
@@ -188,7 +188,7 @@ def _show_info(challenge: Challenge, console: Console) -> None:
     plain = []
     for index, piece in enumerate(stock_of(challenge)):
         copies = "" if is_map(challenge) else spell_copies(piece).strip()
-        drawing = draw_piece(challenge, piece.shape, piece.name, piece_colour(index))
+        drawing = draw_piece(challenge, piece.shape, piece.name, colour_of_copy(index, piece))
         pieces.append(drawing._replace(caption=copies))
         grid = format_marks(
             lattice, dict.fromkeys(lattice.normalised(piece.cells), piece.name), "."

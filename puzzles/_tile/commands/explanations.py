@@ -5,6 +5,7 @@ from contextlib import suppress
 from puzzles._core.control import Control
 from puzzles._core.errors import NodeLimitReached, TimedOut
 from puzzles._drawing.model import Square
+from puzzles._protocol.card import listed
 from puzzles._protocol.report import Obstacle
 from puzzles._tile.commands.fields import proof_fields
 from puzzles._tile.drawing.boards import draw, draw_proof
@@ -14,6 +15,7 @@ from puzzles._tile.lattices.base import Cell
 from puzzles._tile.model.calendar.dates import printed_labels
 from puzzles._tile.model.challenge import Challenge, problem_of, stock_of
 from puzzles._tile.model.faults import face_up
+from puzzles._tile.model.piece_labels import in_words
 from puzzles._tile.model.piece_names import named_shape
 from puzzles._tile.model.selections import Selection, open_cells, open_counts, selected
 from puzzles._tile.model.tiling import tiling_of
@@ -22,6 +24,7 @@ from puzzles._tile.rules.problem import Copies, Problem, posed
 from puzzles._tile.rules.proofs import Proof
 from puzzles._tile.search.planner import verdict_on
 from puzzles._tile.verbs.reasons import QUICK_EFFORT, proof_within, simple_reason
+from puzzles._tile.verbs.slips_in_pieces import Mirroring, mirrorings_that_solve, pieces_in_parts
 
 _MOST_NAMED = 4
 
@@ -31,7 +34,8 @@ def explain(challenge: Challenge, selection: Selection | None, control: Control)
     every one."""
     if selection is None and challenge.areas:
         return _simple(challenge, selection)
-    return _explained(challenge, selection or (), control, may_search=True)
+    obstacle = _explained(challenge, selection or (), control, may_search=True)
+    return _with_slips(challenge, obstacle, control)
 
 
 def explain_verdict(
@@ -39,8 +43,47 @@ def explain_verdict(
 ) -> Obstacle:
     """`proof` is the one that settled it, if any did."""
     if proof:
-        return _proved(challenge, proof)
-    return _explained(challenge, selection, control, may_search=False)
+        return _with_slips(challenge, _proved(challenge, proof), control)
+    obstacle = _explained(challenge, selection, control, may_search=False)
+    return _with_slips(challenge, obstacle, control)
+
+
+def _with_slips(challenge: Challenge, obstacle: Obstacle, control: Control) -> Obstacle:
+    """Solid pieces are easily drawn wrong, so it says which one may be."""
+    if challenge.lattice.dimensions == 2:
+        return obstacle
+    reasons = [obstacle.reason]
+    fields = dict(obstacle.fields)
+    if broken := pieces_in_parts(challenge):
+        fields["pieces_in_parts"] = [piece.name for piece, _ in broken]
+        reasons.append(_in_parts(broken))
+    if mirrorings := mirrorings_that_solve(challenge, control):
+        fields["solvable_if_mirrored"] = [[at.name for at in way.pieces] for way in mirrorings]
+        reasons.append(_if_mirrored(mirrorings))
+    return obstacle._replace(reason="; ".join(reasons), fields=fields)
+
+
+def _in_parts(broken: list[tuple[Copies, int]]) -> str:
+    claims = [
+        f"{in_words(piece)} is in {'two' if number == 2 else number} parts"
+        for piece, number in broken[:_MOST_NAMED]
+    ]
+    return f"{listed(claims)}: check that the rows and layers line up"
+
+
+def _if_mirrored(mirrorings: list[Mirroring]) -> str:
+    if len(mirrorings[0].pieces) > 1:
+        return (
+            "with every piece as its mirror image there is a solution: "
+            "check that layers are drawn from the bottom up, each seen from above"
+        )
+    names = []
+    for (piece,), just_one in mirrorings:
+        names.append(f"one copy of {in_words(piece)}" if just_one else in_words(piece))
+    return (
+        f"with the mirror image of {' or '.join(names)} there is a solution: "
+        "check that its layers are drawn from the bottom up, each seen from above"
+    )
 
 
 def _simple(challenge: Challenge, selection: Selection | None) -> Obstacle | None:

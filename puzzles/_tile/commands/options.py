@@ -117,13 +117,15 @@ class TileOptions(Puzzle[Challenge, Tiling]):
         return super().configured(settings, console)
 
     def job_options(self) -> dict[str, object]:
+        from puzzles._tile.formats.toys import without_toy_colours  # Solving starts sooner.
+
         options = super().job_options()
         warnings = options.pop("base_warnings", ())
         if self.base:
             parts = {name: getattr(self.base, name) for name in _DESCRIBED}
             # A map that these parts do not make up in full is described by its text.
             if not is_map(self.base) or Challenge(**parts) != self.base:
-                parts["text"] = format(self.base)
+                parts["text"] = format(without_toy_colours(self.base))
             options["base"] = parts | {"_warnings": warnings}
         return options
 

@@ -13,7 +13,7 @@ from puzzles._tile.design.specification import Specification
 from puzzles._tile.formats.files import format, suffix_for
 from puzzles._tile.formats.map_writer import is_map
 from puzzles._tile.lattices.base import Shape
-from puzzles._tile.model.challenge import Challenge, Piece, as_played, label_of, stock_of
+from puzzles._tile.model.challenge import Challenge, Piece, as_played, label_of, restocked, stock_of
 from puzzles._tile.model.polyforms import family
 from puzzles._tile.rules.problem import Copies
 
@@ -21,8 +21,9 @@ _LARGEST_NAMED = 5
 
 
 def layout(challenge: Challenge) -> str:
-    """What names a ledger or a file. The first day of the week changes no result."""
-    return format(replace(challenge, sunday_first=False))
+    """What names a ledger or a file. Colours and the first day of the week change no result."""
+    plain = (piece._replace(colour="") for piece in stock_of(challenge))
+    return format(restocked(challenge, plain, sunday_first=False))
 
 
 class SetFiles:

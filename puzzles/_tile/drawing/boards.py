@@ -10,7 +10,7 @@ from puzzles._tile.drawing.colours import colour_of_copy, colours_in
 from puzzles._tile.lattices.base import Cell, Shape, reading_order
 from puzzles._tile.model.calendar.dates import printed_labels
 from puzzles._tile.model.cell_labels import open_labels
-from puzzles._tile.model.challenge import Challenge, placed_cells, require_challenge
+from puzzles._tile.model.challenge import Challenge, placed_cells, require_challenge, stock_of
 from puzzles._tile.model.faults import position_fault
 from puzzles._tile.model.piece_labels import Labels
 from puzzles._tile.model.tiling import (
@@ -93,7 +93,8 @@ def clue_rings(challenge: Challenge, drawing: Drawing) -> list[Mark]:
             name = square.label
             x, y = drawing.geometry.centre(cell)
             ring = tuple((x + radius * math.cos(at), y + radius * math.sin(at)) for at in angles)
-            colour = colour_of_copy(labels.index_of(name) or 0, name, name)
+            index = labels.index_of(name) or 0
+            colour = colour_of_copy(index, stock_of(challenge)[index])
             rings += Stroke(ring, "faint", radius / 4), Stroke(ring, colour, radius / 6)
     return rings
 

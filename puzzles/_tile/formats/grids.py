@@ -35,7 +35,8 @@ _SIGNS = OPEN, OFF_BOARD, UNCOVERED
 _BLANKS = "-", "--", "\u2013", "\u2014", "_", "?", "\u00b7", ""
 _BLANKS_OR_LABELS = "0", "x", "X", "empty", *"\u2b1c\u2b1b\u25a1\u25fb\u26aa\u26ab"
 _SHADE = "(?:light|dark|pale|bright|deep)"
-_TWO_WORD_COLOUR = rf"(?:{_SHADE} (?!{_SHADE}\b)(?=[^\W\d_]{{3}})|sky (?=blue)|hot (?=pink))"
+_KIND_OF_COLOUR = "(?:sky|navy|royal) (?=blue)|(?:olive|lime|mint) (?=green)|hot (?=pink)"
+_TWO_WORD_COLOUR = rf"(?:{_SHADE} (?!{_SHADE}\b)(?=[^\W\d_]{{3}})|{_KIND_OF_COLOUR})"
 _LONGEST_LABEL = 32
 
 

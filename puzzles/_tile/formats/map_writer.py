@@ -95,6 +95,8 @@ def _losses(challenge: Challenge) -> Iterator[str]:
         yield "the puzzle's name"
     if any(isinstance(piece, Copies) and piece.name for piece in challenge.pieces):
         yield "the names of pieces: they are lettered from A"
+    if any(piece.colour for piece in stock_of(challenge)):
+        yield "the colours of pieces"
     if challenge.labels:
         yield "labels: the cells of an area are numbered" if challenge.areas else "labels"
 

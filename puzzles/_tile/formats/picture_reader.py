@@ -4,10 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from itertools import zip_longest
 from typing import TypeVar
 
 from puzzles._core.errors import InputError, quote
 from puzzles._core.text import Line, Oddity, Reading, content_lines, placed_at
+from puzzles._tile.formats.colour_lists import colour_of_word, coloured_by
 from puzzles._tile.formats.drawn_pieces import drawn_piece, drawn_pieces
 from puzzles._tile.formats.grids import read_grid, words_by_cell
 from puzzles._tile.formats.heights import are_heights, read_heights
@@ -26,6 +28,7 @@ from puzzles._tile.formats.slips import (
     refuse_slashes,
 )
 from puzzles._tile.formats.solid_sketches import read_solid, spacing_of
+from puzzles._tile.formats.toys import with_toy_colours
 from puzzles._tile.lattices import LATTICES, MOVES, Grid, Lattice
 from puzzles._tile.lattices.base import Cell, Shape
 from puzzles._tile.lattices.boxes import box_cells, pyramid_cells
@@ -137,7 +140,13 @@ class _Reader:
         gaps = self._choice("gaps", _YES_OR_NO, False, "yes or no")
         name = self._single["name"].value.text if "name" in self._single else ""
         with placed_at(self._sections[-1].heading):
-            return replace(empty, pieces=pieces, moves=self._moves, gaps=gaps, name=name)
+            challenge = replace(empty, pieces=pieces, moves=self._moves, gaps=gaps, name=name)
+        lists = [
+            section.value
+            for section, before in zip(self._sections, [None, *self._sections], strict=False)
+            if section.key == "colours" and not _is_colour_of(section, before)
+        ]
+        return coloured_by(challenge, lists) if lists else with_toy_colours(challenge)
 
     def _other_marks(self, board: Section) -> list[str]:
         """The one or two characters of a board that is not drawn in . and #, and has no labels."""
@@ -280,7 +289,8 @@ class _Reader:
 
     def _each_piece(self, lattice: Lattice) -> Iterator[tuple[Line, Copies, str]]:
         how = self._spacing, lattice, self.oddities
-        for key, heading, detail, value, picture in self._sections:
+        for section, following in zip_longest(self._sections, self._sections[1:]):
+            key, heading, detail, value, picture = section
             if key == "pieces" and picture:
                 for line, cells, letter in drawn_pieces(picture, *how):
                     yield line, Copies(cells), letter
@@ -293,6 +303,8 @@ class _Reader:
                     yield word, piece, ""
             elif key == "piece":
                 piece = read_heading(detail)
+                if following and _is_colour_of(following, section):
+                    piece = piece._replace(colour=colour_of_word(following.value))
                 if value.text:
                     raise value.error(
                         "a piece is drawn on the lines under 'piece:'; "
@@ -327,7 +339,7 @@ class _Reader:
                     "away, draw # in the picture under 'board:'"
                 )
             if word.text not in (OFF_BOARD, OPEN, UNCOVERED):
-                index = labels.index_of(word.text)
+                index = labels.meant_by(word.text)
                 if index is None:
                     names = " ".join(piece.name for piece in stock[:30])
                     raise word.error(
@@ -338,6 +350,12 @@ class _Reader:
                 clues.append((cell, stock[index].name))
         with placed_at(section.heading):
             return replace(challenge, clues=clues)
+
+
+def _is_colour_of(section: Section, before: Section | None) -> bool:
+    """Whether it is a line such as `colour: red`, under the picture of one piece."""
+    follows_a_piece = before is not None and before.key == "piece"
+    return section.key == "colours" and follows_a_piece and bool(colour_of_word(section.value))
 
 
 def _labels_in(sketch: Sketch, grid: Grid) -> Sketch:

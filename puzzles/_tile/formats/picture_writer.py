@@ -31,6 +31,8 @@ from puzzles._tile.model.polyforms import named_on
 from puzzles._tile.model.tiling import LAYER_BREAK, OPEN, Grids, tiling_of
 from puzzles._tile.rules.problem import Copies
 
+_COLOURS_IN_A_LINE = 6
+
 
 def write_picture(challenge: Challenge) -> str:
     is_narrow = challenge.width < 3 and challenge.height > 1
@@ -51,6 +53,9 @@ def write_picture(challenge: Challenge) -> str:
     lines += _board(challenge, labels)
     lines += (f"area {area.name}: {' '.join(labels[at] for at in area.cells)}" for area in listed)
     lines += _pieces(challenge)
+    colours = [f"{piece.name} {piece.colour}" for piece in stock_of(challenge) if piece.colour]
+    for start in range(0, len(colours), _COLOURS_IN_A_LINE):
+        lines.append("colours: " + ", ".join(colours[start : start + _COLOURS_IN_A_LINE]))
     if placed_cells(challenge):
         lines += "placed:", str(tiling_of(challenge))
     if challenge.clues:
@@ -171,7 +176,7 @@ def _pieces(challenge: Challenge) -> Iterator[str]:
             for piece, given in zip(stock, challenge.pieces, strict=True)
         ]
 
-    if challenge.grid == "cube" and [at._replace(placed=()) for at in stock] == [
+    if challenge.grid == "cube" and [at._replace(placed=(), colour="") for at in stock] == [
         Copies(cells, name=name) for name, cells in soma_pieces().items()
     ]:
         yield "pieces: soma"

@@ -8,13 +8,15 @@ from puzzles._tile.formats.lookalikes import in_plain_signs
 
 KEYS = (
     *("name", "language", "grid", "moves", "gaps"),
-    *("board", "pieces", "piece", "area", "placed", "clues"),
+    *("board", "pieces", "piece", "area", "placed", "clues", "colours"),
 )
 
 _HEADING = re.compile(r"([^\W\d_]++)\b\s*+([^:]*+):\s*")
-_REPEATING = ("pieces", "piece", "area")
+_REPEATING = ("pieces", "piece", "area", "colours")
 _DRAWN = ("board", "piece", "pieces", "placed", "clues")
-_OTHER_KEYS = {"title": "name", "clue": "clues"}
+_OTHER_KEYS = {"title": "name", "clue": "clues"} | dict.fromkeys(
+    ("colors", "colour", "color"), "colours"
+)
 
 
 class Section(NamedTuple):
@@ -82,5 +84,6 @@ def _astray(text: str, last_key: str) -> str:
 def _is_title(text: str) -> bool:
     """A mistyped key must be refused, not skipped."""
     first, *rest = re.split(r"[\s:=]+", text)
-    is_key = resembles(first, KEYS) and (len(rest) <= 1 or first.lower() == "pieces")
+    keys = tuple(key for key in KEYS if key != "colours")  # Such as the title "Colour cube".
+    is_key = resembles(first, keys) and (len(rest) <= 1 or first.lower() == "pieces")
     return bool(re.search(r"[^\W\d_]{2}", text)) and not is_key

@@ -12,6 +12,7 @@ from puzzles._core.errors import InputError, quote
 from puzzles._core.text import Line
 from puzzles._tile.formats.picture_reader import read_board, read_piece
 from puzzles._tile.formats.piece_lists import merged, read_piece_list
+from puzzles._tile.formats.toys import with_toy_colours
 from puzzles._tile.lattices import LATTICES, Grid, Lattice, Moves
 from puzzles._tile.lattices.base import Cell
 from puzzles._tile.model.challenge import Challenge, Piece, as_copies, bare_board, checked_moves
@@ -56,7 +57,7 @@ def puzzle(
         given = [_named(name, entry, empty.lattice, moves) for name, entry in pieces.items()]
     _refuse_rows_as_pieces(given)
     found = (each for entry in given for each in _pieces(entry, empty.lattice, moves))
-    return replace(empty, pieces=merged(found), moves=moves, gaps=bool(gaps))
+    return with_toy_colours(replace(empty, pieces=merged(found), moves=moves, gaps=bool(gaps)))
 
 
 def _board(board: Any, grid: Grid | None) -> Challenge:
@@ -92,7 +93,8 @@ def _pieces(entry: Any, lattice: Lattice, moves: Moves) -> Iterator[tuple[Line, 
     if _are_rows(entry):
         entry = "\n".join(entry)
     if isinstance(entry, str):
-        if re.search(r"[#^]", entry) or (lattice.grid == "triangle" and entry.strip() == "v"):
+        is_drawn = re.search(r"[#^]", re.sub(r"(?i)#[0-9a-f]{3,6}\b", "", entry))
+        if is_drawn or (lattice.grid == "triangle" and entry.strip() == "v"):
             yield start, Copies(read_piece(entry, lattice))
         else:
             yield from read_piece_list(Line(1, 1, entry), lattice, moves)

@@ -103,7 +103,14 @@ def _lie_in_triangles(layers: list[list[Line]], lattice: Lattice, is_board: bool
         return False
     if is_board and lattice.has_staggered_layers:
         return True
-    return are_staggered(layers) or are_triangles(layers)
+    if are_staggered(layers):
+        return True
+    if are_triangles(layers) and not is_board:
+        raise layers[0][0].error(
+            "do these balls lie in triangles or in squares? For triangles, shift each row by half "
+            "a ball; for squares, fill the rows up with ."
+        )
+    return are_triangles(layers)
 
 
 def _in_squares(

@@ -15,6 +15,7 @@ from puzzles._tile.lattices import LATTICES, MOVES, Grid, Lattice, Moves
 from puzzles._tile.lattices.base import Cell, Shape
 from puzzles._tile.lattices.boxes import box_around, box_cells
 from puzzles._tile.lattices.shapes import orientations
+from puzzles._tile.model.colour_names import HOW_TO_WRITE, colour_named
 from puzzles._tile.model.coordinates import cell_set, shape_of
 from puzzles._tile.model.limits import (
     MAX_AREAS,
@@ -291,6 +292,16 @@ def checked_moves(grid: Grid, moves: Moves | None, parity: int = 0) -> Moves:
     return moves or LATTICES[grid].usual_moves
 
 
+def checked_colour(text: str) -> str:
+    """As we write it. Nothing is no colour."""
+    if not text:
+        return ""
+    colour = colour_named(text)
+    if colour is None:
+        raise InputError(f"{quote(text)} is no colour: write {HOW_TO_WRITE}")
+    return colour.name
+
+
 def require_distinct(distinct: bool, mirrors_differ: bool) -> None:
     if mirrors_differ and not distinct:
         raise InputError(
@@ -330,9 +341,11 @@ def _as_area(given: Any) -> Area:
 
 def _as_piece(given: Any, lattice: Lattice) -> Piece | Copies:
     match given:
-        case Copies(cells, int(), int() | None, str(), placed):
+        case Copies(cells, int(), int() | None, str(), placed, str(colour)):
             return given._replace(
-                cells=shape_of(cells, lattice), placed=tuple(cell_set(at, lattice) for at in placed)
+                cells=shape_of(cells, lattice),
+                placed=tuple(cell_set(at, lattice) for at in placed),
+                colour=checked_colour(colour),
             )
         case [cells, placed] if not isinstance(placed, tuple | list):
             return Piece(

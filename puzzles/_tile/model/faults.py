@@ -7,7 +7,7 @@ from puzzles._core.outcomes import Fault
 from puzzles._core.text import plural
 from puzzles._tile.lattices.base import Cell, reading_order
 from puzzles._tile.model.challenge import Challenge, problem_of, stock_of
-from puzzles._tile.model.piece_labels import Labels, LaidPiece
+from puzzles._tile.model.piece_labels import Labels, LaidPiece, in_words
 from puzzles._tile.model.selections import Selection, open_cells, selection_leaving
 from puzzles._tile.model.tiling import (
     BETWEEN,
@@ -67,7 +67,7 @@ def laid_in(
             cells = chain(
                 *(laid_piece.cells for laid_piece in on_board if laid_piece.piece == index)
             )
-            return Fault("moved", f"piece {piece.name} must stay where it was placed", tuple(cells))
+            return Fault("moved", f"{in_words(piece)} must stay where it was placed", tuple(cells))
     for laid_piece in on_board:
         if laid_piece.piece is None:
             return _no_piece(challenge, labels, laid_piece)
@@ -87,19 +87,25 @@ def face_up(challenge: Challenge) -> str:
 
 
 def named(challenge: Challenge, laid_piece: LaidPiece, with_place: bool = False) -> str:
-    """`piece L`; or, under a label that is not ours, `piece red (our L)`."""
-    words = f"piece {laid_piece.label}"
-    if (
-        laid_piece.piece is not None
-        and Labels(challenge).index_of(laid_piece.label) != laid_piece.piece
-    ):
-        words += f" (our {stock_of(challenge)[laid_piece.piece].name})"
+    """As `in_words` has it; or, under a label that is not ours, `piece red (our L)`."""
+    label, index = laid_piece.label, laid_piece.piece
+    labels = Labels(challenge)
+    if index is None:
+        words = f"piece {label}"
+    elif labels.index_of(label) == index:
+        words = in_words(stock_of(challenge)[index], label)
+    elif labels.meant_by(label) == index:
+        words = in_words(stock_of(challenge)[index])
+    else:
+        words = f"piece {label} (our {stock_of(challenge)[index].name})"
+    if not with_place:
+        return words
     first = min(laid_piece.cells, key=reading_order)
-    return f"{words} at {challenge.lattice.describe(first)}" if with_place else words
+    return f"{words} at {challenge.lattice.describe(first)}"
 
 
 def _no_piece(challenge: Challenge, labels: Labels, laid_piece: LaidPiece) -> Fault:
-    size, own, stock = len(laid_piece.cells), labels.index_of(laid_piece.label), stock_of(challenge)
+    size, own, stock = len(laid_piece.cells), labels.meant_by(laid_piece.label), stock_of(challenge)
     trouble = f"covers {plural(size, 'cell')}, and is none of the pieces"
     nearest, shared = labels.nearest(laid_piece) or (None, 0)
     could_be_two = size >= 2 * min((len(piece.cells) for piece in stock), default=size)
@@ -177,10 +183,11 @@ def _in_words(
 
 
 def _number_fault(equal: list[Copies], used: int, cells: list[Cell]) -> Fault:
-    least, name = sum(piece.least for piece in equal), max(equal, key=lambda at: at.least).name
+    least = sum(piece.least for piece in equal)
+    which = in_words(max(equal, key=lambda piece: piece.least))
     if used < least:
         short = "is missing" if least == 1 else f"is used {used} of {least} times"
-        return Fault("missing", f"piece {name} {short}")
+        return Fault("missing", f"{which} {short}")
     most = sum(piece.most or 0 for piece in equal)
-    message = f"piece {name} is used {plural(used, 'time')}, and the limit is {most}"
+    message = f"{which} is used {plural(used, 'time')}, and the limit is {most}"
     return Fault("too_many", message, tuple(cells))

@@ -10,7 +10,9 @@ from typing import NamedTuple
 from puzzles._tile.lattices.base import Cell, Shape
 from puzzles._tile.lattices.shapes import parts
 from puzzles._tile.model.challenge import Challenge, label_of, stock_of
+from puzzles._tile.model.colour_names import colour_in_label, colour_named
 from puzzles._tile.rules.poses import poses
+from puzzles._tile.rules.problem import Copies
 
 CellsByLabel = dict[str, Shape]
 """The cells of pieces on the board, by their labels."""
@@ -24,6 +26,15 @@ class LaidPiece(NamedTuple):
     label: str
     cells: Shape
     piece: int | None
+
+
+def in_words(piece: Copies, label: str = "") -> str:
+    """`piece L4` or, if its colour has a name, `the orange piece (L4)`. `label` is a copy's."""
+    label = label or piece.name
+    colour = colour_named(piece.colour)
+    if colour is None or not colour.is_a_word or colour == colour_in_label(label):
+        return f"piece {label}"
+    return f"the {colour.name} piece ({label})"
 
 
 class Labels:
@@ -61,6 +72,22 @@ class Labels:
         index = self._indexes.get(numbered[1]) if numbered else None
         return None if index is None or self._stock[index].most == 1 else index
 
+    def meant_by(self, label: str) -> int | None:
+        """The piece that a person's label stands for: by its name, or by a colour of its own."""
+        index = self.index_of(label)
+        if index is not None:
+            return index
+        colour = colour_in_label(label)
+        if colour is None:
+            return None
+        alike = [n for n, paint in self._paints.items() if paint == colour.paint]
+        return alike[0] if len(alike) == 1 else None
+
+    @cached_property
+    def _paints(self) -> dict[int, str]:
+        colours = enumerate(colour_named(piece.colour) for piece in self._stock)
+        return {index: colour.paint for index, colour in colours if colour}
+
     def placed(self, shown: Collection[Cell] = (), taken: Collection[str] = ()) -> list[LaidPiece]:
         """The placed pieces but those on cells that are `shown` already. Each has the label that
         its file gave it, or else one of its own that is not `taken`."""
@@ -95,7 +122,7 @@ class Labels:
         size = len(laid.cells)
         if size > _LARGEST_COMPARED:
             return None
-        own = self.index_of(laid.label)
+        own = self.meant_by(laid.label)
         shared = {
             index: self._most_in_common(piece.shape, laid.cells)
             for index, piece in enumerate(self._stock)
@@ -136,7 +163,7 @@ class Labels:
             readings,
             key=lambda parts: sum(len(at) for _, at in parts if not self._pieces_for("", at)),
         )
-        own = self.index_of(label)
+        own = self.meant_by(label)
         is_one_bent = own is not None and len(cells) == len(self._stock[own].cells)
         if is_one_bent and not all(self._pieces_for(*part) for part in best):
             return [(label, cells)]
@@ -146,7 +173,7 @@ class Labels:
         """Those that these cells could be, the likeliest first."""
         if cells in self._given:
             return [self._given[cells]]
-        pose, own = self._lattice.normalised(cells), self.index_of(label)
+        pose, own = self._lattice.normalised(cells), self.meant_by(label)
         clued = {self._clues[cell] for cell in cells & self._clues.keys()}
         others = set(self._clues.values()) - clued
         return sorted(
@@ -160,7 +187,7 @@ class Labels:
         )
 
     def _rank(self, label: str, cells: Shape, options: list[int]) -> tuple[bool, bool]:
-        return cells not in self._given, options[:1] != [self.index_of(label)]
+        return cells not in self._given, options[:1] != [self.meant_by(label)]
 
     def _can_lie_as(self, index: int, pose: Shape) -> bool:
         return pose in poses(self._lattice, self._stock[index].cells, self._moves)

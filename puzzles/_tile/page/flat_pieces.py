@@ -92,10 +92,10 @@ class Pieces(Stock):
     def _against_clues(self, label: str, cells: Shape, room: Shape) -> Refusal | None:
         others, own = self._clues_for(label, room)
         if wrong := sorted(cells.intersection(others)):
-            return Refusal(f"that ring is for piece {others[wrong[0]]}", wrong[:1])
+            return Refusal(f"that ring is for {self.in_words(others[wrong[0]])}", wrong[:1])
         missed = own - cells
         rings = "ring" if len(own) == 1 else "rings"
-        return Refusal(f"piece {self.name(label)} must cover its {rings}", own) if missed else None
+        return Refusal(f"{self.in_words(label)} must cover its {rings}", own) if missed else None
 
     def _drop(self, label: str, shape: Shape, corner: Cell) -> Change:
         cells, room = self._slid(shape, corner), self._room_for(label)
@@ -120,7 +120,7 @@ class Pieces(Stock):
             cells = self._slid(shape, (left + dx, top + dy))
             if cells and cells <= room and not self._against_clues(label, cells, room):
                 return Change(self.laid | {label: cells}, label)
-        notice = Notice(f"piece {label} had no room to turn, so it is in the tray")
+        notice = Notice(f"{self.in_words(label)} had no room to turn, so it is in the tray")
         return self._take_off(label, shape)._replace(notice=notice)
 
     def _item(self, label: str, colour: str) -> Item:

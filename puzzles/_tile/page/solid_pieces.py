@@ -13,6 +13,7 @@ from puzzles._tile.drawing.solids.perspective import CORNERS, UNBUILT, perspecti
 from puzzles._tile.drawing.solids.sheet import Sheet, sheet_for
 from puzzles._tile.drawing.solids.steps import loose_piece
 from puzzles._tile.lattices.base import Cell, Shape, reading_order
+from puzzles._tile.model.piece_labels import in_words
 from puzzles._tile.page.settings import Passing, TileState, with_preferences
 from puzzles._tile.page.stock import Change, Stock, padlock
 
@@ -41,7 +42,7 @@ class SolidPieces(Stock):
         cells = self.sheet.cells_at(gesture.touched)
         owners = [label for label, own in self.laid.items() if own.issuperset(cells)]
         if cells and owners:
-            notice = Notice(f"took off piece {owners[0]}")
+            notice = Notice(f"took off {self.in_words(owners[0])}")
             hand = self.holding(self.held, self._chosen)
             return Change(self._without(owners[0]), passing=hand, notice=notice)
         cells = [cell for cell in cells if cell in self._room]
@@ -73,11 +74,12 @@ class SolidPieces(Stock):
             names_side=True,
         )
         board, marks = sheet.drawing(over or squares, picture), list[Mark]()
-        for x, y in sheet.placed(cell for cell in self._open if not squares[cell].label):
-            marks += Disc((x + 0.5, y + 0.5), 0.2, "accent"), Disc((x + 0.5, y + 0.5), 0.14, colour)
+        for place in sheet.placed(cell for cell in self._open if not squares[cell].label):
+            centre = sheet.grid.centre(place)
+            marks += Disc(centre, 0.2, "accent"), Disc(centre, 0.14, colour)
         for cell in (at for label in self.laid if self.is_given(label) for at in self.laid[label]):
-            x, y = sheet.places[cell]
-            marks += padlock((x + 0.82, y + 0.2), 0.5, THEME["ink"], squares[cell].fill)
+            x, y = sheet.grid.centre(sheet.places[cell])
+            marks += padlock((x + 0.32, y - 0.3), 0.5, THEME["ink"], squares[cell].fill)
         for corners in map(board.geometry.corners, sheet.placed(self._chosen)):
             marks.append(Stroke((*corners, corners[0]), "accent", 0.08))
         marks += clue_rings(self._challenge, board)
@@ -116,24 +118,26 @@ class SolidPieces(Stock):
             return None
         if label == self.held:
             return Change(self.laid, passing=self.holding(""))
-        name, size = self.name(label), len(self._piece(label).cells)
-        notice = Notice(f"choose the {plural(size, 'cell')} of piece {name}")
+        which, size = self.in_words(label), len(self._piece(label).cells)
+        notice = Notice(f"choose the {plural(size, 'cell')} of {which}")
         if not any(any(self._ways(label, frozenset([cell]))) for cell in self._room):
-            notice = Notice(f"piece {name} fits nowhere now", "bad")
+            notice = Notice(f"{which} fits nowhere now", "bad")
         return Change(self.laid, passing=self.holding(label), notice=notice)
 
     def _choose(self, cells: list[Cell]) -> Change:
         """Cells that are all chosen already are let go."""
-        label, name, before = self.held, self.name(self.held), self._chosen
+        label, before = self.held, self._chosen
+        which = self.in_words(label)
         chosen = before.difference(cells) if before.issuperset(cells) else before.union(cells)
         if chosen and not any(self._ways(label, chosen)):
             these = "that cell" if len(cells) == 1 else "those cells"
             too = " too" if before else ""
-            raise Refusal(f"piece {name} cannot cover {these}{too}", cells)
+            raise Refusal(f"{which} cannot cover {these}{too}", cells)
         left = len(self._piece(label).cells) - len(chosen)
         if not left:
-            return Change(self.laid | {label: chosen}, notice=Notice(f"laid piece {label}"))
-        notice = Notice(f"piece {name}: {plural(left, 'cell')} to go")
+            notice = Notice(f"laid {in_words(self._piece(label), label)}")
+            return Change(self.laid | {label: chosen}, notice=notice)
+        notice = Notice(f"{which}: {plural(left, 'cell')} to go")
         return Change(self.laid, passing=self.holding(label, chosen), notice=notice)
 
     def _ways(self, label: str, through: Shape) -> Iterator[Shape]:

@@ -14,7 +14,7 @@ from puzzles._protocol.view import Item, Notice
 from puzzles._tile.drawing.colours import colour_of_copy
 from puzzles._tile.lattices.base import Cell, Shape
 from puzzles._tile.model.challenge import Challenge, stock_of
-from puzzles._tile.model.piece_labels import CellsByLabel, Labels
+from puzzles._tile.model.piece_labels import CellsByLabel, Labels, in_words
 from puzzles._tile.model.tiling import Tiling, opened_in, pieces_of
 from puzzles._tile.page.settings import Passing, Settings
 from puzzles._tile.rules.poses import poses
@@ -58,6 +58,10 @@ class Stock:
     def name(self, label: str) -> str:
         return self._piece(label).name
 
+    def in_words(self, label: str) -> str:
+        """A copy on the board goes by its label, and one in the tray by its piece's name."""
+        return in_words(self._piece(label), label if label in self.laid else "")
+
     def score(self) -> str:
         limits = [piece.most or 0 for piece in stock_of(self._challenge)]
         laid = f"{len(self.laid):,} of {plural(sum(limits), 'piece')}"
@@ -86,7 +90,7 @@ class Stock:
         return poses(self._lattice, self._piece(label).cells, self._moves)
 
     def _colour(self, label: str) -> Paint:
-        return colour_of_copy(self._index(label), label, self.name(label))
+        return colour_of_copy(self._index(label), self._piece(label), label)
 
     def _require_movable(self, label: str) -> None:
         if self.is_given(label):

@@ -100,7 +100,7 @@ def _most_that_fit(challenge: Challenge, piece: Copies) -> int:
 def _piece(challenge: Challenge, index: int, moves: Moves) -> Drawing:
     """Lying as flat as it may, as rows of flat pieces waste the least room."""
     lattice, piece = challenge.lattice, stock_of(challenge)[index]
-    colour = colour_of_copy(index, piece.name, piece.name)
+    colour = colour_of_copy(index, piece)
     if lattice.dimensions == 3:
         return draw_piece(challenge, piece.shape, piece.name, colour)
     poses = images(lattice, piece.cells, "slide" if moves == "slide" else "turn")

@@ -19,6 +19,7 @@ class Copies(NamedTuple):
     """Equal pieces, of which a solution uses from `least` to `most`; None is no limit.
 
     `placed` has the cells of those that already lie on the board. They count towards both.
+    `colour` is the real piece's, such as `orange`, `light blue` or `#ff8800`.
     """
 
     cells: AbstractSet[Cell]
@@ -26,6 +27,7 @@ class Copies(NamedTuple):
     most: int | None = 1
     name: str = ""
     placed: tuple[Shape, ...] = ()
+    colour: str = ""
 
     @property
     def shape(self) -> Shape:

@@ -4,6 +4,7 @@ from puzzles._core.control import Control
 from puzzles._core.outcomes import Fault, require_sound
 from puzzles._core.text import plural
 from puzzles._tile.model.challenge import Challenge, as_played, problem_of, stock_of
+from puzzles._tile.model.piece_labels import in_words
 from puzzles._tile.model.selections import Leave, Selection, open_counts, problem_for, selected
 from puzzles._tile.rules.obstacles import can_add_up, hollow, misfit
 from puzzles._tile.rules.problem import Problem
@@ -86,6 +87,6 @@ def _must_be_used(
 ) -> str:
     if kind is None:
         return ""
-    name = stock_of(challenge)[problem.kinds[kind].members[0]].name
+    piece = stock_of(challenge)[problem.kinds[kind].members[0]]
     where = " under these clues" if problem.clues else ""
-    return f"piece {name} must be used, and {trouble}{where}"
+    return f"{in_words(piece)} must be used, and {trouble}{where}"

@@ -40,15 +40,17 @@ class DraftPiece(Struct, frozen=True, omit_defaults=True):
     name: str = ""
     placed: tuple[tuple[_Kept, ...], ...] = ()
     clues: tuple[_Kept, ...] = ()
+    colour: str = ""
 
 
 class Draft(Struct, frozen=True):
-    """Browsers keep these inside positions, so every release must read versions 1 to 3.
+    """Browsers keep these inside positions, so every release must read versions 1 to 4.
 
     The board's `cells` lie on a sheet of `width` values of x by `height` rows. `areas` is the text
     that lists the areas which are no dates. From version 2, cells, labels and given pieces may lie
     off the sheet or the board, and wait there for it to grow. So do the `holes` between them.
-    Version 3 brought clues, and solids, whose sheet has `depth` layers.
+    Version 3 brought clues, and solids, whose sheet has `depth` layers. Version 4 brought colours,
+    and balls on triangles.
     """
 
     width: int
@@ -65,7 +67,7 @@ class Draft(Struct, frozen=True):
     name: str = ""
     holes: tuple[_Kept, ...] = ()
     depth: int = 1
-    version: Literal[1, 2, 3] = 3
+    version: Literal[1, 2, 3, 4] = 4
 
     @property
     def lattice(self) -> Lattice:
@@ -99,7 +101,13 @@ class Draft(Struct, frozen=True):
     def stock(self) -> tuple[Copies, ...]:
         """The pieces alone, each with its name."""
         pieces = tuple(
-            Copies(self.lattice.normalised(piece.cells), piece.least, piece.most, piece.name)
+            Copies(
+                self.lattice.normalised(piece.cells),
+                piece.least,
+                piece.most,
+                piece.name,
+                colour=piece.colour,
+            )
             for piece in self.pieces
         )
         named = stock_of(Challenge(1, 1, pieces, grid=self.grid, parity=self.parity))
@@ -121,7 +129,9 @@ def ordered(cells: Iterable[Cell]) -> tuple[Cell, ...]:
 def on_the_pad(lattice: Lattice, piece: Copies, clues: Iterable[Cell] = ()) -> DraftPiece:
     cells = lattice.slid(lattice.normalised(piece.cells), lattice.typed_at(MARGIN, MARGIN))
     placed = tuple(map(ordered, piece.placed))
-    return DraftPiece(ordered(cells), piece.least, piece.most, piece.name, placed, ordered(clues))
+    return DraftPiece(
+        ordered(cells), piece.least, piece.most, piece.name, placed, ordered(clues), piece.colour
+    )
 
 
 @lru_cache(maxsize=2)

@@ -150,7 +150,7 @@ class Editor:
                 pieces = tuple(replace(piece, placed=(), clues=()) for piece in draft.pieces)
                 emptied = replace(draft, cells=(), labels=(), pieces=pieces)
                 return self._keeping(emptied, "The board was emptied.")
-            case "pyramid" if draft.grid == "ball":
+            case "pyramid" if draft.lattice.has_balls:
                 return self._keeping(edits.as_pyramid(draft), "The board was made a pyramid.")
             case "columns":
                 width = gesture.number(1, edits.MAX_SIDE) * edits.column_width(draft)

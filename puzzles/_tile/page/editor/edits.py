@@ -9,6 +9,7 @@ from puzzles._core.errors import quote
 from puzzles._protocol.position import Refusal
 from puzzles._tile.lattices import LATTICES, Grid
 from puzzles._tile.lattices.base import Cell
+from puzzles._tile.lattices.boxes import pyramid_cells
 from puzzles._tile.lattices.shapes import orientations
 from puzzles._tile.model.limits import MAX_CELLS, MAX_COPIES
 from puzzles._tile.page.editor.draft import Draft, DraftPiece, Size, on_the_pad, ordered
@@ -21,6 +22,7 @@ _BLANK_SIZES: dict[Grid, Size] = {
     "triangle": (13, 6, 1),
     "cube": (3, 3, 3),
     "ball": (4, 4, 4),
+    "triangle-ball": (4, 4, 4),
 }
 
 
@@ -28,12 +30,14 @@ def blank(grid: Grid) -> Draft:
     """A full sheet or a pyramid of balls, with no labels and no pieces."""
     width, height, depth = _BLANK_SIZES[grid]
     draft = Draft(width, height, grid=grid, depth=depth, moves=LATTICES[grid].usual_moves)
-    return as_pyramid(draft) if grid == "ball" else with_cells(draft, draft.sheet())
+    return as_pyramid(draft) if draft.lattice.has_balls else with_cells(draft, draft.sheet())
 
 
 def as_pyramid(draft: Draft) -> Draft:
-    """On the whole of the sheet's bottom layer."""
+    """On the whole of the sheet's bottom layer or, on triangles, the largest that it holds."""
     draft = resized(draft, (draft.width, draft.height, min(draft.width, draft.height)))
+    if draft.lattice.has_staggered_layers:
+        return replace(with_cells(draft, pyramid_cells(draft.lattice, draft.depth)), holes=())
     places = ((cell, *draft.lattice.place(cell)) for cell in draft.sheet())
     cells = (cell for cell, x, y, z in places if x + z < draft.width and y + z < draft.height)
     return replace(with_cells(draft, cells), holes=())
@@ -86,7 +90,7 @@ def with_piece(draft: Draft, index: int, piece: DraftPiece | None) -> Draft:
 def redrawn(draft: Draft, index: int, cells: Collection[Cell]) -> Draft:
     """It is another piece now, so it loses its name and its place on the board."""
     old = draft.pieces[index] if index < len(draft.pieces) else DraftPiece(())
-    new = DraftPiece(ordered(cells), old.least, old.most, clues=old.clues)
+    new = DraftPiece(ordered(cells), old.least, old.most, clues=old.clues, colour=old.colour)
     return with_piece(draft, index, new if cells else None)
 
 

@@ -7,13 +7,15 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from puzzles._core.cells import extent
-from puzzles._drawing.model import Drawing, Square, piece_colour
+from puzzles._drawing.model import Drawing, Square
 from puzzles._protocol.view import Button, Choice, Field, Item, Picture, Row, Switch, Tray, View
+from puzzles._tile.drawing.colours import colour_of_copy
+from puzzles._tile.drawing.solids.layers import flat_lattice
 from puzzles._tile.drawing.solids.steps import loose_piece
-from puzzles._tile.lattices import SQUARES, Grid
+from puzzles._tile.lattices import Grid
 from puzzles._tile.lattices.base import Cell, reading_order
 from puzzles._tile.lattices.boxes import box_around
-from puzzles._tile.model.polyforms import family
+from puzzles._tile.model.polyforms import family, flat_family
 from puzzles._tile.page.editor.canvas import Paper
 from puzzles._tile.page.editor.draft import MARGIN, Draft, Size
 from puzzles._tile.page.editor.edits import column_width, spell_copies
@@ -38,6 +40,7 @@ GRIDS: dict[Grid, _Facts] = {
     "triangle": _Facts("Triangles", "iamonds", 6, 7, (13, 6, 1)),
     "cube": _Facts("Cubes", "cubes", 4, 5, (5, 5, 3)),
     "ball": _Facts("Balls", "ominoes", 5, 5, (5, 5, 3)),
+    "triangle-ball": _Facts("Balls on triangles", "hexes", 4, 5, (5, 5, 3)),
 }
 MOVES = {"flip": "Turn and flip", "turn": "Turn", "slide": "Only slide"}
 _SOLID_MOVES = MOVES | {"flip": "Turn and mirror"}
@@ -55,7 +58,10 @@ _CLUES_HELP = (
     "A clue says which piece covers a cell. Choose a piece, then {0} the cell. "
     "To remove a clue, {0} it again."
 )
-_BALLS_HELP = " Each layer rests half a ball to the right and to the front of the one below."
+_BALLS_HELP = {
+    "ball": " Each layer rests half a ball to the right and to the front of the one below.",
+    "triangle-ball": " A layer's first ball rests in the first hollow of the layer below.",
+}
 
 
 class Focus(NamedTuple):
@@ -97,13 +103,13 @@ def board_panel(draft: Draft, focus: Focus) -> View:
     sizes = {"Columns": math.ceil(draft.width / column_width(draft)), "Rows": draft.height}
     if draft.is_solid:
         sizes["Layers"] = draft.depth
-    pyramid = [Button("Pyramid", "pyramid")] if draft.grid == "ball" else []
+    pyramid = [Button("Pyramid", "pyramid")] if draft.lattice.has_balls else []
     controls: list[Row] = [
         [Button("New puzzle", "clear"), Button("Fill", "fill"), Button("Empty", "empty"), *pyramid],
         [Field(name, name.lower(), str(size), "number") for name, size in sizes.items()],
         [Choice("Grid", "clear", draft.grid, {str(grid): at.name for grid, at in GRIDS.items()})],
     ]
-    help = _BOARD_HELP + _BALLS_HELP if draft.grid == "ball" else _BOARD_HELP
+    help = _BOARD_HELP + _BALLS_HELP.get(draft.grid, "")
     return replace(board_view(draft, focus, help, _clues(draft)), controls=controls)
 
 
@@ -137,6 +143,7 @@ def pieces_panel(draft: Draft, focus: Focus) -> View:
         for index, piece in enumerate(ready_made(draft, focus))
     ]
     copies = "" if is_new else spell_copies(draft.pieces[focus.piece])
+    colour = "" if is_new else draft.pieces[focus.piece].colour
     facts, prefix = GRIDS[draft.grid], _PREFIXES[focus.size - 1]
     sizes = {str(size): str(size) for size in range(1, facts.largest_set + 1)}
     if facts.family.startswith(("i", "o")):  # Pentominoes, and not pentaominoes.
@@ -148,6 +155,7 @@ def pieces_panel(draft: Draft, focus: Focus) -> View:
             Button("Remove", "remove", not is_new),
             Field("Copies", "copies", copies, example="2, 0-1, any"),
         ],
+        [Field("Colour", "colour", colour, example="orange, light blue, #ff8800")],
         [Choice("Cells in a ready-made piece", "size", str(focus.size), sizes)],
         [Button("Add the whole set", "add-set"), Button("Remove all", "remove-all", bool(own))],
         [Choice("Pieces may", "moves", draft.moves, _SOLID_MOVES if draft.is_solid else MOVES)],
@@ -171,17 +179,15 @@ def clues_panel(draft: Draft, focus: Focus) -> View:
 
 def ready_made(draft: Draft, focus: Focus) -> tuple[Copies, ...]:
     """Pieces of balls are sold flat, so those are the ones on offer."""
-    if draft.grid != "ball":
-        return family(draft.lattice, focus.size, draft.moves)
-    return tuple(
-        piece._replace(cells=frozenset(draft.lattice.typed_at(*cell) for cell in piece.cells))
-        for piece in family(SQUARES, focus.size, "slide" if draft.moves == "slide" else "flip")
-    )
+    lattice = draft.lattice
+    if lattice.has_balls:
+        return flat_family(flat_lattice(lattice), lattice, focus.size, draft.moves)
+    return family(lattice, focus.size, draft.moves)
 
 
 def _clues(draft: Draft) -> dict[Cell, Square]:
     return {
-        cell: Square(piece_colour(index), named.name)
+        cell: Square(colour_of_copy(index, named), named.name)
         for index, (piece, named) in enumerate(zip(draft.pieces, draft.stock(), strict=True))
         for cell in piece.clues
     }
@@ -189,7 +195,7 @@ def _clues(draft: Draft) -> dict[Cell, Square]:
 
 def _own(draft: Draft, verb: str) -> list[Item]:
     return [
-        _item(draft, f"piece {index}", f"{verb} {piece.name}", piece, piece_colour(index))
+        _item(draft, f"piece {index}", f"{verb} {piece.name}", piece, colour_of_copy(index, piece))
         for index, piece in enumerate(draft.stock())
     ]
 
@@ -197,7 +203,8 @@ def _own(draft: Draft, verb: str) -> list[Item]:
 def _pad_view(draft: Draft, focus: Focus) -> View:
     paper = pad(draft, focus)
     if focus.piece < len(draft.pieces):
-        look = Square(piece_colour(focus.piece), draft.stock()[focus.piece].name)
+        piece = draft.stock()[focus.piece]
+        look = Square(colour_of_copy(focus.piece, piece), piece.name)
         return paper.view(dict.fromkeys(draft.pieces[focus.piece].cells, look), _PIECES_HELP)
     return paper.view({}, _PIECES_HELP, "Draw a new piece here")
 
