@@ -8,8 +8,14 @@ from math import sqrt
 
 
 def point(grid, cell):
+    """`grid` is a challenge's grid and its parity."""
     x, y, z = cell
-    return (x, y, z) if grid == "cube" else (x / 2, y / 2, z / sqrt(2))
+    return {
+        ("cube", 0): (x, y, z),
+        ("ball", 0): (x / 2, y / 2, z / sqrt(2)),
+        ("triangle-ball", 0): (x + y / 2 + z / 2, (y + z / 3) * sqrt(0.75), z * sqrt(2 / 3)),
+        ("triangle-ball", 1): (x - y / 2, (y + 2 * z / 3) * sqrt(0.75), z * sqrt(2 / 3)),
+    }[grid]
 
 
 def apart(one, other):
@@ -46,10 +52,11 @@ def landings(grid, shape, cells, mirrors):
 def solutions(challenge):
     """Every set of pieces, each a frozenset of cells. The challenge's pieces are Copies."""
     cells, pieces, clues = challenge.board, challenge.pieces, dict(challenge.clues)
+    grid = challenge.grid, challenge.parity
     ways = [
         {
             frozenset(landed.values())
-            for landed in landings(challenge.grid, piece.cells, cells, challenge.moves == "flip")
+            for landed in landings(grid, piece.cells, cells, challenge.moves == "flip")
             if all(clues.get(at, piece.name) == piece.name for at in landed.values())
         }
         for piece in pieces
@@ -74,7 +81,8 @@ def solutions(challenge):
 
 def classes(challenge, found, mirrors):
     """How many differ under the board's symmetries. The board must not be flat."""
-    group = list(landings(challenge.grid, challenge.board, challenge.board, mirrors))
+    grid = challenge.grid, challenge.parity
+    group = list(landings(grid, challenge.board, challenge.board, mirrors))
     images = (
         {frozenset(frozenset(map(each.get, piece)) for piece in solution) for each in group}
         for solution in found

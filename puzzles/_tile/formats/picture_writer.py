@@ -124,14 +124,15 @@ def _board(challenge: Challenge, labels: Mapping[Cell, str]) -> list[str]:
 def _solid_board(challenge: Challenge) -> list[str]:
     lattice = challenge.lattice
     size = width, height, depth = challenge.width, challenge.height, challenge.depth
-    if not lattice.parity:  # A size alone cannot say that balls lean the other way.
-        if not challenge.invalid:
-            return [f"board: {width}x{height}x{depth}"]
-        could_be_pyramid = lattice.has_balls and width == height == depth
-        if could_be_pyramid and challenge.board == set(pyramid_cells(lattice, width)):
-            return [
-                f"board: {'tetrahedron' if lattice.has_staggered_layers else 'pyramid'} {width}"
-            ]
+    could_be_pyramid = lattice.has_balls and width == height == depth
+    is_pyramid = could_be_pyramid and challenge.board == set(pyramid_cells(lattice, width))
+    if lattice.parity:  # A size alone cannot say that balls lean this way.
+        if is_pyramid and width > 1:
+            return ["board:", str(Grids(challenge).with_marks(()))]
+    elif not challenge.invalid:
+        return [f"board: {width}x{height}x{depth}"]
+    elif is_pyramid:
+        return [f"board: {'tetrahedron' if lattice.has_staggered_layers else 'pyramid'} {width}"]
     return ["board:", *_layers(lattice, challenge.board, size, ".", "#")]
 
 

@@ -17,7 +17,7 @@ from puzzles._tile.commands.explanations import plain_obstacle
 from puzzles._tile.drawing.boards import squares_of
 from puzzles._tile.drawing.solids.perspective import perspective
 from puzzles._tile.model.calendar.dates import is_calendar
-from puzzles._tile.model.faults import position_fault, selection_shown
+from puzzles._tile.model.faults import named, position_fault, selection_shown
 from puzzles._tile.model.tiling import Tiling, in_our_labels, pieces_of
 from puzzles._tile.page import solution_list
 from puzzles._tile.page.building_steps import Building
@@ -145,7 +145,8 @@ class TileGame(SavedTiling):
     def advice(self) -> Hint[Tiling]:
         step = self.puzzle.hint(self.challenge, self.answer, control=self.control)
         if step.kind is HintKind.STEP:
-            return dataclasses.replace(step, message=f"laid piece {self._label_laid(step)}")
+            laid = named(self.challenge, pieces_of(step.position)[-1])
+            return dataclasses.replace(step, message=f"laid {laid}")
         return step if self.has_moves(self.answer) else self.hopeless()
 
     def solve(self) -> Outcome:

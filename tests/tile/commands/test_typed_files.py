@@ -14,6 +14,7 @@ TABLES = (
     "tile/typed/cards.tsv",
     "tile/typed/solids.tsv",
     "typed/faults.tsv",
+    "typed/toys.tsv",
 )
 
 

@@ -69,17 +69,15 @@ def test_an_answer_from_the_top_down(text):
 
 
 @pytest.mark.parametrize("grid", ["", "grid: cube\n"])
-@pytest.mark.parametrize(
-    ("board", "cause"),
-    [
-        ("/**./*..\n/***/...", "slashes"),
-        ("3 2 1\n2 2 1", "heights"),
-        ("321\n2.1", "heights"),
-        ("2 2\n2 2", "heights"),
-    ],
-)
-def test_a_figure_in_slashes_or_heights(grid, board, cause):
-    with pytest.raises(InputError, match=f"{cause}.* layer by layer"):
+def test_a_figure_in_slashes(grid):
+    with pytest.raises(InputError, match=r"slashes.* layer by layer"):
+        tile.parse(f"{grid}board:\n/**./*..\n/***/...\npieces: I1 any")
+
+
+@pytest.mark.parametrize("grid", ["", "grid: ball\n"])
+@pytest.mark.parametrize("board", ["3 2 1\n2 2 1", "321\n2.1", "2 2\n2 2"])
+def test_heights_need_cubes(grid, board):
+    with pytest.raises(InputError, match=r"heights.* 'grid: cube'"):
         tile.parse(f"{grid}board:\n{board}\npieces: I1 any")
 
 
@@ -102,11 +100,11 @@ def test_a_sign_that_would_be_lost_is_refused(text, message):
 @pytest.mark.parametrize(
     "picture", ["./../...//./..//.", ".../.././/.././/.", ".//./..", ". . ./ . ./  .//. ./ .//."]
 )
-def test_balls_in_triangles_are_refused(picture):
-    with pytest.raises(InputError, match="triangular pyramid"):
-        drawn(f"grid: ball/board:/{picture}/pieces: I1 any")
-    with pytest.raises(InputError, match="triangular pyramid"):
-        drawn("board: pyramid 4/piece:/" + picture.replace(".", "#"))
+def test_layers_that_are_triangles_make_a_tetrahedron(picture):
+    challenge = drawn(f"grid: ball/board:/{picture}/pieces: I1 any")
+    lattice, board = challenge.lattice, challenge.board
+    touching = sorted(len(board.intersection(lattice.neighbours(cell))) for cell in board)
+    assert touching == [3] * 4 + [6] * (len(board) - 4)
 
 
 def test_balls_that_are_filled_up_lie_in_squares():

@@ -161,7 +161,6 @@ def test_the_same_value_may_be_given_twice():
         ("grid: cube/board:/. .   . ./. .   . ./pieces: I2 x4", "3:4: spaces run down"),
         ("board: 2x2x2/piece x2:/#. #./## ..", "3:3: spaces run down"),
         ("board: 3x3x3/piece:/### | # #", "3:8: spaces run down"),
-        ("grid: cube/board:/22/22/pieces: I2 x4", "3:1: these digits look like heights"),
         ("grid: cube/board:/../../--/../../pieces: I2 x4", "5:1: a solid is drawn layer by layer"),
         ("grid: ball/board:/.//../..//.../.../.../pieces: I2 any", "pyramid leans"),
         ("grid: ball/board:/...|..#|###/...|..#|#.#/...|###|###/pieces: I2 any", "pyramid leans"),

@@ -11,34 +11,47 @@ from puzzles._drawing.model import Polygon, Square
 from puzzles._tile.drawing.solids.perspective import CORNERS, Camera, perspective
 from puzzles._tile.drawing.solids.steps import building_order
 from puzzles._tile.lattices import LATTICES
+from puzzles._tile.lattices.carrying import carried_over
 from puzzles._tile.lattices.shapes import orientations
+from puzzles._tile.model.challenge import bare_board
 from puzzles._tile.rules.poses import poses
 from tests.oracles import solids as oracle
 from tests.support import needs_data, read_jsonl, run, run_json
 
 SCREW = "#. | #.\n## | .."
 BOARDS = [("cube", "2x2x2"), ("cube", "3x2x2"), ("ball", "pyramid 3"), ("ball", "2x2x2")]
+BOARDS += [
+    ("triangle-ball", "tetrahedron 3"),
+    ("triangle-ball", "2x2x2"),
+    ("triangle-ball", "  .\n . .\n. . .\n\n .\n. .\n\n."),
+]
 
 
 @st.composite
 def solids(draw):
     grid, size = draw(st.sampled_from(BOARDS))
-    cells = sorted(tile.puzzle(size, [], grid=grid).board)
-    board = set(cells) - draw(st.sets(st.sampled_from(cells), max_size=2))
+    whole = tile.puzzle(size, [], grid=grid)
+    board = whole.board - draw(st.sets(st.sampled_from(sorted(whole.board)), max_size=2))
     moves = draw(st.sampled_from(["turn", "turn", "flip"]))
     shapes = [at for size in (2, 3, 4) for at in tile.polyforms(size, grid=grid, moves=moves)]
     chosen = draw(st.lists(st.sampled_from(shapes), min_size=1, max_size=3, unique=True))
     ranges = st.sampled_from([(1, 1), (1, 1), (0, 1), (0, 2), (2, 2), (1, 3)])
     pieces = [tile.Copies(at, *draw(ranges), f"p{'abc'[n]}") for n, at in enumerate(chosen)]
     area = sum(len(piece.cells) * piece.least for piece in pieces)
-    return tile.puzzle(board, pieces, grid=grid, moves=moves, gaps=len(board) - area < 6)
+    if whole.parity:
+        pieces = [
+            at._replace(cells=carried_over(at.cells, LATTICES[grid](), whole.lattice))
+            for at in pieces
+        ]
+    empty = bare_board(whole.lattice, board)
+    return replace(empty, pieces=pieces, moves=moves, gaps=len(board) - area < 6)
 
 
 def as_sets(solution):
     return frozenset(frozenset(cells) for _, cells in solution.placements)
 
 
-@settings(max_examples=60)
+@settings(max_examples=100)
 @given(solids(), st.data())
 def test_every_verb_agrees_with_the_oracle(challenge, data):
     found = oracle.solutions(challenge)
@@ -62,7 +75,9 @@ def test_every_verb_agrees_with_the_oracle(challenge, data):
         assert tile.count(clued).solutions == len(oracle.solutions(clued))
 
 
-@pytest.mark.parametrize(("grid", "size", "shapes"), [("cube", 5, 29), ("ball", 4, 25)])
+@pytest.mark.parametrize(
+    ("grid", "size", "shapes"), [("cube", 5, 29), ("ball", 4, 25), ("triangle-ball", 4, 25)]
+)
 def test_the_rules_and_the_searches_turn_every_piece_alike(grid, size, shapes):
     lattice, found = LATTICES[grid](), tile.polyforms(size, grid=grid)
     assert len(found) == shapes

@@ -42,9 +42,8 @@ def test_every_cell_has_a_square_of_its_own_clear_of_the_picture(name):
     own = sheet_for(challenge.lattice, challenge.board)
     assert set(own.cells.values()) == challenge.board
     assert not any(map(own.is_on_picture, own.cells))
-    assert all(
-        0 <= x <= own.frame.width - 1 and 0 < y <= own.frame.height - 1 for x, y in own.cells
-    )
+    corners = [corner for place in own.cells for corner in own.grid.corners(place)]
+    assert all(0 <= x <= own.frame.width and 0 < y <= own.frame.height for x, y in corners)
 
 
 @pytest.mark.parametrize("name", ["soma", "kanoodle-pyramid"])

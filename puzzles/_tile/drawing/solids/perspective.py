@@ -75,9 +75,10 @@ def perspective(
     marks: list[Mark] = []
     bottom = min((z for _, _, z in spots.values()), default=0)
     for x, y, z in sorted(spots[cell] for cell in floor if spots[cell][2] == bottom):
-        corners = [camera.point((x + dx, y + dy, z - 0.5)) for dx, dy in _FACE_CORNERS]
+        tile = _HEXAGON_CORNERS if lattice.has_staggered_layers else _FACE_CORNERS
+        corners = [camera.point((x + dx, y + dy, z - 0.5)) for dx, dy in tile]
         marks += Polygon(tuple(corners), "board"), Stroke((*corners, corners[0]), "faint", _JOINT)
-    draw = _ball if lattice.grid == "ball" else _cube
+    draw = _ball if lattice.has_balls else _cube
     points = list(map(camera.point, spots.values() or [(0, 0, 0)]))
     if names_side and spots:
         name = _side_name(corner or 0, [spot for spot in spots.values() if spot[2] == bottom])
@@ -117,6 +118,10 @@ def _spot(lattice: Lattice, cell: Cell) -> Spot:
 
 
 _FACE_CORNERS = (-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)
+_HEXAGON_CORNERS = [
+    (math.sin(math.tau * n / 6) / math.sqrt(3), -math.cos(math.tau * n / 6) / math.sqrt(3))
+    for n in range(6)
+]
 _LIGHT_BY_FACE = {(1, 0, 0): 0.72, (0, 1, 0): 0.86, (0, 0, 1): 1}
 
 

@@ -11,6 +11,7 @@ from puzzles._tile.drawing.solids.layers import layered
 from puzzles._tile.drawing.solids.perspective import UNBUILT, Camera, perspective
 from puzzles._tile.lattices import Lattice
 from puzzles._tile.lattices.base import Cell, Shape
+from puzzles._tile.lattices.carrying import lying_flat
 from puzzles._tile.lattices.shapes import orientations, parts
 
 MOST_STEPS = 48  # Past this, a step lays several pieces.
@@ -92,6 +93,8 @@ def loose_piece(lattice: Lattice, cells: Shape, look: Square, can_turn: bool) ->
     """Lying low, with what stands up at the back. A terminal gets its layers. Balls in one layer
     are seen from above, as they would hide each other."""
     camera = Camera()
+    if can_turn:
+        cells, lattice = lying_flat(cells, lattice)
 
     def awkwardness(way: Shape) -> tuple[float, ...]:
         raised = [camera.nearness(cell) for cell in way if cell[2]]
@@ -100,7 +103,7 @@ def loose_piece(lattice: Lattice, cells: Shape, look: Square, can_turn: bool) ->
     ways = orientations(lattice, cells, "turn" if can_turn else "slide")
     squares = dict.fromkeys(sorted(min(ways, key=awkwardness)), look)
     sheet = layered(lattice, squares)
-    corner = None if lattice.grid == "ball" and not any(z for _, _, z in squares) else 0
+    corner = None if lattice.has_balls and not any(z for _, _, z in squares) else 0
     return perspective(lattice, labelled_once(sheet).squares, corner)._replace(glyphs=sheet.glyphs)
 
 

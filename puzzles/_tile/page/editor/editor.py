@@ -220,10 +220,12 @@ class Editor:
             case "add-set":
                 draft = reduce(edits.with_another, ready.values(), draft)
                 index = len(draft.pieces)
-            case "copies" | "mirror" if not chosen:
+            case "copies" | "colour" | "mirror" if not chosen:
                 raise Refusal("choose one of your pieces first")
             case "copies" if chosen:
                 draft = edits.with_piece(draft, index, edits.with_copies(chosen, gesture.value))
+            case "colour" if chosen:
+                draft = edits.with_piece(draft, index, edits.with_colour(chosen, gesture.value))
             case "mirror" if chosen:
                 image = edits.mirrored(draft, chosen)
                 draft = edits.with_piece(draft, index, image)

@@ -5,12 +5,13 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from puzzles._core.errors import quote
+from puzzles._core.errors import InputError, quote
 from puzzles._protocol.position import Refusal
 from puzzles._tile.lattices import LATTICES, Grid
 from puzzles._tile.lattices.base import Cell
 from puzzles._tile.lattices.boxes import pyramid_cells
 from puzzles._tile.lattices.shapes import orientations
+from puzzles._tile.model.challenge import checked_colour
 from puzzles._tile.model.limits import MAX_CELLS, MAX_COPIES
 from puzzles._tile.page.editor.draft import Draft, DraftPiece, Size, on_the_pad, ordered
 from puzzles._tile.rules.problem import Copies
@@ -150,6 +151,13 @@ def with_copies(piece: DraftPiece, text: str) -> DraftPiece:
             "a range such as 0-2, or \u201cany\u201d"
         )
     return replace(piece, least=least, most=most, placed=piece.placed[:most])
+
+
+def with_colour(piece: DraftPiece, text: str) -> DraftPiece:
+    try:
+        return replace(piece, colour=checked_colour(text.strip()))
+    except InputError as error:
+        raise Refusal(error.message) from None
 
 
 def spell_copies(piece: DraftPiece | Copies) -> str:
