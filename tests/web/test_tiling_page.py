@@ -88,3 +88,15 @@ def test_keys_lay_a_piece_across_layers(player):
     assert player.position["answer"].split() == ["I2_1", ".", "|", "I2_1", "."]
     player.click("Solve")
     expect(player.won).to_be_visible()
+
+
+def test_a_tetrahedron_is_built_by_tapping_its_hexagons(player):
+    player.visit("tile")
+    player.pick("tetrahedron")
+    challenge = tile.builtin("tetrahedron")
+    sheet = sheet_for(challenge.lattice, challenge.board)
+    for name, cells in tile.solve(challenge).placements:
+        player.click(player.item("pieces", f"piece {name}"))
+        for x, y in map(sheet.grid.centre, sheet.placed(cells)):
+            player.click((x - 0.5, y - 0.5))
+    expect(player.won).to_be_visible()

@@ -11,7 +11,7 @@ from puzzles._protocol.options import Option
 from puzzles._protocol.output import load
 from puzzles._protocol.puzzle import Puzzle, Request
 from puzzles._protocol.report import Console
-from puzzles._tile.formats.files import format, read
+from puzzles._tile.formats.files import builtin_if_any, format, read
 from puzzles._tile.formats.map_writer import is_map
 from puzzles._tile.model.cell_labels import ranges_of
 from puzzles._tile.model.challenge import Challenge, as_played
@@ -125,7 +125,7 @@ class TileOptions(Puzzle[Challenge, Tiling]):
             parts = {name: getattr(self.base, name) for name in _DESCRIBED}
             # A map that these parts do not make up in full is described by its text.
             if not is_map(self.base) or Challenge(**parts) != self.base:
-                parts["text"] = format(without_toy_colours(self.base))
+                parts["text"] = format(without_toy_colours(self.base, builtin_if_any))
             options["base"] = parts | {"_warnings": warnings}
         return options
 

@@ -1,8 +1,10 @@
 """A puzzle's file, in either form: a map, or a picture. Its content says which."""
 
 import re
+from functools import lru_cache
 
 from puzzles._core.collection import collection, read_builtin
+from puzzles._core.errors import InputError
 from puzzles._core.text import Reading, decode
 from puzzles._tile import MAP_SUFFIX, PICTURE_SUFFIX
 from puzzles._tile.formats import map_reader
@@ -34,7 +36,7 @@ def read(
         return map_reader.read(text)
     from puzzles._tile.formats.picture_reader import read_picture  # Maps start sooner without it.
 
-    return read_picture(text, needs_board=needs_board, needs_pieces=needs_pieces)
+    return read_picture(text, builtin_if_any, needs_board=needs_board, needs_pieces=needs_pieces)
 
 
 def parse(source: str | bytes) -> Challenge:
@@ -62,3 +64,11 @@ def builtin_names() -> list[str]:
 
 def builtin(name: str) -> Challenge:
     return parse(read_builtin("tile", name))
+
+
+@lru_cache(maxsize=8)
+def builtin_if_any(name: str) -> Challenge | None:
+    try:
+        return builtin(name)
+    except InputError:
+        return None

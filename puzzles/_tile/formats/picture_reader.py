@@ -28,7 +28,7 @@ from puzzles._tile.formats.slips import (
     refuse_slashes,
 )
 from puzzles._tile.formats.solid_sketches import read_solid, spacing_of
-from puzzles._tile.formats.toys import with_toy_colours
+from puzzles._tile.formats.toys import Builtins, with_toy_colours
 from puzzles._tile.lattices import LATTICES, MOVES, Grid, Lattice
 from puzzles._tile.lattices.base import Cell, Shape
 from puzzles._tile.lattices.boxes import box_cells, pyramid_cells
@@ -69,17 +69,19 @@ _TETRAHEDRON = r"(?i)(?:tetrahedron|triang(?:le|ular)\s+pyramid)\s*([0-9]{1,9})"
 
 
 def read_picture(
-    source: str | bytes, *, needs_board: bool = True, needs_pieces: bool = True
+    source: str | bytes, builtins: Builtins, *, needs_board: bool = True, needs_pieces: bool = True
 ) -> Reading[Challenge]:
     """Without `needs_board`, a file may have only pieces, and then gets a board of no cells."""
-    reader = _Reader(sections_of(source), spacing_of([at.number for at in content_lines(source)]))
+    spacing = spacing_of([line.number for line in content_lines(source)])
+    reader = _Reader(sections_of(source), spacing, builtins)
     return Reading(reader.challenge(needs_board, needs_pieces), tuple(reader.oddities))
 
 
 def read_board(text: str, grid: Grid | None) -> Challenge:
     """What may follow `board:`, as a challenge without pieces."""
     stated = [section_of("grid", grid)] if grid else []
-    return _Reader([*stated, section_of("board", text)]).challenge(True, False)
+    reader = _Reader([*stated, section_of("board", text)], spacing=1, builtins=lambda name: None)
+    return reader.challenge(needs_board=True, needs_pieces=False)
 
 
 def read_piece(text: str, lattice: Lattice) -> Shape:
@@ -89,7 +91,8 @@ def read_piece(text: str, lattice: Lattice) -> Shape:
 
 
 class _Reader:
-    def __init__(self, sections: list[Section], spacing: int = 1) -> None:
+    def __init__(self, sections: list[Section], spacing: int, builtins: Builtins) -> None:
+        self._builtins = builtins
         self.oddities: list[Oddity] = []
         self._sections, self._spacing = sections, spacing
         self._single = {section.key: section for section in sections}
@@ -146,7 +149,9 @@ class _Reader:
             for section, before in zip(self._sections, [None, *self._sections], strict=False)
             if section.key == "colours" and not _is_colour_of(section, before)
         ]
-        return coloured_by(challenge, lists) if lists else with_toy_colours(challenge)
+        if lists:
+            return coloured_by(challenge, lists)
+        return with_toy_colours(challenge, self._builtins)
 
     def _other_marks(self, board: Section) -> list[str]:
         """The one or two characters of a board that is not drawn in . and #, and has no labels."""
@@ -170,7 +175,7 @@ class _Reader:
             redrawn = board._replace(
                 picture=[(n, text.translate(signs)) for n, text in board.picture]
             )
-            reader = _Reader(self._sections, self._spacing)
+            reader = _Reader(self._sections, self._spacing, self._builtins)
             _, empty = reader._board(redrawn)
             found = reader._with_pieces(empty, needs_pieces)
             if len(marks) == 1 or could_fill(found, len(found.board)):
@@ -299,7 +304,7 @@ class _Reader:
                     raise heading.error(
                         "'pieces:' takes names on its line, such as L P Y, or pictures under it"
                     )
-                for word, piece in read_piece_list(value, lattice, self._moves):
+                for word, piece in read_piece_list(value, lattice, self._moves, self._builtins):
                     yield word, piece, ""
             elif key == "piece":
                 piece = read_heading(detail)

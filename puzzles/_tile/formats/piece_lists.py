@@ -8,7 +8,7 @@ from typing import NamedTuple
 from puzzles._core.errors import InputError, quote
 from puzzles._core.text import Line
 from puzzles._tile.formats.colour_lists import colour_of_word, with_colours_joined
-from puzzles._tile.formats.toys import builtin_named, pieces_of_builtin
+from puzzles._tile.formats.toys import Builtins, pieces_of_builtin
 from puzzles._tile.lattices import LATTICES, Grid, Lattice, Moves
 from puzzles._tile.lattices.carrying import carried_over
 from puzzles._tile.model.challenge import PIECE_NAME, Challenge
@@ -39,11 +39,13 @@ class _Entry(NamedTuple):
     colour: str = ""
 
 
-def read_piece_list(line: Line, lattice: Lattice, moves: Moves) -> Iterator[tuple[Line, Copies]]:
+def read_piece_list(
+    line: Line, lattice: Lattice, moves: Moves, builtins: Builtins
+) -> Iterator[tuple[Line, Copies]]:
     """Each piece, with the word that it came from."""
     for entry in _entries(with_colours_joined(list(words_of(line, _WORD)))):
         least, most = read_copies(entry.copies) if entry.copies else (1, 1)
-        for piece in _named(entry.name, lattice, moves):
+        for piece in _named(entry.name, lattice, moves, builtins):
             all_told = None if most is None or piece.most is None else most * piece.most
             if max(least * piece.least, all_told or 0) > MAX_COPIES:
                 raise entry.name.error(_TOO_MANY)
@@ -159,7 +161,7 @@ def read_copies(word: Line) -> tuple[int, int | None]:
     return numbers[0], numbers[-1]
 
 
-def _named(word: Line, lattice: Lattice, moves: Moves) -> Sequence[Copies]:
+def _named(word: Line, lattice: Lattice, moves: Moves, builtins: Builtins) -> Sequence[Copies]:
     if word.text.lower() == "soma":
         if lattice.grid != "cube":
             raise word.error("the Soma pieces are made of cubes: add the line 'grid: cube'")
@@ -170,7 +172,7 @@ def _named(word: Line, lattice: Lattice, moves: Moves) -> Sequence[Copies]:
         return _family(word, *known, lattice, moves)
     if cells := named_on(lattice, word.text):
         return [Copies(cells, name=word.text.upper())]
-    if toy := builtin_named(word.text):
+    if toy := builtins(word.text):
         return _of_builtin(word, toy, lattice)
     raise word.error(_no_piece(word.text, lattice))
 

@@ -10,6 +10,7 @@ from typing import Any
 from puzzles._core.arguments import require_kind
 from puzzles._core.errors import InputError, quote
 from puzzles._core.text import Line
+from puzzles._tile.formats.files import builtin_if_any
 from puzzles._tile.formats.picture_reader import read_board, read_piece
 from puzzles._tile.formats.piece_lists import merged, read_piece_list
 from puzzles._tile.formats.toys import with_toy_colours
@@ -57,7 +58,8 @@ def puzzle(
         given = [_named(name, entry, empty.lattice, moves) for name, entry in pieces.items()]
     _refuse_rows_as_pieces(given)
     found = (each for entry in given for each in _pieces(entry, empty.lattice, moves))
-    return with_toy_colours(replace(empty, pieces=merged(found), moves=moves, gaps=bool(gaps)))
+    challenge = replace(empty, pieces=merged(found), moves=moves, gaps=bool(gaps))
+    return with_toy_colours(challenge, builtin_if_any)
 
 
 def _board(board: Any, grid: Grid | None) -> Challenge:
@@ -97,7 +99,7 @@ def _pieces(entry: Any, lattice: Lattice, moves: Moves) -> Iterator[tuple[Line, 
         if is_drawn or (lattice.grid == "triangle" and entry.strip() == "v"):
             yield start, Copies(read_piece(entry, lattice))
         else:
-            yield from read_piece_list(Line(1, 1, entry), lattice, moves)
+            yield from read_piece_list(Line(1, 1, entry), lattice, moves, builtin_if_any)
         return
     if isinstance(entry, Piece):
         entry = as_copies(entry)

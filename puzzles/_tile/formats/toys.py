@@ -1,10 +1,8 @@
 """The built-in puzzles' pieces as sets, and the colours of the toys among them."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from functools import lru_cache
 
-from puzzles._core.errors import InputError
-from puzzles._tile.formats.files import builtin
 from puzzles._tile.lattices.shapes import orientations
 from puzzles._tile.model.challenge import Challenge, as_copies, stock_of
 from puzzles._tile.rules.problem import Copies
@@ -20,12 +18,8 @@ _COLOURED_LATER = {
 }
 
 
-@lru_cache(maxsize=8)
-def builtin_named(name: str) -> Challenge | None:
-    try:
-        return builtin(name)
-    except InputError:
-        return None
+Builtins = Callable[[str], Challenge | None]
+"""Gives the built-in of a name, if there is one. They are files too, so readers are handed this."""
 
 
 def pieces_of_builtin(challenge: Challenge) -> list[Copies]:
@@ -36,26 +30,26 @@ def pieces_of_builtin(challenge: Challenge) -> list[Copies]:
     ]
 
 
-def with_toy_colours(challenge: Challenge) -> Challenge:
+def with_toy_colours(challenge: Challenge, builtins: Builtins) -> Challenge:
     """Files, games and links from before a toy had colours list just its pieces, in its order."""
     if any(piece.colour for piece in stock_of(challenge)):
         return challenge
-    colours = _toy_colours(challenge)
+    colours = _toy_colours(challenge, builtins)
     return _with_colours(challenge, colours) if colours else challenge
 
 
-def without_toy_colours(challenge: Challenge) -> Challenge:
+def without_toy_colours(challenge: Challenge, builtins: Builtins) -> Challenge:
     """As release 1 had it, if the colours are just those of the toy."""
     colours = [piece.colour for piece in stock_of(challenge)]
-    if not any(colours) or colours != _toy_colours(challenge):
+    if not any(colours) or colours != _toy_colours(challenge, builtins):
         return challenge
     return _with_colours(challenge, [""] * len(colours))
 
 
-def _toy_colours(challenge: Challenge) -> list[str] | None:
+def _toy_colours(challenge: Challenge, builtins: Builtins) -> list[str] | None:
     stock = stock_of(challenge)
     name = _COLOURED_LATER.get((challenge.grid, " ".join(piece.name for piece in stock)))
-    toy = builtin_named(name) if name else None
+    toy = builtins(name) if name else None
     if toy is None:
         return None
     for piece, own in zip(stock, stock_of(toy), strict=True):
