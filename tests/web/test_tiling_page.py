@@ -1,5 +1,7 @@
 """Picture files on the page: three grids, copies, moves and gaps."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -60,7 +62,7 @@ def test_a_built_in_picture_is_hinted_and_solved(player, name):
     player.visit("tile")
     player.pick(name)
     player.hint()
-    expect(player.notice).to_contain_text("laid piece")
+    expect(player.notice).to_contain_text(re.compile("laid (the .* )?piece"))
     player.click("Solve")
     expect(player.won).to_be_visible()
 
