@@ -14,9 +14,10 @@ from puzzles._protocol.report import Console
 from puzzles._tile.formats.files import builtin_if_any, format, read
 from puzzles._tile.formats.map_writer import is_map
 from puzzles._tile.model.cell_labels import ranges_of
-from puzzles._tile.model.challenge import Challenge, as_played
+from puzzles._tile.model.challenge import Challenge, Piece, as_played
 from puzzles._tile.model.selections import Leave, Selection, selection_of
 from puzzles._tile.model.tiling import Tiling
+from puzzles._tile.rules.problem import Copies
 
 if TYPE_CHECKING:
     from puzzles._tile.verbs.best import Form
@@ -32,6 +33,13 @@ def _leave(text: str) -> Sequence[str] | Mapping[str, str]:
     if any(cell == "" for _, cell in pairs) or len(names) not in (0, len(pairs)):
         raise ArgumentTypeError(f"{quote(text)} is neither like 12,25 nor like month=Dec,day=25")
     return dict(pairs) if names else [cell for _, cell in pairs]
+
+
+def _described(piece: Piece | Copies) -> tuple[object, ...]:
+    """For a ledger's name, which must not change when a piece gains a field."""
+    if isinstance(piece, Piece):
+        return piece
+    return piece.cells, piece.least, piece.most, piece.name, piece.placed
 
 
 def with_sunday_first(challenge: Challenge) -> Challenge:
@@ -123,6 +131,7 @@ class TileOptions(Puzzle[Challenge, Tiling]):
         warnings = options.pop("base_warnings", ())
         if self.base:
             parts = {name: getattr(self.base, name) for name in _DESCRIBED}
+            parts["pieces"] = tuple(map(_described, self.base.pieces))
             # A map that these parts do not make up in full is described by its text.
             if not is_map(self.base) or Challenge(**parts) != self.base:
                 parts["text"] = format(without_toy_colours(self.base, builtin_if_any))

@@ -52,7 +52,7 @@ class TileCodec(Codec[Settings, Draft]):
         }
 
     def read_draft(self, text: str) -> Draft:
-        draft = replace(decode_json(text, Draft), version=3)
+        draft = replace(decode_json(text, Draft), version=4)
         cells = [*draft.cells, *draft.holes, *dict(draft.labels)]
         for piece in draft.pieces:
             cells += chain(piece.cells, piece.clues, *piece.placed)

@@ -6,7 +6,6 @@ import pytest
 
 from puzzles import Control, InputError, tile, to_svg
 from puzzles._tile.commands.explanations import explain
-from puzzles._tile.commands.puzzle import Tile
 from puzzles._tile.drawing.colours import colours_in
 from puzzles._tile.lattices import LATTICES
 from puzzles._tile.lattices.carrying import carried_over
@@ -15,6 +14,7 @@ from puzzles._tile.model.identity import identity
 from puzzles._tile.search.race import within
 from puzzles._tile.verbs import slips_in_pieces
 from tests.oracles import solids as oracle
+from tests.support import run
 
 CLASSIC = "/pieces: I4 x2/piece x2:/###/###"
 OLD_KANOODLE = "board: 11x5\npieces: L N P U V W X Y I4 L4 O4 L3\n"
@@ -181,7 +181,11 @@ def test_an_answer_may_call_equal_pieces_by_their_colours():
 def test_a_toy_from_before_its_colours_is_the_same_challenge():
     kanoodle = tile.builtin("kanoodle")
     assert tile.parse(OLD_KANOODLE) == kanoodle
-    assert Tile(base=kanoodle).job_options()["base"]["text"] == OLD_KANOODLE
+
+
+def test_a_toy_has_the_ledger_that_release_1_gave_it(tmp_path):
+    run("tile", "generate", "--map", "kanoodle", "--count", "1", "--seed", "1", "--out", tmp_path)
+    assert (tmp_path / ".generate-2396263bcea641cc.jsonl").exists()
 
 
 def reason(text):

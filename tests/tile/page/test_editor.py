@@ -169,9 +169,9 @@ def test_other_areas_leave_a_cell_open():
 def test_a_tap_parses_the_picture_once(monkeypatch):
     seat, texts, real = editor("kanoodle"), [], picture_reader.read_picture
 
-    def spy(text, **needs):
+    def spy(text, *builtins, **needs):
         texts.append(text)
-        return real(text, **needs)
+        return real(text, *builtins, **needs)
 
     monkeypatch.setattr(picture_reader, "read_picture", spy)
     seat.do("tap", cell=(0, 0))
