@@ -8,14 +8,16 @@ import pytest
 
 from puzzles import Control, tile
 from puzzles._cli.main import main
-from puzzles._play.requests import Act, Context
+from puzzles._play.requests import Act, Builtin, Context
 from puzzles._play.shelf import Shelf
 from puzzles._protocol.position import Gesture, KeptPosition
 from puzzles._registry import PUZZLES, puzzle_type
+from puzzles._tile.model.colour_names import colour_named
 from tests.support import ROOT
 
 RELEASED = ROOT / "tests/released"
 JOBS = json.loads((RELEASED / "ledgers/jobs.json").read_text())
+UNCOLOURED = json.loads((RELEASED / "toys-without-colours.json").read_text())
 POSITIONS = json.loads((RELEASED / "positions.json").read_text())
 
 
@@ -49,3 +51,13 @@ def test_every_form_of_challenge_and_answer(name):
 def test_the_weekday_board_differs_only_by_its_first_day():
     now = tile.format(tile.builtin("weekday"))
     assert now.replace("sunday first\n", "") == (RELEASED / "files/weekday.map").read_text()
+
+
+@pytest.mark.parametrize("name", UNCOLOURED)
+def test_a_game_on_a_toy_goes_on_in_its_colours(name):
+    reply = Builtin(name, UNCOLOURED[name]).answer(Context("tile", Shelf(None), Control()))
+    assert reply.effect == "look"
+    pieces = [item for item in reply.view.items if item.label.startswith("piece")]
+    fills = {square.fill for square in reply.view.board.drawing.squares.values() if square.group}
+    assert len(pieces) == len(fills) == 1
+    assert fills <= {colour_named(piece.colour).paint for piece in tile.builtin(name).pieces}

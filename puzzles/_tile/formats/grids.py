@@ -242,7 +242,9 @@ def _layer_words(challenge: Challenge, layers: list[list[Line]]) -> dict[Cell, L
         for y, line in enumerate(rows):
             cells = [lattice.typed_at(x, y, z) for x in range(challenge.width)]
             if lattice.has_staggered_layers:
-                found.update(_row_words(challenge, line, cells, challenge.board))
+                # A row that has no ball needs only its first #.
+                printed = challenge.board.intersection(cells) or cells[:1]
+                found.update(_row_words(challenge, line, cells, printed))
             else:
                 found.update(zip(cells, _words(challenge, line, cells, width), strict=False))
     return found

@@ -14,6 +14,7 @@ from puzzles._tile.lattices import SQUARES, Lattice
 from puzzles._tile.lattices.base import Cell, Shape
 from puzzles._tile.lattices.boxes import box_around, pyramid_cells
 from puzzles._tile.lattices.carrying import carried_over
+from puzzles._tile.lattices.shapes import is_connected
 from puzzles._tile.lattices.solid import Balls
 from puzzles._tile.model.calendar.dates import printed_labels
 from puzzles._tile.model.cell_labels import open_labels
@@ -225,7 +226,7 @@ def _rows_of_balls_on_triangles(lattice: Lattice, cells: Shape) -> list[str]:
     if in_squares and not any(z for _, _, z in in_squares):
         return piece_rows(Balls(), in_squares)
     size = _, height, depth = box_around(lattice, cells)
-    if depth > 1 or len({y for _, y, _ in cells}) < height:
+    if depth > 1 or not is_connected(lattice, cells):
         return _layers(lattice, cells, size, "#", ".")
     indents = lattice.indents(height)
     places = [(2 * x + indents[y], y) for x, y, _ in cells]

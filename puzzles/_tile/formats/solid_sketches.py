@@ -9,6 +9,7 @@ from puzzles._core.text import Line, Oddity, plural
 from puzzles._tile.formats.sketches import Sketch, read_sketch
 from puzzles._tile.formats.staggered_balls import are_staggered, are_triangles, read_staggered
 from puzzles._tile.lattices import Lattice
+from puzzles._tile.lattices.shapes import is_connected
 from puzzles._tile.lattices.solid import Balls, BallsOnTriangles
 from puzzles._tile.model.limits import MAX_GRID, MAX_SIDE
 from puzzles._tile.model.tiling import LAYER_BREAK
@@ -165,7 +166,8 @@ def _refuse_misplaced_pyramid(sketch: Sketch, lattice: Lattice, line: int) -> No
         if mark.text == ".":
             across, height = lattice.spot(cell)
             layers.setdefault(height, []).append(across)
-    if len(layers) < 3:
+    balls = frozenset(cell for cell, mark in sketch.items() if mark.text == ".")
+    if len(layers) < 3 or not is_connected(lattice, balls):
         return
     sizes = [len(spots) for spots in layers.values()]
     sides = range(1, len(sizes) + 1)

@@ -24,7 +24,7 @@ class _Ball(NamedTuple):
 
 def are_staggered(layers: Layers) -> bool:
     """Whether a layer has rows whose marks stand between those of the row above."""
-    return any(len(rows) > 1 and _staggered(rows) for rows in layers)
+    return any(len(rows) > 1 and _staggered(rows, _half_ball([rows])) for rows in layers)
 
 
 def are_triangles(layers: Layers) -> bool:
@@ -56,9 +56,10 @@ def read_staggered(
 
 
 def _balls_of(layers: Layers) -> list[list[_Ball]]:
+    half_ball = _half_ball(layers)
     found = []
     for rows in layers:
-        balls = _staggered(rows)
+        balls = _staggered(rows, half_ball)
         if balls is None and are_triangles(layers):
             balls = _triangle(rows)
         if balls is None:
@@ -78,16 +79,28 @@ def _marks(rows: Sequence[Line]) -> list[list[Mark]]:
     ]
 
 
-def _staggered(rows: Sequence[Line]) -> list[_Ball] | None:
+def _half_ball(layers: Layers) -> float:
+    """In characters. Only layers of several rows show it, and otherwise a row's marks touch."""
+    tall = [rows for rows in layers if len(rows) > 1]
+    distances = []
+    for rows in tall or layers:
+        lefts = [mark.left for row in rows for mark in signs_in(row)]
+        distances += [left - lefts[0] for left in lefts]
+    step = gcd(*distances) or 1
+    return step if tall else step / 2
+
+
+def _staggered(rows: Sequence[Line], half_ball: float) -> list[_Ball] | None:
     marks = _marks(rows)
     first = marks[0][0].left
-    pitch = gcd(*(mark.left - first for row in marks for mark in row)) or 1
-    if len(rows) == 1:
-        return [_Ball(2 * (mark.left - first) // pitch, 0, mark) for mark in marks[0]]
-    balls = [
-        _Ball((mark.left - first) // pitch, y, mark) for y, row in enumerate(marks) for mark in row
-    ]
-    return balls if all((ball.across + ball.row) % 2 == 0 for ball in balls) else None
+    balls = []
+    for y, row in enumerate(marks):
+        for mark in row:
+            across = (mark.left - first) / half_ball
+            if (across + y) % 2:
+                return None
+            balls.append(_Ball(round(across), y, mark))
+    return balls
 
 
 def _triangle(rows: Sequence[Line]) -> list[_Ball] | None:

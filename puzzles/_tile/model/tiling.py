@@ -140,7 +140,7 @@ def _staggered(rows: Sequence[Sequence[str]], lattice: Lattice, pitch: int) -> l
     half = (pitch + 1) // 2
     lines = []
     for row, indent in zip(rows, lattice.indents(len(rows)), strict=True):
-        last = max((x for x, label in enumerate(row) if label != OFF_BOARD), default=len(row))
+        last = max((x for x, label in enumerate(row) if label != OFF_BOARD), default=0)
         lines.append(" " * half * indent + _in_columns(row[: last + 1], 2 * half))
     return lines
 

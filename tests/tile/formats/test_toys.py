@@ -58,6 +58,17 @@ def test_other_stacks_on_triangles():
     assert max(len(board.intersection(lattice.neighbours(cell))) for cell in board) == 12
 
 
+def test_an_answer_with_an_empty_row_is_read_back():
+    challenge = tile.puzzle({(0, 0, 0), (2, 2, 0), (0, 0, 1)}, "I1 any", grid="triangle-ball")
+    solution = tile.solve(challenge)
+    assert tile.parse_answer(challenge, str(solution)) == solution
+
+
+def test_a_gap_in_a_single_row_is_kept():
+    (piece,) = tile.puzzle("tetrahedron 5", "# # # #\n # # #\n\n#   #").pieces
+    assert sorted(x for x, _, z in piece.cells if z) == [0, 2]
+
+
 def test_staggered_and_plain_pieces_suit_both_kinds_of_pyramid():
     triangle, corner = "# #\n #", "##\n#."
     for board, counts in (("tetrahedron 2", [4, 0]), ("pyramid 2", [4, 6])):
