@@ -7,6 +7,7 @@ from typing import NamedTuple
 from puzzles._core.control import Control
 from puzzles._drawing.geometry import Frame, Point, inner_sides, outline
 from puzzles._drawing.model import (
+    THEME,
     Disc,
     Drawing,
     Inset,
@@ -77,7 +78,7 @@ def _paint_squares(pdf: Pdf, drawing: Drawing, at: Placing, control: Control) ->
     for (fill, _), cells in drawing.regions().items():
         borders += (loops := at.lines(outline(geometry, cells, control)))
         if fill not in _BLANK:
-            pdf.shape(loops, _SOLID if is_dark(fill) else _ink(fill))
+            pdf.shape(loops, _area_ink(fill))
     ruled = (cell for cell, square in squares.items() if square.fill != "water")
     pdf.lines(at.lines(inner_sides(geometry, ruled)), _GRID, pen / 5)
     pdf.shape(borders, edge=BLACK, width=pen)
@@ -109,5 +110,16 @@ def _ink(paint: Paint) -> str:
     """Dark paints make lines and signs, and stay. Light ones fill areas, and fade."""
     if paint in _INKS or is_dark(paint):
         return _INKS.get(paint, colour_of(paint))
+    return _faded(paint)
+
+
+def _area_ink(fill: Paint) -> str:
+    """A dark blue piece stays blue, and the theme's dark fills become one grey."""
+    if not is_dark(fill):
+        return _ink(fill)
+    return _SOLID if fill in THEME else _faded(fill)
+
+
+def _faded(paint: Paint) -> str:
     faded = (round(255 - _TINT * (255 - value)) for value in bytes.fromhex(colour_of(paint)[1:]))
     return f"#{bytes(faded).hex()}"
