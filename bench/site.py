@@ -7,13 +7,15 @@ import signal
 import sys
 import time
 from argparse import ArgumentParser
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from multiprocessing import get_context
 from statistics import median
+from tempfile import TemporaryDirectory
 from typing import Any
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, BrowserContext, Page, sync_playwright
 
 from bench.measure import ROOT, duration, print_table, require
 from puzzles import Level, tile
@@ -26,16 +28,25 @@ from tools.site.host import Host, gzipped, hosting, read_site
 _UNUSED = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI"
 _FLAGS = ["--disable-gpu", f"--disable-features={_UNUSED},InitialWebUI"]
 _RUNS_FOR = 0.002  # Seconds at a time, when slowed.
-_MOVES, _GENERATIONS = 15, 11
-# The page's own clock: when it first showed a board, and how long it was busy each time.
+_MOVES, _GENERATIONS, _VISITS = 15, 11, 3
+_PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+# The second is over a day ahead of the first, so a visit there is on a later date.
+_ZONES = "Etc/GMT+12", "Etc/GMT-14"
+# The page's own clock: when it first painted a board, and how long it was busy each time.
 _STOPWATCH = """
 globalThis.spans = [];
 let since = null;
 new MutationObserver(() => {
   const game = document.getElementById("game");
-  if (game?.dataset.state === "ready") globalThis.readyAt ??= performance.now();
+  if (game?.dataset.state === "ready") {
+    requestAnimationFrame(() => setTimeout(() => (globalThis.readyAt ??= performance.now())));
+  }
   if (game?.ariaBusy === "true") since ??= performance.now();
-  else if (since !== null) spans.push(performance.now() - since), (since = null);
+  else if (since !== null) {
+    globalThis.answeredAt ??= performance.now();
+    spans.push(performance.now() - since);
+    since = null;
+  }
 }).observe(document, { subtree: true, attributeFilter: ["aria-busy", "data-state"] });
 """
 _FIXED_WORK = """() => {
@@ -43,15 +54,20 @@ _FIXED_WORK = """() => {
   pyodide.runPython("sum(n * n for n in range(1_000_000))");
   return performance.now() - start;
 }"""
+# The middle of the first piece in the tray and of the board, as soon as the board shows.
+_PLACES = """() => globalThis.readyAt && ["[data-tray] button", "#board"].map((selector) => {
+  const { x, y, width, height } = document.querySelector(selector).getBoundingClientRect();
+  return [x + width / 2, y + height / 2];
+})"""
 _ASK = """async ([game, question]) => {
-  const { ask } = await import(new URL("api.js", document.querySelector("[src$='main.js']").src));
+  const { ask } = await import(document.querySelector("[src$='main.js']").src);
   const start = performance.now();
   await ask(game, question);
   return performance.now() - start;
 }"""
 # Cancels a search once it has run this long, and times the next reply from the same Python.
 _STOP = """async ([game, question, after]) => {
-  const { ask } = await import(new URL("api.js", document.querySelector("[src$='main.js']").src));
+  const { ask } = await import(document.querySelector("[src$='main.js']").src);
   const search = new AbortController();
   let ended = false;
   ask(game, question, { signal: search.signal }).catch(() => {}).then(() => (ended = true));
@@ -67,7 +83,9 @@ _STOP = """async ([game, question, after]) => {
 def main(argv: list[str]) -> None:
     parser = ArgumentParser("make bench ARGS=site", description=__doc__)
     parser.add_argument("--slowdowns", type=int, nargs="+", default=[1, 4], metavar="N")
-    slowdowns = parser.parse_args(argv).slowdowns
+    parser.add_argument("--only", choices=["visits", "play"], help="measure only this half")
+    arguments = parser.parse_args(argv)
+    slowdowns = arguments.slowdowns
     program = shutil.which("chromium") or shutil.which("chromium-browser")
     files = read_site(ROOT / "build/site")
     if not program or not files:
@@ -76,13 +94,63 @@ def main(argv: list[str]) -> None:
     columns = []
     with sync_playwright() as playwright:
         for slowdown in slowdowns:
-            browser = playwright.chromium.launch(executable_path=program, args=_FLAGS)
-            with hosting(files, generous=True) as host, _slowed(browser, slowdown):
-                columns.append(dict(_figures(browser, host)))
-            browser.close()
+            chromium, figures = playwright.chromium, dict[str, str]()
+            if arguments.only != "play":
+                launch = partial(chromium.launch_persistent_context, executable_path=program)
+                with hosting(files, generous=True) as host, TemporaryDirectory() as profile:
+                    figures.update(_later_visits(partial(launch, profile), host, slowdown))
+            if arguments.only != "visits":
+                browser = chromium.launch(executable_path=program, args=_FLAGS)
+                with hosting(files, generous=True) as host, _slowed(browser, slowdown):
+                    figures.update(_figures(browser, host))
+                browser.close()
+            columns.append(figures)
     header = ["Static site", *(f"Slowed {n} times" if n > 1 else "Full speed" for n in slowdowns)]
     print_table(header, ([name, *(each[name] for each in columns)] for name in columns[0]))
     print(f"\nThe whole site is {whole / 1e6:.2f} MB gzipped.")
+
+
+def _later_visits(
+    launch: Callable[..., BrowserContext], host: Host, slowdown: int
+) -> Iterator[tuple[str, str]]:
+    """To a calendar, each on another date than the last, in a browser that is started afresh."""
+    times = []
+    for visit in range(1 + _VISITS):
+        context = launch(args=_FLAGS, timezone_id=_ZONES[0], **_PHONE)
+        page = context.pages[0]
+        page.goto(f"{host.address}#tile/a-puzzle-a-day")
+        page.get_by_text("Works offline").wait_for(state="attached")
+        _settle(page)
+        page.click("#hint")
+        _settle(page)
+        page.wait_for_timeout(1500)  # The player thinks, and the page prepares the coming days.
+        context.close()
+        if visit == 0:
+            continue  # Chromium keeps compiled code only from its second run.
+        context = launch(args=_FLAGS, timezone_id=_ZONES[1], **_PHONE)
+        assert context.browser
+        with _slowed(context.browser, slowdown):
+            times.append(_visit_and_move(context.pages[0], host))
+        context.close()
+    boards, answers = zip(*times, strict=True)
+    for name, seconds in ("shows the board", boards), ("answers a move made at once", answers):
+        yield (
+            f"A later visit {name}",
+            f"{duration(median(seconds))}, at worst {duration(max(seconds))}",
+        )
+
+
+def _visit_and_move(page: Page, host: Host) -> tuple[float, float]:
+    """The seconds until the board shows, and until a piece that is then laid has been judged."""
+    page.add_init_script(_STOPWATCH)
+    page.wait_for_timeout(1000)  # The browser's own start is not the site's.
+    page.goto(host.address, wait_until="commit")
+    for x, y in page.wait_for_function(_PLACES, polling=100).json_value():
+        page.touchscreen.tap(x, y)
+    tapped = page.evaluate("performance.now()") / 1000
+    answered = _seconds(page, "() => globalThis.answeredAt")
+    require(tapped < answered, "the board must show before Python has started")
+    return _seconds(page, "() => globalThis.readyAt"), answered
 
 
 def _figures(browser: Browser, host: Host) -> Iterator[tuple[str, str]]:
@@ -107,11 +175,6 @@ def _figures(browser: Browser, host: Host) -> Iterator[tuple[str, str]]:
     yield "Transferred on a first visit, gzipped", f"{host.bytes_sent / 1e6:.2f} MB"
     yield "The start screen shows", duration(shown)
     yield "Ready to play, first visit", duration(first)
-    later = []
-    for _ in range(3):
-        page.goto("about:blank")
-        later.append(visit(page))
-    yield "Ready to play, later visits", duration(median(later))
 
     moves = max((median(_moves(page, game)), game) for game in PUZZLES)
     yield "A move, at the median of the slowest game", f"{duration(moves[0])} ({moves[1]})"
@@ -124,7 +187,7 @@ def _figures(browser: Browser, host: Host) -> Iterator[tuple[str, str]]:
             f"Generate, {game}, at the median of the slowest level",
             f"{duration(seconds)} ({level})",
         )
-    memory = page.workers[-1].evaluate("pyodide._module.HEAPU8.length")
+    memory = page.workers[-1].evaluate("memoryBytes()")
     yield "The worker's memory after those", f"{memory / 1e6:.0f} MB"
     yield "From Cancel to the next reply, at worst", duration(max(_stops(page)))
     work = min(page.workers[-1].evaluate(_FIXED_WORK) for _ in range(3))

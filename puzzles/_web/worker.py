@@ -3,6 +3,7 @@
 static/site/worker.js calls this.
 """
 
+import gc
 import sys
 import time
 from collections.abc import Callable, Mapping
@@ -53,6 +54,7 @@ def answer(
     try:
         question = wire.read_question(body.encode())
         game_type(game)  # Importing it is no part of the search.
+        _collect_garbage_from_now()
         control = _watched_control(tell, is_wanted)
         last = wire.last_line(partial(_result, game, question), control)
     except wire.Unreadable as error:
@@ -60,6 +62,13 @@ def answer(
     except _NotLoaded as missing:
         last = wire.line(needs=missing.bundle)
     return last.decode()
+
+
+def _collect_garbage_from_now() -> None:
+    """tools/site/sitecustomize.py has put that off, for a quicker start."""
+    if not gc.isenabled():
+        gc.freeze()
+        gc.enable()
 
 
 def _result(game: str, question: Question, control: Control) -> object:

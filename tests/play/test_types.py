@@ -6,6 +6,7 @@ import pytest
 from msgspec import inspect
 
 from puzzles._play.context import Reply
+from puzzles._play.prospects import Prospect
 from puzzles._play.requests import Book, Listing, Rule
 from puzzles._protocol.view import File, Pattern, Survey
 from tests.support import ROOT
@@ -16,6 +17,7 @@ PAGE_NAMES = {"File": "SavedFile"}  # The browser has a File of its own.
 PARTLY_READ = {"KeptPosition", "Notice"}
 PLAIN = {inspect.StrType: "string", inspect.IntType: "number", inspect.BoolType: "boolean"}
 PLAIN[inspect.BytesType] = "string"  # In base64.
+PLAIN[inspect.DateType] = "string"
 
 
 def spelled(kind, structs):
@@ -53,7 +55,7 @@ def declared(name):
 
 
 STRUCTS = {}
-for root in (Reply, Survey, File, Pattern, Listing, Rule, Book):
+for root in (Reply, Survey, File, Pattern, Listing, Rule, Book, Prospect):
     spelled(inspect.type_info(root), STRUCTS)
 
 

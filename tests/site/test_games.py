@@ -35,10 +35,11 @@ def visitor(request, first_visitor, host):
 
 def test_heavy_packages_wait_for_their_first_use(first_visitor):
     first_visitor.visit("tile")
+    assert first_visitor.python("import gc; gc.isenabled()")
     installed = first_visitor.python("import os, site; str(os.listdir(site.getsitepackages()[0]))")
     assert "puzzles" in installed
     assert "babel" not in installed
-    assert "reportlab" not in installed
+    assert "font_roboto" not in installed
 
 
 @pytest.mark.parametrize("game", GAMES)

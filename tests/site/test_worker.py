@@ -59,7 +59,7 @@ def test_cancel_and_the_next_move_stop_a_search_and_spare_the_worker(visitor):
     expect(visitor.score).to_have_text("0 of 2 pieces laid")
     visitor.click("Cancel")
     assert visitor.python("act.__name__") == "search_in_c"
-    assert visitor.worker.evaluate("pyodide._module.HEAPU8.length") < 200e6
+    assert 0 < visitor.worker.evaluate("memoryBytes()") < 200e6
 
 
 def test_a_count_gives_way_to_a_question_and_is_begun_again(visitor):

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from puzzles._tile.commands.descriptions import PRODUCTS
-from tests.web.player import PHONE
+from tests.web.player import CHALLENGES, PHONE
 
 
 def go(player, link):
@@ -96,3 +96,36 @@ def test_undo_brings_back_the_pegs_or_the_date_that_a_link_changed(
     expect(player.news).to_contain_text("The link has changed the")
     player.click(player.page.locator("#way-back"))
     assert player.position == played
+
+
+def restore_on_the_start_screen(player, data):
+    with player.page.expect_file_chooser() as chooser:
+        player.button("Restore a backup…").tap()
+    chooser.value.set_files({"name": "backup.json", "mimeType": "", "buffer": data})
+    return player.page.locator("#start-news")
+
+
+def test_an_empty_page_restores_a_backup_and_lists_the_players_own(player, new_player):
+    player.visit("fold")
+    for number in range(7):
+        player.open(f"A{'.' * (number + 1)}\n", f"row-{number}.fold")
+    player.visit("tile")
+    player.open(CHALLENGES["tile"], "<b>mine.txt")
+    with player.page.expect_download() as download:
+        player.click("Back up everything")
+    backup = download.value.path().read_bytes()
+
+    phone = new_player(**PHONE)
+    phone.page.goto(phone.address)
+    own = phone.page.locator("#start-own").get_by_role("link")
+    expect(restore_on_the_start_screen(phone, backup[:-9])).to_contain_text("nothing was changed")
+    expect(own).to_have_count(0)
+    expect(restore_on_the_start_screen(phone, backup)).to_contain_text("Restored")
+    expect(own).to_have_count(6)
+    phone.button("Show all 8").tap()
+    expect(own.locator(".picture")).to_have_count(8)
+    for name in ("row-2", "<b>mine", "row-5"):
+        own.filter(has_text=name).tap()
+        expect(phone.name).to_have_text(name)
+        phone.click("Start screen")
+        phone.button("Show all 8").tap()

@@ -11,10 +11,7 @@ SITE, WORK = Path("build/site"), Path("build/site-work")
 def main() -> None:
     packages = bundles.installed_packages(WORK)
     packed = bundles.packed(WORK, packages)
-    own = page.static_files() | {
-        "puzzles.bundle": packed.pop("puzzles.bundle"),
-        "site/install.py": (bundles.HERE / "install.py").read_bytes(),
-    }
+    own = page.static_files() | {"puzzles.bundle": packed.pop("puzzles.bundle")}
     # The mark at its start tells a browser the encoding, which not every host does.
     plain = page.home_screen_files() | {"licences.txt": licences(packages).encode("utf-8-sig")}
     layout.write(layout.laid_out(own, bundles.runtime() | packed, plain), SITE)

@@ -3,17 +3,19 @@
 Compiling takes most of the time of an import, so it is done here and not on the player's phone.
 """
 
+import gzip
 import json
 import marshal
 import re
+import site
 import sys
-from importlib.util import MAGIC_NUMBER
+from importlib import invalidate_caches
+from io import BytesIO
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZipFile, ZipInfo
 
-from compression import zstd
-
-from tools.site.install import install
+from tools.site.bytecode import HEADER_BYTES, compiled
+from tools.site.sitecustomize import TABLE
 
 FOLDER = Path(sys.argv[1])
 STANDARD_LIBRARY = next(path for path in sys.path if path.endswith(".zip"))
@@ -21,15 +23,14 @@ STANDARD_LIBRARY = next(path for path in sys.path if path.endswith(".zip"))
 UNUSED = re.compile(
     r"(_pyrepl|unittest|multiprocessing|xmlrpc|wsgiref|http|sqlite3|xml/dom|xml/sax)/"
     r"|(pdb|bdb|doctest|pydoc|pickletools|_pyio|_pydatetime|imaplib|smtplib|ftplib|mailbox)\."
+    r"|(tarfile|optparse|trace|pstats|profile|cProfile|plistlib|socketserver|poplib|wave)\."
+    r"|(modulefinder|compileall|timeit|tabnanny|pyclbr|zipapp|fileinput|filecmp|symtable)\."
     r"|encodings/(cp|iso|mac|euc|koi)"
 )
-
-
-def compiled(file: str, data: bytes) -> tuple[str, bytes]:
-    if not file.endswith(".py"):
-        return file, data
-    code = compile(data, file, "exec", dont_inherit=True)
-    return f"{file}c", MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
+# Python needs these before it can read a table.
+BEFORE_TABLES = re.compile(
+    r"encodings/|importlib/(__init__|machinery)\.|(sitecustomize|types|warnings|_py_warnings)\."
+)
 
 
 def use_everything() -> None:
@@ -60,25 +61,52 @@ def use_everything() -> None:
 
 
 def pack_bundle(bundle: Path) -> None:
-    """This is a third smaller than a zip, and quicker."""
+    """In the form that static/site/bundle.js reads. Its files are installed here too."""
     paths = sorted(path for path in bundle.rglob("*") if path.is_file())
     files = dict(compiled(str(path.relative_to(bundle)), path.read_bytes()) for path in paths)
-    packed = zstd.compress(marshal.dumps(files), 16)
-    bundle.with_suffix(".bundle").write_bytes(packed)
-    install(packed)
+    for file, data in files.items():
+        installed = Path(site.getsitepackages()[0], file)
+        installed.parent.mkdir(parents=True, exist_ok=True)
+        installed.write_bytes(data)
+    invalidate_caches()
+    files = with_table(files)
+    sizes = json.dumps({file: len(data) for file, data in files.items()})
+    write_packed(bundle.name, b"".join([sizes.encode(), b"\n", *files.values()]))
 
 
 def pack_standard_library() -> None:
+    """A zip that is packed as a whole is smaller, and Python need not inflate each file."""
     specs = (getattr(module, "__spec__", None) for module in list(sys.modules.values()))
     imported = {spec.origin for spec in specs if spec}
-    with ZipFile(STANDARD_LIBRARY) as whole, ZipFile(FOLDER / "python_stdlib.zip", "w") as packed:
+    files = dict([compiled("sitecustomize.py", Path("tools/site/sitecustomize.py").read_bytes())])
+    with ZipFile(STANDARD_LIBRARY) as whole:
         for file in whole.namelist():
-            data = whole.read(file)
             if f"{STANDARD_LIBRARY}/{file}" in imported:
-                file, data = compiled(file, data)
-            elif UNUSED.match(file):
-                continue
-            packed.writestr(ZipInfo(file), data, ZIP_DEFLATED, 9)  # With no date, which would vary.
+                files.update([compiled(file, whole.read(file))])
+            elif not UNUSED.match(file):
+                files[file] = whole.read(file)
+    archive = BytesIO()
+    with ZipFile(archive, "w") as kept:
+        for file, data in with_table(files).items():
+            kept.writestr(ZipInfo(file), data)  # With no date, which would vary.
+    write_packed("standard-library", archive.getvalue())
+
+
+def with_table(files: dict[str, bytes]) -> dict[str, bytes]:
+    """The same files, with the compiled modules moved into the table of sitecustomize.py."""
+    modules, others = {}, {}
+    for file, data in files.items():
+        if file.endswith(".pyc") and not BEFORE_TABLES.match(file):
+            name = file.removesuffix(".pyc").removesuffix("/__init__").replace("/", ".")
+            modules[name] = file, data[HEADER_BYTES:]
+        else:
+            others[file] = data
+    return others | {TABLE: marshal.dumps(modules)}
+
+
+def write_packed(name: str, data: bytes) -> None:
+    """Not named `.gz`, which some hosts would have the browser inflate on the way."""
+    (FOLDER / f"{name}.bundle").write_bytes(gzip.compress(data, 9, mtime=0))
 
 
 for folder in sorted(path for path in FOLDER.iterdir() if path.is_dir()):

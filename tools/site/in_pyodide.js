@@ -3,7 +3,8 @@
 import { loadPyodide } from "pyodide";
 
 const [module, folder] = process.argv.slice(2);
-const env = { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1" };
+// With no columns in the tables of lines, bytecode packs a fifth smaller.
+const env = { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1", PYTHONNODEBUGRANGES: "1" };
 const pyodide = await loadPyodide({ env });
 pyodide.mountNodeFS(`${pyodide.FS.cwd()}/tools`, "tools");
 pyodide.mountNodeFS("/folder", folder);

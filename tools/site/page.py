@@ -2,6 +2,7 @@
 
 import json
 import re
+import subprocess
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -21,11 +22,13 @@ _HEAD = f"""\
 <meta name="theme-color" content="{_DARK}" media="(prefers-color-scheme: dark)" />
 <link rel="manifest" href="manifest.json" />
 <link rel="apple-touch-icon" href="icon-180.png" />
-<link rel="stylesheet" href="site/site.css" />
-<script defer src="site/check.js"></script>
-<script type="module" src="site/transport.js"></script>
+<link rel="expect" href="#site-loading" blocking="render" />
+<script defer src="check.js"></script>
 """
-_LOADING = '<p id="site-loading" role="status" hidden>Starting the solvers…</p>'
+_MAIN_SCRIPT = '<script type="module" src="main.js"></script>'
+_STYLESHEET = re.compile(r'<link rel="stylesheet" href="(.*?)" />\s*')
+_AS_THEY_ARE = ("icon.svg", "start.js", "site/check.js")
+_LOADING = '<p id="site-loading" role="status" hidden></p>'
 _ABOUT = (
     '<p id="site-about"><span id="site-offline"></span> '
     '<a href="licences.txt" target="_blank">Licences</a></p>'
@@ -33,22 +36,30 @@ _ABOUT = (
 
 
 def static_files() -> dict[str, bytes]:
-    paths = {path for path in STATIC.rglob("[!.]*") if path.is_file() and path.suffix != ".ts"}
-    paths -= {STATIC / "index.html", SERVICE_WORKER}
-    return {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in paths}
+    """Scripts and styles are joined, because each request costs a phone time even from a cache."""
+    sheets = [*_STYLESHEET.findall(page_html()), "site/site.css"]
+    return {
+        "main.js": _joined("site/entry.js"),
+        "worker.js": _joined("site/worker.js"),
+        "page.css": b"\n".join((STATIC / sheet).read_bytes() for sheet in sheets),
+        **{Path(name).name: (STATIC / name).read_bytes() for name in _AS_THEY_ARE},
+    }
 
 
 def index(folder: str, build: Mapping[str, object]) -> bytes:
     """The page, with its own files in `folder`."""
     data = json.dumps(build).replace("<", "\\u003c")
     settings = f'<script type="application/json" id="site">{data}</script>'
+    script = '<script type="module" async src="main.js"></script>'
+    stylesheet = '<link rel="stylesheet" href="page.css" />'
     additions = {
         '<meta name="viewport"': f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">',
-        '<script type="module"': f"{settings}\n{_HEAD}",
+        '<link rel="icon"': f"{settings}\n{script}",
+        "</head>": f"{stylesheet}\n{_HEAD}",
         '<button id="menu-theme"': _ABOUT,
         "</body>": _LOADING,
     }
-    html = page_html()
+    html = replaced_once(_STYLESHEET.sub("", page_html()), _MAIN_SCRIPT, "")
     for place, addition in additions.items():
         html = replaced_once(html, place, f"{addition}\n{place}")
     own = "|".join(map(re.escape, static_files()))
@@ -77,6 +88,13 @@ def replaced_once(text: str, old: str, new: str) -> str:
     if text.count(old) != 1:
         raise ValueError(f"the site's build needs exactly one {old!r} in the page's files")
     return text.replace(old, new)
+
+
+def _joined(module: str) -> bytes:
+    """The module with all that it imports."""
+    options = "--bundle", "--format=esm", "--log-level=warning"
+    call = ["node_modules/.bin/esbuild", str(STATIC / module), *options]
+    return subprocess.run(call, stdout=subprocess.PIPE, check=True).stdout
 
 
 def _icon(side: int) -> bytes:

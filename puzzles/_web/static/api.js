@@ -12,12 +12,14 @@ const REFUSALS = {
   413: "That is too large for the page. The command line can still work on it.",
 };
 
-/** @type {Transport | Promise<Transport>} */
-const transport = document.getElementById("site") ? import("./site/transport.js") : server;
+/** @returns {Transport | Promise<Transport>} The site's starts Python when it is first imported. */
+function transport() {
+  return document.getElementById("site") ? import("./site/transport.js") : server;
+}
 
 /** @returns {Promise<Game[]>} */
 export async function listGames() {
-  return resultOf(await (await transport).games());
+  return resultOf(await (await transport()).games());
 }
 
 /**
@@ -28,7 +30,7 @@ export async function listGames() {
  * @returns {Promise<any>}
  */
 export async function ask(game, question, watch = {}) {
-  const last = await (await transport).exchange(game, JSON.stringify(question), watch);
+  const last = await (await transport()).exchange(game, JSON.stringify(question), watch);
   watch.signal?.throwIfAborted();
   return resultOf(last);
 }

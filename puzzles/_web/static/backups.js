@@ -38,38 +38,55 @@ export async function backUp(sessions) {
 }
 
 /**
- * Nothing changes unless the whole file has passed. A file of one challenge is opened as well.
+ * A file of one challenge is opened as well.
  * @param {File} file
  * @param {Session} current
  * @param {Session[]} sessions
  * @param {(notice: Notice) => void} tell
  */
 export async function restore(file, current, sessions, tell) {
-  const merged = await current.channel.enqueue(async () => {
-    const whole = file.slice(0, MAX_BYTES);
-    const packed = whole.stream().pipeThrough(new CompressionStream("deflate"));
-    const data = await base64(new Response(packed)).catch(() => null);
-    if (data === null) throw new Failure(`${file.name} cannot be read.`);
-    await current.channel.ask({ type: "restore", name: file.name, data });
-    /** @type {{entries: Entry[]}} */
-    const { entries } = JSON.parse(await whole.text());
-    for (const session of sessions) await session.upgrade();
-    return sessions.flatMap(({ records }) =>
-      entries
-        .filter(({ game }) => game === records.game)
-        .map((entry) => ({ ...entry, ...records.merge(entry), was: entry.id })),
-    );
-  });
+  const { channel } = current;
+  const ask = (/** @type {Question} */ question) => channel.ask(question);
+  const merged = await channel.enqueue(() => merge(file, sessions, ask));
   if (!merged) return;
-  const listed = merged.filter(({ deleted }) => !deleted);
-  const [only] = merged.length === 1 ? listed : [];
+  const [only] = merged.length === 1 ? merged.filter(({ deleted }) => !deleted) : [];
   await (only?.game === current.game.name ? current.open(only.id) : current.follow());
-  const added = listed.filter(({ isNew }) => isNew);
+  tell(summary(merged));
+}
+
+/**
+ * Nothing changes unless the whole file has passed.
+ * @param {File} file
+ * @param {Session[]} sessions
+ * @param {(question: Question) => Promise<unknown>} ask
+ */
+export async function merge(file, sessions, ask) {
+  const whole = file.slice(0, MAX_BYTES);
+  const packed = whole.stream().pipeThrough(new CompressionStream("deflate"));
+  const data = await base64(new Response(packed)).catch(() => null);
+  if (data === null) throw new Failure(`${file.name} cannot be read.`);
+  await ask({ type: "restore", name: file.name, data });
+  /** @type {{entries: Entry[]}} */
+  const { entries } = JSON.parse(await whole.text());
+  for (const session of sessions) await session.upgrade();
+  return sessions.flatMap(({ records }) =>
+    entries
+      .filter(({ game }) => game === records.game)
+      .map((entry) => ({ ...entry, ...records.merge(entry), was: entry.id })),
+  );
+}
+
+/**
+ * @param {Awaited<ReturnType<typeof merge>>} merged
+ * @returns {Notice}
+ */
+export function summary(merged) {
+  const added = merged.filter(({ deleted, isNew }) => isNew && !deleted);
   const beside = added.filter(({ id, was }) => id !== was).length;
   const count = `${added.length} ${added.length === 1 ? "challenge" : "challenges"}`;
   const sentences = [
     added.length ? `Restored ${count}.` : "Every challenge in that file is here already.",
     beside ? `Where yours differed, both are kept: see “-restored” under “Your own”.` : "",
   ];
-  tell({ text: sentences.join(" ").trim(), tone: "good" });
+  return { text: sentences.join(" ").trim(), tone: "good" };
 }

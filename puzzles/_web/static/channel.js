@@ -37,6 +37,10 @@ export class Channel {
     });
   }
 
+  get isBusy() {
+    return this.#waiting > 0;
+  }
+
   /** Whether nothing waits behind the job in hand. */
   get isLast() {
     return this.#waiting <= 1;

@@ -15,6 +15,7 @@ import { offerPrinting } from "./printing.js";
 import { dispensable } from "./records.js";
 import { Session } from "./session.js";
 import { offerSharing } from "./sharing.js";
+import { StartScreen } from "./start-screen.js";
 import { onTrouble, recall, recallHere, remember, rememberHere } from "./storage.js";
 import { Table } from "./table.js";
 
@@ -33,6 +34,10 @@ const TROUBLES = {
 let session;
 /** @type {Session[]} */
 let sessions = [];
+/** @type {StartScreen} */
+let startScreen;
+/** Only the static site's Python is slow to start. */
+const prospects = document.getElementById("site") && (await import("./site/prospects.js"));
 
 const lessons = new Lessons(() => session);
 const table = new Table(async (gesture) => {
@@ -52,7 +57,11 @@ async function switchGame() {
   scrollTo(0, 0);
   session?.leave();
   session = [first, recallHere("game"), OPENING_GAME].map(named).find(Boolean) ?? sessions[0];
-  if (hash === "#start") return table.forget();
+  if (hash === "#start") {
+    table.forget();
+    return startScreen.show();
+  }
+  startScreen.leave();
   const { game } = session;
   const link = second ? hash.slice(1, MAX_LINK) : undefined;
   const settle = () => history.replaceState(null, "", `#${game.name}`); // For Back to return to.
@@ -63,6 +72,7 @@ async function switchGame() {
   }
   display.showGame(game);
   lessons.offer();
+  prospects?.showProspect(session, link);
   // A link stays in the address until it has been answered, so that a reload does not lose it.
   if ((await session.enter(link)) && location.hash === hash) settle();
 }
@@ -89,6 +99,8 @@ function toggleTheme() {
 /** @param {Game[]} games */
 function start(games) {
   sessions = games.map((game) => new Session(game, display));
+  for (const each of sessions) each.onShow = () => prospects?.keepProspects(each);
+  startScreen = new StartScreen(sessions);
   const tabs = games.map(({ name, title }) => html("a", { href: `#${name}` }, title));
   byId("tabs").replaceChildren(...tabs);
   const clicks = {

@@ -20,6 +20,10 @@ export class Session {
   id;
   /** @type {KeptPosition | undefined} The one that is showing. */
   position;
+  /** Called when one of the server's replies has been shown. */
+  onShow = () => {};
+  /** Whether a reply has given the position, as against a view that an earlier visit kept. */
+  #hasReply = false;
   /** @type {News | undefined} What the job in hand has replaced or deleted. */
   #news;
   /** @type {{action: string, position: KeptPosition, news?: News} | undefined} */
@@ -47,7 +51,7 @@ export class Session {
    */
   enter(link) {
     this.channel.isOpen = true;
-    return this.#run(async () => {
+    const load = async () => {
       const { records } = this;
       const upgraded = await this.upgrade();
       records.listing = await this.channel.ask({ type: "names" });
@@ -63,6 +67,29 @@ export class Session {
       const left = last && (await this.#load(last, { arriving: !upgraded }));
       const reply = left || (await this.#load(this.#opening));
       return reply && { ...reply, notice: notice ?? reply.notice };
+    };
+    return this.#run(() => load().finally(() => this.#dropAnticipated()));
+  }
+
+  /**
+   * Shows what `enter` is going to, so that gestures can line up behind it. It stores nothing.
+   * @param {Id} id
+   * @param {Reply} reply
+   * @param {Listing} listing
+   */
+  anticipate(id, reply, listing) {
+    if (this.#hasReply || !this.channel.isOpen || !this.channel.isBusy) return;
+    this.id = id;
+    this.position = reply.position;
+    this.records.listing = listing;
+    this.#display.showReply(reply, this.#standing(id));
+  }
+
+  /** @param {Id} id The challenge for `enter` to show, once earlier moves have been kept. */
+  turnTo(id) {
+    return this.channel.enqueue(() => {
+      this.id = this.records.last = id;
+      this.position = undefined;
     });
   }
 
@@ -221,6 +248,13 @@ export class Session {
     });
   }
 
+  /** If no reply came, the kept view goes, and the gestures that waited find no position. */
+  #dropAnticipated() {
+    if (this.#hasReply || !this.position) return;
+    this.position = undefined;
+    if (this.channel.isOpen) this.#display.showGame(this.game);
+  }
+
   /** The way back that news may offer. */
   get #undo() {
     return { label: "Undo", act: () => this.travel(-1) };
@@ -280,8 +314,12 @@ export class Session {
     if (arriving && kept && !records.isVisited(id)) gestures.push({ action: "arrive" });
     if (kept && opened.effect === "new") await this.#setAside(id, kept);
     let reply = this.#keep(id, opened, { from: kept?.position });
-    this.#show(gestures.length ? reply : null); // In case the rest fails.
-    for (const gesture of gestures) reply = this.#take(await this.#move(reply.position, gesture));
+    try {
+      for (const gesture of gestures) reply = this.#take(await this.#move(reply.position, gesture));
+    } catch (error) {
+      this.#show(reply); // Only now, or yesterday's date would flash up.
+      throw error;
+    }
     records.visit(id);
     return { ...reply, notice: reply.notice ?? opened.notice };
   }
@@ -368,6 +406,7 @@ export class Session {
     this.#tellOfDeleted("Undone edits", this.records.keep(id, reply, options));
     this.id = this.records.last = id;
     this.position = bearing(id, reply.position);
+    this.#hasReply = true;
     return reply;
   }
 
@@ -381,13 +420,20 @@ export class Session {
     this.#news = { text: `${what} went to “Recently deleted”.`, label: "Put back", act };
   }
 
+  /** @param {Id} id */
+  #standing(id) {
+    const { records } = this;
+    const [canUndo, canRedo] = [-1, 1].map((distance) => Boolean(records.neighbour(id, distance)));
+    return { id, best: records.best(id), canUndo, canRedo };
+  }
+
   /** @param {Reply | null | undefined} reply */
   #show(reply) {
-    const { id, position, records } = this;
+    const { id, position } = this;
     if (!reply || !id || !position || !this.channel.isOpen) return;
-    const [canUndo, canRedo] = [-1, 1].map((distance) => Boolean(records.neighbour(id, distance)));
     const news = this.#news;
-    this.#display.showReply(reply, { id, best: records.best(id), canUndo, canRedo, news });
+    this.#display.showReply(reply, { ...this.#standing(id), news });
+    this.onShow();
     this.channel.survey(position);
     const { then } = reply;
     if (then && this.channel.isLast) {

@@ -80,6 +80,7 @@ type Reply = {
   effect: "step" | "look" | "refusal" | "edit" | "new";
   replaced: string;
 };
+type Prospect = { day: string | null; arrived: Reply; as_left: Reply | null };
 type Survey = { text: string; tone: Tone; board: Picture | null };
 type SavedFile = { label: string; name: string; text: string };
 type Book = { pdf: string; warnings: string[] };

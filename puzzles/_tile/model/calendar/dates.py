@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
+from puzzles._core import clock
 from puzzles._core.arguments import require_kind
 from puzzles._core.cells import Cell
 from puzzles._core.errors import InputError, quote
@@ -117,7 +118,7 @@ def parse_date(
     require_kind(text, str, "a date as text")
     require_kind(today, datetime.date | None, "a datetime.date for today")
     require_kind(language, str, "a language's code, such as 'de'")
-    today = today or datetime.date.today()
+    today = today or clock.today()
     words = words_of(text)
     if len(words) == 1 and words[0] in _DAYS_FROM_TODAY:
         return today + datetime.timedelta(_DAYS_FROM_TODAY[words[0]])

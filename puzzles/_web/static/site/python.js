@@ -5,6 +5,7 @@
 // revoke it is to say stop. Ending the worker is the last resort, as a new one takes seconds.
 
 import { build } from "./build.js";
+import { isIos } from "./ios.js";
 
 // Time is counted in ticks, which stand still while a phone has the page asleep.
 const TICK_MS = 250;
@@ -102,8 +103,8 @@ export class Python {
       };
       worker.onmessage = ({ data }) => hear(data);
       worker.onerror = () => hear({ failed: "unloaded" });
-      const { languages } = navigator;
-      worker.postMessage({ build, root: location.href, languages, readable: NEVER_REVOKED });
+      const device = { languages: navigator.languages, isIos: isIos() };
+      worker.postMessage({ build, root: location.href, readable: NEVER_REVOKED, ...device });
       this.#worker = worker;
     }).catch(() => ({ failed: "unfit" }));
     this.#onState(failed ? "failed" : "ready");

@@ -1,10 +1,12 @@
 // The questions for one worker, which answers one at a time.
 
+import { inflated } from "./bundle.js";
+
 const NOT_FETCHED = {
   error: "This needs a file that is not on this device yet. Go online, reload and try again.",
 };
 /** These give way to any other question, and the later ones to the earlier. */
-const PATIENT = ["print", "leaflet", "survey"];
+const PATIENT = ["print", "leaflet", "survey", "coming prospects"];
 
 /**
  * @typedef {object} Job
@@ -38,7 +40,7 @@ export class Queue {
       const last = await this.#inTurn(job, signal);
       if (!last?.needs) return last;
       const response = await fetch(last.needs, { signal }).catch(() => null);
-      const bundle = response?.ok && (await response.arrayBuffer().catch(() => null));
+      const bundle = response?.ok && (await inflated(response).catch(() => null));
       if (!bundle) return NOT_FETCHED;
       this.#python.install(bundle);
     }
@@ -59,7 +61,9 @@ export class Queue {
         this.#advance();
       });
       this.#jobs.add(job);
-      this.#advance();
+      // A move that was waiting for the last reply is about to ask, and would only stop this job.
+      if (PATIENT.includes(job.type)) setTimeout(() => this.#advance());
+      else this.#advance();
     });
   }
 

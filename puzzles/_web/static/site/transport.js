@@ -7,9 +7,17 @@ import { Python } from "./python.js";
 import { Queue } from "./queue.js";
 
 const PROGRESS_MS = 250;
+const STARTING = "Starting the solvers…";
+
+// A tap on a kept board has no effect until Python has started, so it is acknowledged.
+byId("game").addEventListener("pointerup", ({ target }) => {
+  const isMove = target instanceof Element && target.closest(".needs-board");
+  if (isMove) byId("site-loading").textContent = "Starting… Your moves will follow.";
+});
 
 const queue = new Queue(
   new Python((state) => {
+    byId("site-loading").textContent = STARTING;
     byId("site-loading").hidden = state !== "starting";
     if (state === "ready") keepForOffline();
   }),
