@@ -232,7 +232,7 @@ class Print(Struct, tag="print"):
         printout = make_book(
             sources,
             Settings(self.title, self.paper, answers=self.answers),
-            Fonts(None),
+            Fonts(may_be_given=False),
             context.control,
             leave_out,
             card_seconds=_CARD_SECONDS if len(self.challenges) > 1 else None,
@@ -261,7 +261,7 @@ class Answers(Struct, tag="leaflet"):
         subject = Subject(self.position.name, game.puzzle, game.challenge)
         settings = Settings(self.title, self.paper)
         printout, _ = make_leaflet(
-            subject, self.dates, self.hints, settings, Fonts(None), context.control
+            subject, self.dates, self.hints, settings, Fonts(may_be_given=False), context.control
         )
         return Book(printout.data, printout.warnings)
 

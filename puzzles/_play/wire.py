@@ -4,6 +4,7 @@ A reply is some lines of progress, and then a line with a result or an error.
 """
 
 from collections.abc import Callable
+from typing import Any
 
 import msgspec
 
@@ -32,9 +33,12 @@ class Unreadable(Exception):
         self.status = status
 
 
-def games() -> list[dict[str, str]]:
+def games() -> list[dict[str, Any]]:
     types = {name: game_type(name) for name in PUZZLES}
-    return [{"name": name, "title": game.title, "goal": game.goal} for name, game in types.items()]
+    return [
+        {"name": name, "title": game.title, "goal": game.goal, "titles": game.titles()}
+        for name, game in types.items()
+    ]
 
 
 def read_question(body: bytes | bytearray) -> Question:

@@ -25,7 +25,8 @@ FontPath = str | os.PathLike[str]
 class Fonts:
     """Roboto and, for the letters that it lacks, the user's own font or an installed one."""
 
-    def __init__(self, spare: FontPath | None = None) -> None:
+    def __init__(self, spare: FontPath | None = None, *, may_be_given: bool = True) -> None:
+        self._may_be_given = may_be_given  # The page has no way to name a font.
         try:
             import font_roboto
             import reportlab  # noqa: F401
@@ -54,6 +55,9 @@ class Fonts:
 
     def require_all(self) -> None:
         """Refuses a document with a letter that could not be set."""
+        if self._missing and not self._may_be_given:
+            letters = named(list(self._missing))
+            raise InputError(f"{letters} cannot be printed: leave that out of the title and names")
         refuse_letters(list(self._missing))
 
     def warnings(self) -> list[str]:

@@ -7,12 +7,13 @@ from typing import Generic
 import msgspec
 
 from puzzles._protocol.position import KeptPosition
-from puzzles._protocol.state import D, Draft, Moves, Place, S, SceneKey, State, Unedited
+from puzzles._protocol.state import D, Draft, Mode, Moves, Place, S, SceneKey, State, Unedited
 
 Stored = Mapping[str, str]
 
 ON = "on"
 _PUT_ASIDE = "moves "
+_MODES: dict[str, Mode] = {"edit": "edit", "card": "card"}
 
 
 class _StoredMoves(msgspec.Struct, array_like=True):
@@ -46,7 +47,7 @@ class Codec(Generic[S, D]):
             position.challenge,
             self.read_settings(stored),
             Moves(position.answer, position.tour, position.step, position.assisted, order),
-            "edit" if stored.get("mode") == "edit" else "play",
+            _MODES.get(stored.get("mode", ""), "play"),
             frozenset(rule for rule in rules if stored.get(rule) == ON),
             self._decode_draft(stored),
             _decode_put_aside(stored),

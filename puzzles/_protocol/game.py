@@ -21,7 +21,9 @@ from puzzles._protocol.report import Obstacle
 from puzzles._protocol.saved_game import A, C, SavedGame
 from puzzles._protocol.state import D, Mode, S, State
 from puzzles._protocol.verbs import with_reason
-from puzzles._protocol.view import Choice, File, Notice, Result, Row, Survey, View
+from puzzles._protocol.view import Button, File, Next, Notice, Result, Survey, View
+
+_BACK_ON_TRACK = Button("Back on track", "back-on-track")
 
 
 class Game(SavedGame[C, A, S, D]):
@@ -34,6 +36,8 @@ class Game(SavedGame[C, A, S, D]):
     goal: ClassVar[str]
     opening: ClassVar[str] = ""  # The built-in challenge to start on, if not the first.
     products: ClassVar[Mapping[str, str]] = {}  # Built-in boards that people own, with titles.
+    edit_label: ClassVar[str] = "Edit"
+    card_help: ClassVar[str] = ""  # What to do after "Enter a card".
 
     @abstractmethod
     def move(self, gesture: Gesture) -> Outcome:
@@ -51,7 +55,10 @@ class Game(SavedGame[C, A, S, D]):
 
     @abstractmethod
     def advice(self) -> Hint[A]:
-        """For a position that is not won: a step, told as done, or a dead end and its cause."""
+        """For a position that is not won: a step, told as done, or a dead end and its cause.
+
+        The position of a dead end is the nearest that is on track, or else the player's own.
+        """
 
     @abstractmethod
     def on_track(self) -> Notice:
@@ -64,6 +71,27 @@ class Game(SavedGame[C, A, S, D]):
     def result(self) -> Result:
         """Of a position that is won."""
         return Result(0, "Solved")
+
+    @classmethod
+    def titles(cls) -> Mapping[str, str]:
+        """What the page calls built-in challenges, where that is not their names."""
+        return cls.products
+
+    def next(self) -> Next:
+        return Next()
+
+    def has_cards(self) -> bool:
+        """Whether the toy comes with cards, which its owner may want to copy."""
+        return False
+
+    def blank_card(self) -> State[S, D]:
+        """Ready for a card to be copied: in a cleared editor, or else in the mode "card"."""
+        editor = self.at(self.in_mode("edit"))
+        return dataclasses.replace(editor.edit(Gesture("clear")).state, name="my-card")
+
+    def as_card(self) -> C:
+        """The challenge in which the moves so far are given. The mode "card" needs it."""
+        raise NotImplementedError
 
     def held(self) -> str:
         """The id of an item that the position itself has selected."""
@@ -81,10 +109,19 @@ class Game(SavedGame[C, A, S, D]):
 
     def view(self) -> View:
         if self.editing:
-            return replace(self.editor_view(), editing=True)
+            return replace(self.editor_view(), editing=True, next=self.next())
+        if not self.is_in_play:
+            return replace(self.play_view(), editing=True, next=self.next())
         won = self.is_won()
         result = self.result() if won and not self.is_assisted else None
-        return replace(self.play_view(), won=won, result=result)
+        return replace(self.play_view(), won=won, result=result, next=self.next())
+
+    def in_mode(self, mode: Mode) -> State[S, D]:
+        if self.state.mode != "card":
+            return super().in_mode(mode)
+        card = self.text_of(self.puzzle, self.as_card())
+        game = self.at(self.restarted())
+        return game.looking(dataclasses.replace(game.state, mode=mode, challenge=card))
 
     def verify(self) -> None:
         """Raises InputError or Refusal if the position cannot be read. It never searches."""
@@ -107,13 +144,18 @@ class Game(SavedGame[C, A, S, D]):
                 case "mode":
                     mode: Mode = "edit" if gesture.value == "edit" else "play"
                     return Outcome(self.in_mode(mode), effect="look")
+                case "enter-card" if self.has_cards():
+                    blank = self.under_these_rules(self.blank_card())
+                    return Outcome(blank, Notice(self.card_help), effect="new")
+                case _BACK_ON_TRACK.action:
+                    return self._in_play().back_on_track()
                 case "hint":
                     return self._in_play().hint()
                 case "check":
                     return Outcome(self.state, self.check())
                 case "solve":
                     game = self._in_play()
-                    return _helped(game.replacing(game.solve()))
+                    return _helped(game._in_place_of_moves(game.solve()))
                 case "answer":
                     game = self._in_play()
                     return _helped(game.replacing(game.open_answer(gesture.value)))
@@ -133,9 +175,17 @@ class Game(SavedGame[C, A, S, D]):
         return Outcome(self.restarted().with_typed(""), replaced=replaced)
 
     def replacing(self, outcome: Outcome) -> Outcome:
-        """An outcome whose answer does not go on from the player's."""
-        differs = self.is_begun() and outcome.state.moves.answer != self.state.moves.answer
-        return outcome._replace(replaced="Your moves were replaced." if differs else "")
+        """An outcome whose answer may not go on from the player's."""
+        if self.is_begun() and not self.is_kept_in(self.at(outcome.state).answer):
+            return outcome._replace(replaced="Your moves were replaced.")
+        return outcome
+
+    def is_kept_in(self, answer: A) -> bool:
+        """Whether the moves so far are part of that answer."""
+        return self.moves_in(self.answer).items() <= self.moves_in(answer).items()
+
+    def is_dead_end(self) -> bool:
+        return not self.is_won() and self.advice().kind is not HintKind.STEP
 
     def is_begun(self) -> bool:
         return bool(self.state.moves.answer) and self.has_moves(self.answer)
@@ -150,20 +200,30 @@ class Game(SavedGame[C, A, S, D]):
 
     def after_advice(self, advice: Hint[A]) -> Outcome:
         if advice.kind is not HintKind.STEP:
-            return Outcome(self.state, _dead_end(advice))
+            return Outcome(self.state, self._dead_end(advice))
         notice = Notice(advice.message, "plain", advice.cells)
+        return _helped(Outcome(self.answered(advice.position), notice))
+
+    def back_on_track(self) -> Outcome:
+        """Takes back as little as leaves a position that can be finished."""
+        advice = None if self.is_won() else self.advice()
+        if advice is None or advice.kind is HintKind.STEP:
+            return Outcome(self.state, self.check())
+        if advice.position == self.answer:
+            raise Refusal(advice.message)
+        notice = Notice("back on track: it can be finished from here", "good")
         return _helped(Outcome(self.answered(advice.position), notice))
 
     def check(self) -> Notice:
         """In an editor it judges the challenge, and in play the moves so far."""
-        if self.editing:
+        if not self.is_in_play:
             survey = self.survey()
             return Notice(survey.text, survey.tone) if survey else Notice(self.lack(), "bad")
         if self.is_won():
             return Notice("the answer is right", "good")
         advice = self.advice()
         if advice.kind is not HintKind.STEP:
-            return _dead_end(advice)
+            return self._dead_end(advice)
         left = self.on_track()
         return Notice(f"on track: {left.text}", "good", left.cells)
 
@@ -212,7 +272,7 @@ class Game(SavedGame[C, A, S, D]):
         return Outcome(self.state, advice)
 
     def is_won(self) -> bool:
-        return not self.editing and not self.puzzle.check(
+        return self.is_in_play and not self.puzzle.check(
             self.challenge, self.answer, control=self.control
         )
 
@@ -239,11 +299,25 @@ class Game(SavedGame[C, A, S, D]):
         """The answer that goes into saved files."""
         return None if self.editing else self.answer
 
-    def mode_switch(self, edit_label: str = "Edit") -> Row:
-        return [Choice("Mode", "mode", self.state.mode, {"play": "Play", "edit": edit_label})]
+    def own_puzzle_buttons(self) -> list[Button]:
+        """For the first row of controls in play. The page's own Done leads back."""
+        edit = Button(self.edit_label, "mode", value="edit")
+        return [Button("Enter a card", "enter-card"), edit] if self.has_cards() else [edit]
 
     def _in_play(self) -> Self:
-        return self.at(self.in_mode("play")) if self.editing else self
+        return self.at(self.in_mode("play"))
+
+    def _in_place_of_moves(self, solved: Outcome) -> Outcome:
+        outcome = self.replacing(solved)
+        if outcome.replaced and self.is_dead_end():
+            return outcome._replace(
+                replaced="Your moves were a dead end, so this solution ignores them."
+            )
+        return outcome
+
+    def _dead_end(self, advice: Hint[A]) -> Notice:
+        remedy = None if advice.position == self.answer else _BACK_ON_TRACK
+        return Notice(f"dead end: {advice.message}", "bad", advice.cells, remedy)
 
 
 AnyGame = Game[Any, Any, Any, Any]
@@ -251,7 +325,3 @@ AnyGame = Game[Any, Any, Any, Any]
 
 def _helped(outcome: Outcome) -> Outcome:
     return outcome._replace(state=outcome.state.helped())
-
-
-def _dead_end(advice: Hint[A]) -> Notice:
-    return Notice(f"dead end: {advice.message}", "bad", advice.cells)

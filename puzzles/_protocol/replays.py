@@ -46,6 +46,10 @@ class GameOfMoves(Game[C, A, S, D]):
         refuse(self.illegal_move(answer))
         return self.touring(answer, self.length(answer))
 
+    def is_kept_in(self, answer: A) -> bool:
+        made = self.length(self.answer)
+        return self.beginning(answer, made) == self.beginning(self.answer, made)
+
     def solve(self) -> Outcome:
         solution = self.solution()
         notice = Notice("here is a solution: replay it to see how it goes", "good")

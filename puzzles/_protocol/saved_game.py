@@ -86,6 +86,10 @@ class SavedGame(ABC, Generic[C, A, S, D]):
         return self.state.mode == "edit"
 
     @property
+    def is_in_play(self) -> bool:
+        return self.state.mode == "play"
+
+    @property
     def is_edited(self) -> bool:
         """Whether the challenge has changed since the editor was opened or cleared."""
         return self.state.draft.unedited is not None
@@ -161,7 +165,7 @@ class SavedGame(ABC, Generic[C, A, S, D]):
             put_aside[self._scene_key] = moves
         there = self.at(self.at(elsewhere).restarted())
         moves = Moves()
-        if there.state.mode == "play":
+        if there.is_in_play:
             moves = put_aside.pop(there._scene_key, moves)
         return replace(there.state, moves=moves, put_aside=put_aside)
 

@@ -8,7 +8,8 @@ from typing import Any, Generic, Literal, NamedTuple, Self, TypeVar
 S = TypeVar("S")  # The settings that only this game has.
 D = TypeVar("D")  # What its editor holds beyond the challenge.
 
-Mode = Literal["play", "edit"]
+Mode = Literal["play", "edit", "card"]
+"""A "card" is copied with the moves of play, which are then made its givens."""
 Place = tuple[Any, ...]  # A cell of two coordinates or three.
 
 

@@ -52,11 +52,15 @@ def pattern_of(drawing: Drawing) -> Pattern:
 
 
 class Notice(Struct, frozen=True):
-    """A message, and the cells that it is about: at fault if the tone is bad, or else news."""
+    """A message, and the cells that it is about: at fault if the tone is bad, or else news.
+
+    The page shows a `remedy` beside it.
+    """
 
     text: str
     tone: Tone = "plain"
     cells: Sequence[Cell] = ()
+    remedy: "Button | None" = None
 
 
 class Preview(Struct, frozen=True):
@@ -72,7 +76,7 @@ class Item(Struct, frozen=True):
 
     To `carry` an item ends in the gesture "drop"; to `swipe` it, in "up", "down", "left" or
     "right". Any item can be tapped, and one to `pick` is then laid by tapping cells. Typing its
-    `key` selects it. A tray shows its `badge`.
+    `key` selects it. A tray shows its `name` and its `badge`.
     """
 
     id: str
@@ -84,6 +88,7 @@ class Item(Struct, frozen=True):
     colour: str = ""
     previews: Sequence[Preview] = ()
     badge: str = ""
+    name: str = ""
 
 
 class Tray(Struct, frozen=True):
@@ -114,17 +119,20 @@ class Stop(Struct, frozen=True):
 
 
 class Key(Struct, frozen=True):
-    """A key for an action on the item in focus. The page shows it as a button too."""
+    """A key for an action on the item in focus. The page shows it as a button too, though on a
+    touch screen only if it is `for_fingers`, which have no simpler way."""
 
     key: str
     label: str
     action: str
+    for_fingers: bool = True
 
 
 class Button(Struct, frozen=True, tag="button"):
     label: str
     action: str
     enabled: bool = True
+    value: str = ""
 
 
 class Choice(Struct, frozen=True, tag="choice"):
@@ -164,11 +172,21 @@ class Result(Struct, frozen=True):
     text: str
 
 
+class Next(Struct, frozen=True):
+    """What the page's one Next does: it sends the gesture "next", generates a challenge of this
+    kind, opens the built-in challenge `name`, or goes on down the list."""
+
+    label: str = "Next"
+    way: Literal["gesture", "generate", "builtin", "list"] = "list"
+    name: str = ""
+
+
 class View(Struct, frozen=True):
     """A position as the page shows it. On a board that `paints`, a drag is one "stroke".
 
     `help` is for a mouse and keys, and `touch_help` for fingers. A position that is `won` has a
     `result` only if it was not assisted. If there are `stops`, the cursor visits only those.
+    The first row of `controls` is always in sight.
     """
 
     board: Picture
@@ -186,6 +204,7 @@ class View(Struct, frozen=True):
     result: Result | None = None
     stops: Sequence[Stop] = ()
     is_calendar: bool = False  # Then Print offers a leaflet of its answers.
+    next: Next = Next()
 
 
 class Survey(Struct, frozen=True):
@@ -205,8 +224,8 @@ class File(Struct, frozen=True):
 
 
 ARROWS = (
-    Key("ArrowUp", "Up", "up"),
-    Key("ArrowDown", "Down", "down"),
-    Key("ArrowLeft", "Left", "left"),
-    Key("ArrowRight", "Right", "right"),
+    Key("ArrowUp", "Up", "up", for_fingers=False),
+    Key("ArrowDown", "Down", "down", for_fingers=False),
+    Key("ArrowLeft", "Left", "left", for_fingers=False),
+    Key("ArrowRight", "Right", "right", for_fingers=False),
 )

@@ -10,10 +10,9 @@ def test_a_dead_end_is_undone_by_its_button():
         assert seat.selected == colour
     notice = seat.do("hint")
     assert notice.text.startswith("dead end: the grid cannot be filled after fold 2 (B left)")
-    assert (notice.cells, seat.widget("back-on-track").enabled) == (((3, 0),), True)
-    assert (seat.do("back-on-track").text, seat.position.answer) == ("took back 2 folds", "AL\n")
-    seat.do("take-back")
-    assert seat.view.score.startswith("0 folds")
+    assert notice.cells == ((3, 0),)
+    seat.do(notice.remedy.action)
+    assert seat.position.answer == "AL\n"
 
 
 def test_with_the_fewest_folds_a_longer_way_is_a_dead_end():

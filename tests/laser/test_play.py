@@ -35,15 +35,17 @@ def test_check_marks_something_one_move_from_a_solution(name):
             )
 
 
-def test_a_key_acts_on_the_very_token_that_was_moved():
+def test_a_token_that_is_put_down_is_let_go_and_one_that_is_changed_is_not():
     seat = Seat("laser", TWO_TARGETS)
     seat.do("mode", value="edit")
     seat.do("drop", "hand-0", (2, 2))
-    seat.do("must-light", seat.selected)
+    assert seat.selected == ""
+    seat.do("must-light", "2,2")
     challenge = seat.game.challenge
     assert (challenge.grid[2, 2].must_light, challenge.hand[0].must_light) == (True, False)
     seat.do("hand", seat.selected)
-    seat.do("must-light", seat.selected)
+    starred = next(item for item in seat.view.trays[0].items if "must-light" in item.label)
+    seat.do("must-light", starred.id)
     assert [token.must_light for token in seat.game.challenge.hand] == [False, False]
     seat.do("bank", seat.selected)
     assert seat.selected == ""
@@ -66,9 +68,6 @@ def test_tokens_are_named_in_words():
     seat.do("hint")
     assert seat.said == "added the double mirror at row 1, column 3, slanting down to the right"
     seat.do("tap", "2,0")
-    assert (
-        seat.do("check").text
-        == "dead end: the double mirror at row 1, column 3 faces the wrong way"
-    )
+    assert seat.do("check").text == "dead end: turn the double mirror at row 1, column 3"
     seat.do("answer", value="Lv . . . .\n. . T^ . .\n" + ". . . . .\n" * 3)
     assert seat.said.endswith("is given facing east, and has been turned")

@@ -32,9 +32,8 @@ def test_the_editor_gives_the_moves_back(name):
     assert (seat.reply.effect, seat.position.answer) == ("look", "")
     seat.do("mode", value="play")
     assert seat.position == played
-    for action in ("solve", "reset"):
-        seat.do(action)
-        assert seat.reply.replaced
+    seat.do("reset")
+    assert seat.reply.replaced
     seat.do("solve")
     assert not seat.reply.replaced
 
@@ -70,10 +69,10 @@ def clock(monkeypatch):
 def test_each_date_keeps_its_moves_and_a_new_day_is_not_held_back(clock):
     seat, laid = Seat("tile"), []
     for _ in range(2):
-        seat.do("next-day")
+        seat.do("next")
         seat.hint()
         laid.append(seat.position.answer)
-    seat.do("previous-day")
+    seat.do("date", value="2027-06-11")
     assert (seat.position.answer, seat.position.assisted) == (laid[0], True)
     seat.do("today")
     seat.hint()
@@ -125,14 +124,39 @@ def test_labels_that_do_not_fit_wait_for_a_larger_board():
     assert seat.view.board.drawing.squares[2, 0].label == "c"
 
 
-def test_a_second_shape_is_a_second_piece():
-    seat = Seat("tile", "board: 2x2\npieces: I2")
+def drawing_a_piece(*cells):
+    seat = Seat("tile", "board: 3x3\npieces: I2")
     seat.do("mode", value="edit")
     seat.do("step", value="pieces")
-    seat.do("stroke", cells=((0, 0), (1, 0)))
-    assert "new one" in seat.do("tap", cell=(3, 3)).text
-    seat.do("tap", cell=(3, 4))
-    assert [len(item.cells) for item in seat.view.trays[0].items] == [2, 2, 2]
+    for cell in cells:
+        seat.do("tap", cell=cell)
+    return seat
+
+
+def test_a_piece_that_is_tapped_in_row_by_row_is_one_piece():
+    seat = drawing_a_piece((0, 0), (2, 0), (0, 1), (2, 1), (0, 2), (1, 2), (2, 2))
+    assert seat.do("new-piece") is None
+    assert seat.view.score == "9 cells to cover, 9 in 2 pieces"
+    assert seat.survey().tone == "good"
+
+
+@pytest.mark.parametrize(
+    "leaving",
+    [
+        {"action": "new-piece"},
+        {"action": "tap", "item": "shape 0"},
+        {"action": "tap", "item": "piece 0"},
+        {"action": "step", "value": "board"},
+        {"action": "mode", "value": "play"},
+        {"action": "solve"},
+    ],
+)
+def test_a_drawing_in_parts_is_refused_once_it_is_finished(leaving):
+    seat = drawing_a_piece((0, 0), (2, 0))
+    assert "is in 2 parts" in seat.do(**leaving).text
+    assert seat.reply.effect == "refusal"
+    seat.do("tap", cell=(1, 0))
+    assert seat.do("new-piece") is None
 
 
 def test_a_cell_that_no_piece_reaches_is_named_and_marked():

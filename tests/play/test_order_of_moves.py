@@ -55,8 +55,8 @@ def test_the_order_outlasts_another_date_and_a_moved_piece_is_last():
     pieces = tile.solve(seat.game.challenge, leave=seat.game.leave).placements[:3]
     for piece in reversed(pieces):
         lay(seat, *piece)
-    seat.do("next-day")
-    seat.do("previous-day")
+    seat.do("next")
+    seat.do("date", value="2031-03-04")
     first, second, third = (piece.piece for piece in reversed(pieces))
     assert [piece.label for piece in pieces_of(seat.game.answer)] == [first, second, third]
     seat.do("take", first)

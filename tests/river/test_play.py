@@ -32,14 +32,18 @@ def test_a_plank_out_of_reach_says_so():
         assert notice.cells == ((2, 0), (2, 2))
 
 
-def test_a_wrong_booklet_string_is_shown_where_it_goes_wrong():
+def test_a_wrong_booklet_string_is_kept_and_changes_nothing():
     seat = Seat("river", RIVER)
     seat.do("booklet", value="3L-LN 3L-N8")
-    assert (seat.said, seat.view.score) == ("move 2: plank 3L is not there", "1 plank move")
+    assert (seat.said, seat.view.score) == ("move 2: plank 3L is not there", "0 plank moves")
+    assert not seat.position.assisted
     assert seat.widget("booklet").value == "3L-LN 3L-N8"
     seat.do("booklet", value="3L-LN LN+N8")
     assert seat.said.startswith("'LN+N8' cannot be read")
     assert seat.widget("booklet").value == "3L-LN LN+N8"
+    seat.do("solve")
+    assert seat.widget("booklet").value == "3L-LN LN-N8"
+    seat.do("booklet", value="nonsense")
     seat.do("reset")
     assert seat.widget("booklet").value == ""
 
@@ -50,7 +54,7 @@ def test_steps_can_be_counted_in_place_of_plank_moves():
     seat.do("fewest-steps", value="on")
     while not seat.view.won:
         seat.do("hint")
-    assert (seat.view.score, seat.survey().text) == (f"{steps} steps", f"Best: {steps} steps")
+    assert (seat.view.score, seat.survey().text) == (f"{steps} steps", f"Shortest: {steps} steps")
 
 
 def test_a_board_with_no_way_across_is_a_dead_end_at_its_flag():

@@ -69,7 +69,7 @@ def test_a_game_generates_hints_solves_and_edits(visitor, game):
     expect(visitor.page.locator("#game.editing")).to_be_visible()
     expect(visitor.survey).to_have_attribute("aria-busy", "false")
     expect(visitor.page.locator("[data-tone=error]")).to_have_count(0)
-    visitor.click("Play")
+    visitor.click("Done")
 
 
 def test_a_solid_is_hinted_built_and_edited(visitor):
@@ -79,7 +79,7 @@ def test_a_solid_is_hinted_built_and_edited(visitor):
     visitor.click("Turn picture", "Solve")
     expect(visitor.won).to_be_visible()
     visitor.click("Edit", (0, 1))
-    expect(visitor.score).to_have_text("7 cells to cover, 8 in the pieces")
+    expect(visitor.score).to_have_text("7 cells to cover, 8 in 3 pieces")
 
 
 def test_a_calendar_shows_the_visitors_own_day_and_counts_it(visitor):

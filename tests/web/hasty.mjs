@@ -51,7 +51,7 @@ const display = {
 
 async function reload() {
   session?.leave();
-  session = new Session({ name }, display);
+  session = new Session({ name, titles: {} }, display);
   Object.defineProperty(session.channel, "isLast", { value: true });
   session.channel.survey = () => {};
   await session.enter();
@@ -94,18 +94,21 @@ function stored() {
   return work;
 }
 
+const DONE = { action: "mode", value: "play" };
+
 function gesture() {
   const anywhere = [below(view.board.width), below(view.board.height)].map(Math.floor);
   const cell = oneOf(view.stops)?.cell ?? anywhere;
   const item = oneOf([...view.items, ...view.trays.flatMap((tray) => tray.items)])?.id;
   const [widget, target] = [oneOf(view.controls.flat()), oneOf(view.targets)];
   const values = {
-    button: [""],
-    choice: Object.keys(widget.options ?? {}),
+    button: [widget?.value],
+    choice: Object.keys(widget?.options ?? {}),
     switch: ["on", "off"],
     field: ["", "3", "6", "2028-02-29", "a b", "1-99", "UX-IX"],
   };
-  const pressed = { action: widget.action, value: oneOf(values[widget.type]) };
+  const isDone = !widget || (view.editing && !below(6));
+  const pressed = isDone ? DONE : { action: widget.action, value: oneOf(values[widget.type]) };
   const touch = target ?? { action: view.paints ? "tap" : "drop" };
   return oneOf([
     { action: touch.action, value: touch.value, item, cell },
@@ -141,6 +144,7 @@ const lookRound = () =>
   view.stops.length && !view.editing && looking(send("turn"), send("next-step"), reload);
 const own = () => oneOf(session.records.all().filter((id) => id.startsWith("mine/")));
 const offers = (action) => view.controls.flat().some((widget) => widget.action === action);
+const valueOf = (action) => view.controls.flat().find((widget) => widget.action === action).value;
 const links = [`${name}/new`];
 async function share() {
   const { position } = session;
@@ -167,7 +171,7 @@ const actions = [
     ),
   () => looking(reload),
   () => view.editing || looking(send("mode", "edit"), reload, send("mode", "play")),
-  () => offers("next-day") && looking(send("next-day"), reload, send("previous-day")),
+  () => offers("date") && looking(send("next"), reload, send("date", valueOf("date"))),
   ...(family ? [build, build, build, lookRound] : []),
   () => session.open(oneOf(first().slice(0, 3))),
   () => own() && session.remove(own()),

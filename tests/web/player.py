@@ -1,5 +1,6 @@
 """Plays the page with real pointer and key events. Each action waits for the server's reply."""
 
+from puzzles._registry import game_type
 import json
 import os
 import re
@@ -100,7 +101,12 @@ class Player:
 
     def entry(self, name):
         """In the open list of challenges."""
+        name = self.title(name)
         return self.page.locator("#list .entry", has=self.page.get_by_text(name, exact=True))
+
+    def title(self, name):
+        """What the page calls a challenge."""
+        return game_type(self.game).titles().get(name, name)
 
     def generate(self, level):
         self.button("Generate")
@@ -125,6 +131,8 @@ class Player:
         """On a phone, the menu is opened if the button is in it."""
         if name in IN_MENU and not self.page.locator("#menu").is_visible():
             self.page.locator("#more").click()
+        if name == "Next":  # Whatever the game calls it.
+            return self.page.locator("#next")
         return self.page.get_by_role("button", name=name, exact=True).first
 
     def tray(self, name):

@@ -23,14 +23,14 @@ def test_a_calendar_is_painted_labelled_given_pieces_and_played(player):
     player.click("Labels")
     enter(player, "Labels", "Jan-Dec\n1-31")
     player.reload()
-    expect(player.score).to_have_text("41 cells to cover, 0 in the pieces")
-    player.click("Pieces", *(f"add {name}" for name in "LNPUVYX"), "New piece")
+    expect(player.score).to_have_text("41 cells to cover")
+    player.click("Pieces", *(f"add {name}" for name in "LNPUVYX"), "Finish piece")
     player.drag((1, 1), (3, 1))
     player.drag((1, 2), (3, 2))
     expect(player.survey).to_contain_text("4 of 366 dates: Jul 15, 21; Sep 22; Dec 14")
     saved = player.save("Challenge")
     assert (saved.name, len(tile.parse(saved.read_text()).pieces)) == ("my-puzzle.tiling", 8)
-    player.click("Play", "Hint")
+    player.click("Done", "Hint")
     expect(player.score).to_contain_text(" 20")
 
 
@@ -41,7 +41,7 @@ def test_fingers_make_a_puzzle_on_triangles(new_player):
     player.slide((1, 0.8), (2, 0.8))
     player.click("Pieces")
     player.slide((3, 0.8), (4, 0.8))
-    expect(player.score).to_have_text("3 cells to cover, 3 in the pieces")
+    expect(player.score).to_have_text("3 cells to cover, 3 in 1 piece")
     player.click("Solve")
     expect(player.won).to_be_visible()
 

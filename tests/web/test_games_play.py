@@ -42,7 +42,7 @@ def test_a_tiling_marks_its_dead_end_and_steps_to_another_solution(player):
     expect(player.faults).to_have_count(1)
     player.click("Reset", "Solve")
     shown = player.position["answer"]
-    player.click("Next solution")
+    player.click("Another solution")
     assert player.position["answer"] != shown
     player.click("Reset")
     switch(player, "No flipping")
@@ -57,7 +57,7 @@ def test_laser_check_is_red_only_at_a_dead_end(player):
     expect(player.notice).to_contain_text("on track")
     expect(player.faults).to_have_count(0)
     player.click((3, 0), (3, 0), "Check")
-    expect(player.notice).to_contain_text("the beam splitter at row 1, column 4 faces the wrong")
+    expect(player.notice).to_contain_text("turn the beam splitter at row 1, column 4")
     expect(player.faults).to_have_count(1)
 
 
@@ -75,7 +75,7 @@ def test_a_lost_fold_is_taken_back_after_a_reload(player):
     player.press("b", "ArrowUp")
     player.reload()
     player.click("Hint")
-    expect(player.notice).to_contain_text("takes back 1 fold")
+    expect(player.notice).to_contain_text("after fold 1")
     player.click("Back on track")
     expect(player.score).to_have_text("0 folds, 2 cells left")
 
@@ -89,7 +89,7 @@ def test_river_planks_answer_every_click(player):
     player.page.get_by_label("Booklet string").fill("3L-LN 3L-LN")
     player.press("Enter")
     expect(player.notice).to_have_text("move 2: plank 3L is not there")
-    expect(player.score).to_have_text("1 plank move")
+    expect(player.score).to_have_text("0 plank moves")
     switch(player, "Count every step")
     expect(player.score).to_contain_text("steps")
 

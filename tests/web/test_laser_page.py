@@ -1,3 +1,4 @@
+import re
 import pytest
 from playwright.sync_api import expect
 
@@ -50,7 +51,7 @@ def test_touch_alone_wins(new_player):
     player = new_player(**PHONE)
     player.visit("laser", CARD)
     player.slide(player.item("hand", "beam splitter"), (3, 1), (3, 0))
-    player.tap(player.item("hand", "double mirror"), (3, 4), (3, 4), *[UNTURNED] * 4)
+    player.tap(player.item("hand", "double mirror"), (3, 4), (3, 4), (3, 4), *[UNTURNED] * 4)
     expect(player.won).to_be_visible()
 
 
@@ -116,12 +117,12 @@ def test_the_editor_keys_act_on_the_hovered_token_and_are_shown(player):
     assert len(challenge(player).hand) == 3
     player.hover(player.item("hand", "target mirror"))
     player.press("b")
-    expect(player.tray("bank").get_by_label("target mirror")).to_have_count(4)
+    expect(player.tray("bank").get_by_label("target mirror")).to_have_text(re.compile("\u00d74"))
 
 
 def test_the_editor_says_how_many_solutions_there_are_and_saves(player):
     player.click("Edit", "Clear")
-    expect(player.survey).to_contain_text("No solution")
+    expect(player.survey).to_have_text("The grid is empty")
     player.drag(player.item("bank", "target mirror"), (2, 0))
     player.press("s")
     expect(player.survey).to_have_text("Several solutions")
@@ -139,7 +140,7 @@ def test_the_editor_says_how_many_solutions_there_are_and_saves(player):
 def test_check_and_hint_mark_the_token_at_fault(player):
     player.drag(player.item("hand", "double mirror"), (1, 1))
     player.click("Hint")
-    expect(player.notice).to_contain_text("cannot stay")
+    expect(player.notice).to_contain_text("remove the double mirror at row 2, column 2")
     expect(player.faults).to_have_count(1)
     player.drag(player.item("hand", "beam splitter"), (1, 2))
     expect(player.faults).to_have_count(0)

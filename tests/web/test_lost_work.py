@@ -20,7 +20,7 @@ def test_a_second_tab_neither_overwrites_a_game_nor_falls_behind_it(player, new_
     expect(other.score).to_contain_text("1 fold")
 
     mine = player.position
-    other.click("Next challenge", "Hint")
+    other.click("Next", "Hint")
     player.reload()
     other.reload()
     assert player.position == mine
@@ -29,7 +29,7 @@ def test_a_second_tab_neither_overwrites_a_game_nor_falls_behind_it(player, new_
 
 def test_a_failed_request_during_a_reload_keeps_the_game(player):
     player.visit("fold")
-    player.click("Next challenge", "Hint")
+    player.click("Next", "Hint")
     kept, score = player.position, player.score.inner_text()
     parser_text = {"status": 400, "body": "Expected `array`"}
     for kind, response in (("", {}), ("names", {"status": 500}), ("builtin", parser_text)):
@@ -49,7 +49,7 @@ def test_with_the_server_stopped_the_names_never_part_from_the_board(new_player)
         player.click("Hint")
     kept, score = player.position, player.score.inner_text()
     player.pick("expert-01")
-    player.click("Next challenge", "Undo", "Edit")
+    player.click("Next", "Undo", "Edit")
     expect(player.notice).to_contain_text("does not answer")
     expect(player.name).to_have_text("beginner-01")
     expect(player.score).to_have_text(score)
@@ -109,7 +109,7 @@ def test_searches_that_nobody_watches_give_up_their_connections(player, searches
     player.visit("fold")
     for _ in range(7):  # A browser has six connections.
         player.button("Solve").click()
-        player.click("Next challenge")
+        player.click("Next")
     expect(player.name).to_have_text("beginner-08")
     await_searches(1)
     set_hidden(True)

@@ -40,11 +40,11 @@ def test_stepping_shows_each_solution_once(player):
     player.visit("tile", SMALL_MAP)
     seen = []
     for _ in range(4):
-        player.click("Next solution")
+        player.click("Another solution")
         seen.append(player.position["answer"])
     assert len(set(seen)) == 4
     expect(player.survey).to_have_text("Solution 4 of 4")
-    player.click("Next solution", "Previous solution")
+    player.click("Another solution", "Undo")
     assert player.position["answer"] == seen[2]
 
 
@@ -54,7 +54,7 @@ def test_the_calendar_opens_on_today_and_moves_by_days(player):
     assert player.score.inner_text() in (spell(before), spell(datetime.date.today()))
     player.pick("a-puzzle-a-day")
     player.page.get_by_label("Date", exact=True).fill("2028-02-28")
-    player.click("Next day", "Next day", "Previous day")
+    player.click("Next", "Next", "Undo")
     expect(player.score).to_have_text("Tuesday 29 February 2028")
     due = tile.count(tile.builtin("a-puzzle-a-day"), leave=(2, 29)).solutions
     expect(player.survey).to_have_text(f"{due} solutions from here")
@@ -72,7 +72,7 @@ def test_a_map_with_other_areas_offers_their_cells(player):
 
 def test_clicks_take_the_hiker_across(player):
     player.visit("river", RIVER)
-    expect(player.survey).to_have_text("Best: 2 plank moves")
+    expect(player.survey).to_have_text("Shortest: 2 plank moves")
     player.click((2, 0))
     expect(player.faults).to_have_count(1)
     player.click((2, 4), (2, 5))
@@ -111,7 +111,7 @@ def test_a_card_can_be_entered(player):
     player.click("Edit", "Clear", (2, 6), (2, 4), (2, 2))
     expect(player.survey).to_have_text("No finish yet")
     player.click("Finish", (2, 0), "Plank", (2, 5))
-    expect(player.survey).to_have_text("Best: 2 plank moves")
+    expect(player.survey).to_have_text("Shortest: 2 plank moves")
     player.click("Stump", (2, 5))
     expect(player.notice).to_contain_text("plank 3L lies there")
     assert river.parse(player.save("Challenge").read_text()) == river.parse(RIVER)

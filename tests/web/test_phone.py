@@ -39,7 +39,7 @@ def test_a_game_shares_one_screen_and_nothing_is_small_or_cut_off(player, game):
     player.tap("No thanks")
     for part in player.page.locator("#short-goal, #trays [data-grip=carry]").all():
         expect(part).to_be_in_viewport(ratio=0.99)
-    for key in player.page.locator(".tools:has(.tray) #keys button").all():
+    for key in player.page.locator(".tools:has(.tray) #keys button:visible").all():
         expect(key).to_be_in_viewport(ratio=0.99)
     player.tap("Solve")
     assert_fits(player)

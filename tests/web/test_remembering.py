@@ -40,14 +40,14 @@ def test_only_the_players_own_win_is_marked_and_the_best_one_stays(player):
     assert player.listed("Your own") == ["test✓ 2 plank moves"]
     player.click("Next")
     expect(player.name).to_have_text("beginner-01")
-    expect(player.button("Next")).to_be_hidden()
+    expect(player.button("Next")).not_to_contain_class("primary")
 
 
 def test_each_challenge_keeps_its_position_and_its_undo(player):
     player.visit("fold")
     player.click("Hint")
     first = player.position
-    player.click("Edit", "Next challenge")
+    player.click("Edit", "Next")
     expect(player.button("Undo")).to_be_disabled()
     player.click("Hint")
     second = player.position
@@ -67,7 +67,7 @@ def test_edited_challenges_stay_in_the_list_until_deleted(player):
     assert len(player.listed("Your own")) == 1
     player.click("Undo")
     expect(player.name).to_have_text("beginner-01")
-    player.click("Redo", (5, 3), "Play")
+    player.click("Redo", (5, 3), "Done")
     edited = player.position
     player.click("Edit", "Clear")
     assert len(player.listed("Your own")) == 2
@@ -117,7 +117,7 @@ def test_a_saved_answer_opens_again_on_its_own_challenge(player):
         player.visit(game)
         player.hint()
         position, saved = player.position, player.save("Answer")
-        player.click("Reset", "Next challenge")
+        player.click("Reset", "Next")
         player.open(saved.read_text(), saved.name)
         assert player.position["name"] == position["name"]
         assert player.save("Answer").read_text() == saved.read_text()
@@ -137,7 +137,7 @@ def test_all_that_version_1_kept_is_taken_over(player):
         player.visit(game)
         unusual = {name: value for name, value in position["settings"].items() if value != "play"}
         assert player.position.items() >= (position | {"settings": unusual}).items()
-        expect(player.name).to_have_text(position["name"])
+        expect(player.name).to_have_text(player.title(position["name"]))
         assert player.listed("Your own") == []
         # Version 1 did not say who had solved it.
         expect(player.page.locator("#best")).to_be_hidden()
@@ -181,7 +181,7 @@ def test_a_full_storage_is_told_and_play_goes_on(player):
         try { localStorage.setItem(key, "x".repeat(size)); } catch { size >>= 1; }
       }
     }""")
-    player.click("Hint", "Next challenge")
+    player.click("Hint", "Next")
     player.pick("beginner-01")
     expect(player.score).to_contain_text("1 fold")
     expect(player.page.get_by_role("alert")).to_contain_text("storage is full")
@@ -246,7 +246,7 @@ def test_a_forbidden_storage_is_told_and_play_goes_on(player):
     player.page.add_init_script("""for (const name of ["localStorage", "sessionStorage"])
       Object.defineProperty(window, name, { get() { throw new DOMException("forbidden"); } });""")
     player.visit("fold", CHALLENGES["fold"])
-    player.click("Hint", "Next challenge")
+    player.click("Hint", "Next")
     player.pick("test")
     expect(player.score).to_contain_text("1 fold")
     expect(player.page.get_by_role("alert")).to_contain_text("will lose your progress")

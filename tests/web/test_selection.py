@@ -97,6 +97,6 @@ def test_check_escape_and_another_challenge_end_the_selection(player):
     player.press("Escape")
     player.click((2, 2))
     assert player.position == turned
-    player.click(player.item("hand", "beam splitter"), "Next challenge", (4, 4))
+    player.click(player.item("hand", "beam splitter"), "Next", (4, 4))
     assert not player.position["answer"]
     expect(player.page.locator("#trays [aria-pressed=true]")).to_have_count(0)

@@ -33,7 +33,7 @@ def test_an_owner_picks_a_board_and_comes_back_to_it_on_todays_date(new_player):
     player.page.goto(player.address)
     expect(player.page.locator("header")).to_be_in_viewport(ratio=1)
     player.page.get_by_role("link", name="A-Puzzle-A-Day").tap()
-    expect(player.name).to_have_text("a-puzzle-a-day")
+    expect(player.name).to_have_text("A-Puzzle-A-Day")
     today = player.score.text_content()
     go(player, "#tile/a-puzzle-a-day/2031-01-01")
     player.reload()
@@ -59,7 +59,7 @@ def test_a_link_brings_a_position_and_replaces_nothing(player, new_player):
     for link in plain, with_moves, with_moves:
         go(friend, link)
     assert friend.position["answer"] == player.position["answer"]
-    assert friend.listed("Your own") == ["<i>x", "<i>x-2", "<i>x-3Begun"]
+    assert friend.listed("Your own") == ["<i>x", "<i>x-2", "<i>x-sharedBegun"]
 
     before = friend.page.evaluate("({...localStorage})")
     for link, said in (plain[:-5], "damaged or cut short"), ("#<b>/x", "no puzzle '<b>'"):

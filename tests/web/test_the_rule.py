@@ -62,13 +62,15 @@ def test_undone_edits_come_back_beside_a_newer_card_of_their_name(player):
 
 def test_a_card_and_its_mark_outlive_undo_past_clear_and_opening_its_file_again(player):
     player.visit("fold", "A.\n")
-    player.click("Edit", "Clear", (1, 0), "Play")
+    player.click("Edit", "Clear", (1, 0), "Done")
     player.press("a", "ArrowLeft")
     saved = player.save("Challenge")
-    player.click("Undo", "Undo", "Undo")
+    player.click("Undo")
+    expect(player.button("Undo")).to_be_disabled()
+    player.click("Edit", "Undo", "Undo")
     expect(player.name).to_have_text("test")
     player.reload()
-    player.click("Redo", "Redo", "Redo", "Next challenge")
+    player.click("Redo", "Redo", "Redo", "Next")
     player.open(saved.read_text(), saved.name)
     expect(player.won).to_have_text("✓ Solved")
     assert player.listed("Your own") == ["my-puzzle✓ 1 fold", "test"]
@@ -195,7 +197,7 @@ def test_next_passes_a_bad_file_and_keeps_the_level(new_player, tmp_path):
         player = new_player(address)
         player.visit("fold")
         player.pick("a.fold")
-        player.click("Next challenge")
+        player.click("Next")
         expect(player.name).to_have_text("c.fold")
         expect(player.news).to_contain_text("b.fold:1:1")
         player.generate("beginner")
@@ -217,7 +219,7 @@ def test_a_book_outlasts_clicks_and_says_when_it_is_cancelled(player, monkeypatc
     expect(player.notice).to_have_text("No PDF was made. You cancelled it.")
     player.click("Make the PDF")
     player.press("Escape")
-    player.click("Hint", "Next challenge")
+    player.click("Hint", "Next")
     with player.page.expect_download() as download:
         gate.append(True)
     assert download.value.suggested_filename == "beginner-01.pdf"

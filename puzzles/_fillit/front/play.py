@@ -38,6 +38,7 @@ class FillitGame(Game[Challenge, Packing, None, None]):
         "goes as high and then as far left as still leaves room for the rest."
     )
     opening = "intermediate-01"
+    edit_label = "Build"
     puzzle = Fillit()
 
     def lack(self) -> str:
@@ -48,6 +49,9 @@ class FillitGame(Game[Challenge, Packing, None, None]):
 
     def has_moves(self, answer: Packing) -> bool:
         return bool(cells_by_letter(answer))
+
+    def is_kept_in(self, answer: Packing) -> bool:
+        return cells_by_letter(self.answer).items() <= cells_by_letter(answer).items()
 
     def shown_answer(self) -> Packing:
         return self._first if self.editing else self.answer
@@ -72,7 +76,7 @@ class FillitGame(Game[Challenge, Packing, None, None]):
             laid[letter] = list(cells)
         packing = packing_of(side, laid.items())
         notice = self._near_miss(packing) if len(laid) == len(self._pieces) else None
-        return Outcome(self.answered(packing), notice, select=letter if letter in laid else "")
+        return Outcome(self.answered(packing), notice)
 
     def edit(self, gesture: Gesture) -> Outcome:
         if gesture.action == "clear":
@@ -95,7 +99,9 @@ class FillitGame(Game[Challenge, Packing, None, None]):
             verb = "piece {} is" if len(wrong) == 1 else "pieces {} are"
             message = verb.format(", ".join(wrong)) + " out of place for the first packing"
             cells = tuple(cell for cells in wrong.values() for cell in cells)
-            return Hint(HintKind.DEAD_END, message, self.answer, cells)
+            laid = cells_by_letter(self.answer).items()
+            right = packing_of(self.answer.side, [each for each in laid if each[0] not in wrong])
+            return Hint(HintKind.DEAD_END, message, right, cells)
         step = self.puzzle.hint(self.challenge, self.answer, control=self.control)
         x, y = step.cells[0]
         return dataclasses.replace(step, message=f"laid piece {step.position.rows[y][x]}")
@@ -107,7 +113,14 @@ class FillitGame(Game[Challenge, Packing, None, None]):
     def play_view(self) -> View:
         laid = cells_by_letter(self.answer)
         items = [
-            Item(letter, f"piece {letter}", laid.get(letter, _cells(shape)), "carry", picture)
+            Item(
+                letter,
+                f"piece {letter}",
+                laid.get(letter, _cells(shape)),
+                "carry",
+                picture,
+                name=letter,
+            )
             for letter, shape, picture in self._pictured_pieces()
         ]
         return View(
@@ -118,13 +131,13 @@ class FillitGame(Game[Challenge, Packing, None, None]):
             items=[item for item in items if item.id in laid],
             trays=[Tray("pieces", "Pieces", [item for item in items if item.id not in laid])],
             keys=[Key("h", "Take off", "take")],
-            controls=[self.mode_switch("Build")],
+            controls=[self.own_puzzle_buttons()],
         )
 
     def editor_view(self) -> View:
         """The square is left empty here: the survey fills it."""
         listed = [
-            Item(letter, f"remove piece {letter}", _cells(shape), "tap", picture)
+            Item(letter, f"remove piece {letter}", _cells(shape), "tap", picture, name=letter)
             for letter, shape, picture in self._pictured_pieces()
         ]
         shapes = [
@@ -138,7 +151,7 @@ class FillitGame(Game[Challenge, Packing, None, None]):
             touch_help=_BUILD_HELP.format("Tap"),
             score=plural(len(listed), "piece"),
             trays=[Tray("shapes", "The 19 shapes", shapes), Tray("list", "Your list", listed)],
-            controls=[[*self.mode_switch("Build"), Button("Clear", "clear", bool(listed))]],
+            controls=[[Button("Clear", "clear", bool(listed))]],
         )
 
     def survey(self) -> Survey | None:

@@ -22,7 +22,7 @@ from puzzles._fold.model import (
 )
 from puzzles._fold.rules import Paper
 from puzzles._fold.solve import Fewest, good_folds
-from puzzles._protocol.position import Gesture, Outcome, Refusal, refuse
+from puzzles._protocol.position import Gesture, Outcome, refuse
 from puzzles._protocol.replays import GameOfMoves
 from puzzles._protocol.state import State
 from puzzles._protocol.view import (
@@ -44,7 +44,6 @@ _INITIALS = {word: initial for initial, word in DIRECTIONS.items()}
 _LEAST_COLOURS_OFFERED = 4
 _PAINTS = {letter: piece_colour(index) for index, letter in enumerate(LETTERS)}
 _FEWEST = "fewest"
-_BACK_ON_TRACK = "Back on track"
 _PLAY_HELP = (
     "Drag a colour the way it should fold. Or click it, or type its letter, and press an arrow."
 )
@@ -79,10 +78,6 @@ class FoldGame(GameOfMoves[Challenge, Folds, Settings, Rows]):
         return Paper(self.challenge).play(answer)
 
     def move(self, gesture: Gesture) -> Outcome:
-        if gesture.action == "take-back":
-            return Outcome(self.answered(self.answer[:-1]))
-        if gesture.action == "back-on-track":
-            return self._back_on_track()
         colour = gesture.item
         if colour not in tuple(self.challenge.colours):
             return self.without_item(gesture, "colour")
@@ -130,18 +125,19 @@ class FoldGame(GameOfMoves[Challenge, Folds, Settings, Rows]):
         return self.edited(painted, tuple(_rows(outside, *extent(outside))) if outside else None)
 
     def advice(self) -> Hint[Folds]:
-        made, good = self.answer, self._good_folds()
+        made, good = (
+            self.answer,
+            good_folds(self.challenge, self.answer, self._fewest, self.control),
+        )
         if good is None:
             return self.hopeless()
         if good == len(made):
             step = self.puzzle.hint(self.challenge, made, control=self.control)
             return dataclasses.replace(step, message=f"folded {in_words(step.position[-1])}")
         how = " in the fewest folds" if self.is_on(_FEWEST) else ""
-        message = (
-            f"the grid cannot be filled{how} after fold {good + 1} ({in_words(made[good])}). "
-            f"\u201c{_BACK_ON_TRACK}\u201d takes back {plural(len(made) - good, 'fold')}"
-        )
-        return Hint(HintKind.DEAD_END, message, made, self._after(made[: good + 1]).newest_tiles())
+        message = f"the grid cannot be filled{how} after fold {good + 1} ({in_words(made[good])})"
+        wrong = self._after(made[: good + 1]).newest_tiles()
+        return Hint(HintKind.DEAD_END, message, made[:good], wrong)
 
     def on_track(self) -> Notice:
         how = ", in the fewest folds" if self.is_on(_FEWEST) else ""
@@ -153,10 +149,6 @@ class FoldGame(GameOfMoves[Challenge, Folds, Settings, Rows]):
     def play_view(self) -> View:
         paper = self._after(self.answer)
         now, empty = paper.as_challenge(), len(paper.empty_cells())
-        ways_back = [
-            Button("Take back a fold", "take-back", bool(self.answer)),
-            Button(_BACK_ON_TRACK, "back-on-track", bool(self.answer and not self.is_won())),
-        ]
         fewest = Switch("Fewest folds only", _FEWEST, self.is_on(_FEWEST))
         return View(
             Picture(self.drawing()),
@@ -165,7 +157,7 @@ class FoldGame(GameOfMoves[Challenge, Folds, Settings, Rows]):
             score=f"{plural(paper.folds_made, 'fold')}, {plural(empty, 'cell')} left",
             items=[_item(now, colour) for colour in now.colours],
             keys=ARROWS,
-            controls=[self.mode_switch(), *(self.replay_controls() or [ways_back]), [fewest]],
+            controls=[[fewest, *self.own_puzzle_buttons()], *self.replay_controls()],
         )
 
     def editor_view(self) -> View:
@@ -185,9 +177,8 @@ class FoldGame(GameOfMoves[Challenge, Folds, Settings, Rows]):
             touch_help=_EDIT_HELP.format("tap"),
             score=self.puzzle.summary(grid),
             controls=[
-                [*self.mode_switch(), Button("Clear", "clear")],
                 [Choice("Brush", "brush", self.settings.brush, brushes)],
-                size,
+                [*size, Button("Clear", "clear")],
             ],
             paints=True,
         )
@@ -205,18 +196,6 @@ class FoldGame(GameOfMoves[Challenge, Folds, Settings, Rows]):
         paper = Paper(self.challenge)
         paper.play(folds)
         return paper
-
-    def _good_folds(self) -> int | None:
-        return good_folds(self.challenge, self.answer, self._fewest, self.control)
-
-    def _back_on_track(self) -> Outcome:
-        good = self._good_folds()
-        if good is None:
-            raise Refusal(self.hopeless().message)
-        if good == len(self.answer):
-            return Outcome(self.state, self.check())
-        state = self.answered(self.answer[:good]).helped()
-        return Outcome(state, Notice(f"took back {plural(len(self.answer) - good, 'fold')}"))
 
 
 def _cells(rows: Iterable[str]) -> dict[Cell, str]:

@@ -1,5 +1,6 @@
 """Laser Maze on the page: tokens move between the grid, the hand and the bank."""
 
+from collections import Counter
 from functools import cached_property
 
 from msgspec.structs import replace
@@ -27,6 +28,7 @@ from puzzles._laser.model import (
     Token,
     all_tokens,
     is_on_grid,
+    lifted,
     still_in_hand,
 )
 from puzzles._laser.rules import named, placement_fault, pose_of, with_given_marks
@@ -43,18 +45,20 @@ from puzzles._protocol.view import (
     Picture,
     Result,
     Row,
+    Survey,
     Switch,
     Tray,
     View,
 )
 
 _STRAY_BEAMS = "stray-beams"
+_PUTTING_DOWN = "drop", "hand", "bank"
 _FACINGS: dict[str, Facing | None] = {str(facing): facing for facing in Facing} | {"unturn": None}
 _KEYS = (
-    Key("w", "North", "north"),
-    Key("a", "West", "west"),
-    Key("s", "South", "south"),
-    Key("d", "East", "east"),
+    Key("w", "North", "north", for_fingers=False),
+    Key("a", "West", "west", for_fingers=False),
+    Key("s", "South", "south", for_fingers=False),
+    Key("d", "East", "east", for_fingers=False),
     Key("r", "Make it ?", "unturn"),
     Key("h", "To hand", "hand"),
 )
@@ -62,7 +66,7 @@ _EDITOR_KEYS = (*_KEYS, Key("b", "To bank", "bank"), Key("m", "Must light", "mus
 _PLAY_HELP = "Drag tokens to the grid. To turn one, select it and click it again, or press a key."
 _TOUCH_HELP = "Drag tokens to the grid. To turn one, select it and tap it again."
 _EDIT_HELP = (
-    "Drag tokens from the bank: to the grid as givens, or to the hand for the player. "
+    "Drag the card's tokens from the bank to the grid, and those to be added to the hand. "
     "{} a selected token to turn it."
 )
 
@@ -73,6 +77,9 @@ class LaserGame(Game[Challenge, Position, None, None]):
         "Add every token in the hand and turn those marked ?, so that the beam lights the targets, "
         "uses every token and is never lost. A star marks a target that must be lit."
     )
+    card_help = (
+        "drag your card's tokens to the grid, and those to be added to the hand. Then choose Done"
+    )
     rules = (_STRAY_BEAMS,)
 
     def __init__(self, state: State[None, None], control: Control) -> None:
@@ -81,6 +88,23 @@ class LaserGame(Game[Challenge, Position, None, None]):
 
     def blank_answer(self) -> Position:
         return self.challenge.grid
+
+    def has_cards(self) -> bool:
+        return True
+
+    def is_kept_in(self, answer: Position) -> bool:
+        """A token that was left as "?" is kept, however it has been turned."""
+        later = answer.tokens()
+        return all(
+            cell in later and token in (later[cell], lifted(later[cell]))
+            for cell, token in self.moves_in(self.answer).items()
+        )
+
+    def solution(self) -> Position:
+        """One that keeps the player's tokens as they are, if there is one."""
+        hand = still_in_hand(self.challenge, self.answer)
+        rest = Challenge(self.answer, hand, self.challenge.targets)
+        return self.puzzle.solve(rest, control=self.control) or super().solution()
 
     def moves_in(self, answer: Position) -> dict[Cell, Token]:
         given = self.challenge.grid
@@ -96,7 +120,7 @@ class LaserGame(Game[Challenge, Position, None, None]):
             return self.without_item(gesture, "token")
         table = self._table()
         moved = self._handle(table, spot, gesture)
-        held = id_of(moved, spots_of(self.challenge, table.grid))
+        held = _still_held(gesture, moved, spots_of(self.challenge, table.grid))
         return Outcome(self.answered(table.grid), introduction(spot, moved), select=held)
 
     def edit(self, gesture: Gesture) -> Outcome:
@@ -113,7 +137,7 @@ class LaserGame(Game[Challenge, Position, None, None]):
             challenge = Challenge(table.grid, table.hand, targets)
         except InputError as error:
             raise Refusal(f"that would spoil the challenge: {error.message}") from None
-        held = id_of(moved, spots_of(challenge, challenge.grid)) if moved else ""
+        held = _still_held(gesture, moved, spots_of(challenge, challenge.grid)) if moved else ""
         notice = introduction(self._spots[gesture.item], moved) if moved else None
         outcome = Outcome(self.state) if challenge == self.challenge else self.edited(challenge)
         return outcome._replace(notice=notice, select=held)
@@ -132,18 +156,21 @@ class LaserGame(Game[Challenge, Position, None, None]):
         )
 
     def play_view(self) -> View:
-        controls = [self.mode_switch(), [self._stray_switch()]]
+        controls: list[Row] = [self.own_puzzle_buttons(), [self._stray_switch()]]
         return replace(self._view(_PLAY_HELP, _TOUCH_HELP), keys=_KEYS, controls=controls)
 
     def editor_view(self) -> View:
         counts = {str(count): str(count) for count in range(1, MAX_TARGETS + 1)}
         targets = Choice("Targets", "targets", str(self.challenge.targets), counts)
-        first: Row = [*self.mode_switch(), Button("Clear", "clear")]
+        first: Row = [targets, Button("Clear", "clear")]
         return replace(
             self._view(_EDIT_HELP.format("Click"), _EDIT_HELP.format("Tap")),
             keys=_EDITOR_KEYS,
-            controls=[first, [targets], [self._stray_switch()]],
+            controls=[first, [self._stray_switch()]],
         )
+
+    def survey(self) -> Survey | None:
+        return Survey("The grid is empty") if self.state.draft.is_blank else super().survey()
 
     def files(self) -> list[File]:
         challenge, *others = super().files()
@@ -164,7 +191,11 @@ class LaserGame(Game[Challenge, Position, None, None]):
         """In play the bank is no part of the game, and is not shown."""
         spots = self._spots
         items = {id: self._item(id, spot) for id, spot in spots.items()}
-        titles = {"hand": "Hand: to be added"} | ({"bank": "Bank"} if self.editing else {})
+        hand = [items[id] for id in spots if spots[id].place == "hand"]
+        trays = [Tray("hand", "Hand: to be added", hand)]
+        if self.editing:
+            bank = [items[id] for id in spots if spots[id].place == "bank"]
+            trays.append(Tray("bank", "Bank", _stacked(bank)))
         board = draw_position(self.answer)
         givens = [(given, cell) for cell in CELLS if (given := self._given(cell))]
         badges = [mark for given, cell in givens for mark in draw_badge(given, cell)]
@@ -174,10 +205,7 @@ class LaserGame(Game[Challenge, Position, None, None]):
             touch_help=touch_help,
             score=self._score(),
             items=[items[id] for id in spots if isinstance(spots[id].place, tuple)],
-            trays=[
-                Tray(place, title, [items[id] for id in spots if spots[id].place == place])
-                for place, title in titles.items()
-            ],
+            trays=trays,
         )
 
     def _score(self) -> str:
@@ -193,7 +221,7 @@ class LaserGame(Game[Challenge, Position, None, None]):
         """Changes the table, and returns the token as and where it then is."""
         token = spot.token
         match gesture.action:
-            case "drop" | "hand" | "bank":
+            case action if action in _PUTTING_DOWN:
                 if not (to := _destination(gesture)):
                     return spot
                 self._require_free(spot.place)
@@ -240,10 +268,25 @@ class LaserGame(Game[Challenge, Position, None, None]):
         return Item(id, label, [place], "carry", _icon(token))
 
 
+def _still_held(gesture: Gesture, moved: Spot, spots: dict[str, Spot]) -> str:
+    """A token that is put down is let go. One that is turned may be turned again."""
+    return "" if gesture.action in _PUTTING_DOWN else id_of(moved, spots)
+
+
 def _destination(gesture: Gesture) -> Place | None:
     if gesture.action == "drop" and gesture.cell:
         return gesture.cell if is_on_grid(gesture.cell) else None
     return "bank" if "bank" in (gesture.action, gesture.value) else "hand"
+
+
+def _stacked(items: list[Item]) -> list[Item]:
+    """One of each kind, with its number, so that the whole bank fits a phone."""
+    numbers = Counter(item.label for item in items)
+    firsts = [next(item for item in items if item.label == label) for label in numbers]
+    return [
+        replace(item, badge=f"\u00d7{numbers[item.label]}") if numbers[item.label] > 1 else item
+        for item in firsts
+    ]
 
 
 def _icon(token: Token) -> Picture:

@@ -9,6 +9,7 @@ from puzzles._laser.beam import trace
 from puzzles._laser.front.play_table import Spot
 from puzzles._laser.model import Challenge, Kind, Position, Token, is_on_grid, lifted, still_in_hand
 from puzzles._laser.rules import named, pose_of
+from puzzles._protocol.card import listed
 from puzzles._protocol.dead_ends import culprits
 from puzzles._protocol.puzzle import Puzzle
 from puzzles._protocol.view import Notice
@@ -55,14 +56,16 @@ def advice(
         return _as_done(puzzle.hint(challenge, grid, control=control), grid)
     if not is_solvable({}):
         return None
-    cell, *others = blamed = culprits(made, is_solvable).moves
-    if others:
-        message = f"the {len(blamed)} marked tokens cannot stay as they are"
-    elif is_solvable(made | {cell: lifted(made[cell])}):
-        message = f"{named(made[cell], cell)} faces the wrong way"
-    else:
-        message = f"{named(made[cell], cell)} cannot stay there"
-    return Hint(HintKind.DEAD_END, message, grid, tuple(blamed))
+    blamed = culprits(made, is_solvable).moves
+    kept = {cell: token for cell, token in made.items() if cell not in blamed}
+    for cell in blamed:  # Those that can stay, if they are turned, go back to "?".
+        if is_solvable(kept | {cell: lifted(made[cell])}):
+            kept[cell] = lifted(made[cell])
+    to_turn = [named(made[cell], cell) for cell in blamed if cell in kept]
+    to_remove = [named(made[cell], cell) for cell in blamed if cell not in kept]
+    steps = {"turn": to_turn, "remove": to_remove}
+    message = "; ".join(f"{verb} {listed(tokens)}" for verb, tokens in steps.items() if tokens)
+    return Hint(HintKind.DEAD_END, message, after(kept), tuple(blamed))
 
 
 def left_to_do(challenge: Challenge, grid: Position) -> Notice:

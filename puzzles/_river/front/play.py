@@ -8,7 +8,7 @@ from puzzles._core.control import Control
 from puzzles._core.errors import InputError
 from puzzles._core.outcomes import Fault, Hint, HintKind
 from puzzles._core.text import plural
-from puzzles._protocol.position import Gesture, Outcome, Refusal
+from puzzles._protocol.position import Gesture, Outcome, Refusal, refuse
 from puzzles._protocol.replays import GameOfMoves
 from puzzles._protocol.state import State
 from puzzles._protocol.verbs import with_reason
@@ -24,7 +24,10 @@ from puzzles._river.model import Answer, Board, Move, MoveType, grid_of
 from puzzles._river.rules import plank_moves, replay, require_finish
 
 _BY_STEPS = "fewest-steps"
-_KEYS = (*(Key(key.key, f"Walk {key.action}", key.action) for key in ARROWS), *PLANK_KEYS)
+_KEYS = (
+    *(Key(key.key, f"Walk {key.action}", key.action, for_fingers=False) for key in ARROWS),
+    *PLANK_KEYS,
+)
 _HELP = "{} a stump to walk there, a plank to lift it, and a marked gap to lay it."
 
 
@@ -34,6 +37,7 @@ class RiverGame(GameOfMoves[Board, Answer, Settings, Peg]):
         "Get the hiker to the flag. He walks on planks and carries one at a time, and a plank "
         "must fit its gap exactly."
     )
+    card_help = "mark your card's start, stumps, planks and finish, and then choose Done"
     rules = (_BY_STEPS,)
     codec = RiverCodec()
 
@@ -43,6 +47,17 @@ class RiverGame(GameOfMoves[Board, Answer, Settings, Peg]):
 
     def lack(self) -> str:
         return "the river is empty: place the stump that the hiker starts on"
+
+    def has_cards(self) -> bool:
+        return True
+
+    def touring(self, tour: Answer, step: int) -> State[Settings, Peg]:
+        """The booklet field then shows these moves, and no string that was refused before."""
+        return super().touring(tour, step).with_typed("")
+
+    def is_kept_in(self, answer: Answer) -> bool:
+        made = plank_moves(self.challenge, self._steps)
+        return plank_moves(self.challenge, answer)[: len(made)] == made
 
     def blank_answer(self) -> Answer:
         return []
@@ -133,13 +148,11 @@ class RiverGame(GameOfMoves[Board, Answer, Settings, Peg]):
             score=self._counted(self.challenge, self._steps) + in_hand,
             targets=list(Hiker(self._now).targets()),
             keys=_KEYS,
-            controls=[self.mode_switch(), *self.replay_controls(), [booklet], [by_steps]],
+            controls=[self.own_puzzle_buttons(), *self.replay_controls(), [booklet], [by_steps]],
         )
 
     def editor_view(self) -> View:
-        return editor.view(
-            self._card, self.state.draft.content, self.settings.tool, self.mode_switch()
-        )
+        return editor.view(self._card, self.state.draft.content, self.settings.tool)
 
     def survey(self) -> Survey:
         if not self._card:
@@ -151,7 +164,7 @@ class RiverGame(GameOfMoves[Board, Answer, Settings, Peg]):
             return Survey(with_reason("No solution", self.obstacle()), "bad")
         best = self._counted(self.challenge, solution)
         matched = self._now.solved and self._counted(self.challenge, self._steps) == best
-        return Survey(f"Best: {best}", "good" if matched else "plain")
+        return Survey(f"Shortest: {best}", "good" if matched else "plain")
 
     def shown_answer(self) -> Answer | None:
         return self._steps or None
@@ -215,25 +228,28 @@ class RiverGame(GameOfMoves[Board, Answer, Settings, Peg]):
         return [step for index, step in enumerate(steps) if index not in work[-2:]]
 
     def _watch_booklet(self, text: str) -> Outcome:
-        """A wrong move is shown on the board as it is by then, and the text stays to be mended."""
-        accepted, refused = (self.at(self.state.with_typed(kept)) for kept in ("", text))
+        """A string that is refused changes nothing on the board, and stays to be mended."""
+        accepted = self.at(self.state.with_typed(""))
         if not text.strip():
-            return Outcome(accepted.state)
+            return Outcome(accepted.state, effect="look")
         if text.split() == to_booklet(self.challenge, self._steps).split():
-            return Outcome(accepted.state, self.shortfall(self._steps) or self.check())
+            notice = self.shortfall(self._steps) or self.check()
+            return Outcome(accepted.state, notice, effect="look")
+        try:
+            moves = self._booklet_moves(text)
+        except Refusal as refusal:
+            return Outcome(self.state.with_typed(text), refusal.notice, effect="refusal")
+        return self.replacing(accepted.replaying(moves, 0))
+
+    def _booklet_moves(self, text: str) -> Answer:
         try:
             moves = self.puzzle.parse_answer(self.challenge, text)
         except InputError as error:
-            notice = Notice(unreadable(self.challenge, text, error), "bad")
-            return Outcome(refused.state, notice, effect="refusal")
-        if not (fault := self.illegal_move(moves)):
-            if not moves:
-                return Outcome(refused.state, Notice("that has no moves", "bad"))
-            return self.replacing(accepted.replaying(moves, 0))
-        legal = replay(self.challenge, moves).steps
-        shown = refused.touring(legal, self.length(legal)) if legal else refused.state
-        notice = Notice(fault.message, "bad", fault.cells)
-        return self.replacing(Outcome(shown, notice, effect="refusal"))
+            raise Refusal(unreadable(self.challenge, text, error)) from None
+        refuse(self.illegal_move(moves))
+        if not moves:
+            raise Refusal("that has no moves")
+        return moves
 
 
 GAME = RiverGame

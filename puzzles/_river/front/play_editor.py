@@ -5,7 +5,7 @@ from itertools import pairwise
 from puzzles._core.text import plural
 from puzzles._drawing.model import Disc, Drawing, Square, Text, centre_of
 from puzzles._protocol.position import Gesture, Refusal, refuse
-from puzzles._protocol.view import Button, Choice, Picture, Row, View
+from puzzles._protocol.view import Button, Choice, Picture, View
 from puzzles._river.draw import draw, draw_flag
 from puzzles._river.front.play_places import (
     COMPASS,
@@ -29,8 +29,10 @@ _HELP = (
 )
 
 
-def view(board: Board | None, flag: Peg | None, tool: str, mode_switch: Row) -> View:
-    pegs, planks = (board.pegs, board.planks) if board else ([flag] * (flag is not None), ())
+def view(board: Board | None, flag: Peg | None, tool: str) -> View:
+    stumps, planks = (0 if flag is None else 1), 0
+    if board:
+        stumps, planks = len(board.pegs), len(board.planks)
     targets = [
         plank_target(board, gap, "Remove" if laid else "Add", is_open=not laid)
         for gap in (gaps(board) if board and tool == "plank" else ())
@@ -40,10 +42,10 @@ def view(board: Board | None, flag: Peg | None, tool: str, mode_switch: Row) -> 
         _picture(board, flag),
         _HELP.format("click"),
         touch_help=_HELP.format("tap"),
-        score=f"{plural(len(pegs), 'stump')}, {plural(len(planks), 'plank')}",
+        score=f"{plural(stumps, 'stump')}, {plural(planks, 'plank')}",
         targets=targets,
         keys=PLANK_KEYS,
-        controls=[[*mode_switch, Button("Clear", "clear")], [Choice("Tool", "tool", tool, _TOOLS)]],
+        controls=[[Choice("Tool", "tool", tool, _TOOLS)], [Button("Clear", "clear")]],
         paints=True,
     )
 

@@ -13,10 +13,10 @@ from puzzles._river.model import Board, grid_of
 
 COMPASS = ("north", "east", "south", "west")  # By direction.
 PLANK_KEYS = (
-    Key("w", "Plank above", "north"),
-    Key("a", "Plank left", "west"),
-    Key("s", "Plank below", "south"),
-    Key("d", "Plank right", "east"),
+    Key("w", "Plank above", "north", for_fingers=False),
+    Key("a", "Plank left", "west", for_fingers=False),
+    Key("s", "Plank below", "south", for_fingers=False),
+    Key("d", "Plank right", "east", for_fingers=False),
 )
 
 

@@ -6,12 +6,13 @@ from puzzles._core.control import Control
 from puzzles._core.errors import NodeLimitReached, TimedOut
 from puzzles._drawing.model import Square
 from puzzles._protocol.card import listed
+from puzzles._drawing.model import Drawing, Square
 from puzzles._protocol.report import Obstacle
 from puzzles._tile.commands.fields import proof_fields
-from puzzles._tile.drawing.boards import draw, draw_proof
+from puzzles._tile.drawing.boards import draw, draw_proof, shaded_proof
 from puzzles._tile.formats.grids import format_marks
 from puzzles._tile.formats.map_writer import is_map
-from puzzles._tile.lattices.base import Cell
+from puzzles._tile.lattices.base import Cell, Shape
 from puzzles._tile.model.calendar.dates import printed_labels
 from puzzles._tile.model.challenge import Challenge, problem_of, stock_of
 from puzzles._tile.model.faults import face_up
@@ -27,6 +28,7 @@ from puzzles._tile.verbs.reasons import QUICK_EFFORT, proof_within, simple_reaso
 from puzzles._tile.verbs.slips_in_pieces import Mirroring, mirrorings_that_solve, pieces_in_parts
 
 _MOST_NAMED = 4
+_AMBER = (254, 243, 199), (240, 160, 30)
 
 
 def explain(challenge: Challenge, selection: Selection | None, control: Control) -> Obstacle | None:
@@ -94,17 +96,26 @@ def _simple(challenge: Challenge, selection: Selection | None) -> Obstacle | Non
 def _explained(
     challenge: Challenge, selection: Selection, control: Control, may_search: bool
 ) -> Obstacle:
-    """A proof reads better than "every way", so one is looked for even if the search has won."""
     if obstacle := _simple(challenge, selection):
         return obstacle
+    proof = _proof_of(challenge, selection, control, may_search)
+    return _proved(challenge, proof) if proof else _exhausted(challenge)
+
+
+def _proof_of(
+    challenge: Challenge, selection: Selection, control: Control, may_search: bool
+) -> Proof | None:
+    """A proof reads better than "every way", so one is looked for even if the search has won."""
     problem = selected(challenge, selection)
     proof = None
     with suppress(TimedOut, NodeLimitReached):  # The verdict stands without a proof.
         proof = proof_within(challenge, problem, QUICK_EFFORT, control)
         if proof is None and may_search:
             proof = verdict_on(problem, control).proof
-    if proof:
-        return _proved(challenge, proof)
+    return proof
+
+
+def _exhausted(challenge: Challenge) -> Obstacle:
     return Obstacle("the search tried every way" + face_up(challenge))
 
 
@@ -135,16 +146,21 @@ def plain_obstacle(challenge: Challenge, selection: Selection, control: Control)
         marked = {cell: Square("fault", labels.get(cell, "")) for cell in cells}
         board = board._replace(squares={**board.squares, **marked}, faults=cells)
         return Obstacle(f"no piece can reach {where}", draw=lambda: board)
-    obstacle = explain(challenge, selection, control)
-    if not obstacle or not obstacle.draw:
-        return obstacle
-    proof = obstacle.draw()
-    squares = {
-        cell: square._replace(label=labels[cell])
-        for cell, square in proof.squares.items()
-        if cell in labels and (cell in opened or not square.label)
-    }
-    return obstacle._replace(draw=lambda: proof._replace(squares={**proof.squares, **squares}))
+    proof = _proof_of(challenge, selection, control, may_search=True)
+    if not proof:
+        return _exhausted(challenge)
+    return _proved(challenge, proof)._replace(draw=lambda: _on_the_board(challenge, proof, opened))
+
+
+def _on_the_board(challenge: Challenge, proof: Proof, opened: Shape) -> Drawing:
+    """With the board's labels. Beside pegs or a date, grey cells would pass for more of those."""
+    drawing = shaded_proof(challenge, proof, _AMBER) if opened else draw_proof(challenge, proof)
+    labels, squares = printed_labels(challenge), dict(drawing.squares)
+    squares |= dict.fromkeys(opened, Square("solid"))
+    for cell, label in labels.items():
+        if cell in squares and not squares[cell].label:
+            squares[cell] = squares[cell]._replace(label=label)
+    return drawing._replace(squares=squares, caption="no solution")
 
 
 def _out_of_reach(problem: Problem, control: Control) -> list[Cell]:

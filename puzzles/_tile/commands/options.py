@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, Self
 
 from puzzles._core.errors import InputError, quote
+from puzzles._core.files import STDIN, blaming, read_input
 from puzzles._protocol.options import Option
 from puzzles._protocol.output import load
 from puzzles._protocol.puzzle import Puzzle, Request
@@ -18,6 +19,14 @@ from puzzles._tile.model.challenge import Challenge, Piece, as_played
 from puzzles._tile.model.selections import Leave, Selection, selection_of
 from puzzles._tile.model.tiling import Tiling
 from puzzles._tile.rules.problem import Copies
+from puzzles._tile.formats.files import format, read
+from puzzles._tile.formats.grids import parse_answer
+from puzzles._tile.formats.map_writer import is_map
+from puzzles._tile.model.cell_labels import ranges_of
+from puzzles._tile.model.challenge import Challenge, as_played
+from puzzles._tile.model.faults import position_fault
+from puzzles._tile.model.selections import Leave, Selection, selection_of
+from puzzles._tile.model.tiling import Tiling, pieces_of, read_for, with_placed
 
 if TYPE_CHECKING:
     from puzzles._tile.verbs.best import Form
@@ -69,6 +78,13 @@ LEAVE = Option(
     metavar="CELLS",
     help="the open cell of each area: 12,25 or Dec,25 or month=12,day=25",
 )
+CARD = Option(
+    "--card",
+    verbs=("solve", "count", "check", "hint"),
+    dest="card_file",
+    metavar="FILE",
+    help="a grid of the pieces that a card gives: they stay, and no hint blames them",
+)
 DISTINCT = Option(
     "--distinct",
     verbs=("solve", "count"),
@@ -109,6 +125,7 @@ class TileOptions(Puzzle[Challenge, Tiling]):
     clues: bool = False
     most: bool = False
     smallest: "Form | None" = None
+    given: tuple[str, bytes] | None = None  # The name and the content of --card's file.
     base: Challenge | None = None
     base_warnings: tuple[str, ...] = ()  # They are part of a ledger's name.
 
@@ -116,8 +133,16 @@ class TileOptions(Puzzle[Challenge, Tiling]):
     def configured(cls, settings: Mapping[str, Any], console: Console) -> Self:
         if "smallest" in settings and settings.keys() & {"most", "leave"}:
             raise InputError("--smallest makes its own board, so it takes no --most or --leave")
+        if "smallest" in settings and "card_file" in settings:
+            raise InputError("--smallest makes its own board, so it takes no --card")
         if settings.get("sunday_first") and settings.get("count"):
             raise InputError("--sunday-first is for files: write 'sunday first' in the --map file")
+        if "card_file" in settings:
+            name = settings["card_file"]
+            if name == STDIN:
+                raise InputError("--card takes a file, and not standard input")
+            with blaming(name):
+                settings = {**settings, "given": (name, read_input(name))}
         if "map" in settings:  # Read here, since a worker on another machine could not find it.
             base, oddities = load(read, cls.name, settings["map"], console)
             warnings = tuple(oddity.warning() for oddity in oddities)
@@ -140,6 +165,17 @@ class TileOptions(Puzzle[Challenge, Tiling]):
 
     def played(self, challenge: Challenge) -> Challenge:
         return as_played(challenge, self.flip)
+
+    def with_card(self, challenge: Challenge) -> Challenge:
+        """With the pieces of --card given, if there is one."""
+        if self.given is None:
+            return challenge
+        name, source = self.given
+        with blaming(name):
+            card = read_for(self.played(challenge), parse_answer(challenge, source))
+            if fault := position_fault(self.played(challenge), card, None):
+                raise InputError(fault.message)
+        return with_placed(challenge, pieces_of(card))
 
     def method(self, request: Request) -> "Method":
         from puzzles._tile.verbs.count import Method  # Solving starts sooner without it.

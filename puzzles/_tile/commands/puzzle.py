@@ -20,6 +20,7 @@ from puzzles._tile.commands.design_command import DESIGN
 from puzzles._tile.commands.export_command import EXPORT
 from puzzles._tile.commands.fields import solution_fields
 from puzzles._tile.commands.options import (
+    CARD,
     CLUES,
     DISTINCT,
     LEAVE,
@@ -82,6 +83,7 @@ class Tile(TileOptions):
         },
         options=(
             LEAVE,
+            CARD,
             NO_FLIP,
             SUNDAY_FIRST,
             DISTINCT,
@@ -119,7 +121,7 @@ class Tile(TileOptions):
             raise InputError("this board has no areas, so --leave has no cell to leave open")
         if self.sunday_first:
             challenge = with_sunday_first(challenge)
-        return Reading(challenge, warnings)
+        return Reading(self.with_card(challenge), warnings)
 
     def parse_answer(self, challenge: Challenge, source: str | bytes) -> Tiling:
         from puzzles._tile.commands.best_reports import parse_box

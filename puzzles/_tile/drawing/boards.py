@@ -33,6 +33,8 @@ _LIGHT = (233, 237, 242)
 _DARK = (74, 84, 99)
 _RING_SIDES = 32
 
+Shades = tuple[tuple[int, int, int], tuple[int, int, int]]  # The lightest and the darkest.
+
 
 def draw(challenge: Challenge, answer: Tiling | None = None) -> Drawing:
     """The board. Its labels and clues show wherever no piece covers them. A solid is drawn as its
@@ -144,6 +146,10 @@ def draw_proof(challenge: Challenge, proof: Proof) -> Drawing:
     """Dark and light cells for weights of 1 and 0. Other weights are shaded and written out."""
     require_challenge(challenge)
     require_kind(proof, Proof, "a Proof, such as tile.proof gives")
+    return shaded_proof(challenge, proof, (_LIGHT, _DARK))
+
+
+def shaded_proof(challenge: Challenge, proof: Proof, shades: Shades) -> Drawing:
     board = squares_of(challenge, tiling_of(challenge))
     values = set(proof.weights.values())
     squares = dict.fromkeys(sorted(challenge.board), Square("paper", OPEN))
@@ -152,6 +158,6 @@ def draw_proof(challenge: Challenge, proof: Proof) -> Drawing:
     least, most = (0, 1) if in_colour else (min(values), max(values))
     for cell in squares.keys() & proof.weights.keys():
         weight = proof.weights[cell]
-        shade = mixed(_LIGHT, _DARK, (weight - least) / (most - least or 1))
+        shade = mixed(*shades, (weight - least) / (most - least or 1))
         squares[cell] = Square(shade, "" if in_colour else str(weight))
     return with_clue_rings(challenge, _drawing(challenge, squares))

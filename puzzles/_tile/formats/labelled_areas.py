@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from puzzles._core.cells import Cell
+from puzzles._core.cells import Cell, reading_order
 from puzzles._core.errors import quote
 from puzzles._core.text import Line
 from puzzles._tile.formats.sketches import Mark
@@ -74,6 +74,7 @@ def calendar_areas(
     meanings = {cell: _meanings(mark.text, languages) for cell, mark in labels.items()}
     if not labels or not _is_meant_for_dates(every, listed, meanings):
         return []
+    meanings |= _weekdays_by_initials(labels, meanings, language)
     strangers = [labels[cell] for cell, found in meanings.items() if not found]
     if len(strangers) == len(labels):
         raise strangers[0].error(f"{quote(strangers[0].text)} {wording.no_date}")
@@ -133,6 +134,31 @@ def _meanings(label: str, languages: Sequence[str]) -> list[Meaning]:
         if found := [(name, n) for name, names in kinds for n in names.meant_by(plain(label))]:
             return found
     return []
+
+
+def _weekdays_by_initials(
+    labels: Mapping[Cell, Mark], meanings: Mapping[Cell, list[Meaning]], language: str
+) -> dict[Cell, list[Meaning]]:
+    """`S M T W T F S`: a letter alone may stand for two days, so their order has to tell."""
+    names = vocabulary(language).weekdays
+    begun = {
+        cell: names.begun_by(plain(mark.text))
+        for cell, mark in labels.items()
+        if mark.text.rstrip(".").isalpha() and all(at == "weekday" for at, _ in meanings[cell])
+    }
+    cells = [cell for cell in begun if begun[cell]]
+    if len(cells) != len(WEEKDAYS) or all(meanings[cell] for cell in cells):
+        return {}
+    for order in sorted(cells, key=reading_order), sorted(cells):  # By rows, or by columns.
+        for first in range(len(WEEKDAYS)):
+            days = {cell: (first + step) % len(WEEKDAYS) + 1 for step, cell in enumerate(order)}
+            if all(day in begun[cell] for cell, day in days.items()):
+                return {cell: [("weekday", day)] for cell, day in days.items()}
+    unclear = next(labels[cell] for cell in cells if not meanings[cell])
+    raise unclear.error(
+        f"{quote(unclear.text)} and six more look like weekdays, but are not in the week's order: "
+        "write each with more letters, such as Tue and Thu"
+    )
 
 
 def _distance(cell: Cell, meaning: Meaning, cell_of: Mapping[Meaning, Cell]) -> float:

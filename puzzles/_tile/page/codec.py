@@ -136,6 +136,7 @@ def _read_editing(stored: Stored) -> Editing:
         cells[0] if cells else None,
         read_number(stored.get("piece")),
         read_number(stored.get("size")),
+        stored.get("drawing") == ON,
     )
 
 
@@ -145,6 +146,7 @@ def _write_editing(editing: Editing) -> Stored:
         "cell": str(editing.cell or ""),
         "piece": write_number(editing.piece),
         "size": write_number(editing.size),
+        "drawing": ON if editing.is_being_drawn else "",
     }
 
 

@@ -34,7 +34,7 @@ class Pieces(Stock):
             case "drop" if gesture.cell:
                 return self._drop(label, shape, gesture.cell)
             case "drop" | "take":
-                return self._take_off(label, shape)
+                return self._take_off(label, shape)._replace(select="")
             case "tap" if self._moves == "slide":
                 return Change(self.laid, label)
             case "tap" | "turn" | "turn-back" | "flip":
@@ -103,7 +103,7 @@ class Pieces(Stock):
             raise Refusal("the piece does not fit there", clash & self._challenge.board)
         if refusal := self._against_clues(label, cells, room):
             raise refusal
-        return Change(self.laid | {label: cells}, label)
+        return Change(self.laid | {label: cells})
 
     def _take_off(self, label: str, shape: Shape) -> Change:
         laid = self._without(label)
@@ -135,4 +135,5 @@ class Pieces(Stock):
             sorted(self.laid.get(label, shape), key=reading_order),
             "fixed" if is_given else "carry",
             Picture(piece._replace(squares=squares)),
+            name=name,
         )

@@ -1,6 +1,7 @@
 """Calendars and tilings on the page: the game, whether its board is flat or solid."""
 
 import dataclasses
+import datetime
 from functools import cached_property
 
 from msgspec.structs import replace
@@ -11,18 +12,33 @@ from puzzles._drawing.model import Drawing
 from puzzles._protocol.position import Gesture, Outcome, refuse
 from puzzles._protocol.report import Obstacle
 from puzzles._protocol.verbs import with_reason
-from puzzles._protocol.view import Button, Notice, Picture, Result, Row, Survey, Switch, Tray, View
+from puzzles._protocol.view import (
+    Button,
+    Next,
+    Notice,
+    Picture,
+    Result,
+    Row,
+    Survey,
+    Switch,
+    Tray,
+    View,
+)
 from puzzles._tile.commands.descriptions import PRODUCTS
 from puzzles._tile.commands.explanations import plain_obstacle
 from puzzles._tile.drawing.boards import squares_of
 from puzzles._tile.drawing.solids.perspective import perspective
+from puzzles._tile.formats.files import builtin_names
 from puzzles._tile.model.calendar.dates import is_calendar
 from puzzles._tile.model.faults import named, position_fault, selection_shown
+from puzzles._tile.model.challenge import Challenge, placed_cells
+from puzzles._tile.model.faults import position_fault, selection_shown
 from puzzles._tile.model.tiling import Tiling, in_our_labels, pieces_of
-from puzzles._tile.page import solution_list
+from puzzles._tile.page import copied_cards, solution_list
 from puzzles._tile.page.building_steps import Building
 from puzzles._tile.page.editor.editor import Editor
 from puzzles._tile.page.new_cards import generated_like
+from puzzles._tile.page.onward import next_after
 from puzzles._tile.page.peg_placing import Pegs
 from puzzles._tile.page.saved_tiling import NO_FLIP, SavedTiling
 from puzzles._tile.page.settings import Passing, TileState, with_passing, with_preferences
@@ -30,6 +46,7 @@ from puzzles._tile.page.small_hints import smaller_hint
 from puzzles._tile.page.solid_pieces import SolidPieces, turned_by
 
 _CLUES = "with-clues"
+_RARE_DAY = datetime.date(2032, 2, 29)  # Its solution spoils next to nothing.
 _HELP = "Drag pieces to the board. To turn one, select it and {0} it again, or use its buttons."
 _SLIDING_HELP = "Drag a piece to the board, or {0} it and then its place. These pieces do not turn."
 _CLUE_HELP = "A ring names the piece that covers its cell."
@@ -44,6 +61,23 @@ class TileGame(SavedTiling):
     goal = "Fill the board or the solid with the pieces, so that only the marked cells show."
     opening = "datepuzzle"
     products = PRODUCTS
+    card_help = "lay the pieces that your card shows, and then choose Done"
+
+    @classmethod
+    def titles(cls) -> dict[str, str]:
+        return {name: name.replace("-", " ").capitalize() for name in builtin_names()} | PRODUCTS
+
+    def next(self) -> Next:
+        return next_after(self) if self.is_in_play else super().next()
+
+    def has_cards(self) -> bool:
+        return copied_cards.has_cards(self.challenge)
+
+    def blank_card(self) -> TileState:
+        return copied_cards.blank(self)
+
+    def as_card(self) -> Challenge:
+        return copied_cards.finished(self)
 
     def lack(self) -> str:
         return str(self._editor.lack())
@@ -110,10 +144,10 @@ class TileGame(SavedTiling):
             with_clues = gesture.value == "on"
             preferences = dataclasses.replace(self.settings.preferences, with_clues=with_clues)
             return Outcome(with_preferences(self.state, preferences), effect="look")
-        if gesture.action == "previous-solution":
-            return solution_list.stepped(self, -1)
         if gesture.action == "next-solution":
-            return solution_list.stepped(self, 1)
+            return solution_list.another(self)
+        if gesture.action == "change-card" and self.has_cards():
+            return copied_cards.reopened(self)
         if self.is_solid:
             return self._move_in_solid(gesture)
         return self._pegs.respond(gesture) or self._move_on_flat_board(gesture)
@@ -123,6 +157,7 @@ class TileGame(SavedTiling):
 
     def hint(self) -> Outcome:
         """First which piece, then one of its cells, and only then the move."""
+        self._pegs.require_all_placed()
         if self.is_solid and self._building.is_partial:
             return self._building.go(1)
         if self.is_won():
@@ -147,9 +182,21 @@ class TileGame(SavedTiling):
         if step.kind is HintKind.STEP:
             laid = named(self.challenge, pieces_of(step.position)[-1])
             return dataclasses.replace(step, message=f"laid {laid}")
-        return step if self.has_moves(self.answer) else self.hopeless()
+        if not self.has_moves(self.answer):
+            return self.hopeless()
+        kept = {label: at for label, at in self.pieces.laid.items() if at.isdisjoint(step.cells)}
+        return dataclasses.replace(step, position=self.tiling(kept))
+
+    def is_dead_end(self) -> bool:
+        return self.puzzle.solve(self.with_given(self.answer), control=self.control) is None
+
+    def check(self) -> Notice:
+        if self.is_in_play:
+            self._pegs.require_all_placed()
+        return super().check()
 
     def solve(self) -> Outcome:
+        self._pegs.require_all_placed()
         outcome = super().solve()
         return self.at(outcome.state)._building.start() if self.is_solid else outcome
 
@@ -169,6 +216,9 @@ class TileGame(SavedTiling):
         return kept or super().solution()
 
     def portrait(self) -> Drawing:
+        if self.selector.day:  # Its pieces tell a calendar from others.
+            game = self.at(self.in_scene(dataclasses.replace(self.settings.scene, date=_RARE_DAY)))
+            return self.puzzle.draw(self.challenge, game.solution())
         if not self.is_solid:
             return super().portrait()
         squares = squares_of(self.challenge, self.solution())
@@ -184,22 +234,16 @@ class TileGame(SavedTiling):
         if placing := self._pegs.view():
             return placing
         view = self._building.view(self._solid) if self.is_solid else self._flat_view()
-        steps = [
-            Button("Previous solution", "previous-solution", self.state.moves.step > 1),
-            Button("Next solution", "next-solution"),
-        ]
-        switches = [Switch("Generate with clues", _CLUES, self._wants_clues)]
-        if self.challenge.moves == "flip":
-            label = "No mirror images" if self.is_solid else "No flipping"
-            switches.insert(0, Switch(label, NO_FLIP, not self.flip))
-        rows: list[Row] = [self.mode_switch(), *self.selector.controls(), steps]
+        if not self.is_in_play:
+            help = f"{copied_cards.HELP} {view.help}"
+            return replace(view, help=help.format("click"), touch_help=help.format("tap"))
         remarks = self.selector.remark(), _CLUE_HELP if self.challenge.clues else "", view.help
         help = " ".join(filter(None, remarks))
         return replace(
             view,
             help=help.format("click"),
             touch_help=help.format("tap"),
-            controls=[*view.controls, *rows, *([switch] for switch in switches)],
+            controls=self._controls(),
             is_calendar=is_calendar(self.challenge),
         )
 
@@ -209,6 +253,8 @@ class TileGame(SavedTiling):
     def survey(self) -> Survey | None:
         if self.editing:
             return self._editor.survey()
+        if not self.is_in_play:
+            return copied_cards.verdict(self)
         if self._pegs.is_placing or (self.is_won() and not self.state.moves.tour):
             return None
         if survey := solution_list.counted(self):
@@ -244,6 +290,17 @@ class TileGame(SavedTiling):
         """The pieces that show: part of the way through building a solution, not all of them."""
         shown = self.tiling(self._building.shown) if self._building.step else self.answer
         return SolidPieces(self.played, shown, self.settings)
+
+    def _controls(self) -> list[Row]:
+        first = [*self.selector.main_controls(), *self.own_puzzle_buttons()]
+        if self.has_cards() and placed_cells(self.challenge):
+            first.insert(1, Button("Change the card", "change-card"))
+        rows: list[Row] = [first, *self.selector.controls()]
+        if self.challenge.moves == "flip":
+            label = "No mirror images" if self.is_solid else "No flipping"
+            rows.append([Switch(label, NO_FLIP, not self.flip)])
+        rows.append([Switch("Generate with clues", _CLUES, self._wants_clues)])
+        return [*rows, [Button("Another solution", "next-solution")]]
 
     def _label_laid(self, step: Hint[Tiling]) -> str:
         return pieces_of(step.position)[-1].label

@@ -8,10 +8,10 @@ from puzzles._core.outcomes import Level
 from puzzles._protocol.position import Refusal
 from puzzles._tile.formats.files import format_picture, parse
 from puzzles._tile.model.calendar.dates import spell
-from puzzles._tile.model.challenge import Challenge, Piece
+from puzzles._tile.model.challenge import Challenge
 from puzzles._tile.model.selections import open_cells
+from puzzles._tile.page.copied_cards import without_given_pieces
 from puzzles._tile.page.selector import Selector
-from puzzles._tile.rules.problem import Copies
 from puzzles._tile.verbs.generate import generate
 
 PATIENCE = 15  # Seconds. On a large board, the search for a hard challenge may never end.
@@ -22,11 +22,7 @@ def generated_like(
 ) -> tuple[str, Challenge]:
     """The name and the challenge. A calendar stays one, and is made for the date that it shows."""
     day = selector.day
-    pieces = tuple(
-        piece._replace(placed=()) if isinstance(piece, Copies) else Piece(piece.cells)
-        for piece in selector.shown.pieces
-    )
-    whole = base = replace(selector.shown, pieces=pieces, clues=())
+    whole = base = replace(without_given_pieces(selector.shown), clues=())
     if day:
         invalid = whole.invalid | open_cells(whole, selector.selection)
         base = replace(whole, areas=(), labels=(), invalid=invalid)

@@ -3,7 +3,7 @@
 from puzzles._core.cells import Cell
 from puzzles._core.text import plural
 from puzzles._drawing.model import Square
-from puzzles._protocol.position import Gesture, Outcome
+from puzzles._protocol.position import Gesture, Outcome, Refusal
 from puzzles._protocol.view import Button, Notice, Picture, View
 from puzzles._tile.drawing.boards import draw
 from puzzles._tile.model.cell_labels import labels_of
@@ -36,6 +36,12 @@ class Pegs:
         if len(placed) < len(self._board.areas):
             return self._with(placed)
         return self._game.move(Gesture(PEGS, value=" ".join(placed)))
+
+    def require_all_placed(self) -> None:
+        """Until then, any verdict would be on the old pegs."""
+        if self.is_placing:
+            left = len(self._board.areas) - len(self._placed)
+            raise Refusal(f"place {plural(left, 'more peg')} first")
 
     def view(self) -> View | None:
         if not self.is_placing:

@@ -2,6 +2,7 @@
 
 import dataclasses
 import datetime
+import random
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -10,7 +11,7 @@ from functools import cached_property
 from puzzles._core.cells import reading_order
 from puzzles._core.errors import InputError
 from puzzles._protocol.position import Gesture, Refusal
-from puzzles._protocol.view import Button, Choice, Field, Row
+from puzzles._protocol.view import Button, Choice, Field, Next, Row
 from puzzles._tile.model.calendar.dates import (
     cell_label,
     is_calendar,
@@ -26,7 +27,6 @@ from puzzles._tile.model.selections import Selection, chosen_cells, selection_of
 from puzzles._tile.page.settings import Scene, week_named
 
 PEGS = "pegs"  # The action of the field for open cells.
-_DAYS_AHEAD = {"previous-day": -1, "next-day": 1}
 _WEEKS = {"monday": "Mon", "sunday": "Sun"}
 _CYCLE = 40 * 366  # Days within which every date falls on every weekday.
 
@@ -113,11 +113,8 @@ class Selector:
             return self._on(parse_date("today"))
         if action == "date":
             return self._on(_date_typed(gesture.value))
-        if action in _DAYS_AHEAD and self.day:
-            try:
-                return self._on(self.day + datetime.timedelta(_DAYS_AHEAD[action]))
-            except OverflowError:
-                raise Refusal("the calendar ends there") from None
+        if action == "next" and self.shown.areas:
+            return self._next()
         if action == "week":
             return dataclasses.replace(self._scene, week=week_named(gesture.value), pegs="")
         for area in self.shown.areas:
@@ -130,32 +127,56 @@ class Selector:
                 raise Refusal(error.message) from None
         return None
 
+    def next(self) -> Next | None:
+        """None if there is no other scene to go on to."""
+        if self._only_day or not self.shown.areas:
+            return None
+        if self.day:
+            return Next("Next day", "gesture")
+        return Next("New pegs" if takes_pegs(self.shown) else "Next", "gesture")
+
     def choices(self) -> dict[str, str]:
         """Pegs come after the dice, as they overrule them."""
-        widgets = (widget for row in self.controls() for widget in row)
         if self.day:
+            widgets = [*self.main_controls(), *(at for row in self.controls() for at in row)]
             return {each.action: each.value for each in widgets if isinstance(each, Choice | Field)}
         numbers = {_action_for(area): str(self._number(area)) for area in self.shown.areas}
         if takes_pegs(self.shown):
             return numbers | {PEGS: self._spelled(self.selection)}
         return numbers
 
+    def main_controls(self) -> Row:
+        """Those that a visit begins with."""
+        if takes_pegs(self.shown):
+            return [Button("Place the pegs", "place-pegs")]
+        if not self.day or self._only_day:
+            return []
+        return [Field("Date", "date", str(self.day), "date"), Button("Today", "today")]
+
     def controls(self) -> list[Row]:
         areas = self.shown.areas
+        if takes_pegs(self.shown):
+            return [[Field("Pegs", PEGS, self._spelled(self.selection))]]
         if not self.day:
-            dice: list[Row] = [[self._choice(area)] for area in areas]
-            if not takes_pegs(self.shown):
-                return dice
-            typed = Field("Pegs", PEGS, self._spelled(self.selection))
-            return [[Button("Place the pegs", "place-pegs")], [typed], *dice]
-        if self._only_day:
+            return [[self._choice(area)] for area in areas]
+        has_weekdays = any(area.name == "weekday" for area in areas)
+        if self._only_day or self.shown.labels or not has_weekdays:
             return []
-        date: list[Button | Choice | Field] = [Field("Date", "date", str(self.day), "date")]
-        if any(area.name == "weekday" for area in areas) and not self.shown.labels:
-            week = "sunday" if self.shown.sunday_first else "monday"
-            date.append(Choice("Week starts", "week", week, _WEEKS))
-        days = [Button("Previous day", "previous-day"), Button("Today", "today")]
-        return [date, [*days, Button("Next day", "next-day")]]
+        week = "sunday" if self.shown.sunday_first else "monday"
+        return [[Choice("Week starts", "week", week, _WEEKS)]]
+
+    def _next(self) -> Scene:
+        """The next day, or else a roll of the dice that differs from this one."""
+        if self.day == datetime.date.max:
+            raise Refusal("the calendar ends there")
+        if self.day:
+            return self._on(self.day + datetime.timedelta(1))
+        if all(len(area.numbers) == 1 for area in self.shown.areas):
+            raise Refusal("this board has no other cells to leave open")
+        while True:
+            rolled = tuple(random.choice(area.numbers) for area in self.shown.areas)
+            if rolled != self.selection:
+                return self.scene_for(rolled)
 
     @cached_property
     def _pegs(self) -> Selection | None:
@@ -186,8 +207,7 @@ class Selector:
             str(number): cell_label(self.shown, area, place)
             for place, number in enumerate(area.numbers)
         }
-        shown = "" if self._pegs else str(self._number(area))
-        return Choice(area.name, _action_for(area), shown, options)
+        return Choice(area.name, _action_for(area), str(self._number(area)), options)
 
 
 def _action_for(area: Area) -> str:

@@ -56,12 +56,16 @@ class Preferences:
 
 @dataclass(frozen=True)
 class Editing:
-    """Where the editor was left: its step, the marked cell, the piece, and the ready-made size."""
+    """Where the editor was left: its step, the marked cell, the piece, and the ready-made size.
+
+    A piece that `is_being_drawn` may be in parts for now.
+    """
 
     step: str = ""
     cell: Cell | None = None
     piece: int | None = None
     size: int | None = None
+    is_being_drawn: bool = False
 
 
 @dataclass(frozen=True)

@@ -37,11 +37,11 @@ def counted(game: SavedTiling) -> Survey | None:
     return None
 
 
-def stepped(game: SavedTiling, by: int) -> Outcome:
+def another(game: SavedTiling) -> Outcome:
     """From a full board, the steps go through every solution, starting with another one."""
     is_fresh = not game.state.moves.tour and game.is_won()
     begun = game.blank_answer() if is_fresh else _begun(game)
-    first = max(1, game.state.moves.step + by)
+    first = game.state.moves.step + 1
     found = solutions(
         game.with_given(begun), leave=game.leave, flip=game.flip, control=game.control
     )

@@ -3,6 +3,7 @@
 import { corner, includes, minus, plus } from "./cells.js";
 import { byId, drawn, svg } from "./dom.js";
 import { Mesh } from "./mesh.js";
+import { Zoom } from "./zoom.js";
 
 /**
  * @typedef {object} Marks
@@ -23,6 +24,7 @@ export class Board {
   width = 1;
   height = 1;
   mesh = new Mesh({ faces: [], period: 1, step: [1, 1] });
+  zoom = new Zoom(this);
   #overlay = byId("overlay", SVGSVGElement);
   #targetLayer = svg("g");
   #markLayer = svg("g", { class: "marks" });
@@ -56,6 +58,7 @@ export class Board {
     this.element.style.setProperty("--rows", `${this.height}`);
     this.#overlay.setAttribute("viewBox", `0 0 ${this.width} ${this.height}`);
     byId("picture").replaceChildren(drawn(picture));
+    this.zoom.offer();
   }
 
   /** @param {Target[]} targets */

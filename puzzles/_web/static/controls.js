@@ -78,9 +78,10 @@ export class Controls {
   }
 
   /** @param {Key} key */
-  #drawKey({ key, label, action }) {
+  #drawKey({ key, label, action, for_fingers }) {
     const cap = html("kbd", { "aria-hidden": "true" }, KEY_CAPS[key] ?? key.toUpperCase());
-    return button({ "aria-keyshortcuts": key }, () => this.#table.act(action), cap, label);
+    const look = { "aria-keyshortcuts": key, class: for_fingers ? "" : "for-mouse" };
+    return button(look, () => this.#table.act(action), cap, label);
   }
 }
 
@@ -88,8 +89,8 @@ export class Controls {
 /** @template W @typedef {(widget: W, send: Send) => Control} Builder */
 
 /** @type {Builder<Button>} */
-const plainButton = ({ label }, send) => {
-  const element = button({}, () => send(), label);
+const plainButton = ({ label, value }, send) => {
+  const element = button({}, () => send(value), label);
   return { element, update: ({ enabled }) => (element.disabled = !enabled) };
 };
 

@@ -2,22 +2,23 @@
 
 import { Controls } from "./controls.js";
 import { button, byId } from "./dom.js";
-import { nameOf } from "./records.js";
 
 /**
  * @typedef {object} Standing What the page itself knows of the challenge.
  * @property {import("./records.js").Id} id
+ * @property {string} title
  * @property {Result | undefined} best
  * @property {boolean} canUndo
  * @property {boolean} canRedo
  * @property {News} [news]
  */
 
-/** @typedef {{text: string, label?: string, act?: () => void}} News Of a loss, with a way back. */
+/** @typedef {{text: string, label?: string, act?: () => unknown}} News A loss, and its remedy. */
 
 // Above the board, more lines would push it from under the pointer. So of a longer survey the
 // chip shows the verdict before the colon, and the whole is among the messages.
 const CHIP_LENGTH = 40;
+const TOOLS_PADDING_PX = 12;
 const LONG_NOTICE = 80; // A phone sets a longer one in smaller type.
 
 export class Display {
@@ -33,6 +34,8 @@ export class Display {
   constructor(table) {
     this.#table = table;
     this.#controls = new Controls(table, (text) => this.showNotice({ text, tone: "bad" }));
+    byId("tools").addEventListener("scroll", showWhetherMoreIsBelow);
+    new ResizeObserver(showWhetherMoreIsBelow).observe(byId("tools"));
   }
 
   /**
@@ -58,11 +61,12 @@ export class Display {
    * @param {Reply} reply
    * @param {Standing} standing
    */
-  showReply({ view, notice, select }, { id, best, canUndo, canRedo, news }) {
+  showReply({ view, notice, select }, { id, title, best, canUndo, canRedo, news }) {
     const scene = `${view.editing || id}`;
     if (scene !== this.#scene) {
       this.showSurvey(null);
       this.#table.trays.closeGaps();
+      this.#table.board.zoom.reset();
       byId("tools").scrollTop = 0;
     }
     this.#scene = scene;
@@ -73,7 +77,7 @@ export class Display {
     this.showNotice(notice ?? { text: view.result ? "Well done!" : "", tone: "good" }, news);
     byId("game").classList.toggle("editing", view.editing);
     byId("game").classList.toggle("calendar", view.is_calendar);
-    byId("challenge-name").textContent = nameOf(id);
+    byId("challenge-name").textContent = title;
     byId("challenge").classList.toggle("solved", Boolean(best));
     byId("best").textContent = best?.cost ? `Your best: ${best.text}` : (best?.text ?? "");
     byId("score").textContent = view.score;
@@ -81,20 +85,27 @@ export class Display {
     byId("touch-help").textContent = view.touch_help || view.help;
     const help = byId(document.documentElement.dataset.input === "touch" ? "touch-help" : "help");
     byId("short-goal").textContent = (view.editing ? help : byId("goal")).textContent;
-    byId("won").hidden = byId("onward").hidden = !view.won;
+    byId("won").hidden = !view.won;
+    byId("next").textContent = view.next.label;
+    byId("next").classList.toggle("primary", view.won);
+    byId("hint").classList.toggle("primary", !view.won);
     byId("won").textContent = view.result ? "✓ Solved" : "Solved with help";
     byId("won").classList.toggle("own", Boolean(view.result));
     byId("undo", HTMLButtonElement).disabled = !canUndo;
     byId("redo", HTMLButtonElement).disabled = !canRedo;
+    showWhetherMoreIsBelow();
   }
 
   /**
    * @param {Notice} notice
    * @param {News} [news]
    */
-  showNotice({ text, tone }, news) {
+  showNotice({ text, tone, remedy }, news) {
     byId("news").textContent = news?.text ?? "";
-    const wayBack = news?.act && [button({ id: "way-back" }, news.act, news.label ?? "")];
+    const offer = remedy
+      ? { label: remedy.label, act: () => this.#table.send({ action: remedy.action }) }
+      : news;
+    const wayBack = offer?.act && [button({ id: "way-back" }, offer.act, offer.label ?? "")];
     byId("way-back-place").replaceChildren(...(wayBack ?? []));
     byId("notice").textContent = text;
     byId("notice").dataset.tone = tone;
@@ -169,4 +180,10 @@ function showState(state) {
   for (const part of document.querySelectorAll(".needs-board")) {
     part.toggleAttribute("inert", state !== "ready");
   }
+}
+
+/** A phone shows no scroll bar. */
+function showWhetherMoreIsBelow() {
+  const { scrollHeight, scrollTop, clientHeight } = byId("tools");
+  byId("more-below").hidden = scrollHeight - scrollTop - clientHeight < TOOLS_PADDING_PX;
 }

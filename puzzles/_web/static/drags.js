@@ -1,4 +1,4 @@
-// The three kinds of drag: carrying an item, swiping one, and painting.
+// Drags that carry an item, swipe one, or paint. On a zoomed board, a drag pans and does not paint.
 
 import { minus, plus } from "./cells.js";
 import { byId, drawn } from "./dom.js";
@@ -26,7 +26,9 @@ export function beginDrag(table, spot, start) {
     document.body.classList.add("dragging");
     return item.grip === "carry" ? carry(table, item, start) : swipe(table, item, start);
   }
-  return table.view?.paints && typeof spot !== "string" ? paint(table, start) : null;
+  if (typeof spot === "string") return null;
+  if (table.board.zoom.isOn) return table.board.zoom.pan(start);
+  return table.view?.paints ? paint(table, start) : null;
 }
 
 /**
@@ -49,7 +51,8 @@ function carry(table, item, start) {
     const inItem = minus(board.mesh.centre(first), board.mesh.origin(item.cells));
     const aim = plus(board.pointAt({ clientX: left, clientY: top }), inItem);
     const origin = board.landing(item, first, aim);
-    return { left, top, origin, overBoard: board.has(board.cellAt(last)) };
+    const overBoard = board.has(board.cellAt(last)) && board.zoom.shows(last);
+    return { left, top, origin, overBoard };
   };
   const move = (/** @type {PointerEvent} */ event) => {
     last = event;

@@ -11,6 +11,9 @@ const LAST_DATE = "9999-12-31"; // So that a year takes four digits.
 const PAUSE_MS = 1000;
 const EDITING_KEYS = /^(\d|ArrowUp|ArrowDown|Backspace|Delete)$/;
 
+/** Places whose text has been typed or sent since the page was loaded. */
+const seen = new Set();
+
 /** The field that has the focus sends its text now. */
 export function finishTyping() {
   const typing = document.querySelector("#controls :is(input, textarea):focus");
@@ -50,6 +53,7 @@ export function field({ label, action, input: type, example }, send, complain) {
 
   /** @type {(at: string, text: string | null) => void} */
   const hold = (at, text) => {
+    seen.add(at);
     const { [at]: old, ...others } = thisTab.recall("typed") ?? {};
     if (text !== (old ?? null)) thisTab.remember("typed", { ...others, [at]: text ?? undefined });
   };
@@ -123,6 +127,12 @@ export function field({ label, action, input: type, example }, send, complain) {
       [shown, place] = [value, JSON.stringify([challenge, action, value])];
       if (type === "lines") input.setAttribute("rows", `${value.split("\n").length + 2}`);
       restore();
+      // Text that outlasted a reload is sent, or it would only look as if it had been applied.
+      if (type === "lines" && input.value !== shown && !seen.has(place)) {
+        seen.add(place);
+        typed = true;
+        commit();
+      }
     },
   };
 }

@@ -111,6 +111,17 @@ export function isEdit(change) {
   return change.challenge !== undefined || change.settings?.draft !== undefined;
 }
 
+/**
+ * Whether Undo would lead from play to another form of the challenge, as an editor had it.
+ * @type {(kept: Kept) => boolean}
+ */
+export function isAtStartOfPlay(kept) {
+  const isInPlay = (/** @type {Change} */ { settings }) => (settings?.mode ?? "play") === "play";
+  const before = travelled(kept, -1)?.position;
+  if (!isInPlay(kept.position)) return false;
+  return !before || (!isInPlay(before) && before.challenge !== kept.position.challenge);
+}
+
 /** @type {(kept: Kept, distance: number) => Kept} */
 function farthest(kept, distance) {
   for (let next; (next = travelled(kept, distance));) kept = next;

@@ -1,4 +1,4 @@
-// The list of challenges, with the solved ones marked, and the ways to the next one.
+// The list of challenges, with the solved ones marked, and the way to the next one.
 
 import { button, byId, html } from "./dom.js";
 import { nameOf, sourceOf } from "./records.js";
@@ -25,31 +25,45 @@ export class Library {
 
   /**
    * @param {() => import("./session.js").Session} session That of the puzzle that is showing.
-   * @param {import("./board.js").Board} board It gets the keys after a choice.
+   * @param {import("./table.js").Table} table Its board gets the keys after a choice.
    */
-  constructor(session, board) {
+  constructor(session, table) {
     this.#session = session;
-    this.#board = board;
-    byId("challenge").addEventListener("click", () => {
-      this.#draw();
-      this.#dialog.showModal();
-      const current = this.#dialog.querySelector("[aria-current]");
-      if (current instanceof HTMLElement) current.focus();
-    });
+    this.#board = table.board;
+    byId("challenge").addEventListener("click", () => this.#open());
     this.#chooseLevel(`${recall("level")}`);
     this.#level.addEventListener("change", () => remember("level", this.#level.value));
     byId("generate").addEventListener("click", () => session().generate(this.#level.value));
-    byId("next").addEventListener("click", () => session().next());
-    byId("onward").addEventListener("click", () => {
-      const { id } = session();
-      if (id && sourceOf(id) === "generated") {
-        this.#chooseLevel(nameOf(id));
-        session().generate(this.#level.value);
-      } else {
-        session().next();
-      }
-      board.focus();
+    byId("next").addEventListener("click", () => {
+      this.#goOn(table.view?.next);
+      table.board.focus();
     });
+  }
+
+  renameCurrent() {
+    const [{ id }, entry] = [this.#session(), this.#open()?.parentElement];
+    if (id && entry) this.#askName(id, entry);
+  }
+
+  /** @returns {HTMLElement | null} The entry of the challenge that is showing. */
+  #open() {
+    this.#draw();
+    this.#dialog.showModal();
+    /** @type {HTMLElement | null} */
+    const current = this.#dialog.querySelector("[aria-current]");
+    current?.focus();
+    return current;
+  }
+
+  /** @param {Next | undefined} next As the game has it. Generated challenges are in no list. */
+  #goOn(next) {
+    const session = this.#session();
+    const generated = session.id && sourceOf(session.id) === "generated" && nameOf(session.id);
+    if (next?.way === "gesture") return session.send({ action: "next" });
+    if (next?.way === "builtin") return session.open(`builtin/${next.name}`);
+    if (generated) this.#chooseLevel(generated);
+    if (generated || next?.way === "generate") return session.generate(this.#level.value);
+    return session.nextInList();
   }
 
   /** @param {string} name A generated challenge's begins with its level. */
@@ -102,7 +116,7 @@ export class Library {
   /** @param {Id} id */
   #entry(id) {
     const session = this.#session();
-    const [name, best] = [nameOf(id), session.records.best(id)];
+    const [name, best] = [session.titleOf(id), session.records.best(id)];
     const standing = STANDINGS[session.records.read(id)?.standing ?? ""];
     const choose = () => {
       session.open(id);
@@ -143,7 +157,7 @@ export class Library {
       if (key === "Escape") input.value = nameOf(id);
     });
     this.#dialog.addEventListener("close", () => input.isConnected && rename(), { once: true });
-    entry.replaceChildren(input, button({}, rename, "Done"));
+    entry.replaceChildren(input, button({}, rename, "OK"));
     input.select();
   }
 

@@ -10,10 +10,11 @@ import { offerFiles } from "./files.js";
 import { listenToKeyboard } from "./keyboard.js";
 import { Lessons } from "./lessons.js";
 import { Library } from "./library.js";
+import { watchForMidnight } from "./midnight.js";
 import { listenToPointer } from "./pointer.js";
 import { offerPrinting } from "./printing.js";
 import { dispensable } from "./records.js";
-import { Session } from "./session.js";
+import { DONE, Session } from "./session.js";
 import { offerSharing } from "./sharing.js";
 import { StartScreen } from "./start-screen.js";
 import { onTrouble, recall, recallHere, remember, rememberHere } from "./storage.js";
@@ -106,6 +107,7 @@ function start(games) {
   const clicks = {
     undo: () => session.travel(-1),
     redo: () => session.travel(1),
+    done: () => table.send(DONE),
     cancel: () => session.channel.cancel(),
     theme: toggleTheme,
     "menu-theme": toggleTheme,
@@ -123,7 +125,9 @@ function start(games) {
       if (target === dialog && dialog.ariaBusy !== "true") dialog.close();
     });
   }
-  new Library(() => session, table.board);
+  const library = new Library(() => session, table);
+  for (const each of sessions) each.onRename = () => library.renameCurrent();
+  watchForMidnight(() => session);
   offerFiles(() => session, sessions, display);
   offerPrinting(() => session, display);
   offerSharing(() => session);

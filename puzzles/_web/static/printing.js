@@ -12,6 +12,7 @@ import { nameOf, sourceOf } from "./records.js";
 
 const NEW = "New ones";
 const [ANSWERS, HINTS] = ["An answer for each day", "A hint for each day"];
+const DECEMBER = 11;
 const CANCELLED = "You cancelled it.";
 
 /**
@@ -39,7 +40,7 @@ export function offerPrinting(session, display) {
     byId("print-news").textContent = "";
     const labels = [...selections(session(), levels).keys(), NEW];
     if (byId("game").classList.contains("calendar")) labels.splice(1, 0, ANSWERS, HINTS);
-    input("print-dates").value ||= `${new Date().getFullYear()}`;
+    input("print-dates").value ||= `${yearToPrint()}`;
     what.replaceChildren(...labels.map((label) => html("option", {}, label)));
     input("print-name").placeholder = session().game.title;
     adapt();
@@ -75,6 +76,12 @@ export function offerPrinting(session, display) {
     display.showNotice(notice);
     if (notice.tone === "good") dialog.close();
   });
+}
+
+/** In December, a leaflet is for the coming year. */
+function yearToPrint() {
+  const now = new Date();
+  return now.getMonth() === DECEMBER ? now.getFullYear() + 1 : now.getFullYear();
 }
 
 /** @param {boolean} running */

@@ -189,13 +189,14 @@ export class Records {
   /**
    * Where Undo leads for -1, and Redo for 1. Between two challenges lies the edit or the Clear
    * that made the second, and to go across it changes neither.
+   * Undo in play takes back no edit.
    * @param {Id} id
    * @param {number} distance
    * @returns {{id: Id, record: Kept} | undefined}
    */
   neighbour(id, distance) {
     const kept = this.read(id);
-    if (!kept) return undefined;
+    if (!kept || (distance < 0 && history.isAtStartOfPlay(kept))) return undefined;
     const [record, { origin, offshoot, future }] = [history.travelled(kept, distance), kept];
     const onward = offshoot?.[1] === future.length ? offshoot[0] : undefined;
     const otherId = distance > 0 ? onward : record ? undefined : origin;

@@ -12,6 +12,7 @@ import { upgrade } from "./upgrades.js";
 /** @typedef {import("./display.js").News} News */
 
 const REPLAY_DELAY_MS = 650;
+export const DONE = { action: "mode", value: "play" };
 const LOOK = { action: "look" };
 const SEARCHES = ["hint", "check", "solve"];
 
@@ -24,10 +25,14 @@ export class Session {
   onShow = () => {};
   /** Whether a reply has given the position, as against a view that an earlier visit kept. */
   #hasReply = false;
+  /** Asks the player for a new name for the challenge that is showing. */
+  onRename = () => {};
   /** @type {News | undefined} What the job in hand has replaced or deleted. */
   #news;
   /** @type {{action: string, position: KeptPosition, news?: News} | undefined} */
   #lastSent;
+  /** @type {string | undefined} The key of a challenge, if deleting it is the last thing done. */
+  #justDeleted;
   #display;
   #replayTimer = 0;
 
@@ -107,8 +112,21 @@ export class Session {
     return this.#run(() => this.#choose(id));
   }
 
+  /** @param {Id} id What the list calls it. */
+  titleOf(id) {
+    const isTitled = sourceOf(id) === "builtin" && Object.hasOwn(this.game.titles, nameOf(id));
+    return isTitled ? this.game.titles[nameOf(id)] : nameOf(id);
+  }
+
+  /** Tells the game of a new day, if this tab has not shown it since midnight. */
+  arrive() {
+    const isDue = () => this.id && this.channel.isOpen && !this.records.isVisited(this.id);
+    if (!isDue()) return;
+    this.#run(async () => (this.id && isDue() ? this.#load(this.id, { arriving: true }) : null));
+  }
+
   /** Opens the next challenge in the list, and passes over files that cannot be read. */
-  next() {
+  nextInList() {
     return this.#run(async () => {
       const ids = this.records.all();
       const after = ids.findIndex((id) => id === this.id) + 1;
@@ -172,6 +190,10 @@ export class Session {
       if (!gesture || !this.position) return undefined;
       const [position, last] = [this.position, this.#lastSent];
       const taken = this.#take(await this.#move(position, gesture));
+      const { id } = this;
+      if (gesture === DONE && taken.effect === "look" && id && sourceOf(id) === "mine") {
+        this.#news = { text: `Kept as ${nameOf(id)}.`, label: "Rename", act: this.onRename };
+      }
       // The second click of a double click must not wipe what the first one had to say.
       const isRepeat = last?.action === gesture.action && last.position === position;
       if (isRepeat && samePosition(position, this.position)) this.#news ??= last.news;
@@ -183,8 +205,13 @@ export class Session {
 
   /** @param {number} distance -1 to undo, and 1 to redo. */
   travel(distance) {
-    return this.#run(async () => {
+    return this.#run(async (justDeleted) => {
       const { records, id } = this;
+      const back = distance < 0 && justDeleted && records.putBack(justDeleted);
+      if (back) {
+        this.#news = { text: `Put back ${nameOf(back)}.` };
+        return this.#load(back);
+      }
       const to = id && records.neighbour(id, distance);
       if (!to) return undefined;
       const from = bearing(to.id, to.record.position);
@@ -215,8 +242,10 @@ export class Session {
   async remove(id) {
     let key;
     await this.#run(async () => {
-      const reply = id === this.id ? await this.#choose(this.#opening) : undefined;
-      key = this.records.remove(id);
+      const other = id === this.id ? undefined : this.id;
+      const reply = await (other ? this.#load(other) : this.#choose(this.#opening));
+      key = this.#justDeleted = this.records.remove(id);
+      this.#news = { text: `Deleted ${nameOf(id)}.`, ...this.#undo };
       return reply;
     });
     return key;
@@ -266,14 +295,16 @@ export class Session {
   }
 
   /**
-   * @param {() => Promise<Reply | null | undefined>} job
+   * @param {(justDeleted?: string) => Promise<Reply | null | undefined>} job
    * @param {News} [news] What is still to be said of an earlier one.
    */
   #run(job, news) {
     clearTimeout(this.#replayTimer);
     return this.channel.enqueue(async () => {
       this.#news = news;
-      const reply = await job();
+      const justDeleted = this.#justDeleted;
+      this.#justDeleted = undefined;
+      const reply = await job(justDeleted);
       this.#show(reply);
       return reply;
     });
@@ -309,7 +340,7 @@ export class Session {
     if (!opened) return null;
     const gestures = [];
     if (chosen && opened.view.editing && sourceOf(id) !== "mine") {
-      gestures.push({ action: "mode", value: "play" });
+      gestures.push(DONE);
     }
     if (arriving && kept && !records.isVisited(id)) gestures.push({ action: "arrive" });
     if (kept && opened.effect === "new") await this.#setAside(id, kept);
@@ -350,7 +381,9 @@ export class Session {
     }
     const isFree = !answer && records.listing.builtin.includes(name) && !records.read(builtin);
     const asked = isFree && (await channel.ask(records.question(builtin, fresh.position)));
-    const id = asked && asked.effect !== "new" ? builtin : records.unused(name);
+    const isNamesake = answer || records.listing.builtin.includes(name);
+    const own = records.unused(isNamesake ? `${name.replace(/-shared$/, "")}-shared` : name);
+    const id = asked && asked.effect !== "new" ? builtin : own;
     if (id !== builtin && !fresh.view.editing) {
       this.#news = { text: `The link's challenge is kept in your list, as ${nameOf(id)}.` };
     }
@@ -386,9 +419,10 @@ export class Session {
       const own = records.unused(reply.position.name);
       const text =
         reply.effect === "new"
-          ? `This is a new one. ${nameOf(id)} stays in the list.`
-          : `You are editing a copy of ${nameOf(id)}.`;
-      this.#news = { text, ...this.#undo };
+          ? `This is a new one. ${this.titleOf(id)} stays in the list.`
+          : `You are editing a copy of ${this.titleOf(id)}.`;
+      // A game that has advice for the new one knows better what to say.
+      this.#news = reply.notice && reply.effect === "new" ? undefined : { text, ...this.#undo };
       return this.#keep(own, reply, { origin: id });
     }
     this.#keep(id, reply, { from });
@@ -423,8 +457,9 @@ export class Session {
   /** @param {Id} id */
   #standing(id) {
     const { records } = this;
-    const [canUndo, canRedo] = [-1, 1].map((distance) => Boolean(records.neighbour(id, distance)));
-    return { id, best: records.best(id), canUndo, canRedo };
+    const canUndo = Boolean(this.#justDeleted ?? records.neighbour(id, -1));
+    const canRedo = Boolean(records.neighbour(id, 1));
+    return { id, title: this.titleOf(id), best: records.best(id), canUndo, canRedo };
   }
 
   /** @param {Reply | null | undefined} reply */

@@ -33,6 +33,8 @@ export class Table {
   #pointed = null;
   /** Whether a key took the selection from under the mouse. Then a click is a first click. */
   #unclicked = false;
+  /** @type {Cell | null} Where a piece has just been put down. The keys can still turn it. */
+  #putDown = null;
 
   /** @param {Send} send */
   constructor(send) {
@@ -57,7 +59,7 @@ export class Table {
   }
 
   forget() {
-    this.view = this.#hover = this.#pointed = null;
+    this.view = this.#hover = this.#pointed = this.#putDown = null;
   }
 
   /** @param {Spot | null} spot */
@@ -122,8 +124,11 @@ export class Table {
       const held = this.itemAt(this.#selected);
       const fold = cell && held?.previews.find((each) => each.legal && includes(each.cells, cell));
       if (held && fold) return { action: fold.action, item: held.id };
-      // A piece from a tray may land on another. Between two on the board, the click picks.
-      if (held?.grip === "carry" && cell && !(item && this.#lies(held))) {
+      // A piece from a tray may land on another. Between two on the board, the click picks. What
+      // can only be tapped is tapped, whatever is held.
+      const picks = item && held && (item.grip === "tap" || this.#lies(held));
+      if (held?.grip === "carry" && cell && !picks) {
+        this.#putDown = cell;
         return { action: "drop", item: held.id, cell: this.#landing(held, cell) };
       }
       const movable = item?.grip === "carry" || item?.grip === "swipe";
@@ -140,6 +145,7 @@ export class Table {
    */
   release(item, gesture, under = null) {
     this.#attend(under);
+    this.#putDown = under;
     this.send(() => this.current(item) && { ...gesture, item: this.current(item)?.id });
   }
 
@@ -189,7 +195,8 @@ export class Table {
       // A piece on its way from a tray keeps the keys as the cursor passes over others.
       const held = this.itemAt(this.#selected);
       const onItsWay = byCursor && held?.grip === "carry" && !this.#lies(held);
-      return onItsWay ? held : (this.itemAt(pointed) ?? held ?? this.itemAt(resting));
+      if (onItsWay) return held;
+      return this.itemAt(pointed) ?? held ?? this.itemAt(resting) ?? this.itemAt(this.#putDown);
     };
   }
 
@@ -226,6 +233,7 @@ export class Table {
   #attend(cell) {
     this.#pointed = null;
     this.#unclicked = false;
+    this.#putDown = null;
     this.cursor = cell ?? this.cursor;
   }
 

@@ -121,6 +121,8 @@ function fill(slot, item) {
   Object.assign(button.dataset, { item: item.id, grip: item.grip });
   const badge = item.badge ? [" ", html("span", { class: "badge" }, item.badge)] : [];
   button.replaceChildren(item.picture ? drawn(item.picture) : item.label, ...badge);
+  if (item.name) button.dataset.name = item.name;
+  else delete button.dataset.name;
   arrange(slot.element, [button]);
 }
 

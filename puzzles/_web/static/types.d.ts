@@ -5,7 +5,7 @@ type Cell = [x: number, y: number];
 type Point = [x: number, y: number];
 type Tone = "plain" | "good" | "bad" | "error";
 
-type Game = { name: string; title: string; goal: string };
+type Game = { name: string; title: string; goal: string; titles: Record<string, string> };
 type Listing = { builtin: string[]; own: string[]; opening: string };
 type Rule = { title: string; text: string; picture: Picture };
 
@@ -16,7 +16,7 @@ type Gesture = { action: string; item?: string; cell?: Cell | null; value?: stri
 type Face = { cell: Cell; corners: Point[] };
 type Pattern = { faces: Face[]; period: number; step: Point };
 type Picture = { svg: string; width: number; height: number; pattern: Pattern };
-type Notice = { text: string; tone: Tone };
+type Notice = { text: string; tone: Tone; remedy?: Button | null };
 type Preview = { action: string; cells: Cell[]; legal: boolean };
 type Item = {
   id: string;
@@ -28,6 +28,7 @@ type Item = {
   colour: string;
   previews: Preview[];
   badge: string;
+  name: string;
 };
 type Tray = { id: string; title: string; items: Item[] };
 type Target = {
@@ -39,10 +40,10 @@ type Target = {
   open: boolean;
 };
 type Stop = { cell: Cell; name: string };
-type Key = { key: string; label: string; action: string };
+type Key = { key: string; label: string; action: string; for_fingers: boolean };
 
 type Labelled = { label: string; action: string };
-type Button = Labelled & { type: "button"; enabled: boolean };
+type Button = Labelled & { type: "button"; enabled: boolean; value: string };
 type Choice = Labelled & { type: "choice"; value: string; options: Record<string, string> };
 type Field = Labelled & {
   type: "field";
@@ -53,6 +54,7 @@ type Field = Labelled & {
 type Switch = Labelled & { type: "switch"; on: boolean };
 type Widget = Button | Choice | Field | Switch;
 type Result = { cost: number; text: string };
+type Next = { label: string; way: "gesture" | "generate" | "builtin" | "list"; name: string };
 
 type View = {
   board: Picture;
@@ -70,6 +72,7 @@ type View = {
   is_calendar: boolean;
   result: Result | null;
   stops: Stop[];
+  next: Next;
 };
 type Reply = {
   position: KeptPosition;

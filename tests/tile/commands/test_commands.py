@@ -201,3 +201,25 @@ def test_every_command_that_reads_a_map_prints_its_warnings(words, tmp_path):
     (tmp_path / "odd.map").write_text(text)
     done = run(*words.split(), "odd.map", cwd=tmp_path)
     assert done.stderr.startswith(f"odd.map:{len(text.splitlines())}:1: warning: the file ends")
+
+
+def test_a_hint_never_blames_the_pieces_of_a_card(tmp_path):
+    files = {
+        "row.tiling": "board: 6x1\npieces: I1 I2 I3",
+        "card.txt": ". a . . . .",
+        "middle.txt": ". . a . . .",
+        "stuck.txt": ". . a b b .",
+        "bad.txt": "a a a a . .",
+    }
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+
+    def hint(card, *so_far):
+        return run("tile", "hint", "row.tiling", *so_far, "--card", card, cwd=tmp_path)
+
+    assert hint("middle.txt", "stuck.txt").stdout.startswith("dead end: take off piece b ")
+    assert hint("middle.txt").stdout.split()[2] == "a"
+    hopeless = hint("card.txt")
+    assert (hopeless.returncode, "take off" in hopeless.stdout) == (1, False)
+    refused = hint("bad.txt")
+    assert (refused.returncode, "bad.txt" in refused.stderr) == (2, True)

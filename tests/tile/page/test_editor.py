@@ -49,7 +49,7 @@ def test_a_calendar_is_made_from_nothing_and_its_failing_dates_are_named():
     assert seat.do("mode", value="play").text.startswith("there are no pieces yet")
     seat.do("step", value="pieces")
     pick(seat, *"LNPUVYX")
-    assert seat.view.score == "41 cells to cover, 35 in the pieces"
+    assert seat.view.score == "41 cells to cover, 35 in 7 pieces"
     assert seat.survey().text == "No solution: the pieces cover only 35 of 41 cells"
     seat.do("new-piece")
     seat.do("stroke", cells=((1, 1), (2, 1), (3, 1), (3, 2), (2, 2), (1, 2)))
@@ -115,7 +115,7 @@ def test_sets_copies_gaps_and_moves_reach_the_file():
     seat.do("copies", value="any")
     seat.do("gaps", value="on")
     seat.do("moves", value="turn")
-    assert seat.view.score == "21 cells to cover, 16 or more in the pieces"
+    assert seat.view.score == "21 cells to cover, 16 or more in 5 kinds of piece"
     assert (
         seat.file("Challenge") == "moves: turn\ngaps: yes\nboard: 7x3\npieces: I4 L4 O4 S4 T4 any\n"
     )
@@ -177,3 +177,28 @@ def test_a_tap_parses_the_picture_once(monkeypatch):
     seat.do("tap", cell=(0, 0))
     assert "the board only 54" in seat.survey().text
     assert len(texts) == 1
+
+
+@pytest.mark.parametrize(
+    ("typed", "monday"),
+    [("S M T W T F S", 1), ("M T W T F S S", 0), ("Su M Tu W Th F Sa", 1), ("s m t w t f s", 1)],
+)
+def test_weekdays_may_be_typed_as_initials(typed, monday):
+    seat = Seat("tile", "board: 7x8\npieces: I1 x53")
+    seat.do("mode", value="edit")
+    seat.do("step", value="labels")
+    seat.do("labels", value=f"Jan-Dec\n1-31\n{typed}")
+    seat.do("mode", value="play")
+    seat.do("date", value="2031-03-04")
+    assert seat.view.score == "Tuesday 4 March 2031"
+    squares = seat.view.board.drawing.squares
+    assert [x for x in range(7) if squares[x, 7].fill == "solid"] == [monday + 1]
+    assert tile.parse(seat.file("Challenge")) == seat.game.challenge
+
+
+def test_initials_out_of_order_are_refused():
+    seat = Seat("tile", "board: 7x8\npieces: I1 x53")
+    seat.do("mode", value="edit")
+    seat.do("step", value="labels")
+    seat.do("labels", value="Jan-Dec\n1-31\nS S M T T W F")
+    assert "not in the week's order" in seat.survey().text

@@ -68,8 +68,9 @@ def test_a_turned_piece_stays_selected_wherever_it_ends_up():
     seat = Seat("tile", "board: 4x2\npieces: I2 x4")
     seat.do("drop", "I2_1", (0, 0))
     seat.do("drop", "I2_2", (2, 0))
+    assert seat.selected == ""
     for _ in range(2):
-        seat.do("turn", seat.selected)
+        seat.do("turn", "I2_2")
         assert seat.selected == "I2_2"
     seat.do("check")
     assert seat.selected == ""
@@ -85,7 +86,7 @@ def test_today_shows_todays_pieces():
     begun = seat.position
     seat.do("today")
     assert seat.position == begun
-    seat.do("next-day")
+    seat.do("next")
     seat.hint()
     seat.do("today")
     assert seat.position.answer == begun.answer

@@ -41,9 +41,11 @@ class Names:
         """`word` is plain: a name, or else a beginning or a word that only one name has."""
         if word in self.whole or len(word) < _SHORTEST_BEGINNING:
             return self.whole.get(word, set())
-        begun = {n for name, found in self.whole.items() if name.startswith(word) for n in found}
-        found = begun or self._words.get(word, set())
+        found = self.begun_by(word) or self._words.get(word, set())
         return found if len(found) == 1 else set()
+
+    def begun_by(self, word: str) -> set[int]:
+        return {n for name, found in self.whole.items() if name.startswith(word) for n in found}
 
 
 class Vocabulary(NamedTuple):

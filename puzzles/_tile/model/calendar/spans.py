@@ -15,7 +15,8 @@ _TO = r"(?i)\.{2,}|\s+(?:to|-)\s+|[:\u2013\u2014]|(?<=^\d{4})-(?=\d{4}$)"
 
 
 def parse_days(text: str, language: str = "", today: date | None = None) -> list[date]:
-    """An end without a year takes it from the other end, or else the span begins in this one."""
+    """An end without a year takes it from the other end. With no year at all, the span begins in
+    this one, unless it would be over by now."""
     today = today or date.today()
     ends = re.split(_TO, text.strip())
     if len(ends) > 2 or not all(map(str.strip, ends)):
@@ -24,15 +25,21 @@ def parse_days(text: str, language: str = "", today: date | None = None) -> list
     def span(end: str, year: int) -> tuple[date, date]:
         return _span(end.strip(), min(max(1, year), MAXYEAR), language, today)
 
+    def end_after(start: date) -> date:
+        end = span(ends[-1], start.year)[1]
+        return end if end >= start else span(ends[-1], start.year + 1)[1]
+
     first, last = span(ends[0], today.year)[0], span(ends[-1], today.year)[1]
     if re.search(_YEAR, ends[-1]):
         first = span(ends[0], last.year)[0]
         if first > last:
             first = span(ends[0], last.year - 1)[0]
-    elif len(ends) == 2:
-        last = span(ends[-1], first.year)[1]
-        if first > last:
-            last = span(ends[-1], first.year + 1)[1]
+    else:
+        last = end_after(first)
+        # "Yesterday" is meant to be over, and is the same in any year.
+        if last < today and not re.search(_YEAR, text):
+            first = span(ends[0], today.year + 1)[0]
+            last = end_after(first)
     if last < first:
         raise InputError(f"these dates end before they begin, on {spell(last)}")
     days = (last - first).days + 1

@@ -8,9 +8,10 @@ from msgspec.structs import replace
 
 from puzzles._core.errors import InputError
 from puzzles._protocol.position import Gesture, Outcome, Refusal
-from puzzles._protocol.view import Choice, Notice, Survey, View
+from puzzles._protocol.view import Choice, Survey, View
 from puzzles._tile.lattices import MOVES
 from puzzles._tile.lattices.base import Cell
+from puzzles._tile.lattices.shapes import parts
 from puzzles._tile.page.editor import edits, panels
 from puzzles._tile.page.editor.draft import Draft, Unfinished, as_filed, challenge_of, draft_of
 from puzzles._tile.page.editor.typed_labels import checked_label, checked_language, read_labels
@@ -34,6 +35,7 @@ class Editor:
     def lack(self) -> Refusal:
         """Why the draft is no challenge yet."""
         try:
+            _require_whole(self._draft, self._editing)
             return Refusal(simple_reason(challenge_of(self._draft), None) or _UNFILED)
         except Refusal as refusal:
             return refusal
@@ -48,7 +50,7 @@ class Editor:
             panel = panels.clues_panel(draft, focus)
         else:
             panel = panels.board_panel(draft, focus)
-        steps = [*self._game.mode_switch(), Choice("Step", "step", self._step, self._steps)]
+        steps = [Choice("Step", "step", self._step, self._steps)]
         return replace(panel, score=tally(draft), controls=[steps, *panel.controls])
 
     def held(self) -> str:
@@ -124,7 +126,8 @@ class Editor:
 
     def _step_to(self, step: str) -> Outcome:
         """Labels that were waiting for a larger board are taken as soon as they fit."""
-        editing = dataclasses.replace(self._editing, step=step)
+        _require_whole(self._draft, self._editing)
+        editing = dataclasses.replace(self._editing, step=step, is_being_drawn=False)
         if self._step == "board" and self._typed:
             with suppress(Refusal):
                 return self._labelled(self._typed, editing)
@@ -135,8 +138,8 @@ class Editor:
         outcome = self._keeping(draft, editing=editing)
         return outcome._replace(state=outcome.state.with_typed(""))
 
-    def _on_piece(self, index: int) -> Editing:
-        return dataclasses.replace(self._editing, piece=index)
+    def _on_piece(self, index: int, is_being_drawn: bool = False) -> Editing:
+        return dataclasses.replace(self._editing, piece=index, is_being_drawn=is_being_drawn)
 
     def _edit_board(self, gesture: Gesture, stroke: list[Cell]) -> Outcome:
         draft = self._whole
@@ -193,10 +196,15 @@ class Editor:
         return self._keeping(draft)
 
     def _edit_pieces(self, gesture: Gesture, stroke: list[Cell]) -> Outcome:
-        draft, index, notice, replaced = self._whole, self._focus.piece, None, ""
+        draft, index, replaced = self._whole, self._focus.piece, ""
         chosen = draft.pieces[index] if index < len(draft.pieces) else None
         ready = {f"shape {n}": each for n, each in enumerate(panels.ready_made(draft, self._focus))}
         own = {f"piece {n}": n for n in range(len(draft.pieces))}
+        turns_to_another = gesture.item in own or gesture.item in ready
+        if gesture.action in ("new-piece", "add-set") or (
+            gesture.action == "tap" and turns_to_another
+        ):
+            _require_whole(draft, self._editing)
         match gesture.action:
             case "tap" if gesture.item in own:
                 index = own[gesture.item]
@@ -204,12 +212,10 @@ class Editor:
                 draft = edits.with_another(draft, ready[gesture.item])
                 index = edits.index_of(draft, ready[gesture.item]) or 0
             case "tap" | "stroke":
-                if chosen and stroke and edits.is_apart(draft, chosen.cells, stroke):
-                    notice = Notice("that does not touch the last piece, so it is a new one")
-                    chosen, index = None, len(draft.pieces)
                 cells = edits.painted(chosen.cells if chosen else (), stroke)
                 draft = edits.redrawn(draft, index, cells)
-                index = index if cells else len(draft.pieces)
+                editing = self._on_piece(index if cells else len(draft.pieces), bool(cells))
+                return self._keeping(draft, editing=editing)
             case "new-piece":
                 index = len(draft.pieces)
             case "remove":
@@ -237,7 +243,9 @@ class Editor:
                 draft = replace(draft, gaps=gesture.value == "on")
             case _:
                 raise gesture.unknown()
-        return self._keeping(draft, replaced, self._on_piece(index))._replace(notice=notice)
+        goes_on = gesture.action in ("copies", "mirror", "moves", "gaps")
+        editing = self._on_piece(index, self._editing.is_being_drawn and goes_on)
+        return self._keeping(draft, replaced, editing)
 
     def _edit_clues(self, gesture: Gesture, stroke: list[Cell]) -> Outcome:
         draft, index = self._whole, self._focus.piece
@@ -269,9 +277,21 @@ class Editor:
         except InputError as error:
             raise Refusal(error.message) from None
         try:
+            _require_whole(draft, state.settings.editing)
             challenge = as_filed(challenge_of(draft.shown()))
         except Refusal:
             challenge = None
         state = with_scene(state, dataclasses.replace(state.settings.scene, begun_on=None))
         outcome = self._game.at(state).edited(challenge, draft)
         return outcome._replace(replaced=replaced or outcome.replaced)
+
+
+def _require_whole(draft: Draft, editing: Editing) -> None:
+    """Of the piece that is being drawn. A file's piece may be in parts on purpose."""
+    index = editing.piece
+    if not editing.is_being_drawn or index is None or index not in range(len(draft.pieces)):
+        return
+    number = len(parts(draft.lattice, draft.pieces[index].cells))
+    if number > 1:
+        name = draft.stock()[index].name
+        raise Unfinished(f"piece {name} is in {number} parts: join them, or rub out all but one")

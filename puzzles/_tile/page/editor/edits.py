@@ -76,12 +76,6 @@ def relabelled(draft: Draft, labels: Mapping[Cell, str]) -> Draft:
     return replace(draft, labels=tuple(sorted(each for each in merged.items() if each[1])))
 
 
-def is_apart(draft: Draft, cells: Collection[Cell], stroke: Iterable[Cell]) -> bool:
-    """Whether a stroke neither crosses these cells nor shares an edge with them."""
-    around = (near for cell in stroke for near in (cell, *draft.lattice.neighbours(cell)))
-    return set(cells).isdisjoint(around)
-
-
 def with_piece(draft: Draft, index: int, piece: DraftPiece | None) -> Draft:
     """In place of the one at `index`, or after the last. None takes that one away."""
     before, after = draft.pieces[:index], draft.pieces[index + 1 :]

@@ -52,7 +52,8 @@ _LABELS_HELP = (
     "Months, days and weekdays make a calendar, and ranges such as Jan-Dec and 1-31 are filled in."
 )
 _PIECES_HELP = (
-    "Draw a piece on the grid, or {0} a ready-made one. To change a piece, {0} it in your list."
+    "Draw a piece and {0} \u201cFinish piece\u201d, or {0} a ready-made one. "
+    "To change a piece, {0} it in your list."
 )
 _CLUES_HELP = (
     "A clue says which piece covers a cell. Choose a piece, then {0} the cell. "
@@ -150,7 +151,7 @@ def pieces_panel(draft: Draft, focus: Focus) -> View:
         prefix = prefix[:-1]
     controls: list[Row] = [
         [
-            Button("New piece", "new-piece", not is_new),
+            Button("Finish piece", "new-piece", not is_new),
             Button("Mirror", "mirror", not is_new),
             Button("Remove", "remove", not is_new),
             Field("Copies", "copies", copies, example="2, 0-1, any"),
@@ -216,10 +217,10 @@ def _item(draft: Draft, id: str, label: str, piece: Copies, colour: str) -> Item
         drawing = loose_piece(
             lattice, frozenset(cells), Square(colour, "", id), draft.moves != "slide"
         )
-        picture = under_name(drawing, piece.name)
+        picture, name = under_name(drawing, piece.name), ""
     else:
         squares = dict.fromkeys(cells, Square(colour)) | {cells[0]: Square(colour, piece.name)}
-        picture = Picture(Drawing(*extent(cells), squares, geometry=lattice))
+        picture, name = Picture(Drawing(*extent(cells), squares, geometry=lattice)), piece.name
     copies = spell_copies(piece)
     badge = {"1": "", "any": "any"}.get(copies, f"\u00d7{copies}")
-    return Item(id, label, [] if draft.is_solid else cells, "tap", picture, badge=badge)
+    return Item(id, label, [] if draft.is_solid else cells, "tap", picture, badge=badge, name=name)

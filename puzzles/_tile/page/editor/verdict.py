@@ -30,12 +30,18 @@ def tally(draft: Draft) -> str:
         left_open = len(areas_of(dict(draft.labels), draft.areas, draft.language))
     except Refusal:
         left_open = 0
+    to_cover = f"{plural(len(draft.cells) - left_open, 'cell')} to cover"
+    if not draft.pieces:
+        return to_cover
     least = sum(len(piece.cells) * piece.least for piece in draft.pieces)
     most = sum(len(piece.cells) * (piece.most or 0) for piece in draft.pieces)
     amount = f"{least:,}" if least == most else f"{least:,} to {most:,}"
     if any(piece.most is None for piece in draft.pieces):
         amount = f"{least:,} or more"
-    return f"{plural(len(draft.cells) - left_open, 'cell')} to cover, {amount} in the pieces"
+    pieces = plural(sum(piece.most or 1 for piece in draft.pieces), "piece")
+    if any(piece.least != piece.most for piece in draft.pieces):
+        pieces = f"{plural(len(draft.pieces), 'kind')} of piece"
+    return f"{to_cover}, {amount} in {pieces}"
 
 
 def verdict(challenge: Challenge, control: Control) -> Survey:
