@@ -1,6 +1,5 @@
 """Plays the page with real pointer and key events. Each action waits for the server's reply."""
 
-from puzzles._registry import game_type
 import json
 import os
 import re
@@ -8,6 +7,8 @@ import time
 from contextlib import contextmanager
 
 import pytest
+
+from puzzles._registry import game_type
 
 # A small challenge of each puzzle. The tiling is an L of four cells and a domino, on 3 by 2.
 CHALLENGES = {

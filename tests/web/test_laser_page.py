@@ -1,4 +1,5 @@
 import re
+
 import pytest
 from playwright.sync_api import expect
 

@@ -13,20 +13,14 @@ from puzzles._protocol.output import load
 from puzzles._protocol.puzzle import Puzzle, Request
 from puzzles._protocol.report import Console
 from puzzles._tile.formats.files import builtin_if_any, format, read
-from puzzles._tile.formats.map_writer import is_map
-from puzzles._tile.model.cell_labels import ranges_of
-from puzzles._tile.model.challenge import Challenge, Piece, as_played
-from puzzles._tile.model.selections import Leave, Selection, selection_of
-from puzzles._tile.model.tiling import Tiling
-from puzzles._tile.rules.problem import Copies
-from puzzles._tile.formats.files import format, read
 from puzzles._tile.formats.grids import parse_answer
 from puzzles._tile.formats.map_writer import is_map
 from puzzles._tile.model.cell_labels import ranges_of
-from puzzles._tile.model.challenge import Challenge, as_played
+from puzzles._tile.model.challenge import Challenge, Piece, as_played
 from puzzles._tile.model.faults import position_fault
 from puzzles._tile.model.selections import Leave, Selection, selection_of
 from puzzles._tile.model.tiling import Tiling, pieces_of, read_for, with_placed
+from puzzles._tile.rules.problem import Copies
 
 if TYPE_CHECKING:
     from puzzles._tile.verbs.best import Form

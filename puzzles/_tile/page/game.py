@@ -30,9 +30,8 @@ from puzzles._tile.drawing.boards import squares_of
 from puzzles._tile.drawing.solids.perspective import perspective
 from puzzles._tile.formats.files import builtin_names
 from puzzles._tile.model.calendar.dates import is_calendar
-from puzzles._tile.model.faults import named, position_fault, selection_shown
 from puzzles._tile.model.challenge import Challenge, placed_cells
-from puzzles._tile.model.faults import position_fault, selection_shown
+from puzzles._tile.model.faults import named, position_fault, selection_shown
 from puzzles._tile.model.tiling import Tiling, in_our_labels, pieces_of
 from puzzles._tile.page import copied_cards, solution_list
 from puzzles._tile.page.building_steps import Building
