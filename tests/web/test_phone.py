@@ -92,7 +92,7 @@ def test_a_long_verdict_is_whole_and_never_moves_the_board(player):
       || part.scrollHeight > part.clientHeight + 1).map((part) => part.innerText)"""
     player.visit("tile", "board: 4x4\npieces: I2 any")
     player.click("Edit", (0, 0), (3, 3))
-    for action in ("Check", "Hint"):
+    for action in ("Check", "Done"):
         player.click(action)
         expect(player.survey).to_contain_text("chequerboard")
         for width, height in (*SCREENS, (1130, 800)):

@@ -65,7 +65,7 @@ def test_a_link_brings_a_position_and_replaces_nothing(player, new_player):
     for link, said in (plain[:-5], "damaged or cut short"), ("#<b>/x", "no puzzle '<b>'"):
         go(friend, link)
         expect(friend.notice).to_contain_text(said)
-        expect(friend.name).to_have_text("<i>x-3")
+        expect(friend.name).to_have_text("<i>x-shared")
     assert friend.page.evaluate("({...localStorage})") == before
 
 

@@ -183,7 +183,8 @@ export class Records {
       .map((mark) => ({ ...mark, challenge: position.challenge }));
     const wins = isStep && view.result ? [{ ...view.result, challenge: position.challenge }] : [];
     const standing = standingOf(position, view, old.standing);
-    return this.#write(id, { ...history.marked(kept, [...carried, ...wins]), standing }, { undone });
+    const marked = history.marked(kept, [...carried, ...wins]);
+    return this.#write(id, { ...marked, standing }, { undone });
   }
 
   /**

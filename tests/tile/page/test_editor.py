@@ -115,7 +115,7 @@ def test_sets_copies_gaps_and_moves_reach_the_file():
     seat.do("copies", value="any")
     seat.do("gaps", value="on")
     seat.do("moves", value="turn")
-    assert seat.view.score == "21 cells to cover, 16 or more in 5 kinds of piece"
+    assert seat.view.score == "21 cells to cover, 16 or more in 5 shapes"
     assert (
         seat.file("Challenge") == "moves: turn\ngaps: yes\nboard: 7x3\npieces: I4 L4 O4 S4 T4 any\n"
     )

@@ -40,7 +40,7 @@ def tally(draft: Draft) -> str:
         amount = f"{least:,} or more"
     pieces = plural(sum(piece.most or 1 for piece in draft.pieces), "piece")
     if any(piece.least != piece.most for piece in draft.pieces):
-        pieces = f"{plural(len(draft.pieces), 'kind')} of piece"
+        pieces = plural(len(draft.pieces), "shape")
     return f"{to_cover}, {amount} in {pieces}"
 
 
