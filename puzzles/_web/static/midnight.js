@@ -5,10 +5,14 @@ const IDLE_MS = 10 * 60_000;
 
 /** @param {() => import("./session.js").Session} session That of the puzzle that is showing. */
 export function watchForMidnight(session) {
+  let day = new Date().toDateString();
   let lastUsed = Date.now();
   const look = () => {
     const isBusy = session().position?.answer && Date.now() - lastUsed < IDLE_MS;
-    if (!document.hidden && !isBusy) session().arrive();
+    const today = new Date().toDateString();
+    if (today === day || document.hidden || isBusy) return;
+    day = today;
+    session().arrive();
   };
   setInterval(look, LOOK_EVERY_MS);
   document.addEventListener("visibilitychange", look);
