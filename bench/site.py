@@ -29,6 +29,7 @@ _UNUSED = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadT
 _FLAGS = ["--disable-gpu", f"--disable-features={_UNUSED},InitialWebUI"]
 _RUNS_FOR = 0.002  # Seconds at a time, when slowed.
 _MOVES, _GENERATIONS, _VISITS = 15, 11, 3
+_PARTS = "first", "play", "later"  # The first visit, playing, and later visits.
 _PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 # The second is over a day ahead of the first, so a visit there is on a later date.
 _ZONES = "Etc/GMT+12", "Etc/GMT-14"
@@ -83,9 +84,9 @@ _STOP = """async ([game, question, after]) => {
 def main(argv: list[str]) -> None:
     parser = ArgumentParser("make bench ARGS=site", description=__doc__)
     parser.add_argument("--slowdowns", type=int, nargs="+", default=[1, 4], metavar="N")
-    parser.add_argument("--only", choices=["visits", "play"], help="measure only this half")
+    parser.add_argument("--parts", nargs="+", choices=_PARTS, default=_PARTS)
     arguments = parser.parse_args(argv)
-    slowdowns = arguments.slowdowns
+    slowdowns, parts = arguments.slowdowns, arguments.parts
     program = shutil.which("chromium") or shutil.which("chromium-browser")
     files = read_site(ROOT / "build/site")
     if not program or not files:
@@ -94,16 +95,18 @@ def main(argv: list[str]) -> None:
     columns = []
     with sync_playwright() as playwright:
         for slowdown in slowdowns:
-            chromium, figures = playwright.chromium, dict[str, str]()
-            if arguments.only != "play":
+            figures: dict[str, str] = {}
+            chromium = playwright.chromium
+            for part, measure in ("first", _first_visit), ("play", _play):
+                if part in parts:
+                    browser = chromium.launch(executable_path=program, args=_FLAGS)
+                    with hosting(files, generous=True) as host, _slowed(browser, slowdown):
+                        figures.update(measure(browser, host))
+                    browser.close()
+            if "later" in parts:
                 launch = partial(chromium.launch_persistent_context, executable_path=program)
                 with hosting(files, generous=True) as host, TemporaryDirectory() as profile:
                     figures.update(_later_visits(partial(launch, profile), host, slowdown))
-            if arguments.only != "visits":
-                browser = chromium.launch(executable_path=program, args=_FLAGS)
-                with hosting(files, generous=True) as host, _slowed(browser, slowdown):
-                    figures.update(_figures(browser, host))
-                browser.close()
             columns.append(figures)
     header = ["Static site", *(f"Slowed {n} times" if n > 1 else "Full speed" for n in slowdowns)]
     print_table(header, ([name, *(each[name] for each in columns)] for name in columns[0]))
@@ -153,29 +156,37 @@ def _visit_and_move(page: Page, host: Host) -> tuple[float, float]:
     return _seconds(page, "() => globalThis.readyAt"), answered
 
 
-def _figures(browser: Browser, host: Host) -> Iterator[tuple[str, str]]:
-    def visit(page: Page) -> float:
-        page.goto(f"{host.address}#tile")
-        return _seconds(page, "() => globalThis.readyAt")
-
-    def new_page() -> Page:
-        page = browser.new_page(reduced_motion="reduce")
-        page.set_default_timeout(180_000)
-        page.add_init_script(_STOPWATCH)
-        return page
-
-    (page := new_page()).goto(host.address)
+def _first_visit(browser: Browser, host: Host) -> Iterator[tuple[str, str]]:
+    (page := _new_page(browser)).goto(host.address)
     painted = "() => performance.getEntriesByName('first-contentful-paint')[0]?.startTime"
     shown = _seconds(page, painted)
     page.close()
 
-    page, host.bytes_sent = new_page(), 0
-    first = visit(page)
-    page.get_by_text("Works offline").wait_for()
+    page, host.bytes_sent = _new_page(browser), 0
+    first = _open_tilings(page, host)
     yield "Transferred on a first visit, gzipped", f"{host.bytes_sent / 1e6:.2f} MB"
     yield "The start screen shows", duration(shown)
     yield "Ready to play, first visit", duration(first)
 
+
+def _new_page(browser: Browser) -> Page:
+    page = browser.new_page(reduced_motion="reduce")
+    page.set_default_timeout(180_000)
+    page.add_init_script(_STOPWATCH)
+    return page
+
+
+def _open_tilings(page: Page, host: Host) -> float:
+    """The seconds until the board shows. It returns once the site is kept for offline use."""
+    page.goto(f"{host.address}#tile")
+    seconds = _seconds(page, "() => globalThis.readyAt")
+    page.get_by_text("Works offline").wait_for(state="attached")
+    return seconds
+
+
+def _play(browser: Browser, host: Host) -> Iterator[tuple[str, str]]:
+    page = _new_page(browser)
+    _open_tilings(page, host)
     moves = max((median(_moves(page, game)), game) for game in PUZZLES)
     yield "A move, at the median of the slowest game", f"{duration(moves[0])} ({moves[1]})"
     hints = sorted(_hints(page))

@@ -59,7 +59,11 @@ export async function showProspect(session, link) {
  */
 export async function keepProspects(session) {
   const { game, id, position, records, channel } = session;
-  if (!id || !position || !channel.isLast) return;
+  if (!id || !position) return;
+  if (!channel.isLast) {
+    setTimeout(() => keepProspects(session), REST_MS); // The moves that wait come first.
+    return;
+  }
   const [last, day] = [prepared.get(session), localDay()];
   const isDone = last?.day === day && last.origin.id === id;
   if (isDone && samePosition(last.origin.position, position)) return;
