@@ -25,6 +25,9 @@ UNUSED = re.compile(
     r"|(pdb|bdb|doctest|pydoc|pickletools|_pyio|_pydatetime|imaplib|smtplib|ftplib|mailbox)\."
     r"|(tarfile|optparse|trace|pstats|profile|cProfile|plistlib|socketserver|poplib|wave)\."
     r"|(modulefinder|compileall|timeit|tabnanny|pyclbr|zipapp|fileinput|filecmp|symtable)\."
+    r"|email/|importlib/metadata/|urllib/request\."
+    # The interpreter holds these itself.
+    r"|importlib/_bootstrap|(os|site|codecs|ntpath|posixpath|zipimport|_collections_abc)\.py"
     r"|encodings/(cp|iso|mac|euc|koi)"
 )
 # Python needs these before it can read a table.

@@ -92,7 +92,7 @@ def replaced_once(text: str, old: str, new: str) -> str:
 
 def _joined(module: str) -> bytes:
     """The module with all that it imports."""
-    options = "--bundle", "--format=esm", "--log-level=warning"
+    options = "--bundle", "--format=esm", "--log-level=warning", "--tsconfig-raw={}"
     call = ["node_modules/.bin/esbuild", str(STATIC / module), *options]
     return subprocess.run(call, stdout=subprocess.PIPE, check=True).stdout
 

@@ -5,12 +5,16 @@ import { build } from "./build.js";
 
 const [KEPT, NOT_KEPT] = ["Works offline", "Not kept for offline use"];
 
+const REST_MS = 3000;
+
 const say = (/** @type {string} */ text) => (byId("site-offline").textContent = text);
 
 /** Call it once Python has started: the files then come from the browser's cache. */
 export async function keepForOffline() {
   try {
     const { serviceWorker } = navigator;
+    // On a later visit this is only a check, and the first moves should have the processor.
+    if (serviceWorker.controller) await new Promise((resolve) => setTimeout(resolve, REST_MS));
     const registration = await serviceWorker.register("service-worker.js");
     const { installing, active } = registration;
     installing?.addEventListener("statechange", () => {
