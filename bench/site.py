@@ -20,7 +20,7 @@ from playwright.sync_api import Browser, BrowserContext, Page, sync_playwright
 from bench.measure import ROOT, duration, print_table, require
 from puzzles import Level, tile
 from puzzles._core.collection import collection
-from puzzles._registry import PUZZLES
+from puzzles._registry import PUZZLES, game_type
 from puzzles._tile.model.calendar.dates import is_calendar
 from tools.site.host import Host, gzipped, hosting, read_site
 
@@ -28,7 +28,7 @@ from tools.site.host import Host, gzipped, hosting, read_site
 _UNUSED = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI"
 _FLAGS = ["--disable-gpu", f"--disable-features={_UNUSED},InitialWebUI"]
 _RUNS_FOR = 0.002  # Seconds at a time, when slowed.
-_MOVES, _GENERATIONS, _VISITS = 15, 11, 3
+_MOVES, _GENERATIONS, _VISITS = 15, 11, 5
 _PARTS = "first", "play", "later"  # The first visit, playing, and later visits.
 _PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 # The second is over a day ahead of the first, so a visit there is on a later date.
@@ -232,7 +232,8 @@ def _hints(page: Page) -> Iterator[tuple[float, str]]:
             is_board = game == "tile" and is_calendar(tile.builtin(name))
             if is_board or name == "kanoodle" or name.startswith("expert"):
                 page.click("#challenge")
-                page.locator("#list .entry", has=page.get_by_text(name, exact=True)).first.click()
+                title = page.get_by_text(game_type(game).titles().get(name, name), exact=True)
+                page.locator("#list .entry", has=title).first.click()
                 _settle(page)
                 page.click("#hint")
                 _settle(page)

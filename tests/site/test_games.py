@@ -124,7 +124,7 @@ def test_the_start_screen_and_a_link_lead_to_a_board(visitor):
     visitor.visit("tile")
     visitor.page.goto(f"{visitor.address}#start")
     visitor.page.locator("#start-screen a[href$='/kanoodle']").click()
-    expect(visitor.name).to_have_text("kanoodle")
+    expect(visitor.name).to_have_text("Kanoodle")
     visitor.page.goto(f"{visitor.address}#tile/a-puzzle-a-day/2031-05-17")
     expect(visitor.page.locator("input[type=date]")).to_have_value("2031-05-17")
 
