@@ -38,7 +38,8 @@ def millimetres(
 ) -> Callable[[str], float]:
     def convert(text: str) -> float:
         found = re.fullmatch(_LENGTH, text.lower())
-        if found and least <= (length := _in_millimetres(*found.groups())) <= most:
+        length = _in_millimetres(*found.groups()) if found else None
+        if length is not None and least <= length <= most:
             return length
         raise ArgumentTypeError(
             f"{quote(text)} is not a length from {least:g}mm to {most:g}mm, such as {examples}"

@@ -47,7 +47,8 @@ def test_each_challenge_keeps_its_position_and_its_undo(player):
     player.visit("fold")
     player.click("Hint")
     first = player.position
-    player.click("Edit", "Next")
+    player.click("Edit")
+    player.pick("beginner-02")
     expect(player.button("Undo")).to_be_disabled()
     player.click("Hint")
     second = player.position

@@ -30,11 +30,19 @@ def without_given_pieces(challenge: Challenge) -> Challenge:
     return dataclasses.replace(challenge, pieces=pieces)
 
 
+def bare_toy(challenge: Challenge) -> Challenge:
+    return dataclasses.replace(without_given_pieces(challenge), clues=(), name="")
+
+
+def name_of_toy(challenge: Challenge) -> str | None:
+    """The built-in product that this is a card of."""
+    bare = bare_toy(challenge)
+    return next((name for name in PRODUCTS if builtin(name) == bare), None)
+
+
 def blank(game: SavedTiling) -> TileState:
-    """The bare toy, whichever of its cards is showing."""
-    bare = dataclasses.replace(without_given_pieces(game.challenge), clues=(), name="")
-    toy = next((name for name in PRODUCTS if builtin(name) == bare), "my")
-    return dataclasses.replace(game.start(game.puzzle, f"{toy}-card", bare), mode="card")
+    name = f"{name_of_toy(game.challenge) or 'my'}-card"
+    return dataclasses.replace(game.start(game.puzzle, name, bare_toy(game.challenge)), mode="card")
 
 
 def reopened(game: SavedTiling) -> Outcome:

@@ -3,7 +3,7 @@
 from itertools import product
 
 from puzzles._core.cells import Cell, Shape, reading_order, shifted, top_left
-from puzzles._drawing.model import Drawing, Square
+from puzzles._drawing.model import THEME, Drawing, Square, is_dark
 from puzzles._protocol.position import Gesture, Refusal
 from puzzles._protocol.view import Item, Key, Notice, Picture
 from puzzles._tile.drawing.boards import draw, draw_piece
@@ -15,7 +15,6 @@ _TURNS = Key("e", "Turn left", "turn-back"), Key("r", "Turn right", "turn")
 _KEYS = {"flip": (*_TURNS, Key("f", "Flip", "flip")), "turn": _TURNS, "slide": ()}
 _TAKE_OFF = Key("h", "Take off", "take")
 _NUDGES = sorted(product(range(-2, 3), (-1, 0, 1)), key=lambda by: abs(by[0]) + abs(by[1]))
-_GIVEN = "faint"
 
 
 class Pieces(Stock):
@@ -42,14 +41,16 @@ class Pieces(Stock):
         raise gesture.unknown()
 
     def drawing(self) -> Drawing:
-        """Given pieces are grey and have a padlock, so that nobody tries to move them."""
+        """A given piece has a padlock for its name. Its colour tells an owner which it is."""
         board = draw(self._challenge, self._answer)
-        given = {label: cells for label, cells in self.laid.items() if self.is_given(label)}
-        grey = {cell: Square(_GIVEN, "", label) for label, at in given.items() for cell in at}
-        places = (self._lattice.centre(min(cells, key=reading_order)) for cells in given.values())
-        size = 1 / self._lattice.facings
-        locks = [mark for at in places for mark in padlock(at, size, "paper", _GIVEN)]
-        return board._replace(squares={**board.squares, **grey}, marks=[*board.marks, *locks])
+        squares, marks = dict(board.squares), list(board.marks)
+        for label in filter(self.is_given, self.laid):
+            cells = sorted(self.laid[label], key=reading_order)
+            squares |= {cell: squares[cell]._replace(label="") for cell in cells}
+            fill = squares[cells[0]].fill
+            ink = THEME["paper" if is_dark(fill) else "ink"]
+            marks += padlock(self._lattice.centre(cells[0]), 1 / self._lattice.facings, ink, fill)
+        return board._replace(squares=squares, marks=marks)
 
     def on_board(self) -> list[Item]:
         colours = colours_in(self._challenge, self._answer)
@@ -99,7 +100,8 @@ class Pieces(Stock):
 
     def _drop(self, label: str, shape: Shape, corner: Cell) -> Change:
         cells, room = self._slid(shape, corner), self._room_for(label)
-        if (clash := cells - room) or not cells:
+        clash = cells - room
+        if clash or not cells:
             raise Refusal("the piece does not fit there", clash & self._challenge.board)
         if refusal := self._against_clues(label, cells, room):
             raise refusal

@@ -33,7 +33,7 @@ from puzzles._tile.model.calendar.dates import is_calendar
 from puzzles._tile.model.challenge import Challenge, placed_cells
 from puzzles._tile.model.faults import named, position_fault, selection_shown
 from puzzles._tile.model.tiling import Tiling, in_our_labels, pieces_of
-from puzzles._tile.page import copied_cards, solution_list
+from puzzles._tile.page import copied_cards, piece_moves, solution_list
 from puzzles._tile.page.building_steps import Building
 from puzzles._tile.page.editor.editor import Editor
 from puzzles._tile.page.new_cards import generated_like
@@ -42,7 +42,7 @@ from puzzles._tile.page.peg_placing import Pegs
 from puzzles._tile.page.saved_tiling import NO_FLIP, SavedTiling
 from puzzles._tile.page.settings import Passing, TileState, with_passing, with_preferences
 from puzzles._tile.page.small_hints import smaller_hint
-from puzzles._tile.page.solid_pieces import SolidPieces, turned_by
+from puzzles._tile.page.solid_pieces import SolidPieces
 
 _CLUES = "with-clues"
 _RARE_DAY = datetime.date(2032, 2, 29)  # Its solution spoils next to nothing.
@@ -57,7 +57,7 @@ _FACE_UP = (
 
 class TileGame(SavedTiling):
     title = "Calendars & tilings"
-    goal = "Fill the board or the solid with the pieces, so that only the marked cells show."
+    goal = "Fill the board or the solid with the pieces. A date or a peg stays uncovered."
     opening = "datepuzzle"
     products = PRODUCTS
     card_help = "lay the pieces that your card shows, and then choose Done"
@@ -148,8 +148,8 @@ class TileGame(SavedTiling):
         if gesture.action == "change-card" and self.has_cards():
             return copied_cards.reopened(self)
         if self.is_solid:
-            return self._move_in_solid(gesture)
-        return self._pegs.respond(gesture) or self._move_on_flat_board(gesture)
+            return piece_moves.in_solid(self, self._building, self._solid, gesture)
+        return self._pegs.respond(gesture) or piece_moves.on_flat_board(self, gesture)
 
     def edit(self, gesture: Gesture) -> Outcome:
         return self._editor.respond(gesture)
@@ -206,7 +206,7 @@ class TileGame(SavedTiling):
         return plain_obstacle(self.played, self.leave, self.control)
 
     def result(self) -> Result:
-        day = f" for {caption}" if (caption := self.selector.caption()) else ""
+        day = f" for {self.selector.caption()}" if self.selector.day else ""
         return Result(0, f"Solved{day}" + ("" if self.flip else ", without flipping"))
 
     def solution(self) -> Tiling:
@@ -313,33 +313,6 @@ class TileGame(SavedTiling):
             trays=[Tray("pieces", "Pieces", self.pieces.in_tray())],
             keys=self.pieces.keys,
         )
-
-    def _move_on_flat_board(self, gesture: Gesture) -> Outcome:
-        change = self.pieces.after(gesture)
-        if not change:
-            return self.without_item(gesture, "piece")
-        state = self.state
-        if change.laid != self.pieces.laid:
-            state = self.answered(self.tiling(change.laid))
-        preferences = self.settings.preferences
-        preferences = dataclasses.replace(preferences, poses={**preferences.poses, **change.poses})
-        return Outcome(with_preferences(state, preferences), change.notice, select=change.select)
-
-    def _move_in_solid(self, gesture: Gesture) -> Outcome:
-        """Only laying a piece and taking one off are steps to undo."""
-        if outcome := self._building.respond(gesture):
-            return outcome
-        if turned := turned_by(gesture, self._solid.sheet, self.state):
-            return Outcome(turned, effect="look")
-        change = self._solid.after(gesture)
-        if not change:
-            return Outcome(self.state, effect="look")
-        hand = change.passing
-        if change.laid == self._solid.laid:
-            return Outcome(with_passing(self.state, hand), change.notice, effect="look")
-        state = self.answered(self.tiling(change.laid))
-        state = with_passing(state, Passing(hand.held, hand.chosen))
-        return Outcome(state, None if self.at(state).is_won() else change.notice)
 
 
 GAME = TileGame

@@ -10,7 +10,7 @@ from puzzles._tile.formats.files import format_picture, parse
 from puzzles._tile.model.calendar.dates import spell
 from puzzles._tile.model.challenge import Challenge
 from puzzles._tile.model.selections import open_cells
-from puzzles._tile.page.copied_cards import without_given_pieces
+from puzzles._tile.page.copied_cards import name_of_toy, without_given_pieces
 from puzzles._tile.page.selector import Selector
 from puzzles._tile.verbs.generate import generate
 
@@ -37,7 +37,8 @@ def generated_like(
         where = "for this date" if day else "on this board"
         raise Refusal(f"nothing can be generated {where}: {error.message}") from None
     if not day:
-        return f"{level}-seed-{seed}", made
+        toy = name_of_toy(selector.shown)
+        return f"{level}-{toy}-seed-{seed}" if toy else f"{level}-seed-{seed}", made
     # Only a picture file has a name, and the name is what keeps the date.
     card = replace(whole, pieces=made.pieces, clues=made.clues, name=spell(day))
     calendar = parse(format_picture(card))

@@ -65,8 +65,7 @@ export class Display {
     const scene = `${view.editing || id}`;
     if (scene !== this.#scene) {
       this.showSurvey(null);
-      this.#table.trays.closeGaps();
-      this.#table.board.zoom.reset();
+      this.#table.startAfresh();
       byId("tools").scrollTop = 0;
     }
     this.#scene = scene;

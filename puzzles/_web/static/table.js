@@ -58,6 +58,13 @@ export class Table {
     this.refresh();
   }
 
+  /** For a new challenge or mode. */
+  startAfresh() {
+    this.#putDown = null;
+    this.trays.closeGaps();
+    this.board.zoom.reset();
+  }
+
   forget() {
     this.view = this.#hover = this.#pointed = this.#putDown = null;
   }

@@ -157,7 +157,7 @@ def test_generate_on_a_calendar_gives_a_calendar_for_its_date(name):
         seat.generate(level, 1)
         given = [item for item in seat.view.items if item.grip == "fixed"]
         squares = seat.view.board.drawing.squares
-        assert {squares[cell].fill for item in given for cell in item.cells} == {"faint"}
+        assert {squares[cell].label for item in given for cell in item.cells} == {""}
         reopened = Seat("tile", seat.file("Challenge"))
         assert reopened.view.score == "Tuesday 9 March 2027"
         assert reopened.survey().text == "1 solution from here"
