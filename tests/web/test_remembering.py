@@ -251,3 +251,23 @@ def test_a_forbidden_storage_is_told_and_play_goes_on(player):
     player.pick("test")
     expect(player.score).to_contain_text("1 fold")
     expect(player.page.get_by_role("alert")).to_contain_text("will lose your progress")
+
+
+def test_a_game_on_the_mirrored_bedlam_cube_keeps_its_undo_steps_and_its_mark(player):
+    released = json.loads((ROOT / "tests/released/mirrored-toys.json").read_text())["positions"]
+    position = released["bedlam begun"]
+    mark = {"challenge": position["challenge"], "cost": 0, "text": "Solved"}
+    past = [{"answer": ""}, {"answer": released["tour"]["tour"]}]
+    record = record_of(position) | {"past": past, "marks": [mark]}
+    keep_as_released(player, {"v3.tile.builtin/bedlam": record})
+    player.visit("tile")
+    player.pick("bedlam")
+    opened = player.position
+    assert opened["challenge"] != position["challenge"]
+    expect(player.page.locator("#best")).to_have_text("Solved")
+    for laid in (3, 0):
+        player.click("Undo")
+        expect(player.score).to_have_text(f"{laid} of 13 pieces laid")
+        assert player.position["challenge"] == opened["challenge"]
+    player.click("Redo", "Redo")
+    assert player.position == opened
