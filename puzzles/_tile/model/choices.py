@@ -70,9 +70,13 @@ def _number_meant(challenge: Challenge, area: Area, choice: Choice) -> int | Non
 def _place_labelled(challenge: Challenge, area: Area, word: str) -> int | None:
     labels = labels_of(challenge)
     if labels and word:
-        for place, cell in enumerate(area.cells):
-            if labels.get(cell, "").casefold() == word.casefold():
-                return place
+        cells = [at for at in area.cells if labels.get(at, "").casefold() == word.casefold()]
+        if len(set(cells)) > 1:  # As with weekdays that are initials.
+            raise InputError(
+                f"{quote(word)} is on two cells of {area.name}: write more of its name"
+            )
+        if cells:
+            return area.cells.index(cells[0])
     named = None if is_number(word) else place_named(challenge, area, word)
     return named if named is not None and named < len(area.cells) else None
 

@@ -7,7 +7,7 @@ from itertools import product
 
 import pytest
 
-from puzzles import Level, tile
+from puzzles import InputError, Level, tile
 from tests.support import DATA, command, needs_data, run, run_json
 from tests.tile.maps import rectangle
 
@@ -223,3 +223,15 @@ def test_a_hint_never_blames_the_pieces_of_a_card(tmp_path):
     assert (hopeless.returncode, "take off" in hopeless.stdout) == (1, False)
     refused = hint("bad.txt")
     assert (refused.returncode, "bad.txt" in refused.stderr) == (2, True)
+
+
+def test_a_weekdays_initial_is_refused_where_it_could_be_two():
+    calendar = tile.parse(
+        "board:\nJan Feb Mar Apr May Jun Jul\nAug Sep Oct Nov Dec 1 2\n"
+        + "".join(" ".join(map(str, range(day, day + 7))) + "\n" for day in (3, 10, 17, 24))
+        + "31 . . . . . .\nS M T W T F S\npieces: I1 any"
+    )
+    assert tile.solve(calendar, leave=("Jan", "1", "Thu")).rows[7].index("*") == 4
+    assert tile.solve(calendar, leave=("Jan", "1", "W")).rows[7].index("*") == 3
+    with pytest.raises(InputError, match="'T' is on two cells of weekday"):
+        tile.solve(calendar, leave=("Jan", "1", "T"))
