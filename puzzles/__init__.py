@@ -16,7 +16,7 @@ from puzzles._core.errors import (
     SearchStopped,
     TimedOut,
 )
-from puzzles._core.outcomes import Count, Fault, Hint, HintKind, Level
+from puzzles._core.outcomes import Count, Fault, Hint, HintKind, Level, Reason
 from puzzles._drawing.export import save_picture, to_png, to_svg
 from puzzles._drawing.model import Drawing
 from puzzles._many import generate_many

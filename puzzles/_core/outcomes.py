@@ -1,8 +1,8 @@
 """What the puzzles' verbs return."""
 
 import operator
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum
 from math import inf
 from numbers import Real
@@ -118,17 +118,34 @@ class HintKind(StrEnum):
 
 
 @dataclass(frozen=True)
+class Reason:
+    """Why a step is forced, or why a position is lost.
+
+    `kind` is a short name for programs, and `message` says it in one sentence. `nudge` is the
+    small hint, which says only where to look: at `cells`. `facts` has what the kind claims.
+    """
+
+    kind: str
+    message: str
+    nudge: str
+    cells: tuple[Cell, ...] = ()
+    facts: Mapping[str, object] = field(default_factory=dict, hash=False)
+
+
+@dataclass(frozen=True)
 class Hint(Generic[A]):
     """Advice on a position.
 
     After a step, `position` is the answer so far with that step taken, ready for the next hint.
     Otherwise it is the position as given. `cells` are the step's cells, or those at fault.
+    `reason` is None where no short one is known.
     """
 
     kind: HintKind
     message: str
     position: A
     cells: tuple[Cell, ...] = ()
+    reason: Reason | None = None
 
 
 class Level(StrEnum):
