@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from bench.measure import DATA, duration, print_table, require, timed
 from bench.tile_peers import by_cp_sat, by_xcover, is_listable
 from puzzles import Control, TimedOut, tile
-from puzzles._tile.verbs.solve import solve_or_prove
+from puzzles._tile.verbs.solve import settled
 
 T = TypeVar("T")
 Row = Sequence[object]
@@ -101,7 +101,7 @@ def _solve_row(name: str, challenge: tile.Challenge, peers: bool) -> Row:
     """A "no" is timed with its proof, as the command gives both."""
 
     def settle(control: Control) -> str:
-        solution, proof = solve_or_prove(challenge, None, control)
+        solution, proof, _ = settled(challenge, None, control)
         if solution:
             return "solved"
         return "proof" if proof or tile.proof(challenge, control=control) else "none"

@@ -10,9 +10,12 @@ from puzzles._tile.model.calendar.dates import parse_date, selection_for
 from puzzles._tile.model.challenge import Area, Challenge, Piece
 from puzzles._tile.model.polyforms import polyforms, polyominoes
 from puzzles._tile.model.tiling import Placement, Tiling
+from puzzles._tile.rules.building import Step
 from puzzles._tile.rules.problem import Copies
 from puzzles._tile.rules.proofs import Proof
+from puzzles._tile.search.building.builder import Building
 from puzzles._tile.verbs.best import Fullest, Smallest, most, smallest
+from puzzles._tile.verbs.building import building
 from puzzles._tile.verbs.check import check
 from puzzles._tile.verbs.count import count, count_by_selection
 from puzzles._tile.verbs.generate import generate
@@ -22,6 +25,7 @@ from puzzles._tile.verbs.solve import solutions, solve, verify
 
 __all__ = [
     "Area",
+    "Building",
     "Challenge",
     "Copies",
     "Design",
@@ -30,7 +34,9 @@ __all__ = [
     "Placement",
     "Proof",
     "Smallest",
+    "Step",
     "Tiling",
+    "building",
     "builtin",
     "builtin_names",
     "check",

@@ -149,6 +149,20 @@ struct tile_beam_history {
 enum status tile_beam(const struct tile_problem *problem, struct tile_beam_history *history,
                       uint64_t effort, int *run, struct control *control);
 
+enum { TILE_MAX_LOWERED_CELLS = 128 };
+
+struct tile_lowering {
+    /* For each cell, in two words, a bit for each cell that must be filled before it. */
+    const uint64_t *beneath;
+    int gap_kind; /* Or -1. A gap waits for nothing. */
+    uint64_t seed;
+    uint64_t work; /* The most, in placements that are looked at. */
+};
+
+/* Finds a run whose pieces can be lowered one by one. STATUS_OVERFLOW if the work runs out. */
+enum status tile_lower(const struct tile_problem *problem, const struct tile_lowering *lowering,
+                       int *run, struct control *control);
+
 /* Marks each sum that the cells' weights make under a placement of kind k, at `sums[starts[k] +
  * sum]`. No weight is below 0. */
 enum status tile_weigh(const struct tile_problem *problem, const int *weights, const int *starts,

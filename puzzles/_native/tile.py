@@ -13,6 +13,7 @@ from puzzles._native.bridge import ffi, lib, run, run_if_it_fits
 
 MAX_TALLIED_AREAS: int = lib.TILE_MAX_TALLIED_AREAS
 MAX_SCARCE_ITEMS: int = lib.TILE_MAX_SCARCE_ITEMS
+MAX_LOWERED_CELLS: int = lib.TILE_MAX_LOWERED_CELLS
 UNLIMITED = 2**63
 LANES_FROM = 256_000  # Entries. A smaller table stays in the processor's cache.
 
@@ -222,6 +223,20 @@ class Beam:
         problem, buffer = self._problem.struct, ffi.new("int[]", self._problem.cells + 1)
         found = run(lib.tile_beam, problem, self._history, effort, buffer, control=control)
         return _next_run(iter(buffer)) if found else None, self._history.effort
+
+
+def lower(
+    problem: Problem, beneath: Sequence[int], gap_kind: int, seed: int, work: int, control: Control
+) -> Run | None:
+    """`beneath` has a set of bits for each cell. The run is empty if no solution can be lowered,
+    and there is none if the work ran out."""
+    words = ffi.new("uint64_t[]", [part for bits in beneath for part in divmod(bits, 2**64)[::-1]])
+    lowering = ffi.new("struct tile_lowering *", (words, gap_kind, seed, work))
+    buffer = ffi.new("int[]", problem.cells + 1)
+    found = run_if_it_fits(lib.tile_lower, problem.struct, lowering, buffer, control=control)
+    if found is None:
+        return None
+    return _next_run(iter(buffer)) if found else []
 
 
 def weigh(

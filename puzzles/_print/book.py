@@ -10,7 +10,7 @@ from puzzles._core.errors import InputError, quote
 from puzzles._core.outcomes import Level
 from puzzles._core.text import plural
 from puzzles._drawing.geometry import Frame
-from puzzles._print.entries import Entry, entry_for
+from puzzles._print.entries import Entry, Subject, entry_for
 from puzzles._print.fonts import Fonts
 from puzzles._print.ink import paint_in
 from puzzles._print.pdf import GREY, LEADING, Pdf, Style
@@ -76,24 +76,23 @@ def make_book(
     A card that the book has already is left out, with a warning.
     """
     require_count(len(sources))
-    solving, entries, puzzles = control._part(0, 2), [], []
+    solving, entries, subjects = control._part(0, 2), [], []
     chooser, has_failed = Chooser(control), False
     for number, source in enumerate(sources):
         share = Control(card_seconds, parent=solving._part(number, len(sources)))
         try:
             if subject := chooser.new_subject(source, share):
                 entries.append(entry_for(subject, settings.answers, share))
-                puzzles.append(subject.puzzle)
+                subjects.append(subject)
         except Exception as error:
             on_failure(source.name, error)
             has_failed = True
     if whole and has_failed:
         return None
     while entries:
-        # The page of rules has the usual ones, unless all cards share others.
-        puzzle = puzzles[0] if puzzles.count(puzzles[0]) == len(puzzles) else type(puzzles[0])()
+        puzzle, lessons = _rules_of(subjects)
         try:
-            book = _bind(puzzle, entries, settings, fonts, control._part(1, 2))
+            book = _bind(puzzle, lessons, entries, settings, fonts, control._part(1, 2))
         except InputError as error:  # A card's text is too long for its place.
             names = [entry.name for entry in entries]
             if whole or error.file not in names:
@@ -110,8 +109,17 @@ def require_count(count: int) -> None:
         raise InputError(f"a book has 1 to {MAX_PRINTED:,} puzzles")
 
 
+def _rules_of(subjects: Sequence[Subject]) -> tuple[Puzzle[Any, Any], Sequence[Lesson]]:
+    """The page of rules has the usual ones, unless all cards share others."""
+    puzzle = subjects[0].puzzle
+    if any(subject.puzzle != puzzle for subject in subjects):
+        puzzle = type(puzzle)()
+    return puzzle, puzzle.lessons_for([subject.challenge for subject in subjects])
+
+
 def _bind(
     puzzle: Puzzle[Any, Any],
+    lessons: Sequence[Lesson],
     entries: Sequence[Entry],
     settings: Settings,
     fonts: Fonts,
@@ -126,7 +134,6 @@ def _bind(
     if answers := [(entry.name, entry.answer) for entry in entries if entry.answer]:
         parts["Answers"] = Sheets(pdf, area, answers, ANSWERS, None, control)
     lengths = {"How to play": 1} | {heading: part.pages for heading, part in parts.items()}
-    lessons = puzzle.lessons()
 
     pdf.new_page()
     _cover(pdf, area, title, _subtitle(entries), lessons[0], lengths, control)

@@ -55,6 +55,19 @@ def scale_to_fit(drawing: Drawing, width: float, height: float) -> float:
     return min(width / frame.width, height / frame.height)
 
 
+def least_scale_to_read(drawing: Drawing) -> float:
+    """The millimetres in a cell from which all its writing is easy to read."""
+    sizes = [
+        _MOST_GROWTH.get(len(label), 1.1) * drawing.label_size(label)
+        for label in {square.label for square in drawing.squares.values()}
+        if label
+    ]
+    sizes += [mark.size for mark in drawing.marks if isinstance(mark, Text)]
+    insets = (mark for mark in drawing.marks if isinstance(mark, Inset))
+    scales = [least_scale_to_read(inset.drawing) / inset.scale for inset in insets]
+    return max([0, *scales, *(_EASY_TO_READ / size for size in sizes)])
+
+
 def paint_in(pdf: Pdf, drawing: Drawing, box: Frame, largest: float, control: Control) -> None:
     """In the middle of the box, as large as it fits, but with cells of at most `largest`."""
     scale = min(largest, scale_to_fit(drawing, box.width, box.height))

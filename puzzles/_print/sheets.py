@@ -8,7 +8,7 @@ from puzzles._core.control import Control
 from puzzles._core.errors import InputError
 from puzzles._drawing.geometry import Frame
 from puzzles._drawing.model import Drawing, Text
-from puzzles._print.ink import paint_in, scale_to_fit
+from puzzles._print.ink import least_scale_to_read, paint_in, scale_to_fit
 from puzzles._print.pdf import GREY, LEADING, Pdf, Style, corners_of
 from puzzles._protocol.card import Card
 
@@ -43,6 +43,7 @@ class _Fitted(NamedTuple):
     drawing: Drawing
     picture: Frame  # From the top left of the text.
     cell: float
+    are_names_too_small: bool = False
 
 
 class Sheets:
@@ -69,7 +70,7 @@ class Sheets:
             self._grid = max(cells, key=cells.__getitem__)
             if cells[self._grid] >= look.good_cell or not counts:
                 self._fitted = list(self._fit_all(control))
-                if all(fitted.cell >= _LEEWAY * look.good_cell for fitted in self._fitted):
+                if all(self._is_large_enough(fitted) for fitted in self._fitted):
                     break
         for (name, _), fitted in zip(cards, self._fitted, strict=True):
             if not fitted.cell:
@@ -80,6 +81,9 @@ class Sheets:
         """The names of the cards that will be hard to read."""
         pairs = zip(self._cards, self._fitted, strict=True)
         return [name for (name, _), fitted in pairs if fitted.cell < LEGIBLE_CELL]
+
+    def _is_large_enough(self, fitted: _Fitted) -> bool:
+        return fitted.cell >= _LEEWAY * self._look.good_cell and not fitted.are_names_too_small
 
     def paint(self, page: int, control: Control) -> None:
         width, height = self._box_size(self._grid)
@@ -149,8 +153,9 @@ def _fitted(card: Card, lines: list[str], style: Style, picture: Frame) -> _Fitt
     drawing = card.drawing(picture.width / picture.height)
     # A board with small writing on it needs larger cells.
     writing = [mark.size / _USUAL_LABEL for mark in card.board.marks if isinstance(mark, Text)]
-    cell = scale_to_fit(drawing, picture.width, picture.height) * min([1, *writing])
-    return _Fitted(lines, style, drawing, picture, cell)
+    scale = scale_to_fit(drawing, picture.width, picture.height)
+    is_too_small = card.needs_its_names and scale < least_scale_to_read(drawing)
+    return _Fitted(lines, style, drawing, picture, scale * min([1, *writing]), is_too_small)
 
 
 def _grids(count: int) -> list[tuple[int, int]]:

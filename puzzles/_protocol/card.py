@@ -18,7 +18,8 @@ class Card(NamedTuple):
     """`text` is the task or, on an answer, the moves. `name` is the one that the file gives.
 
     `pieces` are those to add, each with a caption if it needs one. They are drawn at least
-    `piece_scale` times the scale of the board.
+    `piece_scale` times the scale of the board. If it `needs_its_names` to be followed, a page has
+    so few cards that all its writing is 7 points or more.
     """
 
     text: str
@@ -27,6 +28,7 @@ class Card(NamedTuple):
     level: Level | None = None
     name: str = ""
     piece_scale: float = 0.6
+    needs_its_names: bool = False
 
     def drawing(self, aspect: float) -> Drawing:
         """The board and the pieces, arranged for a box that is so many times as wide as tall."""

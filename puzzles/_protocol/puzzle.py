@@ -54,6 +54,16 @@ class Request(NamedTuple):
     jobs: int = 1
     scheduler: str | None = None
     out: str | None = None
+    json: bool = True
+
+
+class Finding(NamedTuple, Generic[A]):
+    """What a search for one solution came to. A `remark` on it has `fields` for JSON."""
+
+    solution: A | None
+    obstacle: Obstacle | None = None
+    remark: str = ""
+    fields: Mapping[str, object] = {}
 
 
 class Verb(NamedTuple):
@@ -183,17 +193,21 @@ class Puzzle(ABC, Generic[C, A]):
     def answer_fields(self, challenge: C, answer: A, /) -> dict[str, object]:
         """The answer for JSON: `solution`, and whatever stands beside it."""
 
+    def solution_fields(self, challenge: C, solution: A, /) -> dict[str, object]:
+        """`answer_fields`, with what only a whole solution has."""
+        return self.answer_fields(challenge, solution)
+
     # Solving
 
     @abstractmethod
     def solve(self, challenge: C, /, *, control: Control) -> A | None: ...
 
-    def settle(self, challenge: C, control: Control, /) -> tuple[A | None, Obstacle | None]:
+    def settle(self, challenge: C, control: Control, /) -> Finding[A]:
         """A solution, or else the obstacle. A search that finds one on its way can pass it on."""
         solution = self.solve(challenge, control=control)
         if solution is None:
-            return None, self.obstacle(challenge, control)
-        return solution, None
+            return Finding(None, self.obstacle(challenge, control))
+        return Finding(solution)
 
     def solutions(self, challenge: C, /, *, control: Control) -> Iterator[A]:
         """Needed only by puzzles that list the verb SOLVE_OR_LIST."""
@@ -218,6 +232,10 @@ class Puzzle(ABC, Generic[C, A]):
     @abstractmethod
     def lessons(self) -> Sequence[Lesson]:
         """The rules with pictures, as this puzzle's options have them."""
+
+    def lessons_for(self, challenges: Sequence[C], /) -> Sequence[Lesson]:
+        """Only those that a player of these challenges needs."""
+        return self.lessons()
 
     # Generating
 

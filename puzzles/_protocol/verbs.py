@@ -35,7 +35,7 @@ def _solve(puzzle: Puzzle[C, A], challenge: C, request: Request) -> Iterator[Rep
     control, limit = request.control, request.limit
     if limit and not request.all:
         raise InputError("--limit needs --all")
-    first, obstacle = puzzle.settle(challenge, control)
+    first, obstacle, remark, remarked = puzzle.settle(challenge, control)
     if first is None:
         verdict = with_reason("no solution", obstacle)
         report = Report(Status.UNSOLVABLE, verdict, fields={"solution": None})
@@ -45,14 +45,13 @@ def _solve(puzzle: Puzzle[C, A], challenge: C, request: Request) -> Iterator[Rep
     for number, solution in enumerate(islice(found, limit), 1):
         drawings, legend = puzzle.draw_solution(challenge, solution) if request.draw else ((), "")
         gap = "\n" if number > 1 else ""
-        yield Report(
-            Status.SOLVED,
-            gap + puzzle.format_answer(challenge, solution),
-            _AT_THE_LIMIT if number == limit else "",
-            puzzle.answer_fields(challenge, solution),
-            drawings,
-            legend,
-        )
+        text = gap + puzzle.format_answer(challenge, solution)
+        fields = puzzle.solution_fields(challenge, solution) if request.json else {}
+        if request.all:
+            note = _AT_THE_LIMIT if number == limit else ""
+            yield Report(Status.SOLVED, text, note, fields, drawings, legend)
+        else:
+            yield Report(Status.SOLVED, text, remark, {**fields, **remarked}, drawings, legend)
 
 
 def count_report(count: Count, obstacle: Obstacle | None, request: Request) -> Report:

@@ -14,6 +14,7 @@ MAY_INCLUDE = {
     "tile/sweep": ["tile/complete"],
     "tile/scarce": ["tile/complete"],
     "tile/beam": [],
+    "tile/lowered": [],
     "tile/weights": [],
 }
 

@@ -91,6 +91,12 @@ MIRRORS_DIFFER = Option(
     action="store_true",
     help="with --distinct: only turns of the board merge solutions, and mirror images do not",
 )
+BUILDABLE = Option(
+    "--buildable",
+    verbs=("solve", "count"),
+    action="store_true",
+    help="leave out the solutions of cubes that are locked, which no slides put together",
+)
 CLUES = Option(
     "--clues", verbs=("generate",), action="store_true", help="give single cells of pieces as clues"
 )
@@ -116,6 +122,7 @@ class TileOptions(Puzzle[Challenge, Tiling]):
     sunday_first: bool = False
     distinct: bool = False
     mirrors_differ: bool = False
+    buildable: bool = False
     clues: bool = False
     most: bool = False
     smallest: "Form | None" = None
@@ -175,7 +182,7 @@ class TileOptions(Puzzle[Challenge, Tiling]):
         from puzzles._tile.verbs.count import Method  # Solving starts sooner without it.
 
         where = request.jobs, request.scheduler, request.out
-        return Method(self.distinct, self.mirrors_differ, *where)
+        return Method(self.distinct, self.mirrors_differ, *where, self.buildable)
 
     def needed_leave(self, challenge: Challenge) -> Leave:
         if self.leave is None and challenge.areas:

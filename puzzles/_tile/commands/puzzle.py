@@ -1,6 +1,6 @@
 """Tilings as the front ends see them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from puzzles._core.control import Control
@@ -10,16 +10,18 @@ from puzzles._core.text import Reading, plural
 from puzzles._drawing.model import Drawing
 from puzzles._protocol.card import Card, one_of
 from puzzles._protocol.leaflet import Leaflet
+from puzzles._protocol.lesson import Lesson
 from puzzles._protocol.options import Option
-from puzzles._protocol.puzzle import About, Request, Usage, with_options
+from puzzles._protocol.puzzle import About, Finding, Request, Usage, with_options
 from puzzles._protocol.report import Obstacle
 from puzzles._protocol.verbs import CHECK, HINT
 from puzzles._tile import MAP_SUFFIX, PICTURE_SUFFIX
 from puzzles._tile.commands.descriptions import DESCRIPTIONS
 from puzzles._tile.commands.design_command import DESIGN
 from puzzles._tile.commands.export_command import EXPORT
-from puzzles._tile.commands.fields import solution_fields
+from puzzles._tile.commands.fields import answer_fields, solution_fields
 from puzzles._tile.commands.options import (
+    BUILDABLE,
     CARD,
     CLUES,
     DISTINCT,
@@ -43,11 +45,11 @@ from puzzles._tile.model.identity import identity
 from puzzles._tile.model.selections import selection_of, selections
 from puzzles._tile.model.tiling import Tiling
 from puzzles._tile.paper.card import answer_card, card, parts_to_cut
-from puzzles._tile.paper.lessons import lessons
+from puzzles._tile.paper.lessons import lessons, lessons_for
 from puzzles._tile.verbs.check import check
 from puzzles._tile.verbs.generate import DEFAULT_MAP, generate
 from puzzles._tile.verbs.hint import hint
-from puzzles._tile.verbs.solve import solutions, solve, solve_or_prove
+from puzzles._tile.verbs.solve import settled, solutions, solve
 
 # Solving a date needs none of these, so they are imported where they are used.
 _LAZY = (
@@ -88,6 +90,7 @@ class Tile(TileOptions):
             SUNDAY_FIRST,
             DISTINCT,
             MIRRORS_DIFFER,
+            BUILDABLE,
             CLUES,
             MOST,
             SMALLEST,
@@ -107,7 +110,8 @@ class Tile(TileOptions):
     suffix_for = staticmethod(suffix_for)
     format_answer = staticmethod(format_answer)
     identity = with_options(identity, "flip")
-    answer_fields = staticmethod(solution_fields)
+    answer_fields = staticmethod(answer_fields)
+    solution_fields = staticmethod(solution_fields)
     answer_card = staticmethod(answer_card)
     lessons = with_options(lessons, "flip")
     generate = with_options(generate, "level", "base", "flip", "clues")
@@ -136,17 +140,32 @@ class Tile(TileOptions):
     def solve(self, challenge: Challenge, *, control: Control) -> Tiling | None:
         return solve(challenge, leave=self.needed_leave(challenge), flip=self.flip, control=control)
 
-    def settle(
-        self, challenge: Challenge, control: Control
-    ) -> tuple[Tiling | None, Obstacle | None]:
+    def settle(self, challenge: Challenge, control: Control) -> Finding[Tiling]:
         played = self.played(challenge)
         selection = selection_of(challenge, self.needed_leave(challenge))
-        solution, proof = solve_or_prove(played, selection, control)
-        if solution:
-            return solution, None
-        from puzzles._tile.commands.explanations import explain_verdict
+        solution, proof, all_locked = settled(played, selection, control)
+        if solution is None:
+            from puzzles._tile.commands.explanations import explain_verdict
 
-        return None, explain_verdict(played, selection, proof, control)
+            return Finding(None, explain_verdict(played, selection, proof, control))
+        if not challenge.lattice.slides:
+            return Finding(solution)
+        from puzzles._tile.commands.building_reports import buildable_finding, solid_finding
+
+        if self.buildable:
+            return buildable_finding(played, solution, all_locked, control)
+        return solid_finding(played, solution, all_locked)
+
+    def draw_solution(self, challenge: Challenge, solution: Tiling) -> tuple[list[Drawing], str]:
+        """A terminal shows only a solid's layers, so it gets the steps in words."""
+        if challenge.lattice.dimensions == 2:
+            return [self.draw(challenge, solution)], ""
+        from puzzles._tile.commands.building_reports import numbered_steps
+
+        return [self.draw(challenge, solution)], numbered_steps(challenge, solution)
+
+    def lessons_for(self, challenges: Sequence[Challenge]) -> Sequence[Lesson]:
+        return lessons_for([self.played(challenge) for challenge in challenges])
 
     def solutions(self, challenge: Challenge, *, control: Control) -> Iterator[Tiling]:
         leave = self.needed_leave(challenge)
@@ -156,6 +175,7 @@ class Tile(TileOptions):
             flip=self.flip,
             distinct=self.distinct,
             mirrors_differ=self.mirrors_differ,
+            buildable=self.buildable,
             control=control,
         )
 

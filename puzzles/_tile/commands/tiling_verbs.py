@@ -1,10 +1,12 @@
 """The verbs that tilings add to the shared ones, or do in a way of their own."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
+from puzzles._core.control import Control
 from puzzles._core.errors import InputError
 from puzzles._core.text import plural
-from puzzles._protocol.card import listed
+from puzzles._protocol.card import briefly, listed
 from puzzles._protocol.options import PICTURE, SCHEDULER
 from puzzles._protocol.puzzle import Request, Verb
 from puzzles._protocol.report import Report, Status
@@ -22,6 +24,9 @@ from puzzles._tile.formats.files import format, format_picture
 from puzzles._tile.model.challenge import Challenge, require_distinct
 from puzzles._tile.model.selections import selection_of, selections, spell_selection
 from puzzles._tile.verbs.solve import verify
+
+if TYPE_CHECKING:
+    from puzzles._tile.verbs.count import Method
 
 
 def _verify(puzzle: TileOptions, challenge: Challenge, request: Request) -> Iterator[Report]:
@@ -60,6 +65,8 @@ def _solve(puzzle: TileOptions, challenge: Challenge, request: Request) -> Itera
 def _best(puzzle: TileOptions, challenge: Challenge, request: Request) -> Report | None:
     from puzzles._tile.commands.best_reports import most_report, smallest_report
 
+    if puzzle.buildable:
+        raise InputError("--most and --smallest ask only what fits: leave out --buildable")
     if request.all or request.limit:
         raise InputError("--most and --smallest give one solution: leave out --all and --limit")
     if puzzle.smallest:
@@ -94,11 +101,32 @@ def _total_report(puzzle: TileOptions, challenge: Challenge, request: Request) -
     played, method, control = puzzle.played(challenge), puzzle.method(request), request.control
     count, proof = count_or_prove(played, puzzle.leave, request.limit, method, control)
     if count.solutions:
-        return count_report(count, None, request)
+        report = count_report(count, None, request)
+        if count.complete and challenge.lattice.dimensions == 3:
+            return report._replace(note=_as_owners_count(played, count.solutions, method))
+        return report
+    if puzzle.buildable and challenge.lattice.slides:
+        obstacle = puzzle.settle(challenge, control).obstacle
+        return count_report(count, obstacle, request)
     if challenge.areas and puzzle.leave is None:
         return count_report(count, puzzle.obstacle(challenge, control), request)
     selection = selection_of(challenge, puzzle.leave)
     return count_report(count, explain_verdict(played, selection, proof, control), request)
+
+
+def _as_owners_count(challenge: Challenge, total: int, method: "Method") -> str:
+    """Boxes and books count a solid's turned copies once, so a note gives that figure too."""
+    from puzzles._tile.verbs.count import distinct_among
+
+    if method.distinct:
+        copies = "turned copies" if method.mirrors_differ else "turned and mirrored copies"
+        return f"{copies} count once"
+    if method.buildable:
+        return ""
+    distinct = briefly(lambda brief: distinct_among(challenge, total, brief), Control())
+    if distinct in (None, total):
+        return ""
+    return f"that is {distinct:,} if turned and mirrored copies count once, as with --distinct"
 
 
 def _table_report(puzzle: TileOptions, challenge: Challenge, request: Request) -> Report:

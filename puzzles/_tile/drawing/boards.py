@@ -1,7 +1,8 @@
 """Pictures of boards, of pieces and of proofs."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from puzzles._core.arguments import require_kind
 from puzzles._core.cells import extent
@@ -27,7 +28,11 @@ from puzzles._tile.model.tiling import (
     require_tiling,
     tiling_of,
 )
+from puzzles._tile.rules.building import Step
 from puzzles._tile.rules.proofs import Proof
+
+if TYPE_CHECKING:
+    from puzzles._tile.drawing.solids.steps import StepPictures
 
 _LIGHT = (233, 237, 242)
 _DARK = (74, 84, 99)
@@ -41,19 +46,29 @@ def draw(challenge: Challenge, answer: Tiling | None = None) -> Drawing:
     layers and in perspective and, once it is finished, with the steps of building it."""
     require_tiling(challenge, answer, optional=True)
     answer = read_for(challenge, answer) if answer else tiling_of(challenge)
-    squares = squares_of(challenge, answer)
-    if challenge.lattice.dimensions == 2:
-        drawing = _drawing(challenge, squares)
-    else:
-        # Flat boards start sooner without it.
-        from puzzles._tile.drawing.solids.steps import solid
+    if challenge.lattice.dimensions == 3:
+        return draw_solid(challenge, answer)
+    return with_clue_rings(challenge, _drawing(challenge, squares_of(challenge, answer)))
 
-        is_full = all(square.group for square in squares.values())
-        is_finished = is_full or (
-            challenge.gaps and not position_fault(challenge, answer, None, finished=True)
-        )
-        drawing = solid(challenge.lattice, squares, with_steps=is_finished)
-    return with_clue_rings(challenge, drawing)
+
+def draw_solid(challenge: Challenge, answer: Tiling, for_paper: bool = False) -> Drawing:
+    # Flat boards start sooner without these.
+    from puzzles._tile.drawing.solids.overview import overview
+    from puzzles._tile.model.construction import after_the_given, building_of
+
+    squares, steps = squares_of(challenge, answer), []
+    if pieces_of(answer) and not position_fault(challenge, answer, None, finished=True):
+        found = after_the_given(challenge, answer, building_of(challenge, answer).steps)
+        steps = step_pictures(challenge, answer, found).every()
+    return with_clue_rings(challenge, overview(challenge.lattice, squares, steps, for_paper))
+
+
+def step_pictures(challenge: Challenge, solution: Tiling, steps: Sequence[Step]) -> "StepPictures":
+    from puzzles._tile.drawing.solids.steps import StepPictures  # Flat boards start sooner.
+
+    pieces, colours = pieces_of(solution), colours_in(challenge, solution)
+    looks = [Square(colours[piece.label], piece.label) for piece in pieces]
+    return StepPictures(challenge.lattice, challenge.board, pieces, looks, steps)
 
 
 def squares_of(challenge: Challenge, answer: Tiling) -> dict[Cell, Square]:
@@ -132,10 +147,10 @@ def draw_tiling(tiling: Tiling) -> Drawing:
 
 def draw_piece(challenge: Challenge, cells: Shape, label: str, colour: Paint) -> Drawing:
     if challenge.lattice.dimensions == 3:
-        from puzzles._tile.drawing.solids.steps import loose_piece
+        from puzzles._tile.drawing.solids.loose import loose_piece
 
         return loose_piece(
-            challenge.lattice, cells, Square(colour, label, label), challenge.moves != "slide"
+            challenge.lattice, cells, Square(colour, label, "piece"), challenge.moves != "slide"
         )
     cells = challenge.lattice.normalised(cells)
     squares = dict.fromkeys(sorted(cells), Square(colour, label, label))

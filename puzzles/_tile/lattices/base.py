@@ -31,6 +31,7 @@ class Lattice(UnitSquares, ABC):
     usual_moves: ClassVar[Moves] = "flip"  # What a real piece can do.
     turns: ClassVar[int] = 4  # How many make a full circle about the upright axis.
     can_tip: ClassVar[bool] = False  # Whether a piece also turns about the other axes.
+    slides: ClassVar[bool] = False  # Whether the pieces of a solid slide past each other.
     facings: ClassVar[int] = 1  # Kinds of cell that no slide takes to each other.
     lines: ClassVar[dict[Line, float]]  # For a sweep, each with the border that a cell adds.
     has_balls: ClassVar[bool] = False

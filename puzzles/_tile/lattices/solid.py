@@ -50,6 +50,7 @@ class _Solid(Lattice):
 
 class Cubes(_Solid):
     grid = "cube"
+    slides = True
     lines: ClassVar[dict[Line, float]] = {
         **dict.fromkeys([(0, 0, 1), (0, 1, 0), (1, 0, 0)], 1),
         **dict.fromkeys([(1, 1, 0), (1, -1, 0), (1, 0, 1), (1, 0, -1), (0, 1, 1), (0, 1, -1)], 1.4),

@@ -99,6 +99,7 @@ def _read_passing(stored: Stored) -> Passing:
         read_number(stored.get("built")) or 0,
         tuple(placing[1:]) if placing else None,
         hinted,
+        read_number(stored.get("tips")) or 0,
     )
 
 
@@ -106,6 +107,7 @@ def _write_passing(passing: Passing) -> Stored:
     return {
         "holding": passing.held,
         "chosen cells": write_cells(sorted(passing.chosen)),
+        "tips": str(passing.tips or ""),
         "built": str(passing.building_step or ""),
         _PLACING: "" if passing.pegs is None else " ".join([_PLACING, *passing.pegs]),
         "hinted": " ".join(passing.hinted or ()),

@@ -34,7 +34,7 @@ from puzzles._tile.model.challenge import Challenge, placed_cells
 from puzzles._tile.model.faults import named, position_fault, selection_shown
 from puzzles._tile.model.tiling import Tiling, in_our_labels, pieces_of
 from puzzles._tile.page import copied_cards, piece_moves, solution_list
-from puzzles._tile.page.building_steps import Building
+from puzzles._tile.page.building_steps import BuildingSteps
 from puzzles._tile.page.editor.editor import Editor
 from puzzles._tile.page.new_cards import generated_like
 from puzzles._tile.page.onward import next_after
@@ -164,9 +164,10 @@ class TileGame(SavedTiling):
         advice = self.advice()
         if advice.kind is not HintKind.STEP:
             return self.after_advice(advice)
-        label = self.pieces.spare(self._label_laid(advice))
-        name = self.pieces.name(label)
-        small = smaller_hint(self, name, advice.cells)
+        piece = pieces_of(advice.position)[-1]
+        label = self.pieces.spare(piece.label)
+        cells = [cell for cell in advice.cells if cell in piece.cells]
+        small = smaller_hint(self, self.pieces.name(label), cells)
         if not small:
             return self.after_advice(advice)
         notice, hinted = small
@@ -178,6 +179,8 @@ class TileGame(SavedTiling):
 
     def advice(self) -> Hint[Tiling]:
         step = self.puzzle.hint(self.challenge, self.answer, control=self.control)
+        if step.kind is HintKind.STEP and self.is_solid:  # Its words say how the piece gets there.
+            return step
         if step.kind is HintKind.STEP:
             laid = named(self.challenge, pieces_of(step.position)[-1])
             return dataclasses.replace(step, message=f"laid {laid}")
@@ -281,8 +284,8 @@ class TileGame(SavedTiling):
         return Pegs(self)
 
     @cached_property
-    def _building(self) -> Building:
-        return Building(self)
+    def _building(self) -> BuildingSteps:
+        return BuildingSteps(self)
 
     @cached_property
     def _solid(self) -> SolidPieces:

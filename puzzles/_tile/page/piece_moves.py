@@ -3,7 +3,7 @@
 import dataclasses
 
 from puzzles._protocol.position import Gesture, Outcome
-from puzzles._tile.page.building_steps import Building
+from puzzles._tile.page.building_steps import BuildingSteps
 from puzzles._tile.page.saved_tiling import SavedTiling
 from puzzles._tile.page.settings import Passing, with_passing, with_preferences
 from puzzles._tile.page.solid_pieces import SolidPieces, turned_by
@@ -22,7 +22,7 @@ def on_flat_board(game: SavedTiling, gesture: Gesture) -> Outcome:
 
 
 def in_solid(
-    game: SavedTiling, building: Building, solid: SolidPieces, gesture: Gesture
+    game: SavedTiling, building: BuildingSteps, solid: SolidPieces, gesture: Gesture
 ) -> Outcome:
     """Only laying a piece and taking one off are steps to undo."""
     if outcome := building.respond(gesture):

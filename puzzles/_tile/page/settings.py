@@ -40,9 +40,10 @@ class Passing:
 
     held: str = ""  # In a solid: the piece in hand,
     chosen: Shape = frozenset()  # and those of its cells that are tapped so far.
-    building_step: int = 0  # How many of a solution's pieces show, if not simply all.
+    building_step: int = 0  # The step of a solution that shows, if not simply all of it.
     pegs: tuple[str, ...] | None = None  # While they are being placed: the labels tapped so far.
     hinted: Hinted | None = None
+    tips: int = 0  # How often the piece in hand has been tipped over, to look at it.
 
 
 @dataclass(frozen=True)

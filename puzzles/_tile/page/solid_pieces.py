@@ -9,15 +9,16 @@ from puzzles._drawing.model import THEME, Disc, Drawing, Mark, Square, Stroke, T
 from puzzles._protocol.position import Gesture, Refusal
 from puzzles._protocol.view import Item, Key, Notice, Picture, Stop
 from puzzles._tile.drawing.boards import clue_rings, squares_of
+from puzzles._tile.drawing.solids.loose import in_the_hand, loose_piece
 from puzzles._tile.drawing.solids.perspective import CORNERS, UNBUILT, perspective
 from puzzles._tile.drawing.solids.sheet import Sheet, sheet_for
-from puzzles._tile.drawing.solids.steps import loose_piece
 from puzzles._tile.lattices.base import Cell, Shape, reading_order
 from puzzles._tile.model.piece_labels import in_words
 from puzzles._tile.page.settings import Passing, TileState, with_preferences
 from puzzles._tile.page.stock import Change, Stock, padlock
 
 TURN = Key("r", "Turn picture", "turn")
+TIP = Key("t", "Tip piece over", "tip")
 
 _MOST_DOTTED = 216  # With more free cells, their dots would hide what is built.
 
@@ -31,10 +32,18 @@ class SolidPieces(Stock):
     def held(self) -> str:
         return self.spare(self._settings.passing.held)
 
+    @property
+    def is_showing_piece(self) -> bool:
+        """Until a cell is chosen for the piece in hand, the picture shows that alone."""
+        return bool(self.held) and not self._chosen
+
     def after(self, gesture: Gesture) -> Change | None:
         """None if the gesture is for no piece."""
         if gesture.action == "put-back":
             return Change(self.laid, passing=self.holding(""))
+        if gesture.action == TIP.action:
+            passing = self._settings.passing
+            return Change(self.laid, passing=dataclasses.replace(passing, tips=passing.tips + 1))
         if gesture.action not in ("tap", "stroke"):
             raise gesture.unknown()
         if not gesture.touched:
@@ -53,26 +62,19 @@ class SolidPieces(Stock):
         return self._choose(cells)
 
     def holding(self, label: str, cells: Iterable[Cell] = ()) -> Passing:
-        return dataclasses.replace(self._settings.passing, held=label, chosen=frozenset(cells))
+        passing = self._settings.passing
+        return dataclasses.replace(passing, held=label, chosen=frozenset(cells), tips=0)
 
-    def drawing(self, over: Mapping[Cell, Square] | None = None) -> Drawing:
-        """Dots show where the piece in hand can go on. `over` takes the place of the layers."""
+    def drawing(
+        self, over: Mapping[Cell, Square] | None = None, picture: Drawing | None = None
+    ) -> Drawing:
+        """Dots show where the piece in hand can go on. `over` takes the place of the layers, and
+        `picture` that of the view beside them."""
         squares, sheet = squares_of(self._challenge, self._answer), self.sheet
         colour = self._colour(self.held) if self.held else ""
         if self.held:
             squares |= dict.fromkeys(self._chosen, Square(colour, self.held, self.held))
-        built = {cell: square for cell, square in squares.items() if square.group}
-        dots = dict.fromkeys(self._room, "faint") if len(self._room) <= _MOST_DOTTED else {}
-        if self._chosen:
-            dots |= dict.fromkeys(self._open, "accent")
-        picture = perspective(
-            self._lattice,
-            built or dict.fromkeys(squares, UNBUILT),
-            self._settings.preferences.corner,
-            self._challenge.board,
-            dots,
-            names_side=True,
-        )
+        picture = picture or self._picture(squares)
         board, marks = sheet.drawing(over or squares, picture), list[Mark]()
         for place in sheet.placed(cell for cell in self._open if not squares[cell].label):
             centre = sheet.grid.centre(place)
@@ -84,6 +86,27 @@ class SolidPieces(Stock):
             marks.append(Stroke((*corners, corners[0]), "accent", 0.08))
         marks += clue_rings(self._challenge, board)
         return board._replace(marks=[*board.marks, *marks])
+
+    def _picture(self, squares: Mapping[Cell, Square]) -> Drawing:
+        if self.is_showing_piece:
+            look, cells = (
+                Square(self._colour(self.held), "", self.held),
+                self._piece(self.held).shape,
+            )
+            tips, corner = self._settings.passing.tips, self._settings.preferences.corner
+            return in_the_hand(self._lattice, cells, look, self._moves != "slide", tips, corner)
+        built = {cell: square for cell, square in squares.items() if square.group}
+        dots = dict.fromkeys(self._room, "faint") if len(self._room) <= _MOST_DOTTED else {}
+        if self._chosen:
+            dots |= dict.fromkeys(self._open, "accent")
+        return perspective(
+            self._lattice,
+            built or dict.fromkeys(squares, UNBUILT),
+            self._settings.preferences.corner,
+            self._challenge.board,
+            dots,
+            names_side=True,
+        )
 
     def on_board(self) -> list[Item]:
         return [

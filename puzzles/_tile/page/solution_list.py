@@ -1,5 +1,6 @@
 """The solutions that go on from a position: how many there are, and stepping through them."""
 
+from dataclasses import replace
 from itertools import islice
 
 from puzzles._core.control import Control
@@ -10,8 +11,10 @@ from puzzles._protocol.position import Outcome, Refusal
 from puzzles._protocol.puzzle import Request
 from puzzles._protocol.view import Notice, Survey
 from puzzles._tile.lattices.base import Shape
+from puzzles._tile.model.challenge import Challenge, problem_of
 from puzzles._tile.model.tiling import Tiling, pieces_of
 from puzzles._tile.page.saved_tiling import SavedTiling
+from puzzles._tile.search.classes import board_symmetries
 from puzzles._tile.verbs.count import equal_pieces
 from puzzles._tile.verbs.solve import solutions
 
@@ -22,16 +25,17 @@ _MOST_NAMED = 4
 def counted(game: SavedTiling) -> Survey | None:
     """None if there is no solution from here."""
     begun, moves = game.with_given(_begun(game)), game.state.moves
+    puzzle = replace(game.puzzle, distinct=game.is_solid)  # As a solid's box counts them.
     try:
         request = Request(Control(COUNTING_SECONDS, parent=game.control))
-        total: int | None = game.puzzle.count(begun, request).solutions
+        total: int | None = puzzle.count(begun, request).solutions
     except TimedOut:
         total = None
     if moves.tour:
-        of_all = f" of {total:,}{_on_equal_pieces(game)}" if total else ""
+        of_all = f" of {total:,}{_what_counts_once(game, begun)}" if total else ""
         return Survey(f"Solution {moves.step:,}{of_all}")
     if total:
-        return Survey(f"{plural(total, 'solution')} from here{_on_equal_pieces(game)}")
+        return Survey(f"{plural(total, 'solution')} from here{_what_counts_once(game, begun)}")
     if total is None and game.puzzle.solve(begun, control=game.control):
         return Survey("Solvable from here")
     return None
@@ -43,7 +47,11 @@ def another(game: SavedTiling) -> Outcome:
     begun = game.blank_answer() if is_fresh else _begun(game)
     first = game.state.moves.step + 1
     found = solutions(
-        game.with_given(begun), leave=game.leave, flip=game.flip, control=game.control
+        game.with_given(begun),
+        leave=game.leave,
+        flip=game.flip,
+        distinct=game.is_solid,
+        control=game.control,
     )
     for step, solution in enumerate(islice(found, first - 1, None), first):
         if is_fresh and _outlines(solution) == _outlines(game.answer):
@@ -65,13 +73,16 @@ def _begun(game: SavedTiling) -> Tiling:
     return game.parse_answer(tour) if tour else game.answer
 
 
-def _on_equal_pieces(game: SavedTiling) -> str:
+def _what_counts_once(game: SavedTiling, begun: Challenge) -> str:
+    remarks = []
+    if game.is_solid and board_symmetries(problem_of(begun), mirrors=True):
+        remarks.append("turned and mirrored copies count once")
     groups = equal_pieces(game.played)
-    if not groups:
-        return ""
     if len(groups) == 1 and len(groups[0]) <= _MOST_NAMED:
-        return f" ({listed(groups[0])} count as alike)"
-    return " (pieces of one shape count as alike)"
+        remarks.append(f"{listed(groups[0])} count as alike")
+    elif groups:
+        remarks.append("pieces of one shape count as alike")
+    return f" ({'; '.join(remarks)})" if remarks else ""
 
 
 def _outlines(tiling: Tiling) -> set[Shape]:

@@ -7,7 +7,7 @@ from puzzles._drawing.compose import as_loose_piece, labelled_once
 from puzzles._drawing.geometry import frame_around
 from puzzles._drawing.model import Drawing, Square
 from puzzles._protocol.card import Card, listed
-from puzzles._tile.drawing.boards import draw, draw_piece
+from puzzles._tile.drawing.boards import draw, draw_piece, draw_solid
 from puzzles._tile.drawing.colours import colour_of_copy
 from puzzles._tile.lattices import Moves
 from puzzles._tile.lattices.shapes import images, parts
@@ -50,10 +50,25 @@ def card(challenge: Challenge, selection: Selection | None) -> Card:
     rules = (_MOVES if challenge.lattice.dimensions == 2 else _SOLID_MOVES)[moves]
     clues = "A ring names the piece that covers its cell." if challenge.clues else ""
     task = " ".join(filter(None, (_goal(challenge, selection), clues, rules)))
-    return Card(task, board, pieces, level_of(challenge), challenge.name)
+    made = Card(task, board, pieces, level_of(challenge), challenge.name)
+    if challenge.lattice.dimensions == 2:
+        return made
+    # A name on a cube's face would be too small to read.
+    named = [
+        drawing._replace(caption=f"{piece.name} {drawing.caption}".strip())
+        for drawing, piece in zip(pieces, left.values(), strict=True)
+    ]
+    return made._replace(pieces=named, piece_scale=0.85, needs_its_names=True)
 
 
 def answer_card(challenge: Challenge, solution: Tiling) -> Card:
+    if challenge.lattice.dimensions == 3:
+        # Flat boards start sooner without it.
+        from puzzles._tile.model.construction import building_of, why_no_steps
+
+        trouble = why_no_steps(building_of(challenge, solution))
+        text = f"There are no steps, as {trouble}." if trouble else ""
+        return Card(text, _board(challenge, solution), needs_its_names=True)
     selection = selection_shown(challenge, solution)
     date = f"For {spell_labels(challenge, selection)}." if selection else ""
     return Card(date, _board(challenge, solution))
@@ -73,9 +88,10 @@ def parts_to_cut(challenge: Challenge) -> Iterator[Drawing]:
 
 def _board(challenge: Challenge, tiling: Tiling) -> Drawing:
     """In black and white, a hole that the board encloses would pass for a cell, so it is marked."""
-    drawing, lattice = labelled_once(draw(challenge, tiling)), challenge.lattice
+    lattice = challenge.lattice
     if lattice.dimensions == 3:
-        return draw(challenge, tiling)
+        return draw_solid(challenge, tiling, for_paper=True)
+    drawing = labelled_once(draw(challenge, tiling))
     known = challenge.board | challenge.invalid
     holes = {
         cell: Square("solid", "\u00d7")
@@ -102,7 +118,7 @@ def _piece(challenge: Challenge, index: int, moves: Moves) -> Drawing:
     lattice, piece = challenge.lattice, stock_of(challenge)[index]
     colour = colour_of_copy(index, piece)
     if lattice.dimensions == 3:
-        return draw_piece(challenge, piece.shape, piece.name, colour)
+        return draw_piece(challenge, piece.shape, "", colour)
     poses = images(lattice, piece.cells, "slide" if moves == "slide" else "turn")
     flattest: Shape = frozenset(
         min(poses, key=lambda at: round(frame_around(lattice, at).height, 6))

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import cache
 
-from puzzles._tile.lattices.base import Cell
+from puzzles._tile.lattices.base import Cell, Shape
 from puzzles._tile.lattices.shapes import Symmetry, symmetries
 from puzzles._tile.rules.problem import KindPlacement, Problem, Solution
 from puzzles._tile.search.symmetry import kind_images
@@ -38,9 +38,7 @@ def one_of_each_class(problem: Problem, mirrors: bool) -> Callable[[Solution], b
         return [(sorted(cells), kind), *moved]
 
     def is_solution(pieces: Iterable[tuple[list[Cell], int | None]]) -> bool:
-        used = Counter(kind for _, kind in pieces)
-        in_range = (kind.least <= used[n] <= kind.most for n, kind in enumerate(problem.kinds))
-        return None not in used and all(in_range)
+        return _is_in_stock(problem, (kind for _, kind in pieces))
 
     def comes_first(solution: Solution) -> bool:
         if not solution:
@@ -49,3 +47,38 @@ def one_of_each_class(problem: Problem, mirrors: bool) -> Callable[[Solution], b
         return not any(is_solution(image) and sorted(image) < sorted(own) for image in images)
 
     return comes_first
+
+
+def class_sizer(problem: Problem, mirrors: bool) -> Callable[[Solution], int]:
+    """Gives how many solutions are in a solution's class, itself included."""
+    views = [
+        (symmetry, kind_images(problem, symmetry))
+        for symmetry in board_symmetries(problem, mirrors)
+    ]
+
+    @cache
+    def images(piece: KindPlacement) -> list[tuple[int | None, Shape]]:
+        kind, cells = piece
+        return [(kinds[kind], symmetry.image(cells)) for symmetry, kinds in views]
+
+    @cache
+    def views_in_stock(used: tuple[int, ...]) -> int:
+        return sum(_is_in_stock(problem, (kinds[kind] for kind in used)) for _, kinds in views)
+
+    def size(solution: Solution) -> int:
+        own = set(solution)
+        keeping = list(range(len(views)))  # The symmetries that leave it as it is.
+        for piece in solution:
+            if keeping:
+                moved = images(piece)
+                keeping = [view for view in keeping if moved[view] in own]
+        in_stock = views_in_stock(tuple(sorted(kind for kind, _ in solution)))
+        return (1 + in_stock) // (1 + len(keeping))
+
+    return size
+
+
+def _is_in_stock(problem: Problem, kinds: Iterable[int | None]) -> bool:
+    used = Counter(kinds)
+    in_range = (kind.least <= used[n] <= kind.most for n, kind in enumerate(problem.kinds))
+    return None not in used and all(in_range)

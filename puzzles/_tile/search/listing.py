@@ -1,6 +1,7 @@
 """Every solution of a problem, found as it is asked for."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
 from puzzles._core.control import Control
 from puzzles._core.memo import memoised
@@ -19,19 +20,44 @@ from puzzles._tile.search.trials import to_the_end
 _LARGEST_BATCH = 128
 
 
+_View = Callable[[int], KindPlacement]
+"""From a placement's number to its kind and cells, as they are or under a symmetry."""
+
+
+class Family(NamedTuple):
+    """A solution that the search met, and its images that the search passed over."""
+
+    first: Solution
+    run: Sequence[int] = ()
+    views: Sequence[_View] = ()
+
+    @property
+    def size(self) -> int:
+        return 1 + len(self.views)
+
+    def solutions(self) -> Iterator[Solution]:
+        yield self.first
+        for view in self.views:
+            yield list(map(view, self.run))
+
+
 def every_solution(problem: Problem, control: Control) -> Iterator[Solution]:
+    for family in families(problem, control):
+        yield from family.solutions()
+
+
+def families(problem: Problem, control: Control) -> Iterator[Family]:
     if not can_add_up(problem):
         return
     if not problem.cells:
-        yield []
+        yield Family([])
         return
     with Sweep(Assignment(Encoding(problem.narrowed()), control)) as sweep:
         first = to_the_end(sweep, sweep.listing())
         runs = finish(race([(1, first), (0.5, after(0, _none(problem, control)))]), control)
         images, tables = _Images(sweep), sweep.tables
         while runs:
-            for run in runs:
-                yield from images.of(run)
+            yield from map(images.family_of, runs)
             # A batch ends early rather than keep the solutions in it waiting.
             last, wanted = runs[-1], min(_LARGEST_BATCH, 2 * len(runs))
             runs = tables.runs(control, 10 * sweep.turn, last, wanted)
@@ -45,10 +71,6 @@ def _none(problem: Problem, control: Control) -> Search[list[Run]]:
     return [] if verdict and verdict.solution is None else None
 
 
-_View = Callable[[int], KindPlacement]
-"""From a placement's number to its kind and cells, as they are or under a symmetry."""
-
-
 class _Images:
     """The sweep has the pinned piece at one placement of each class. Symmetries give the rest."""
 
@@ -59,12 +81,9 @@ class _Images:
         self._moved = {each.motion: self._view_under(each) for each in self._plan.symmetries}
         self._other_views = memoised(self._other_views_of)
 
-    def of(self, run: Run) -> Iterator[Solution]:
-        """The solutions that a run stands for, its own first."""
-        yield list(map(self._plain, run))
-        for views in map(self._other_views, run):
-            for view in views:
-                yield list(map(view, run))
+    def family_of(self, run: Run) -> Family:
+        views = next(filter(None, map(self._other_views, run)), [])
+        return Family(list(map(self._plain, run)), run, views)
 
     def _other_views_of(self, number: int) -> list[_View]:
         return [self._moved[each.motion] for each in self._plan.stands_for(*self._plain(number))]

@@ -30,6 +30,7 @@ class Method:
     jobs: int = 1
     scheduler: str | None = None
     out: Folder = None
+    buildable: bool = False
 
     def __post_init__(self) -> None:
         require_jobs(self.jobs)
@@ -55,17 +56,18 @@ def count(
     scheduler: str | None = None,
     out: Folder = None,
     control: Control | None = None,
+    buildable: bool = False,
 ) -> Count:
     """The solutions of one selection or, without `leave`, of all together.
 
     Swapping equal pieces makes no new solution. With `distinct`, nor does a symmetry of the board;
-    but with `mirrors_differ` too, a mirror image does.
+    but with `mirrors_differ` too, a mirror image does. With `buildable`, locked ones are left out.
     A long count can use the Dask cluster at `scheduler`, and keep a ledger in the folder `out`,
     from which the same call resumes.
     """
     challenge = as_played(challenge, flip)
     control = control or Control()
-    method = Method(distinct, mirrors_differ, jobs, scheduler, out)
+    method = Method(distinct, mirrors_differ, jobs, scheduler, out, buildable)
     found, _ = count_or_prove(challenge, leave, limit, method, control)
     return found
 
@@ -93,6 +95,9 @@ def count_or_prove(
     require_limit(limit)
     if limit and method.keeps_records:
         raise InputError("a count with a limit runs on one core, with no scheduler and no ledger")
+    if method.buildable and challenge.lattice.slides:
+        total = _count_buildable(problem_for(challenge, leave), limit, method, control)
+        return Count(total, complete=total != limit), None
     if leave is not None or not challenge.areas:
         problem = problem_for(challenge, leave)
         total, proof = _count_one(challenge, problem, limit, method, control)
@@ -124,6 +129,11 @@ def table_of(challenge: Challenge, method: Method, control: Control) -> dict[Sel
     return table
 
 
+def distinct_among(challenge: Challenge, total: int, control: Control) -> int:
+    """Of a challenge without areas that has `total` solutions."""
+    return _classes(problem_of(challenge), total, Method(distinct=True), _InMemory(1), control)
+
+
 def equal_pieces(challenge: Challenge) -> list[list[str]]:
     """The groups of pieces that were given different names, and that a count takes as one."""
     groups = []
@@ -133,6 +143,16 @@ def equal_pieces(challenge: Challenge) -> list[list[str]]:
         if len(names) > 1:
             groups.append(names)
     return groups
+
+
+def _count_buildable(problem: Problem, limit: int | None, method: Method, control: Control) -> int:
+    from puzzles._tile.search.building.buildable import count_buildable  # Slow to import.
+
+    if method.keeps_records:
+        raise InputError(
+            "a count of what can be built runs on one core, with no scheduler or ledger"
+        )
+    return count_buildable(problem, method.distinct, not method.mirrors_differ, limit, control)
 
 
 def _count_one(

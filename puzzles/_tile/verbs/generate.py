@@ -34,7 +34,7 @@ SHARE_BY_LEVEL = {
 }
 SHARE_WITH_CLUES = dict(zip(Level, (1 / 2, 2 / 3, 5 / 6, 1), strict=True))
 ATTEMPTS = 400
-STANDING_ATTEMPTS = 60  # In these, a solid's given pieces must rest on each other or the table.
+LOWERING_ATTEMPTS = 60  # In these, each piece of cubes must go straight down.
 
 
 def generate(
@@ -83,8 +83,8 @@ def generate(
         solvable = True
         to_lay = max(1, round(share * len(found)))
         given = None
-        if base.depth > 1 and attempt < STANDING_ATTEMPTS:
-            given = _lowest(board, found, to_lay)
+        if base.depth > 1:
+            given = _first_built(board, found, to_lay, attempt < LOWERING_ATTEMPTS, control)
             if given is None:
                 continue
         card = make_card(board, found, given, to_lay, random, control)
@@ -127,16 +127,25 @@ def level_of(challenge: Challenge) -> Level | None:
     return min(Level, key=lambda level: abs(shares[level] - share))
 
 
-def _lowest(board: Challenge, solution: list[LaidPiece], to_lay: int) -> list[LaidPiece] | None:
-    """The pieces to give, from the bottom up. None if one would hang in the air."""
-    # Flat boards start sooner.
-    from puzzles._tile.drawing.solids.steps import building_order, under
+def _first_built(
+    board: Challenge, solution: list[LaidPiece], to_lay: int, must_lower: bool, control: Control
+) -> list[LaidPiece] | None:
+    """The pieces to give: those of the first steps. None unless they stand by themselves, and the
+    rest can be added without moving them."""
+    # Flat boards start sooner without it.
+    from puzzles._tile.search.building.builder import Builder, Needs
 
-    by_cells = {laid.cells: laid for laid in solution}
-    order = building_order(board.lattice, list(by_cells))[:-to_lay]
-    free = frozenset[Cell]().union(*by_cells).difference(*order)
-    is_standing = all(free.isdisjoint(under(board.lattice, cells)) for cells in order)
-    return [by_cells[cells] for cells in order] if is_standing else None
+    builder, placed = Builder(board.lattice, board.board, control), placed_cells(board)
+    pieces = [*placed, *(laid.cells for laid in solution)]
+    steps = builder.building(pieces, range(len(placed))).steps
+    in_order = dict.fromkeys(index for step in steps for index in step.pieces)
+    given = [index for index in in_order if index >= len(placed)][:-to_lay]
+    there = [*range(len(placed)), *given]
+    needs, _ = builder.difficulty(pieces, there)
+    hardest = Needs.LOWERING if must_lower and board.lattice.slides else Needs.SEVERAL_MOVES
+    if needs > hardest or builder.lowering.hanging([pieces[index] for index in given], placed):
+        return None
+    return [solution[index - len(placed)] for index in given]
 
 
 def _lift_pieces(

@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 from puzzles._core.control import Control
 from puzzles._core.outcomes import Fault, Hint, HintKind
 from puzzles._core.text import plural
 from puzzles._protocol.card import listed
-from puzzles._protocol.dead_ends import MAYBE_FEWER, culprits
+from puzzles._protocol.dead_ends import MAYBE_FEWER, Blame, culprits
 from puzzles._tile.lattices.base import Shape, reading_order
 from puzzles._tile.model.answers import labelled
 from puzzles._tile.model.calendar.dates import printed_labels
@@ -16,7 +17,7 @@ from puzzles._tile.model.faults import laid_in, named, position_fault, selection
 from puzzles._tile.model.piece_labels import LaidPiece
 from puzzles._tile.model.selections import Leave, selected, selection_of
 from puzzles._tile.model.tiling import Tiling, pieces_of, read_for, require_tiling, tiling_of
-from puzzles._tile.rules.problem import KindPlacement, Problem
+from puzzles._tile.rules.problem import KindPlacement, Problem, Solution
 from puzzles._tile.rules.solutions import Judge, require_solution
 from puzzles._tile.search.planner import find, settle
 from puzzles._tile.search.race import MILLISECOND, finish, within
@@ -61,11 +62,47 @@ def hint(
     found = find(rest, control)
     if found is None:
         return _dead_end(challenge, problem, laid, position, control)
+    if challenge.lattice.dimensions == 3:
+        return _solid_hint(challenge, problem, laid, position, found, control)
     require_solution(Judge(rest), found)
     shown = pieces_of(position)
     next_piece = labelled(challenge, rest, found, [piece.label for piece in shown])[0]
     position = tiling_of(challenge, problem.opened, [*shown, next_piece])
     return _step(challenge, next_piece, position)
+
+
+def _solid_hint(
+    challenge: Challenge,
+    problem: Problem,
+    laid: Mapping[KindPlacement, LaidPiece],
+    position: Tiling,
+    found: Solution,
+    control: Control,
+) -> Hint[Tiling]:
+    """It follows the completion that is easiest to build."""
+    # Flat boards start sooner without these.
+    from puzzles._tile.search.building.easiest import can_build, easiest
+    from puzzles._tile.verbs.solid_hint import next_step
+
+    rest, shown = problem.after(laid), pieces_of(position)
+    best = easiest(rest, found, control)
+    if best.all_locked and laid and can_build(problem, control):
+        blame = culprits(laid, lambda kept: can_build(problem.after(kept), control))
+        advice = _take_off(challenge, laid, blame, position)
+        return replace(advice, message=f"the rest fits only in ways that lock: {advice.message}")
+    require_solution(Judge(rest), best.solution)
+    to_lay = labelled(challenge, rest, best.solution, [piece.label for piece in shown])
+    pieces, before, how = next_step(challenge, shown, to_lay, control)
+    position = tiling_of(challenge, problem.opened, [*shown, *pieces])
+    steps = [_step(challenge, piece, position) for piece in pieces]
+    lay = (
+        steps[0].message
+        if len(steps) == 1
+        else f"lay {_names_of(challenge, pieces, pieces)} as marked"
+    )
+    message = "; ".join(filter(None, (before, lay, how)))
+    cells = tuple(cell for step in steps for cell in step.cells)
+    return Hint(HintKind.STEP, message, position, cells)
 
 
 def _step(challenge: Challenge, piece: LaidPiece, position: Tiling) -> Hint[Tiling]:
@@ -112,7 +149,15 @@ def _dead_end(
             return None
         return verdict.solution is not None
 
-    blame = culprits(laid, is_solvable)
+    return _take_off(challenge, laid, culprits(laid, is_solvable), position)
+
+
+def _take_off(
+    challenge: Challenge,
+    laid: Mapping[KindPlacement, LaidPiece],
+    blame: Blame[KindPlacement],
+    position: Tiling,
+) -> Hint[Tiling]:
     blamed = [laid[placement] for placement in blame.moves]
     cells = tuple(cell for piece in blamed for cell in sorted(piece.cells, key=reading_order))
     message = f"take off {_names_of(challenge, blamed, laid.values())} to go on"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
+from typing import NamedTuple
 
 from puzzles._core.control import Control
 from puzzles._core.outcomes import require_limit
@@ -21,23 +22,38 @@ from puzzles._tile.search.planner import verdict_on, without_solution
 from puzzles._tile.verbs.reasons import simple_reason
 
 
+class Settled(NamedTuple):
+    """One solution; or else the proof that there is none, if that is what settled it.
+
+    `all_locked` says that the solution is locked, and that so is every other.
+    """
+
+    solution: Tiling | None
+    proof: Proof | None = None
+    all_locked: bool = False
+
+
 def solve(
     challenge: Challenge, *, leave: Leave = None, flip: bool = True, control: Control | None = None
 ) -> Tiling | None:
-    """One solution. A puzzle with areas needs `leave`."""
-    solution, _ = solve_or_prove(as_played(challenge, flip), leave, control or Control())
-    return solution
+    """One solution: of a solid, the easiest to build that is soon found. A puzzle with areas needs
+    `leave`."""
+    return settled(as_played(challenge, flip), leave, control or Control()).solution
 
 
-def solve_or_prove(
-    challenge: Challenge, leave: Leave, control: Control
-) -> tuple[Tiling | None, Proof | None]:
-    """One solution; or else the proof that there is none, if that is what settled it."""
+def settled(challenge: Challenge, leave: Leave, control: Control) -> Settled:
     problem = problem_for(challenge, leave)
-    verdict = verdict_on(problem, control)
-    if verdict.solution is None:
-        return None, verdict.proof
-    return next(tilings(challenge, problem, [verdict.solution])), None
+    solution, proof = verdict_on(problem, control)
+    if solution is None:
+        return Settled(None, proof)
+    all_locked = False
+    if challenge.lattice.dimensions == 3:
+        # Flat boards start sooner without it.
+        from puzzles._tile.search.building.easiest import easiest
+
+        best = easiest(problem, solution, control)
+        solution, all_locked = best.solution, best.all_locked
+    return Settled(next(tilings(challenge, problem, [solution])), all_locked=all_locked)
 
 
 def solutions(
@@ -49,13 +65,15 @@ def solutions(
     mirrors_differ: bool = False,
     limit: int | None = None,
     control: Control | None = None,
+    buildable: bool = False,
 ) -> Iterator[Tiling]:
     """Every solution, or the first `limit`, each found only when it is asked for.
 
     With `distinct`, only one of those that a symmetry of the board maps to each other; with
-    `mirrors_differ` too, only turns count as symmetries.
+    `mirrors_differ` too, only turns count as symmetries. With `buildable`, none that is locked.
     """
     # One comes sooner without these.
+    from puzzles._tile.search.building.buildable import buildable_solutions
     from puzzles._tile.search.classes import one_of_each_class
     from puzzles._tile.search.listing import every_solution
 
@@ -63,7 +81,8 @@ def solutions(
     require_distinct(distinct, mirrors_differ)
     challenge = as_played(challenge, flip)
     problem = problem_for(challenge, leave)
-    found = every_solution(problem, control or Control())
+    lister = buildable_solutions if buildable and challenge.lattice.slides else every_solution
+    found = lister(problem, control or Control())
     if distinct:
         found = filter(one_of_each_class(problem, not mirrors_differ), found)
     return tilings(challenge, problem, islice(found, limit))

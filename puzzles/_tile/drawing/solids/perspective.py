@@ -25,7 +25,8 @@ from puzzles._drawing.model import (
 from puzzles._tile.lattices import Lattice
 from puzzles._tile.lattices.base import Cell, Shape
 
-CORNERS = 4
+SIDE_NAMES = "front", "right", "back", "left"  # Those that face each corner's camera.
+CORNERS = len(SIDE_NAMES)
 UNBUILT = Square("#dfe5ec")
 
 Spot = tuple[float, float, float]
@@ -33,6 +34,8 @@ Spot = tuple[float, float, float]
 # Not 45 degrees, at which one cube would hide the next along a diagonal exactly.
 _ASIDE = math.radians(30)
 _ABOVE = math.radians(32)
+_HIGH_ABOVE = math.radians(60)
+_PALE = 215  # In each of red, green and blue.
 _BALL = 0.46  # Its radius.
 _OUTLINE = 0.045  # The width of a line round a piece.
 _JOINT = 0.012  # The width of one between two cubes of a piece.
@@ -40,13 +43,14 @@ _JOINT = 0.012  # The width of one between two cubes of a piece.
 
 class Camera:
     """At corner 0 it is in front and to the right. The solid turns clockwise to show the next.
-    At no corner, it looks straight down."""
+    At no corner, it looks straight down. From high up, balls hide less of each other."""
 
-    def __init__(self, corner: int | None = 0) -> None:
+    def __init__(self, corner: int | None = 0, is_high: bool = False) -> None:
+        self.is_high = is_high
         if corner is None:
             angle, above = 0.0, math.tau / 4
         else:
-            angle, above = _ASIDE + corner * math.tau / CORNERS, _ABOVE
+            angle, above = _ASIDE + corner * math.tau / CORNERS, _HIGH_ABOVE if is_high else _ABOVE
         self._cos, self._sin = math.cos(angle), math.sin(angle)
         self._level, self._steep = math.cos(above), math.sin(above)
 
@@ -67,11 +71,15 @@ def perspective(
     floor: Shape = frozenset(),
     dots: Mapping[Cell, Paint] | None = None,
     names_side: bool = False,
+    *,
+    is_high: bool = False,
+    is_tight: bool = False,
 ) -> Drawing:
     """Cells of one `group` are one piece. Under them lies the bottom layer of the board `floor`,
-    and the frame has room for all that board. `dots` mark empty cells of it."""
-    camera = Camera(corner)
-    spots = {cell: _spot(lattice, cell) for cell in floor.union(cells)}
+    and the frame has room for all that board, unless it `is_tight`.
+    `dots` mark empty cells of it."""
+    camera = Camera(corner, is_high)
+    spots = {cell: spot_of(lattice, cell) for cell in floor.union(cells)}
     marks: list[Mark] = []
     bottom = min((z for _, _, z in spots.values()), default=0)
     for x, y, z in sorted(spots[cell] for cell in floor if spots[cell][2] == bottom):
@@ -79,9 +87,14 @@ def perspective(
         corners = [camera.point((x + dx, y + dy, z - 0.5)) for dx, dy in tile]
         marks += Polygon(tuple(corners), "board"), Stroke((*corners, corners[0]), "faint", _JOINT)
     draw = _ball if lattice.has_balls else _cube
-    points = list(map(camera.point, spots.values() or [(0, 0, 0)]))
+    framed = [
+        spot for at, spot in spots.items() if not is_tight or at in cells or spot[2] == bottom
+    ]
+    points = list(map(camera.point, framed or [(0, 0, 0)]))
     if names_side and spots:
-        name = _side_name(corner or 0, [spot for spot in spots.values() if spot[2] == bottom])
+        name = _side_name(
+            camera, corner or 0, [spot for spot in spots.values() if spot[2] == bottom]
+        )
         marks.append(name)
         x, y = name.centre
         points.append((x, y - 0.5))
@@ -99,9 +112,9 @@ def perspective(
     return Drawing(math.ceil(frame.width), math.ceil(frame.height), {}, marks, shown=frame)
 
 
-def _side_name(corner: int, floor: list[Spot]) -> Text:
+def _side_name(camera: Camera, corner: int, floor: list[Spot]) -> Text:
     """Of the side that faces the viewer. The layers' last rows are at the front."""
-    name, dx, dy = (("front", 0, 1), ("right", 1, 0), ("back", 0, -1), ("left", -1, 0))[corner]
+    dx, dy = ((0, 1), (1, 0), (0, -1), (-1, 0))[corner]
     xs, ys, zs = zip(*floor, strict=True)
 
     def beyond(values: tuple[float, ...], direction: int) -> float:
@@ -109,10 +122,10 @@ def _side_name(corner: int, floor: list[Spot]) -> Text:
         return (least + most) / 2 + direction * ((most - least) / 2 + 1.45)
 
     spot = beyond(xs, dx), beyond(ys, dy), zs[0] - 0.5
-    return Text(Camera(corner).point(spot), name, "ink", 0.4)
+    return Text(camera.point(spot), SIDE_NAMES[corner], "ink", 0.4)
 
 
-def _spot(lattice: Lattice, cell: Cell) -> Spot:
+def spot_of(lattice: Lattice, cell: Cell) -> Spot:
     across, height = lattice.spot(cell)
     return across.real, across.imag, height
 
@@ -159,12 +172,12 @@ def _ball(
 ) -> Iterator[Mark]:
     """With a stub towards each ball of the same piece that lies behind it."""
     fill, label, group = cells[cell]
-    spot = _spot(lattice, cell)
+    spot = spot_of(lattice, cell)
     x, y = centre = camera.point(spot)
     behind = []
     for near in lattice.neighbours(cell):
         if near in cells and group is not None and cells[near].group == group:
-            there = _spot(lattice, near)
+            there = spot_of(lattice, near)
             if (camera.nearness(there), near) < (camera.nearness(spot), cell):
                 behind.append(camera.point(there))
     ends = [((x + 3 * u) / 4, (y + 3 * v) / 4) for u, v in behind]
@@ -181,4 +194,8 @@ def _moved(cell: Cell, step: "tuple[float, ...] | list[float]") -> Spot:
 
 
 def _shaded(paint: Paint, light: float) -> Paint:
-    return "#" + bytes(round(light * value) for value in bytes.fromhex(colour_of(paint)[1:])).hex()
+    """A pale colour is shaded less, so that it stays in the background."""
+    values = bytes.fromhex(colour_of(paint)[1:])
+    if min(values) >= _PALE:
+        light = (1 + light) / 2
+    return "#" + bytes(round(light * value) for value in values).hex()

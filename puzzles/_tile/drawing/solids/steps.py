@@ -1,127 +1,184 @@
-"""The order in which to build a solid, and its picture with the steps."""
+"""A picture for each step of building a solid: the new piece as it is held, and its way in."""
 
 import math
-from collections.abc import Mapping
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
 
-from puzzles._drawing.compose import labelled_once
 from puzzles._drawing.geometry import Frame
-from puzzles._drawing.model import Drawing, Inset, Mark, Square, Text
-from puzzles._tile.drawing.solids.layers import layered
-from puzzles._tile.drawing.solids.perspective import UNBUILT, Camera, perspective
+from puzzles._drawing.marks import arrow
+from puzzles._drawing.model import Drawing, Inset, Mark, Point, Square, Stroke, colour_of, mixed
+from puzzles._tile.drawing.solids.perspective import (
+    CORNERS,
+    SIDE_NAMES,
+    Camera,
+    perspective,
+    spot_of,
+)
 from puzzles._tile.lattices import Lattice
 from puzzles._tile.lattices.base import Cell, Shape
-from puzzles._tile.lattices.carrying import lying_flat
-from puzzles._tile.lattices.shapes import orientations, parts
+from puzzles._tile.model.construction import is_apart, manner_of
+from puzzles._tile.model.piece_labels import LaidPiece
+from puzzles._tile.rules.building import Step, move_in
 
-MOST_STEPS = 48  # Past this, a step lays several pieces.
+MOST_STEPS = 64
+MOST_CELLS_DRAWN = 24_000  # In all the steps, so that a vast solid's take under a second.
 
-_MOST_CELLS_DRAWN = 24_000  # In all the steps, so that a vast solid's take under a second.
-_LAID_BEFORE = "#f1f3f6"
-
-
-def under(lattice: Lattice, piece: Shape) -> Shape:
-    """The cells that a piece rests on."""
-    below = (at for cell in piece for at in lattice.neighbours(cell) if at[2] < cell[2])
-    return frozenset(below) - piece
+_HELD_SCALE = 1.2
+_ARROW_LENGTH, _ARROW_WIDTH = 1.1, 0.13
+_FADED = 0.85  # How far the earlier pieces' colours go towards white.
+_GOOD_ENOUGH = 0.76  # A view is kept while it shows this share of what the best one shows.
 
 
-def building_order(lattice: Lattice, pieces: list[Shape]) -> list[Shape]:
-    """From the bottom up. A piece waits for those under it, unless they are hooked into each
-    other; and those at the back come first, so that no step is hidden."""
-    owner = {cell: piece for piece in pieces for cell in piece}
-    camera = Camera()
-    supports = {
-        piece: {owner[at] for at in under(lattice, piece) if at in owner} for piece in pieces
-    }
-    rank = {
-        piece: (
-            min(z for _, _, z in piece),
-            sum(map(camera.nearness, piece)) / len(piece),
-            sorted(piece),
+class _Scene(NamedTuple):
+    """What there is to see after a step. The `floor` is the board, if all lies in place on it."""
+
+    moving: dict[Cell, Square]
+    staying: dict[Cell, Square]
+    floor: Shape
+
+
+class StepPictures:
+    """`looks` has a square for each piece, and `steps` may begin after some that are given."""
+
+    def __init__(
+        self,
+        lattice: Lattice,
+        board: Shape,
+        pieces: Sequence[LaidPiece],
+        looks: Sequence[Square],
+        steps: Sequence[Step],
+    ) -> None:
+        self._lattice, self._board, self._steps = lattice, board, steps
+        self._pieces, self._looks = pieces, looks
+
+    def every(self) -> list[Drawing]:
+        """With their captions; or none, if they would be too many to draw."""
+        steps = len(self._steps)
+        if steps > MOST_STEPS or steps * len(self._board) > MOST_CELLS_DRAWN:
+            return []
+        pictures = []
+        for number, (step, scene) in enumerate(zip(self._steps, self._scenes(), strict=True), 1):
+            corner = self._best_corner(step, scene)
+            caption = f"{number}. {self._caption(step, corner)}"
+            pictures.append(self._picture(step, scene, corner)._replace(caption=caption))
+        return pictures
+
+    def one(self, index: int, turns: int = 0) -> Drawing:
+        """Seen from so many corners further round than the best, and with that side named."""
+        step, scene = self._steps[index], next(islice(self._scenes(), index, None))
+        corner = (self._best_corner(step, scene) + turns) % CORNERS
+        return self._picture(step, scene, corner, names_side=True)
+
+    def _scenes(self) -> Iterator[_Scene]:
+        final = [piece.cells for piece in self._pieces]
+        places = {index: final[index] for index in self._steps[0].others} if self._steps else {}
+        for step in self._steps:
+            move_in(self._lattice, step, places, final)
+            moving = {at: self._look(index) for index in step.pieces for at in places[index]}
+            faded = {index: _faded(self._look(index)) for index in step.others}
+            staying = {at: faded[index] for index in step.others for at in places[index]}
+            in_place = all(places[index] == final[index] for index in (*step.pieces, *step.others))
+            is_on_board = in_place and not is_apart(step, self._steps)
+            yield _Scene(moving, staying, self._board if is_on_board else frozenset())
+
+    def _look(self, index: int) -> Square:
+        return Square(self._looks[index].fill, "", str(index))
+
+    def _caption(self, step: Step, corner: int) -> str:
+        names = " + ".join(self._looks[index].label for index in step.pieces)
+        aside = "apart from the rest" if is_apart(step, self._steps) else ""
+        view = f"seen from the {SIDE_NAMES[corner]}" if corner else ""
+        return ", ".join(filter(None, (names, aside, manner_of(step), view)))
+
+    def _camera(self, corner: int) -> Camera:
+        return Camera(corner, is_high=not self._lattice.slides)
+
+    def _best_corner(self, step: Step, scene: _Scene) -> int:
+        """The first from which the piece shows well, both in its place and in the hand."""
+        moving = [spot_of(self._lattice, cell) for cell in scene.moving]
+        everything = moving + [spot_of(self._lattice, cell) for cell in scene.staying]
+        scores = []
+        for corner in range(CORNERS):
+            camera = self._camera(corner)
+            score = _shown(camera, moving, everything) + _shown(camera, moving, moving)
+            comes_from_behind = not step.direction[2] and camera.nearness(step.direction) > 0
+            scores.append(score / 2 if comes_from_behind and not step.distance else score)
+        return next(at for at in range(CORNERS) if scores[at] >= _GOOD_ENOUGH * max(scores))
+
+    def _picture(self, step: Step, scene: _Scene, corner: int, names_side: bool = False) -> Drawing:
+        lattice, camera = self._lattice, self._camera(corner)
+        built = perspective(
+            lattice,
+            scene.staying | scene.moving,
+            corner,
+            scene.floor,
+            names_side=names_side,
+            is_high=camera.is_high,
+            is_tight=True,
         )
-        for piece in pieces
-    }
-    waiting = sorted(pieces, key=rank.__getitem__)
-    order: list[Shape] = []
-    laid: set[Shape] = set()
-    while waiting:
-        ready = next((n for n, piece in enumerate(waiting) if supports[piece] <= laid), 0)
-        order.append(waiting.pop(ready))
-        laid.add(order[-1])
-    return order
+        x, y = camera.point(step.direction)
+        way = x / math.hypot(x, y), y / math.hypot(x, y)
+        tip = _point_of_entry(lattice, camera, step, scene)
+        tail = tip[0] - _ARROW_LENGTH * way[0], tip[1] - _ARROW_LENGTH * way[1]
+        if step.distance:
+            return _together(built, [], tail, tip)
+        held = perspective(lattice, scene.moving, corner, is_high=camera.is_high)
+        centre, tail = _clear_of(built.frame, held.frame, tail, way)
+        return _together(built, [Inset(centre, held, _HELD_SCALE)], tail, tip)
 
 
-def solid(lattice: Lattice, squares: Mapping[Cell, Square], with_steps: bool = False) -> Drawing:
-    """The layers, with the solid beside them in perspective, and perhaps the steps below."""
-    sheet = layered(lattice, squares)
-    board = frozenset(squares)
-    laid = {cell: square for cell, square in squares.items() if square.group}
-    whole = perspective(lattice, laid or dict.fromkeys(board, UNBUILT), floor=board)
-    scale = min(1, max(5, sheet.height) / whole.frame.height)
-    width = sheet.width + 0.6 + scale * whole.frame.width
-    height = max(sheet.height, scale * whole.frame.height)
-    marks: list[Mark] = [
-        *sheet.marks,
-        Inset((width - scale * whole.frame.width / 2, height / 2), whole, scale),
-    ]
-    steps = _steps(lattice, laid, board) if with_steps else []
-    if steps:
-        frame = steps[0].frame
-        across = min(
-            len(steps), max(4, round(math.sqrt(2 * len(steps) * frame.height / frame.width)))
-        )
-        pitch = width / max(across, 3)
-        scale = 0.94 * pitch / frame.width
-        letters = pitch / 11
-        tall = scale * frame.height + 1.8 * letters
-        for number, step in enumerate(steps):
-            row, column = divmod(number, across)
-            x = (column + 0.5) * pitch
-            top = height + 0.3 + row * tall
-            size = min(letters, 1.6 * pitch / len(step.caption))
-            marks += (
-                Text((x, top + letters), step.caption, "ink", size),
-                Inset((x, top + 1.6 * letters + scale * frame.height / 2), step, scale),
-            )
-        height += 0.3 + math.ceil(len(steps) / across) * tall
-    return sheet._replace(marks=marks, shown=Frame(0, 0, width, height))
+def _faded(look: Square) -> Square:
+    colour = tuple(bytes.fromhex(colour_of(look.fill)[1:]))
+    return look._replace(fill=mixed(colour, (255, 255, 255), _FADED))
 
 
-@lru_cache(maxsize=512)  # The page shows the whole tray after every move.
-def loose_piece(lattice: Lattice, cells: Shape, look: Square, can_turn: bool) -> Drawing:
-    """Lying low, with what stands up at the back. A terminal gets its layers. Balls in one layer
-    are seen from above, as they would hide each other."""
-    camera = Camera()
-    if can_turn:
-        cells, lattice = lying_flat(cells, lattice)
-
-    def awkwardness(way: Shape) -> tuple[float, ...]:
-        raised = [camera.nearness(cell) for cell in way if cell[2]]
-        return max(z for _, _, z in way), len(raised), lattice.extent(way)[1], sum(raised)
-
-    ways = orientations(lattice, cells, "turn" if can_turn else "slide")
-    squares = dict.fromkeys(sorted(min(ways, key=awkwardness)), look)
-    sheet = layered(lattice, squares)
-    corner = None if lattice.has_balls and not any(z for _, _, z in squares) else 0
-    return perspective(lattice, labelled_once(sheet).squares, corner)._replace(glyphs=sheet.glyphs)
+def _shown(camera: Camera, wanted: Sequence[Cell], others: Sequence[Cell]) -> float:
+    """Roughly how many of the wanted spots can be seen among the others."""
+    seen = [(camera.nearness(spot), camera.point(spot)) for spot in others]
+    total = 0.0
+    for spot in wanted:
+        depth, point = camera.nearness(spot), camera.point(spot)
+        nearer = (math.dist(point, other) for nearness, other in seen if nearness > depth + 0.01)
+        total += math.prod(min(1, distance / 0.95) for distance in nearer)
+    return total
 
 
-def _steps(lattice: Lattice, laid: Mapping[Cell, Square], board: Shape) -> list[Drawing]:
-    """Each has its new piece in colour and with its label, among plain ones."""
-    groups: dict[str | None, list[Cell]] = {}
-    for cell, square in laid.items():
-        groups.setdefault(square.group, []).append(cell)
-    pieces = [frozenset(part) for cells in groups.values() for part in parts(lattice, cells)]
-    most = min(MOST_STEPS, _MOST_CELLS_DRAWN // max(1, len(board)))
-    order = building_order(lattice, pieces)
-    each = math.ceil(len(pieces) / most)
-    built: dict[Cell, Square] = {}
-    steps: list[Drawing] = []
-    for start in range(0, len(order), each or 1):
-        new = {cell: laid[cell] for piece in order[start : start + each] for cell in piece}
-        names = " ".join(laid[min(piece)].label for piece in order[start : start + each])
-        step = perspective(lattice, built | new, floor=board)
-        steps.append(step._replace(caption=f"{len(steps) + 1}. {names}"))
-        built |= {cell: Square(_LAID_BEFORE, "", square.group) for cell, square in new.items()}
-    return steps
+def _point_of_entry(lattice: Lattice, camera: Camera, step: Step, scene: _Scene) -> Point:
+    """On the side of the piece that goes in last."""
+    spots = [spot_of(lattice, cell) for cell in sorted(scene.moving)]
+    middle = [sum(values) / len(spots) for values in zip(*spots, strict=True)]
+
+    def earliness(spot: Cell) -> tuple[float, float]:
+        along = sum(value * part for value, part in zip(spot, step.direction, strict=True))
+        return round(along, 3), math.dist(spot, middle) - 0.3 * camera.nearness(spot)
+
+    x, y, z = min(spots, key=earliness)
+    dx, dy, dz = step.direction
+    return camera.point((x - 0.5 * dx, y - 0.5 * dy, z - 0.5 * dz))
+
+
+def _clear_of(built: Frame, held: Frame, tail: Point, way: Point) -> tuple[Point, Point]:
+    """The held piece's centre, as near as it can be without overlap, and the arrow's tail then."""
+    half_width, half_height = _HELD_SCALE * held.width / 2, _HELD_SCALE * held.height / 2
+    reach = min(half_width / (abs(way[0]) or 1e-9), half_height / (abs(way[1]) or 1e-9))
+    while True:
+        x, y = tail[0] - reach * way[0], tail[1] - reach * way[1]
+        across = abs(x - built.left - built.width / 2) - half_width - built.width / 2
+        down = abs(y - built.top - built.height / 2) - half_height - built.height / 2
+        if max(across, down) > -0.3:  # Frames have a rim.
+            return (x, y), tail
+        tail = tail[0] - 0.1 * way[0], tail[1] - 0.1 * way[1]
+
+
+def _together(built: Drawing, held: Sequence[Inset], tail: Point, tip: Point) -> Drawing:
+    left, top, width, height = built.frame
+    xs, ys = [left, left + width, tail[0]], [top, top + height, tail[1]]
+    for (x, y), piece, scale in held:
+        xs += x - scale * piece.frame.width / 2, x + scale * piece.frame.width / 2
+        ys += y - scale * piece.frame.height / 2, y + scale * piece.frame.height / 2
+    short_of_tip = (tail[0] + 3 * tip[0]) / 4, (tail[1] + 3 * tip[1]) / 4
+    halo = Stroke((tail, short_of_tip), "paper", 2 * _ARROW_WIDTH)
+    marks: list[Mark] = [*built.marks, *held, halo, *arrow(tail, tip, _ARROW_WIDTH)]
+    frame = Frame(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+    return Drawing(math.ceil(frame.width), math.ceil(frame.height), {}, marks, shown=frame)

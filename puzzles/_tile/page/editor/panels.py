@@ -11,7 +11,7 @@ from puzzles._drawing.model import Drawing, Square
 from puzzles._protocol.view import Button, Choice, Field, Item, Picture, Row, Switch, Tray, View
 from puzzles._tile.drawing.colours import colour_of_copy
 from puzzles._tile.drawing.solids.layers import flat_lattice
-from puzzles._tile.drawing.solids.steps import loose_piece
+from puzzles._tile.drawing.solids.loose import loose_piece
 from puzzles._tile.lattices import Grid
 from puzzles._tile.lattices.base import Cell, reading_order
 from puzzles._tile.lattices.boxes import box_around
