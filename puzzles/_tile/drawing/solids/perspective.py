@@ -33,6 +33,7 @@ Spot = tuple[float, float, float]
 
 # Not 45 degrees, at which one cube would hide the next along a diagonal exactly.
 _ASIDE = math.radians(30)
+_ASIDE_ON_TRIANGLES = math.radians(14)  # At 30 degrees it would look along a row.
 _ABOVE = math.radians(32)
 _HIGH_ABOVE = math.radians(60)
 _PALE = 215  # In each of red, green and blue.
@@ -45,12 +46,15 @@ class Camera:
     """At corner 0 it is in front and to the right. The solid turns clockwise to show the next.
     At no corner, it looks straight down. From high up, balls hide less of each other."""
 
-    def __init__(self, corner: int | None = 0, is_high: bool = False) -> None:
+    def __init__(
+        self, corner: int | None = 0, is_high: bool = False, on_triangles: bool = False
+    ) -> None:
         self.is_high = is_high
+        aside = _ASIDE_ON_TRIANGLES if on_triangles else _ASIDE
         if corner is None:
             angle, above = 0.0, math.tau / 4
         else:
-            angle, above = _ASIDE + corner * math.tau / CORNERS, _HIGH_ABOVE if is_high else _ABOVE
+            angle, above = aside + corner * math.tau / CORNERS, _HIGH_ABOVE if is_high else _ABOVE
         self._cos, self._sin = math.cos(angle), math.sin(angle)
         self._level, self._steep = math.cos(above), math.sin(above)
 
@@ -78,7 +82,7 @@ def perspective(
     """Cells of one `group` are one piece. Under them lies the bottom layer of the board `floor`,
     and the frame has room for all that board, unless it `is_tight`.
     `dots` mark empty cells of it."""
-    camera = Camera(corner, is_high)
+    camera = Camera(corner, is_high, lattice.has_staggered_layers)
     spots = {cell: spot_of(lattice, cell) for cell in floor.union(cells)}
     marks: list[Mark] = []
     bottom = min((z for _, _, z in spots.values()), default=0)

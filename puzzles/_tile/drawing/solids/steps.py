@@ -26,7 +26,9 @@ MOST_CELLS_DRAWN = 24_000  # In all the steps, so that a vast solid's take under
 
 _HELD_SCALE = 1.2
 _ARROW_LENGTH, _ARROW_WIDTH = 1.1, 0.13
-_FADED = 0.85  # How far the earlier pieces' colours go towards white.
+_FADED = 0.85  # How far the earlier pieces' colours go towards white,
+_WHITE, _GREY = (255, 255, 255), (140, 146, 156)  # or towards grey, to set off a pale piece.
+_PALE = 190  # In each of red, green and blue.
 _GOOD_ENOUGH = 0.76  # A view is kept while it shows this share of what the best one shows.
 
 
@@ -76,7 +78,9 @@ class StepPictures:
         for step in self._steps:
             move_in(self._lattice, step, places, final)
             moving = {at: self._look(index) for index in step.pieces for at in places[index]}
-            faded = {index: _faded(self._look(index)) for index in step.others}
+            is_pale = any(min(_colour(self._look(index))) > _PALE for index in step.pieces)
+            towards = _GREY if is_pale else _WHITE
+            faded = {index: _faded(self._look(index), towards) for index in step.others}
             staying = {at: faded[index] for index in step.others for at in places[index]}
             in_place = all(places[index] == final[index] for index in (*step.pieces, *step.others))
             is_on_board = in_place and not is_apart(step, self._steps)
@@ -92,7 +96,7 @@ class StepPictures:
         return ", ".join(filter(None, (names, aside, manner_of(step), view)))
 
     def _camera(self, corner: int) -> Camera:
-        return Camera(corner, is_high=not self._lattice.slides)
+        return Camera(corner, not self._lattice.slides, self._lattice.has_staggered_layers)
 
     def _best_corner(self, step: Step, scene: _Scene) -> int:
         """The first from which the piece shows well, both in its place and in the hand."""
@@ -128,9 +132,12 @@ class StepPictures:
         return _together(built, [Inset(centre, held, _HELD_SCALE)], tail, tip)
 
 
-def _faded(look: Square) -> Square:
-    colour = tuple(bytes.fromhex(colour_of(look.fill)[1:]))
-    return look._replace(fill=mixed(colour, (255, 255, 255), _FADED))
+def _colour(look: Square) -> tuple[int, ...]:
+    return tuple(bytes.fromhex(colour_of(look.fill)[1:]))
+
+
+def _faded(look: Square, towards: tuple[int, ...]) -> Square:
+    return look._replace(fill=mixed(_colour(look), towards, _FADED))
 
 
 def _shown(camera: Camera, wanted: Sequence[Cell], others: Sequence[Cell]) -> float:
