@@ -43,6 +43,7 @@ def main(argv: list[str]) -> None:
     rows = (_count_row(*board, not arguments.alone) for board in [*boards, *unseen])
     print_table(("Count", "Solutions", "Time", "Nodes", "Two jobs", "Speed-up", "xcover"), rows)
     print_table(("First hint", "Time"), map(_hint_row, ("soma", *PYRAMIDS)))
+    print_table(("Building", "Time"), _building_rows())
     if DATA.is_dir():
         lines = (DATA / "tile/solids.jsonl").read_text().splitlines()
         outside = list(map(json.loads, lines))
@@ -66,6 +67,25 @@ def _count_row(name: str, challenge: tile.Challenge, total: int | None, peers: b
 
 def _hint_row(name: str) -> Row:
     return name, duration(timed(partial(tile.hint, tile.builtin(name)))[0])
+
+
+def _building_rows() -> Iterator[Row]:
+    for name in "tetris-cube", "bedlam", *PYRAMIDS:
+        yield f"{name}, with its steps", duration(timed(partial(_built, tile.builtin(name)))[0])
+    if DATA.is_dir():
+        lines = map(json.loads, (DATA / "tile/assembly.jsonl").read_text().splitlines())
+        times = [timed(partial(_built, tile.parse(line["text"])))[0] for line in lines]
+        yield f"The slowest of {len(times)} outside cubes", duration(max(times))
+    counting = partial(tile.count, tile.builtin("bedlam"), distinct=True, buildable=True)
+    seconds, found = timed(counting)
+    require(found.solutions == 19_186, "bedlam")
+    yield "count bedlam --buildable --distinct", duration(seconds)
+
+
+def _built(challenge: tile.Challenge) -> tile.Building:
+    solution = tile.solve(challenge)
+    assert solution, "these all have one"
+    return tile.building(challenge, solution)
 
 
 def _outside_rows(outside: list[dict[str, Any]], with_counts: bool) -> Iterator[Row]:

@@ -20,6 +20,7 @@ from tests.support import run_c_test
         "fold_malloc.c",
         "river_malloc.c",
         "design_malloc.c",
+        "assembly_malloc.c",
         "laser_polls.c",
     ],
 )

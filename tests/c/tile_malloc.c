@@ -128,6 +128,10 @@ static enum status search_board(void) {
         .most_bytes = 1 << 20, .awkwardness = &awkwardness, urgency};
     if (status == STATUS_FOUND)
         status = tile_beam(&problem, &history, UINT32_MAX, run, TEST_CONTROL);
+    uint64_t beneath[2 * CELLS] = {0};
+    struct tile_lowering lowering = {beneath, .gap_kind = -1, .work = UINT32_MAX};
+    if (status == STATUS_FOUND)
+        status = tile_lower(&problem, &lowering, run, TEST_CONTROL);
     if (status == STATUS_FOUND)
         status = tile_weigh(&problem, weights, &(int){0}, &(bool){false}, TEST_CONTROL);
     if (status == STATUS_FOUND)

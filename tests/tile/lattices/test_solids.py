@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 from puzzles import Control, HintKind, InputError, tile, to_svg
 from puzzles._drawing.model import Polygon, Square
 from puzzles._tile.drawing.solids.perspective import CORNERS, Camera, perspective
-from puzzles._tile.drawing.solids.steps import building_order
 from puzzles._tile.lattices import LATTICES
 from puzzles._tile.lattices.carrying import carried_over
 from puzzles._tile.lattices.shapes import orientations
@@ -207,16 +206,11 @@ def test_a_flat_piece_may_be_given_as_flat_cells(board):
     assert tile.puzzle(board, {"a": [(0, 0), (1, 0)]}) == tile.puzzle(board, {"a": "##"})
 
 
-def test_a_vast_solid_is_built_in_few_steps(monkeypatch):
-    monkeypatch.setattr("puzzles._tile.drawing.solids.steps._MOST_CELLS_DRAWN", 3 * 27)
+def test_a_vast_solid_is_drawn_without_its_steps(monkeypatch):
     soma = tile.builtin("soma")
-    picture = to_svg(tile.draw(soma, tile.solve(soma)))
-    assert (">3. " in picture, ">4. " in picture) == (True, False)
-
-
-def test_a_piece_waits_for_those_under_it():
-    arch, under = frozenset({(0, 0, 0), (0, 0, 1), (1, 0, 1)}), frozenset({(1, 0, 0)})
-    assert building_order(LATTICES["cube"](), [arch, under]) == [under, arch]
+    assert ">7. " in to_svg(tile.draw(soma, tile.solve(soma)))
+    monkeypatch.setattr("puzzles._tile.drawing.solids.steps.MOST_CELLS_DRAWN", 3 * 27)
+    assert ">1. " not in to_svg(tile.draw(soma, tile.solve(soma)))
 
 
 @pytest.mark.parametrize("corner", range(CORNERS))

@@ -100,14 +100,28 @@ def test_solve_builds_from_the_bottom_up_and_can_be_stepped():
         cells = sheet(seat).cells_at(seat.reply.notice.cells)
         lowest.append(min(z for _, _, z in cells))
         assert (len(seat.view.items), seat.view.won) == (len(lowest), len(lowest) == 7)
-        if not seat.reply.then:
+        assert seat.reply.then is None
+        if seat.view.won:
             break
-        seat.do(seat.reply.then.action)
+        seat.do("next-step")
     assert (lowest[0], len(lowest), seat.position.answer, seat.view.result) == (0, 7, answer, None)
-    assert lowest[-1] == max(lowest)
     assert seat.do("step-back").text.startswith("step 6 of 7")
     seat.do("tap", cell=seat.view.items[0].cells[0])
     assert (seat.view.score, seat.reply.effect) == ("5 of 7 pieces laid", "step")
+
+
+def test_a_picked_piece_can_be_turned_and_tipped_over():
+    seat = Seat("tile", builtin="soma")
+    seat.do("tap", "L")
+    pictures = [seat.view.board.drawing.marks]
+    for action in "tip", "turn":
+        seat.do(action)
+        assert seat.view.board.drawing.marks not in pictures
+        pictures.append(seat.view.board.drawing.marks)
+
+
+def test_the_count_is_as_owners_know_it():
+    assert Seat("tile", builtin="soma").survey().text.startswith("240 solutions")
 
 
 def test_a_dead_end_and_a_proof_are_marked_in_the_layers():
@@ -130,7 +144,7 @@ def test_a_generated_solid_is_hinted_to_its_end_and_goes_into_a_link(clues):
     seat.do("tap", cell=seat.view.items[0].cells[0])
     assert seat.said == "that piece is given, and cannot move"
     while not seat.view.won:
-        assert seat.hint().text.startswith("laid piece")
+        assert seat.hint().text.startswith("lay piece")
     link = Share(seat.position).answer(context("tile"))[-1]
     assert Follow(link).answer(context("tile")).view.won
 
