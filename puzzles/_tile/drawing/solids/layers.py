@@ -113,7 +113,7 @@ def layer_caption(layer: int, depth: int, origin: Point, width: int) -> Text:
     elif depth > 1 and layer == depth - 1:
         name = "top"
     centre = origin[0] + width / 2, origin[1] - 0.35
-    return Text(centre, name, "ink", min(0.5, (width + 0.8) / 4.2))
+    return Text(centre, name, "ink", min(0.5, (width + 0.8) / (0.6 * len(name))))
 
 
 def _glyphs(
