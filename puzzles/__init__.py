@@ -6,7 +6,7 @@ Each puzzle is a subpackage with the same verbs:
     print(fillit.solve(fillit.parse(text)))
 """
 
-from puzzles._book import book_pdf, cut_out, cut_sheets, leaflet_pdf
+from puzzles._book import book_pdf, cut_out, cut_out_stl, cut_sheets, leaflet_pdf
 from puzzles._core.control import Control
 from puzzles._core.errors import (
     Cancelled,
@@ -39,6 +39,7 @@ __all__ = [
     "__version__",
     "book_pdf",
     "cut_out",
+    "cut_out_stl",
     "cut_sheets",
     "generate_many",
     "leaflet_pdf",

@@ -4,11 +4,14 @@ import os
 import warnings
 from collections.abc import Iterable, Mapping
 from itertools import islice
-from typing import Any, Literal, NoReturn
+from typing import TYPE_CHECKING, Any, Literal, NoReturn
 
 from puzzles._core.arguments import require_kind, require_type
 from puzzles._core.control import Control
 from puzzles._core.errors import InputError, WrongType
+
+if TYPE_CHECKING:
+    from puzzles._protocol.puzzle import Puzzle
 
 
 def book_pdf(
@@ -139,6 +142,38 @@ def cut_sheets(
     raise WrongType("expected a sheet's width and height, as two numbers of millimetres")
 
 
+def cut_out_stl(
+    puzzle: str,
+    challenge: Any,
+    *,
+    cell: float = 20,
+    clearance: float = 0.15,
+    control: Control | None = None,
+) -> bytes:
+    """Binary STL for a 3D printer: pieces of cubes, or flat pieces and their tray.
+
+    Lengths are in millimetres. Each face that another part can touch moves in by `clearance`.
+    """
+    from puzzles._print import cut_stl
+    from puzzles._print.parts import Sizes
+
+    models = _with_parts(puzzle, challenge).parts_to_print(challenge)
+    printout, _ = cut_stl.cut_out_stl(models, Sizes(cell, 0, clearance), control or Control())
+    for note in printout.warnings:
+        warnings.warn(note, stacklevel=2)
+    return printout.data
+
+
+def _with_parts(puzzle: str, challenge: Any) -> "Puzzle[Any, Any]":
+    from puzzles._registry import configured_puzzle
+
+    rules = configured_puzzle(puzzle, {})
+    if not rules.about.has_parts_to_cut:
+        raise InputError(f"{puzzle} has no parts to cut out")
+    require_type(challenge, rules.about.challenge_type)
+    return rules
+
+
 def _cut(
     puzzle: str,
     challenge: Any,
@@ -153,12 +188,8 @@ def _cut(
     from puzzles._print.book import Settings
     from puzzles._print.cut_out import make_cut_out
     from puzzles._print.parts import Sizes
-    from puzzles._registry import configured_puzzle
 
-    rules, control = configured_puzzle(puzzle, {}), control or Control()
-    if not rules.about.has_parts_to_cut:
-        raise InputError(f"{puzzle} has no parts to cut out")
-    require_type(challenge, rules.about.challenge_type)
+    rules, control = _with_parts(puzzle, challenge), control or Control()
     require_kind(font, str | os.PathLike | None, "the path of a font")
     drawings, settings = rules.parts_to_cut(challenge), Settings(title, paper)
     printout, _ = make_cut_out(drawings, form, Sizes(*sizes), sheet, settings, font, control)

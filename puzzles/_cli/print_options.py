@@ -51,7 +51,8 @@ _CUT_OUT_OPTIONS = (
     Option(
         "--cut-out",
         action="store_true",
-        help="a tray and its pieces at true size, in OUT.pdf or, for a laser cutter, OUT.svg",
+        help="a tray and its pieces at true size, in OUT.pdf, in OUT.svg for a laser cutter, "
+        "or in OUT.stl for a 3D printer, which also takes cubes",
     ),
     Option(
         "--cell",
@@ -69,7 +70,8 @@ _CUT_OUT_OPTIONS = (
         "--clearance",
         type=millimetres(0, LARGEST_CELL, "0.5mm"),
         metavar="SIZE",
-        help="the gap between the pieces and the frame, on every side (default 0.3mm)",
+        help="the gap between the pieces and the frame, on every side (default 0.3mm); in an .stl, "
+        "how far each face moves in (default 0.15mm)",
     ),
     Option(
         "--sheet",

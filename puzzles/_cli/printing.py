@@ -16,6 +16,7 @@ from puzzles._core.text import Oddity, plural
 from puzzles._jobs.series import TooFew, series
 from puzzles._print.book import Printout, Settings, make_book, require_count
 from puzzles._print.cut_out import make_cut_out
+from puzzles._print.cut_stl import USUAL_CLEARANCE, cut_out_stl
 from puzzles._print.entries import NoSolution, Subject
 from puzzles._print.fonts import Fonts
 from puzzles._print.leaflet import make_leaflet
@@ -53,6 +54,8 @@ def run_print(kind: type[Puzzle[Any, Any]], arguments: Namespace, console: Conso
     if arguments.json:
         fields = job.fields | ({"files": names} if getattr(arguments, "sheet", None) else {})
         console.json({"file": names[0], "status": Status.SOLVED, "pages": printout.pages, **fields})
+    elif _form(out) == "stl":
+        console.say(f"{out}: {plural(job.parts, 'part')}")
     else:
         pages = plural(printout.pages // len(names), "page")
         console.say("\n".join(f"{name}: {pages}" for name in names))
@@ -90,7 +93,9 @@ def _refuse_misuse(kind: type[Puzzle[Any, Any]], given: dict[str, Any]) -> None:
         refuse(["--count", "--per-page", "--no-answers"], "is for a book, and not for --cut-out")
         if len(files) != 1:
             raise InputError("--cut-out takes one FILE")
-        suffixes.append(".svg")
+        suffixes += ".svg", ".stl"
+        if _form(out) == "stl":
+            refuse(["--sheet", "--font", "--title"], "does not go with an .stl")
     else:
         refuse(["--cell", "--kerf", "--clearance", "--sheet"], "needs --cut-out")
     if not given["count"]:
@@ -101,6 +106,8 @@ def _refuse_misuse(kind: type[Puzzle[Any, Any]], given: dict[str, Any]) -> None:
     if files.count(STDIN) > 1:
         raise InputError("standard input can be read only once: give - for one file at most")
     require_count(given["count"] or len(files))
+    if _form(out) == "stl" and kind.about.has_parts_to_cut and not given["cut_out"]:
+        raise InputError("an .stl needs --cut-out", file=out)
     if os.path.splitext(out)[1].lower() not in suffixes:
         raise InputError(f"its name must end in {' or '.join(suffixes)}", file=out)
     if not os.path.isdir(os.path.dirname(out) or "."):
@@ -116,7 +123,7 @@ class _Job:
 
     def __init__(self, puzzle: Puzzle[Any, Any], arguments: Namespace, console: Console) -> None:
         self._puzzle, self._arguments, self._console = puzzle, arguments, console
-        self.status = 0
+        self.status = self.parts = 0
         self.fields: dict[str, object] = {}
 
     def book(self) -> Printout | None:
@@ -167,16 +174,21 @@ class _Job:
     def _cut_out(self, control: Control) -> Printout | None:
         arguments, puzzle = self._arguments, self._puzzle
         file, given = arguments.files[0], vars(arguments)
-        sizes = Sizes(**{name: given[name] for name in _SIZES if given[name] is not None})
+        form, sheet, font = _form(arguments.out), arguments.sheet, arguments.font
+        lengths = {name: given[name] for name in _SIZES if given[name] is not None}
+        if form == "stl":
+            lengths.setdefault("clearance", USUAL_CLEARANCE)
+        sizes = Sizes(**lengths)
         settings = Settings(arguments.title or _stem(file), arguments.paper)
-        form, sheet, font = arguments.out[-3:].lower(), arguments.sheet, arguments.font
         try:
             challenge = self._load(file)
-            drawings = puzzle.parts_to_cut(challenge)
             with blaming(file):
-                printout, parts = make_cut_out(
-                    drawings, form, sizes, sheet, settings, font, control
-                )
+                if form == "stl":
+                    printout, parts = cut_out_stl(puzzle.parts_to_print(challenge), sizes, control)
+                else:
+                    printout, parts = make_cut_out(
+                        puzzle.parts_to_cut(challenge), form, sizes, sheet, settings, font, control
+                    )
             # Some are made to have no solution, so this is no reason to refuse.
             fails = briefly(lambda brief: puzzle.any_solution(challenge, brief) is None, control)
         except Exception as error:
@@ -184,7 +196,7 @@ class _Job:
             return None
         if fails:
             self._console.warn(Oddity("it has no solution").warning(file))
-        self.fields["parts"] = parts
+        self.fields["parts"] = self.parts = parts
         return printout
 
     def _load(self, file: str) -> Any:
@@ -214,6 +226,10 @@ class _Job:
             self._console.record(file, report, seconds)
         else:
             self._console.warn(report.note)
+
+
+def _form(file: str) -> str:
+    return os.path.splitext(file)[1][1:].lower()
 
 
 def _stem(file: str) -> str:

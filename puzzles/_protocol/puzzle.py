@@ -29,6 +29,7 @@ from puzzles._drawing.model import Drawing
 from puzzles._protocol.card import Card, one_of
 from puzzles._protocol.leaflet import Leaflet
 from puzzles._protocol.lesson import Lesson
+from puzzles._protocol.models import Model
 from puzzles._protocol.options import Option
 from puzzles._protocol.report import Console, Obstacle, Report
 
@@ -285,4 +286,8 @@ class Puzzle(ABC, Generic[C, A]):
 
     def parts_to_cut(self, challenge: C, /) -> Iterable[Drawing]:
         """Each with a caption that names it in messages."""
+        raise NotImplementedError
+
+    def parts_to_print(self, challenge: C, /) -> Iterable[Model]:
+        """For a 3D printer."""
         raise NotImplementedError

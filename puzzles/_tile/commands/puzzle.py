@@ -11,6 +11,7 @@ from puzzles._drawing.model import Drawing
 from puzzles._protocol.card import Card, one_of
 from puzzles._protocol.leaflet import Leaflet
 from puzzles._protocol.lesson import Lesson
+from puzzles._protocol.models import Model
 from puzzles._protocol.options import Option
 from puzzles._protocol.puzzle import About, Finding, Request, Usage, with_options
 from puzzles._protocol.report import Obstacle
@@ -248,9 +249,17 @@ class Tile(TileOptions):
         return leaflet(self.played(challenge), dates, hints, control)
 
     def parts_to_cut(self, challenge: Challenge) -> Iterator[Drawing]:
+        return parts_to_cut(self._to_be_made(challenge))
+
+    def parts_to_print(self, challenge: Challenge) -> Iterator[Model]:
+        from puzzles._tile.paper.models import parts_to_print  # Other commands start sooner.
+
+        return parts_to_print(self._to_be_made(challenge))
+
+    def _to_be_made(self, challenge: Challenge) -> Challenge:
         if self.leave is not None:
             raise InputError("a cut-out serves for every date, so it takes no --leave")
-        return parts_to_cut(self.played(challenge))
+        return self.played(challenge)
 
     def summary(self, challenge: Challenge) -> str:
         pieces = sum(piece.most or 1 for piece in stock_of(challenge))

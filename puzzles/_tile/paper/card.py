@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from puzzles._core.cells import Shape
+from puzzles._core.errors import InputError
 from puzzles._drawing.compose import as_loose_piece, labelled_once
 from puzzles._drawing.geometry import frame_around
 from puzzles._drawing.model import Drawing, Square
@@ -76,14 +77,20 @@ def answer_card(challenge: Challenge, solution: Tiling) -> Card:
 
 def parts_to_cut(challenge: Challenge) -> Iterator[Drawing]:
     """The empty board, then every copy of every piece that could be used, placed or not."""
+    if challenge.grid == "cube":
+        raise InputError("a cut-out of cubes is for a 3D printer: give a name that ends in .stl")
     require_flat(challenge, "a cut-out")
     labels = printed_labels(challenge)
     squares = {cell: Square("board", labels.get(cell, "")) for cell in sorted(challenge.board)}
     yield draw(challenge)._replace(squares=squares, caption="the board")
     for index, piece in enumerate(stock_of(challenge)):
         drawing = _piece(challenge, index, challenge.moves)
-        copies = max(piece.least, _most_that_fit(challenge, piece))
+        copies = copies_to_make(challenge, piece)
         yield from [drawing._replace(caption=f"piece {piece.name}")] * copies
+
+
+def copies_to_make(challenge: Challenge, piece: Copies) -> int:
+    return max(piece.least, _most_that_fit(challenge, piece))
 
 
 def _board(challenge: Challenge, tiling: Tiling) -> Drawing:
