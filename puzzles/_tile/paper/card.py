@@ -19,7 +19,7 @@ from puzzles._tile.model.faults import selection_shown
 from puzzles._tile.model.selections import Selection, open_cells, open_counts, spell_labels
 from puzzles._tile.model.tiling import Tiling, tiling_of
 from puzzles._tile.rules.problem import Copies
-from puzzles._tile.verbs.generate import level_of
+from puzzles._tile.verbs.levels import level_of
 
 _MOVES = {"flip": "", "turn": "Do not flip the pieces.", "slide": "Do not turn or flip the pieces."}
 _SOLID_MOVES = {

@@ -2,13 +2,15 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
+from operator import itemgetter
 from typing import TYPE_CHECKING
 
 from puzzles._core.arguments import require_kind
 from puzzles._core.control import Control
 from puzzles._core.errors import InputError
 from puzzles._core.outcomes import Level
+from puzzles._protocol.card import listed
 from puzzles._tile.formats.files import builtin
 from puzzles._tile.lattices.base import Cell
 from puzzles._tile.model.answers import labelled
@@ -19,21 +21,16 @@ from puzzles._tile.model.selections import Selection, open_cells, selections, sp
 from puzzles._tile.model.tiling import with_placed
 from puzzles._tile.search.counting.scheduler import count
 from puzzles._tile.search.sampling import any_solution
+from puzzles._tile.verbs.levels import SHARE_BY_LEVEL, SHARE_WITH_CLUES, Grader, pieces_to_give
 from puzzles._tile.verbs.reasons import simple_reason
 
 if TYPE_CHECKING:
     from random import Random
 
 DEFAULT_MAP = "pentomino-6x10"
-# The share of a solution's pieces that the player has to lay: 4, 6, 8 and 10 of twelve.
-SHARE_BY_LEVEL = {
-    Level.BEGINNER: 1 / 3,
-    Level.INTERMEDIATE: 1 / 2,
-    Level.ADVANCED: 2 / 3,
-    Level.EXPERT: 5 / 6,
-}
-SHARE_WITH_CLUES = dict(zip(Level, (1 / 2, 2 / 3, 5 / 6, 1), strict=True))
 ATTEMPTS = 400
+GRADED_ATTEMPTS = 100
+FULL_SHARE_ATTEMPTS = 12  # After these, a card of the right level may have fewer pieces to lay.
 LOWERING_ATTEMPTS = 60  # In these, each piece of cubes must go straight down.
 
 
@@ -54,9 +51,9 @@ def generate(
     require_kind(seed, int | float | str | bytes | None, "a whole number as the seed")
     shares = SHARE_WITH_CLUES if clues else SHARE_BY_LEVEL
     share = shares[Level(level)]
-    make_card = _thin_out_clues if clues else _lift_pieces
     random = Random(seed)
     control = control or Control()
+    grader = Grader(Level(level), flip, control)
     if base is None:
         base = _default_base()
     played = as_played(base, flip)
@@ -67,6 +64,8 @@ def generate(
     with suppress(InputError):  # Only a calendar of a whole year has dates to keep to.
         wanted = set(real_dates(base))
     solvable = False
+    graded = 0
+    short: list[tuple[int, Challenge]] = []  # Cards of the level with fewer pieces to lay.
     for attempt in range(ATTEMPTS):
         if not candidates:
             break
@@ -82,19 +81,37 @@ def generate(
             continue
         solvable = True
         to_lay = max(1, round(share * len(found)))
-        given = None
-        if base.depth > 1:
-            given = _first_built(board, found, to_lay, attempt < LOWERING_ATTEMPTS, control)
-            if given is None:
-                continue
-        card = make_card(board, found, given, to_lay, random, control)
+        if clues:
+            given = None
+            if base.depth > 1:
+                given = _first_built(board, found, to_lay, attempt < LOWERING_ATTEMPTS, control)
+                if given is None:
+                    continue
+            card = _thin_out_clues(board, found, given, to_lay, random, control)
+        else:
+            card = _lift_pieces(board, found, to_lay, attempt, grader, random, control)
+            graded += 1
+            if card is not None and _pieces_left(card, board, found) < to_lay:
+                short.append((_pieces_left(card, board, found), _dated(card, base, selection)))
+                card = None
         if card is not None:
             return _dated(card, base, selection)
+        if graded >= (FULL_SHARE_ATTEMPTS if short else GRADED_ATTEMPTS):
+            break
+    if short:
+        return max(short, key=itemgetter(0))[1]
     if not solvable:
         raise InputError("found no solution of this puzzle with a piece to lay")
-    raise InputError(
-        f"found no {Level(level)} puzzle with one solution on this board: try a lower level"
-    )
+    if grader.level is Level.INTERMEDIATE and grader.levels_met == {Level.BEGINNER}:
+        # It is the default level, which must serve for the smallest board too.
+        return generate(seed, level=Level.BEGINNER, base=base, flip=flip, control=control)
+    others = [str(other) for other in Level if other in grader.levels_met - {grader.level}]
+    advice = f"it has {listed(others)} ones" if others else "try another level"
+    raise InputError(f"found no {grader.level} puzzle with one solution on this board: {advice}")
+
+
+def _pieces_left(card: Challenge, board: Challenge, solution: list[LaidPiece]) -> int:
+    return len(solution) - (len(placed_cells(card)) - len(placed_cells(board)))
 
 
 def _dated(card: Challenge, base: Challenge, selection: Selection) -> Challenge:
@@ -114,74 +131,68 @@ def _default_base() -> Challenge:
     return builtin(DEFAULT_MAP)
 
 
-def level_of(challenge: Challenge) -> Level | None:
-    """By the share of the pieces that is left to lay. With nothing given, there is no level."""
-    placed = len(placed_cells(challenge))
-    if not placed and not challenge.clues:
-        return None
-    rest = problem_of(challenge)
-    area = sum(kind.size * kind.most for kind in rest.kinds)
-    to_lay = len(rest.cells) * sum(kind.most for kind in rest.kinds) / (area or 1)
-    share = to_lay / (to_lay + placed or 1)
-    shares = SHARE_WITH_CLUES if challenge.clues else SHARE_BY_LEVEL
-    return min(Level, key=lambda level: abs(shares[level] - share))
-
-
 def _first_built(
     board: Challenge, solution: list[LaidPiece], to_lay: int, must_lower: bool, control: Control
 ) -> list[LaidPiece] | None:
     """The pieces to give: those of the first steps. None unless they stand by themselves, and the
     rest can be added without moving them."""
+    given = _in_building_order(board, solution, control)[:-to_lay]
+    return given if _can_build_on(board, solution, given, must_lower, control) else None
+
+
+def _in_building_order(
+    board: Challenge, solution: list[LaidPiece], control: Control
+) -> list[LaidPiece]:
+    """No pieces, if the solution locks."""
     # Flat boards start sooner without it.
-    from puzzles._tile.search.building.builder import Builder, Needs
+    from puzzles._tile.search.building.builder import Builder
 
     builder, placed = Builder(board.lattice, board.board, control), placed_cells(board)
     pieces = [*placed, *(laid.cells for laid in solution)]
     steps = builder.building(pieces, range(len(placed))).steps
     in_order = dict.fromkeys(index for step in steps for index in step.pieces)
-    given = [index for index in in_order if index >= len(placed)][:-to_lay]
-    there = [*range(len(placed)), *given]
+    return [solution[index - len(placed)] for index in in_order if index >= len(placed)]
+
+
+def _can_build_on(
+    board: Challenge,
+    solution: list[LaidPiece],
+    given: list[LaidPiece],
+    must_lower: bool,
+    control: Control,
+) -> bool:
+    from puzzles._tile.search.building.builder import Builder, Needs
+
+    builder, placed = Builder(board.lattice, board.board, control), placed_cells(board)
+    if builder.lowering.hanging([laid.cells for laid in given], placed):
+        return False
+    pieces = [*placed, *(laid.cells for laid in solution)]
+    there = [*range(len(placed)), *(len(placed) + solution.index(laid) for laid in given)]
     needs, _ = builder.difficulty(pieces, there)
-    hardest = Needs.LOWERING if must_lower and board.lattice.slides else Needs.SEVERAL_MOVES
-    if needs > hardest or builder.lowering.hanging([pieces[index] for index in given], placed):
-        return None
-    return [solution[index - len(placed)] for index in given]
+    return needs <= (Needs.LOWERING if must_lower and board.lattice.slides else Needs.SEVERAL_MOVES)
 
 
 def _lift_pieces(
     board: Challenge,
     solution: list[LaidPiece],
-    given: list[LaidPiece] | None,
     to_lay: int,
+    attempt: int,
+    grader: Grader,
     random: "Random",
     control: Control,
 ) -> Challenge | None:
-    """Lifts pieces in random order, putting back any that would allow a second solution, until so
-    many are lifted. Those `given` stay. The file's own moves count, since it does not record
-    --no-flip."""
-    whole = problem_of(board)
-    kind_of = {piece: n for n, kind in enumerate(whole.kinds) for piece in kind.members}
-    kept = {laid: (kind_of[laid.piece or 0], laid.cells) for laid in solution}
-    staying = len(solution) - to_lay
-    put_back = 0
-    shuffled = random.sample(sorted(solution, key=lambda laid: laid.piece or 0), len(solution))
-    waiting = [laid for laid in shuffled if given is None or laid not in given]
-    # The first few nearly always pass, and if they do together, they would one by one.
-    batch = max(1, min(to_lay, len(solution) // 2 - 1))
-    while waiting:
-        rest = {laid: placement for laid, placement in kept.items() if laid not in waiting[:batch]}
-        if count(whole.after(rest.values()), control, limit=2).solutions == 1:
-            kept = rest
-            waiting = waiting[batch:]
-            if len(kept) == staying:
-                return with_placed(board, [laid for laid in solution if laid in kept])
-        elif batch == 1:
-            waiting = waiting[1:]
-            put_back += 1
-            if given is not None or put_back > staying:
-                break
-        batch = 1
-    return None
+    """A flat board's pieces are lifted in random order, and a solid's from the top down."""
+    if board.depth == 1:
+        order = random.sample(sorted(solution, key=lambda laid: laid.piece or 0), len(solution))
+        given = pieces_to_give(board, order, to_lay, grader)
+    else:
+        order = _in_building_order(board, solution, control)[::-1]
+        must_lower = attempt < LOWERING_ATTEMPTS
+        can_give = partial(_can_build_on, board, solution, must_lower=must_lower, control=control)
+        given = pieces_to_give(board, order, to_lay, grader, can_give)
+    if given is None:
+        return None
+    return with_placed(board, [laid for laid in solution if laid in given])
 
 
 def _thin_out_clues(

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from puzzles._core.control import Control
-from puzzles._core.outcomes import Fault, Hint, HintKind
+from puzzles._core.outcomes import Fault, Hint, HintKind, Reason
 from puzzles._core.text import plural
 from puzzles._protocol.card import listed
 from puzzles._protocol.dead_ends import MAYBE_FEWER, Blame, culprits
@@ -19,8 +19,10 @@ from puzzles._tile.model.selections import Leave, selected, selection_of
 from puzzles._tile.model.tiling import Tiling, pieces_of, read_for, require_tiling, tiling_of
 from puzzles._tile.rules.problem import KindPlacement, Problem, Solution
 from puzzles._tile.rules.solutions import Judge, require_solution
+from puzzles._tile.search.deductions import forced_step
 from puzzles._tile.search.planner import find, settle
 from puzzles._tile.search.race import MILLISECOND, finish, within
+from puzzles._tile.verbs.hint_reasons import dead_end_reason, free_choice, step_reason
 from puzzles._tile.verbs.reasons import reason_against
 
 _EFFORT_PER_GUESS = 100 * MILLISECOND
@@ -66,9 +68,16 @@ def hint(
         return _solid_hint(challenge, problem, laid, position, found, control)
     require_solution(Judge(rest), found)
     shown = pieces_of(position)
-    next_piece = labelled(challenge, rest, found, [piece.label for piece in shown])[0]
+    taken = [piece.label for piece in shown]
+    if step := forced_step(rest):
+        assert step.placement in found, "every solution has a forced piece"
+        (next_piece,) = labelled(challenge, rest, [step.placement], taken)
+        reason: Reason | None = step_reason(challenge, rest, step, next_piece)
+    else:
+        next_piece = labelled(challenge, rest, found, taken)[0]
+        reason = free_choice(challenge, rest, next_piece, control)
     position = tiling_of(challenge, problem.opened, [*shown, next_piece])
-    return _step(challenge, next_piece, position)
+    return replace(_step(challenge, next_piece, position), reason=reason)
 
 
 def _solid_hint(
@@ -102,7 +111,14 @@ def _solid_hint(
     )
     message = "; ".join(filter(None, (before, lay, how)))
     cells = tuple(cell for step in steps for cell in step.cells)
-    return Hint(HintKind.STEP, message, position, cells)
+    reason = None
+    if len(pieces) == 1:
+        (placement,) = (each for each in best.solution if each[1] == pieces[0].cells)
+        if forced := forced_step(rest, among=[placement]):
+            reason = step_reason(challenge, rest, forced, pieces[0])
+        else:
+            reason = free_choice(challenge, rest, pieces[0], control)
+    return Hint(HintKind.STEP, message, position, cells, reason)
 
 
 def _step(challenge: Challenge, piece: LaidPiece, position: Tiling) -> Hint[Tiling]:
@@ -135,8 +151,11 @@ def _dead_end(
     control: Control,
 ) -> Hint[Tiling]:
     if not laid:
-        reason = reason_against(challenge, problem)
-        return Hint(HintKind.DEAD_END, reason or "the pieces left cannot fill the rest", position)
+        if obstacle := reason_against(challenge, problem):
+            return Hint(HintKind.DEAD_END, obstacle, position)
+        message = "the pieces left cannot fill the rest"
+        why = dead_end_reason(challenge, problem)
+        return Hint(HintKind.DEAD_END, message, position, reason=why)
     if find(problem, control) is None:
         message = "the puzzle has no solution, wherever the pieces go"
         if reason := reason_against(challenge, problem):
@@ -149,7 +168,8 @@ def _dead_end(
             return None
         return verdict.solution is not None
 
-    return _take_off(challenge, laid, culprits(laid, is_solvable), position)
+    advice = _take_off(challenge, laid, culprits(laid, is_solvable), position)
+    return replace(advice, reason=dead_end_reason(challenge, problem.after(laid)))
 
 
 def _take_off(

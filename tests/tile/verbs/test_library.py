@@ -9,7 +9,7 @@ import pytest
 
 from puzzles import Control, InputError, tile, to_svg
 from puzzles._drawing.glyphs import glyphs_of
-from puzzles._tile.verbs.generate import level_of
+from puzzles._tile.verbs.levels import level_of
 
 RECTANGLE = [(x, y) for x in range(3) for y in range(2)]
 BOARD = tile.puzzle("3x2", "L3 x2")

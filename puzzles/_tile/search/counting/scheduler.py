@@ -80,6 +80,18 @@ def count(
     return Total(min(total, limit) if limit else total)
 
 
+def count_within(problem: Problem, limit: int, effort: int, control: Control) -> int | None:
+    """As `count` with a limit, or None if that takes more than this effort."""
+    if not can_add_up(problem):
+        return 0
+    if not problem.cells:
+        return 1
+    assignment = Assignment(Encoding(problem.narrowed()), control, memory=LITTLE_MEMORY)
+    with Sweep(assignment, starts_rough=True) as sweep:
+        total = finish(within(effort, sweep.counting(limit)), control)
+    return None if total is None else min(total, limit)
+
+
 def _beside_proof(finding: Search[Verdict], assignment: Assignment) -> Search[Verdict]:
     """The first verdict, or None once the prover gives up. Most boards need only the first turn."""
     verdict = yield from within(1, finding)
