@@ -9,9 +9,9 @@ from collections.abc import Collection, Iterator
 from enum import IntEnum
 from typing import Literal, NamedTuple
 
-from puzzles._tile.lattices.base import Cell, Shape
+from puzzles._tile.lattices.base import Cell
 from puzzles._tile.lattices.shapes import Addresses, form_of, is_connected
-from puzzles._tile.rules.problem import Kind, KindPlacement, Problem
+from puzzles._tile.rules.problem import KindPlacement, Problem
 
 MOST_CELLS, MOST_WAYS = 400, 5000  # Of a problem. Past these, nothing is deduced.
 MOST_RIVALS = 10  # More would make no short reason.
@@ -299,28 +299,31 @@ def _ways(problem: Problem) -> list[_Way] | None:
         by_facing[lattice.facing(cells[number])] |= 1 << address
     board = sum(by_facing)
 
-    def places(kind: Kind, shape: Shape) -> Iterator[tuple[int, ...]]:
-        form = form_of(lattice, shape)
-        if not addresses.holds(form):
-            return
-        offsets = addresses.offsets(form.steps)
-        starts = by_facing[form.facing]
-        for offset in offsets:
-            starts &= board >> offset
-        for start in _members(starts):
-            covered = tuple(sorted([number_at[start + offset] for offset in offsets]))
-            if not problem.clues or problem.suits_clues(kind, frozenset(cells[n] for n in covered)):
-                yield covered
-
-    ways: list[_Way] = []
+    places: list[
+        tuple[int, list[int], int]
+    ] = []  # A kind, a shape of it, and where that can start.
     for index, kind in enumerate(problem.kinds):
-        if kind.is_gap or not kind.most:
-            continue
-        for shape in kind.shapes:
-            ways += [_Way(index, covered) for covered in places(kind, shape)]
-            if len(ways) > MOST_WAYS:
-                return None
-    return ways
+        forms = (form_of(lattice, shape) for shape in kind.shapes if kind.most and not kind.is_gap)
+        for form in filter(addresses.holds, forms):
+            offsets = addresses.offsets(form.steps)
+            starts = by_facing[form.facing]
+            for offset in offsets:
+                starts &= board >> offset
+            places.append((index, offsets, starts))
+    if sum(starts.bit_count() for _, _, starts in places) > MOST_WAYS:
+        return None
+    ways = [
+        _Way(index, tuple(sorted([number_at[start + offset] for offset in offsets])))
+        for index, offsets, starts in places
+        for start in _members(starts)
+    ]
+    if not problem.clues:
+        return ways
+    return [
+        way
+        for way in ways
+        if problem.suits_clues(problem.kinds[way.kind], frozenset(cells[n] for n in way.cells))
+    ]
 
 
 def _members(bits: int) -> Iterator[int]:

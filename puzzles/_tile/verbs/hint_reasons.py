@@ -12,10 +12,11 @@ from puzzles._tile.model.faults import named
 from puzzles._tile.model.piece_labels import LaidPiece, in_words
 from puzzles._tile.rules.problem import Copies, Problem
 from puzzles._tile.search.counting.scheduler import count_within
-from puzzles._tile.search.deductions import MOST_CELLS, Deduction, Trouble, why_lost
+from puzzles._tile.search.deductions import Deduction, Trouble, why_lost
 from puzzles._tile.search.race import MILLISECOND
 
 _EFFORT_FOR_SECOND_SOLUTION = 5 * MILLISECOND
+_MOST_CELLS_FOR_SECOND_SOLUTION = 100  # On more, setting up the search alone takes too long.
 
 
 def step_reason(challenge: Challenge, rest: Problem, step: Deduction, piece: LaidPiece) -> Reason:
@@ -41,7 +42,7 @@ def free_choice(
     challenge: Challenge, rest: Problem, piece: LaidPiece, control: Control
 ) -> Reason | None:
     """For a step that was not deduced, if a short search finds a second solution."""
-    if len(rest.cells) > MOST_CELLS:
+    if len(rest.cells) > _MOST_CELLS_FOR_SECOND_SOLUTION:
         return None
     if count_within(rest, 2, _EFFORT_FOR_SECOND_SOLUTION, control) != 2:
         return None
