@@ -22,6 +22,14 @@ def digest(text: str) -> str:
     return sha256(text.encode()).hexdigest()[:16]
 
 
+def ledger_path(folder: str | os.PathLike[str], name: str, job: Mapping[str, Any]) -> str:
+    return os.path.join(folder, f".{name}-{digest(_described(job))}.jsonl")
+
+
+def _described(job: Mapping[str, Any]) -> str:
+    return json.dumps(job, sort_keys=True, default=sorted)
+
+
 class Ledger:
     """Each job has a file of its own in `folder`. With no folder, nothing is kept."""
 
@@ -31,9 +39,8 @@ class Ledger:
         self._file: BinaryIO | None = None
         if folder is None:
             return
-        description = json.dumps(job, sort_keys=True, default=sorted)
-        self._header = {"format": FORMAT, "job": json.loads(description)}
-        self._path = os.path.join(folder, f".{name}-{digest(description)}.jsonl")
+        self._header = {"format": FORMAT, "job": json.loads(_described(job))}
+        self._path = ledger_path(folder, name, job)
         if os.path.isfile(folder):
             raise InputError("this is a file, and a folder is wanted", file=os.fspath(folder))
         with writing(folder):

@@ -12,15 +12,17 @@ from puzzles._protocol.card import listed
 from puzzles._protocol.report import Report, Status
 from puzzles._tile.design.dead_dates import Flaw
 from puzzles._tile.design.designer import Design
-from puzzles._tile.design.pool import Sets
+from puzzles._tile.design.pool import Sets, fitting
 from puzzles._tile.design.specification import Specification
 from puzzles._tile.drawing.boards import draw
 from puzzles._tile.lattices.base import Cell
 from puzzles._tile.model.calendar.dates import is_calendar, printed_labels
-from puzzles._tile.model.challenge import Challenge
+from puzzles._tile.model.challenge import Challenge, problem_of
 from puzzles._tile.model.polyforms import shapes_of
 from puzzles._tile.model.selections import Selection, spell_labels
 from puzzles._tile.model.tiling import Grids, pieces_of, tiling_of
+
+SETS_DRAWN = 6
 
 # How many of each a message names.
 _MOST_FLAWS = 6
@@ -86,6 +88,7 @@ def _pools_that_reach(spec: Specification) -> Iterator[tuple[Sequence[int], int]
     for mix in sorted(mixes, key=lambda mix: (len(mix), sum(abs(size - usual) for size in mix))):
         with suppress(InputError):  # Too many sets, or a size that this grid does not offer.
             pool = [shape for size in mix for shape in shapes_of(board.lattice, size, moves)]
+            pool = fitting(problem_of(spec.played), pool)
             sets = Sets(pool, spec.sets.area)
             smaller = ([at for at in pool if len(at) != size] for size in mix)
             if sets.total and all(Sets(rest, sets.area).total < sets.total for rest in smaller):

@@ -9,14 +9,15 @@ from typing import NamedTuple
 from puzzles._core.control import Control
 from puzzles._core.errors import InputError, SearchStopped
 from puzzles._core.files import blaming
-from puzzles._core.text import Reading, decode
+from puzzles._core.text import Reading, decode, plural
 from puzzles._drawing.compose import labelled_once
 from puzzles._drawing.model import Drawing
 from puzzles._protocol.output import Output, load
 from puzzles._protocol.report import Console, Status
 from puzzles._tile.commands import design_words as words
+from puzzles._tile.commands.cutting import run_cutting
 from puzzles._tile.design.dead_dates import dead_dates
-from puzzles._tile.design.designer import Design, Search, failing_dates
+from puzzles._tile.design.designer import Design, Search, as_begun, failing_dates
 from puzzles._tile.design.pool import require_pool_size, standard_form
 from puzzles._tile.design.set_files import SetFiles
 from puzzles._tile.design.specification import Specification, specification_for
@@ -33,8 +34,6 @@ from puzzles._tile.model.selections import spell_selection
 from puzzles._tile.rules.problem import Copies
 from puzzles._tile.verbs.solve import solve
 
-SETS_DRAWN = 6
-
 
 class _Pool(NamedTuple):
     copies: Counter[Shape]
@@ -44,10 +43,17 @@ class _Pool(NamedTuple):
 def run_design(arguments: Namespace, console: Console) -> int:
     output = Output(arguments, console)
     source, as_pictures = load(_read_board, "tile", arguments.map, console).challenge
+    if arguments.pieces:
+        return run_cutting(source, arguments, console, output)
+    if arguments.seed is not None:
+        raise InputError("--seed goes with --pieces: the sets of a pool are tried in order")
     pool = _pool(source, arguments, console)
     with blaming(arguments.map), console.watching("designing", arguments.timeout) as control:
         rules = arguments.flip, arguments.distinct, arguments.mirrors_differ, arguments.unique
-        spec = specification_for(source, pool.copies.elements(), *rules)
+        spec = as_begun(specification_for(source, pool.copies.elements(), *rules), arguments.out)
+        if spec.misfits and not arguments.json:
+            misfits = plural(len(spec.misfits), "piece")
+            console.warn(f"left out {misfits} that cannot lie on the board")
         if not spec.sets.total:
             console.warn(words.area_note(spec))
             return Status.UNSOLVABLE.exit_code
@@ -111,7 +117,7 @@ class _Run(NamedTuple):
             so_far = " so far" if search.tried < spec.sets.total else ""
             console.warn(f"the best{so_far} is {self._described(designs[0])}")
         if arguments.picture:
-            output.save_picture([self._drawn(found) for found in designs[:SETS_DRAWN]])
+            output.save_picture([self._drawn(found) for found in designs[: words.SETS_DRAWN]])
         return bool(designs)
 
     def _described(self, found: Design) -> str:

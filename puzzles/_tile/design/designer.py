@@ -11,9 +11,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from puzzles._core.arguments import require_jobs
 from puzzles._core.control import Control
-from puzzles._core.errors import WrongType
+from puzzles._core.errors import InputError, WrongType
 from puzzles._core.outcomes import require_limit
 from puzzles._tile.design.dead_dates import dead_dates
+from puzzles._tile.design.pool import Sets
 from puzzles._tile.design.set_tester import Found, SetTester
 from puzzles._tile.design.specification import Specification, specification_for
 from puzzles._tile.lattices.base import Cell, Shape
@@ -74,6 +75,7 @@ def design(
         raise WrongType("expected a function as on_found")
     control = control or Control()
     spec = specification_for(challenge, pool, flip, distinct, mirrors_differ, unique)
+    spec = as_begun(spec, out)
     if not spec.sets.total or dead_dates(spec, control):
         return []
     search = Search(spec, SetFiles(spec, challenge), out, limit, on_found)
@@ -110,7 +112,7 @@ class Search:
 
         spec = self._spec
         total = spec.sets.total
-        job = self._job()
+        job = _job(spec)
         done = bytearray(ceil(total / SETS_PER_TASK))
         with ExitStack() as running:
             running.callback(vars(_this_thread).clear)
@@ -138,15 +140,6 @@ class Search:
     @property
     def is_full(self) -> bool:
         return len(self._designs) == self._limit
-
-    def _job(self) -> dict[str, object]:
-        """It names the ledger, so it must never change."""
-        from puzzles._tile.design.set_files import layout
-
-        spec = self._spec
-        job = {"board": layout(spec.board), "stock": spec.sets.stock, "flip": spec.flip}
-        rules = {at: True for at in ("distinct", "mirrors_differ", "unique") if getattr(spec, at)}
-        return job | rules | {"sets_per_task": SETS_PER_TASK}
 
     def _sets_of(self, task: int) -> range:
         return range(self._spec.sets.total)[task * SETS_PER_TASK : (task + 1) * SETS_PER_TASK]
@@ -178,6 +171,29 @@ class Search:
         self._designs.append(Design(pieces, fewest, tuple(hardest), total, path))
         if self._on_found:
             self._on_found(self._designs[-1])
+
+
+def as_begun(spec: Specification, out: Folder) -> Specification:
+    """Release 1 numbered the sets with the misfits among them, so its ledgers go on that way."""
+    from puzzles._jobs.ledger import ledger_path
+
+    if out is None or not spec.misfits:
+        return spec
+    try:
+        sets = Sets([*Counter(dict(spec.sets.stock)).elements(), *spec.misfits], spec.sets.area)
+    except InputError:  # With too many sets, no such job was begun.
+        return spec
+    whole = spec._replace(sets=sets, misfits=())
+    return whole if os.path.exists(ledger_path(out, "design", _job(whole))) else spec
+
+
+def _job(spec: Specification) -> dict[str, object]:
+    """It names the ledger, so it must never change."""
+    from puzzles._tile.design.set_files import layout
+
+    job = {"board": layout(spec.board), "stock": spec.sets.stock, "flip": spec.flip}
+    rules = {at: True for at in ("distinct", "mirrors_differ", "unique") if getattr(spec, at)}
+    return job | rules | {"sets_per_task": SETS_PER_TASK}
 
 
 def failing_dates(spec: Specification, control: Control) -> tuple[Counter[Selection], int]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable
+from functools import cache
 from itertools import repeat
 from operator import add
 
@@ -10,6 +11,7 @@ from puzzles._core.errors import InputError
 from puzzles._tile.lattices import Lattice, Moves
 from puzzles._tile.lattices.shapes import orientations, parts
 from puzzles._tile.model.limits import MAX_PIECES
+from puzzles._tile.rules.problem import Kind, Problem
 
 MAX_SETS = 10**9
 
@@ -22,6 +24,17 @@ def require_pool_size(pieces: int) -> None:
 def standard_form(lattice: Lattice, cells: Collection[Cell], moves: Moves) -> Shape:
     """The same for equal pieces, however each is drawn."""
     return orientations(lattice, frozenset(cells), moves)[0]
+
+
+def fitting(problem: Problem, pool: Iterable[Shape]) -> list[Shape]:
+    """The pieces that can lie somewhere on the board."""
+
+    @cache
+    def fits(piece: Shape) -> bool:
+        kind = Kind(piece, orientations(problem.lattice, piece, problem.moves), 1, 1)
+        return any(problem.placements(kind))
+
+    return list(filter(fits, pool))
 
 
 def onto(lattice: Lattice, pool: list[Shape]) -> list[Shape]:

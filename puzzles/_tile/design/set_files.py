@@ -13,11 +13,9 @@ from puzzles._tile.design.specification import Specification
 from puzzles._tile.formats.files import format, suffix_for
 from puzzles._tile.formats.map_writer import is_map
 from puzzles._tile.lattices.base import Shape
-from puzzles._tile.model.challenge import Challenge, Piece, as_played, label_of, restocked, stock_of
-from puzzles._tile.model.polyforms import family
+from puzzles._tile.model.challenge import Challenge, Piece, as_played, restocked, stock_of
+from puzzles._tile.model.polyforms import LARGEST, family, lettered
 from puzzles._tile.rules.problem import Copies
-
-_LARGEST_NAMED = 5
 
 
 def layout(challenge: Challenge) -> str:
@@ -27,7 +25,8 @@ def layout(challenge: Challenge) -> str:
 
 
 class SetFiles:
-    """A piece has the name that it was `given`, or its usual one, or else one such as `6a`.
+    """A piece has the name that it was `given`, or else the one that `pieces:` reads, such as `L`
+    or `6a`. One that has neither is called `piece1` or the like.
 
     The files are in the form of the `source`, or pictures if `as_pictures`.
     """
@@ -42,18 +41,18 @@ class SetFiles:
         self._spec, self._was_map = spec, is_map(source)
         self._as_pictures = as_pictures or not self._was_map
         lattice, moves = source.lattice, as_played(source, spec.flip).moves
-        sizes = {len(shape) for shape, _ in spec.sets.stock if len(shape) <= _LARGEST_NAMED}
+        sizes = {len(shape) for shape, _ in spec.sets.stock if len(shape) <= LARGEST[lattice.grid]}
         usual = {
             standard_form(lattice, piece.cells, moves): piece
             for size in sizes
-            for piece in family(lattice, size, moves)
+            for piece in (*family(lattice, size, moves), *lettered(lattice, size, moves).values())
         }
         taken = {piece.name.casefold() for piece in stock_of(spec.board)} | {""}
         self._pieces: dict[Shape, Copies] = {}
         for shape, _ in sorted(spec.sets.stock, key=lambda entry: entry[0] not in given):
             piece = usual.get(shape) or Copies(shape)
             name = given.get(shape) or piece.name
-            made_up = (f"{len(shape)}{label_of(number).lower()}" for number in count())
+            made_up = (f"piece{number}" for number in count(1))
             while name.casefold() in taken:
                 name = next(made_up)
             taken.add(name.casefold())

@@ -1,5 +1,6 @@
 """What a designer asks for: a board, a pool of pieces, and what makes a set work."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 from itertools import islice
@@ -8,7 +9,7 @@ from typing import NamedTuple
 from puzzles._core.arguments import require_kind
 from puzzles._core.control import Control
 from puzzles._core.errors import InputError
-from puzzles._tile.design.pool import Sets, onto, require_pool_size, standard_form
+from puzzles._tile.design.pool import Sets, fitting, onto, require_pool_size, standard_form
 from puzzles._tile.lattices.base import Cell, Shape
 from puzzles._tile.model.calendar.dates import is_calendar, real_dates
 from puzzles._tile.model.challenge import (
@@ -39,6 +40,7 @@ class Specification(NamedTuple):
     distinct: bool
     mirrors_differ: bool
     unique: bool
+    misfits: tuple[Shape, ...] = ()  # Pieces of the pool that fit nowhere, and are in no set.
 
     @property
     def played(self) -> Challenge:
@@ -93,8 +95,11 @@ def specification_for(
     pieces = replace(board, pieces=tuple(map(Piece, shapes))).pieces
     area = max(0, len(problem_of(board).cells) - opened.pop())
     lattice, moves = board.lattice, as_played(board, flip).moves
-    sets = Sets((standard_form(lattice, piece.cells, moves) for piece in pieces), area)
-    return Specification(board, dates, sets, flip, distinct or unique, mirrors_differ, unique)
+    forms = [standard_form(lattice, piece.cells, moves) for piece in pieces]
+    kept = fitting(problem_of(as_played(board, flip)), forms)
+    misfits = tuple((Counter(forms) - Counter(kept)).elements())
+    rules = flip, distinct or unique, mirrors_differ, unique
+    return Specification(board, dates, Sets(kept, area), *rules, misfits)
 
 
 def _emptied(challenge: Challenge) -> Challenge:

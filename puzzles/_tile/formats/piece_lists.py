@@ -15,7 +15,7 @@ from puzzles._tile.model.challenge import PIECE_NAME, Challenge
 from puzzles._tile.model.colour_names import HOW_TO_WRITE
 from puzzles._tile.model.limits import MAX_COPIES, MAX_PIECE_CELLS, MAX_PIECES
 from puzzles._tile.model.piece_names import soma_pieces
-from puzzles._tile.model.polyforms import family, family_size, flat_family, named_on
+from puzzles._tile.model.polyforms import family, family_size, flat_family, lettered_piece, named_on
 from puzzles._tile.rules.problem import Copies
 
 _COPIES = r"(?:[x\u00d7][0-9]+(?:\s*[-\u2013]\s*[0-9]+)?|any)(?![^\s,;()])"
@@ -172,6 +172,8 @@ def _named(word: Line, lattice: Lattice, moves: Moves, builtins: Builtins) -> Se
         return _family(word, *known, lattice, moves)
     if cells := named_on(lattice, word.text):
         return [Copies(cells, name=word.text.upper())]
+    if piece := lettered_piece(lattice, word.text, moves):
+        return [piece]
     if toy := builtins(word.text):
         return _of_builtin(word, toy, lattice)
     raise word.error(_no_piece(word.text, lattice))

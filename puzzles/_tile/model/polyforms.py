@@ -10,7 +10,7 @@ from puzzles._tile.lattices import LATTICES, SQUARES, Grid, Lattice, Moves
 from puzzles._tile.lattices.base import Shape
 from puzzles._tile.lattices.carrying import carried_over
 from puzzles._tile.lattices.shapes import orientations
-from puzzles._tile.model.challenge import checked_moves
+from puzzles._tile.model.challenge import checked_moves, label_of
 from puzzles._tile.model.piece_names import PICTURES, named_shape
 from puzzles._tile.rules.problem import Copies
 
@@ -103,6 +103,27 @@ def family(lattice: Lattice, size: int, moves: Moves) -> tuple[Copies, ...]:
             del unnamed[way]
             named.append(Copies(cells, name=name))
     return *named, *map(Copies, unnamed)
+
+
+@lru_cache(maxsize=64)
+def lettered(lattice: Lattice, size: int, moves: Moves) -> dict[str, Copies]:
+    """The pieces of a `family` that have no usual name, as `6a`, `6b` and so on. The letters are
+    the same on every board of a grid. Files hold them, so their order must never change."""
+    usual = LATTICES[lattice.grid]()
+    unnamed = (piece.cells for piece in family(usual, size, moves) if not piece.name)
+    pieces = {}
+    for number, cells in enumerate(unnamed):
+        name, carried = f"{size}{label_of(number).lower()}", carried_over(cells, usual, lattice)
+        assert carried, "the grids are the same"
+        pieces[name] = Copies(carried, name=name)
+    return pieces
+
+
+def lettered_piece(lattice: Lattice, name: str, moves: Moves) -> Copies | None:
+    found = re.fullmatch(r"([1-9][0-9]?)[a-z]+", name.lower())
+    if not found or int(found[1]) > LARGEST[lattice.grid]:
+        return None
+    return lettered(lattice, int(found[1]), moves).get(found[0])
 
 
 def flat_family(flat: Lattice, solid: Lattice, size: int, moves: Moves) -> tuple[Copies, ...]:

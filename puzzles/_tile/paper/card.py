@@ -124,6 +124,10 @@ def _piece(challenge: Challenge, index: int, moves: Moves) -> Drawing:
     """Lying as flat as it may, as rows of flat pieces waste the least room."""
     lattice, piece = challenge.lattice, stock_of(challenge)[index]
     colour = colour_of_copy(index, piece)
+    if lattice.grid == "cube":
+        from puzzles._tile.drawing.solids.loose import with_its_layers  # Flat boards start sooner.
+
+        return with_its_layers(lattice, piece.shape, Square(colour, "", "piece"), moves != "slide")
     if lattice.dimensions == 3:
         return draw_piece(challenge, piece.shape, "", colour)
     poses = images(lattice, piece.cells, "slide" if moves == "slide" else "turn")

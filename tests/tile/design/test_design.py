@@ -147,7 +147,7 @@ def test_a_cell_that_no_piece_reaches_is_named(design):
 
 def test_with_no_set_the_dates_that_failed_most_are_named(design):
     board = "board:\na b .\n. . .\n. . c\narea spot: a b c"
-    Path("pool").write_text("pieces: I2 x4, I4 x2")
+    Path("pool").write_text("pieces: I2 x4, O4 x2")
     status, _, remarks = design(board, "--pool", "pool")
     assert status == 1
     assert "0 of 3 sets solve every selection" in remarks

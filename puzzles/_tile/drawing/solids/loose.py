@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from puzzles._drawing.compose import labelled_once
+from puzzles._drawing.compose import labelled_once, side_by_side
 from puzzles._drawing.model import Drawing, Square
 from puzzles._tile.drawing.solids.layers import layered
 from puzzles._tile.drawing.solids.perspective import Camera, perspective
@@ -22,6 +22,16 @@ def loose_piece(lattice: Lattice, cells: Shape, look: Square, can_turn: bool) ->
     sheet = layered(lattice, squares)
     corner = None if lattice.has_balls and not any(z for _, _, z in squares) else 0
     return perspective(lattice, labelled_once(sheet).squares, corner)._replace(glyphs=sheet.glyphs)
+
+
+def with_its_layers(lattice: Lattice, cells: Shape, look: Square, can_turn: bool) -> Drawing:
+    """A `loose_piece` of cubes. Where some may hide others, its layers are beside it."""
+    seen = loose_piece(lattice, cells, look, can_turn)
+    standing = _ways_to_stand(lattice, cells, can_turn)[0]
+    if not any(z for _, _, z in standing):
+        return seen
+    layers = layered(lattice, dict.fromkeys(sorted(standing), look))
+    return side_by_side(seen, layers)._replace(glyphs=seen.glyphs)
 
 
 def in_the_hand(
