@@ -21,7 +21,9 @@ from puzzles._tile.verbs.count import count
 MOST_COUNTED = 100  # Solutions of one cut.
 
 _NODES_TO_COUNT = 2_000_000
-_FRESH_TRIES = 20
+_LARGEST_COUNTED = 150  # Cells. A count takes seconds on more, so only --unique asks for one.
+_FRESH_TRIES = 40
+_RAGGED_TRIES = 10  # Then pieces are grown compact, as large ragged ones are nearly always locked.
 # How many changes a task tries. Those of cubes are judged without counting, which is far quicker.
 _CHANGES_OF_CUBES, _CHANGES_OF_OTHERS = 500, 30
 _MORE_FOR_THE_BEST = 3
@@ -65,9 +67,9 @@ class CutMaker:
     def __call__(self, task: Task, control: Control) -> Rated | None:
         random = Random(f"{self.seed} {task.number}")
         effort = _MORE_FOR_THE_BEST if task.start else 1
-        for _ in range(_FRESH_TRIES):
+        for tries in range(_FRESH_TRIES):
             control.poll()
-            cut = task.start or self.cutter.at_random(random)
+            cut = task.start or self.cutter.at_random(random, is_compact=tries >= _RAGGED_TRIES)
             if cut and not self.spec.board.lattice.slides:
                 return self._with_fewer_solutions(cut, effort, random, control)
             if cut and (held := self._interlock(cut, control)):
@@ -131,6 +133,8 @@ class CutMaker:
 
     def _solutions(self, cut: Cut, limit: int, control: Control) -> int | None:
         """None unless they are soon found to be fewer than `limit`."""
+        if len(self.cutter.cells) > _LARGEST_COUNTED and not self.spec.unique:
+            return None
         brief = Control(max_nodes=_NODES_TO_COUNT, parent=control)
         differ = self.spec.mirrors_differ
         try:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from random import Random
+from statistics import mode
 
 from puzzles._core.errors import InputError
 from puzzles._core.text import plural
@@ -39,9 +40,9 @@ class Cutter:
             return False
         return self._has_right_sizes(cut) and all(map(self._is_connected, cut))
 
-    def at_random(self, random: Random) -> Cut | None:
+    def at_random(self, random: Random, is_compact: bool) -> Cut | None:
         """None if the sizes did not come out right."""
-        cut = self._grown(random)
+        cut = self._grown(random, is_compact)
         for _ in range(_EVENING_MOVES * len(self.cells)):
             if self._has_right_sizes(cut):
                 return cut
@@ -59,15 +60,16 @@ class Cutter:
         border = [at for at in sorted(cut[taker]) if not moved[giver].isdisjoint(self._near[at])]
         return self._after(moved, taker, random.choice(border), giver) if border else None
 
-    def _grown(self, random: Random) -> Cut:
-        """The pieces take a cell each in turn."""
+    def _grown(self, random: Random, is_compact: bool) -> Cut:
+        """The pieces take a cell each in turn. Compact ones take a cell with the most neighbours
+        in the piece, so they seldom hook into each other."""
         starts = self._starts(random)
         pieces, taken = [[start] for start in starts], set(starts)
         growing = list(pieces)
         while growing:
             piece = growing.pop(0)
             if free := [at for cell in piece for at in self._near[cell] if at not in taken]:
-                piece.append(random.choice(free))
+                piece.append(mode(free) if is_compact else random.choice(free))
                 taken.add(piece[-1])
                 growing.append(piece)
         return tuple(map(frozenset, pieces))

@@ -99,6 +99,12 @@ def test_every_grid_is_cut_into_connected_pieces(design, board):
         assert tile.count(puzzle, distinct=True) == record["solutions"]
 
 
+@pytest.mark.parametrize(("board", "pieces"), [("20x20", 40), ("7x7x7", 12)])
+def test_a_large_board_is_cut_but_not_counted(design, board, pieces):
+    (record,) = design(f"board: {board}", f"--pieces {pieces} --limit 1")
+    assert (len(record["pieces"]), record["solutions"]) == (pieces, None)
+
+
 def test_sizes_bound_the_pieces_and_placed_ones_stay(design):
     for record in design("board: 4x3x3", "--pieces 3 --sizes 12 --limit 2"):
         assert sizes_of(puzzle_in(record)) == [12] * 3
