@@ -28,7 +28,11 @@ class Folder:
             self.ledger = unless_all_is_well.enter_context(Ledger(path, "generate", job))
             self.earlier: dict[int, dict[str, Any]] = {}
             self._given_seed, seeds = seed, list[int]()
-            shapes = {"seed"}, {"number", "text", "identity"}
+            shapes = (
+                {"seed"},
+                {"number", "text", "identity"},
+                {"number", "text", "identity", "answer"},
+            )
             for record in self.ledger.records(*shapes, is_sound=partial(self._is_sound, seeds)):
                 if "seed" in record:
                     seeds.append(record["seed"])
@@ -65,6 +69,8 @@ class Folder:
             case {"seed": int(seed)}:
                 return not seeds and seed >= 0 and self._given_seed in (None, seed)
             case {"number": int(number), "text": str(text), "identity": str()} if seeds:
+                if not isinstance(record.get("answer", ""), str):
+                    return False
                 with suppress(InputError):
                     self._puzzle.parse(text)
                     return number >= 0 and number not in self.earlier

@@ -12,13 +12,32 @@ from puzzles._protocol.options import MAX_GENERATED
 from puzzles._protocol.puzzle import Puzzle
 
 MOST_REPEATS_IN_A_ROW = 200
+_MOST_SHARED_ANSWERS_IN_A_ROW = 30
 _LARGEST_TASK = 8
 
-Candidate = dict[str, Any]  # Its number, text and identity, as the ledger holds them.
+Candidate = dict[str, Any]  # As the ledger holds it: number, text, identity and perhaps answer.
 
 
 class TooFew(InputError):
     """The generator has begun to repeat itself."""
+
+
+class _Answers:
+    """Keeps a card from giving away another's answer, until the answers seem to have run out."""
+
+    def __init__(self) -> None:
+        self._used: set[str] = set()
+        self._refused_in_a_row = 0
+
+    def admit(self, answer: str | None) -> bool:
+        if answer is None or self._refused_in_a_row == _MOST_SHARED_ANSWERS_IN_A_ROW:
+            return True
+        if answer in self._used:
+            self._refused_in_a_row += 1
+            return False
+        self._used.add(answer)
+        self._refused_in_a_row = 0
+        return True
 
 
 def series(
@@ -39,6 +58,7 @@ def series(
         raise InputError("a cluster's workers decide how many cores are used: leave out the jobs")
     ready = dict(earlier or {})
     seen: set[str] = set()
+    answers = _Answers()
     due = repeats = 0
     with Farm(partial(_make, puzzle, seed), jobs, scheduler, control) as farm:
         arriving: Iterator[tuple[list[int], list[Candidate]]] = iter(())
@@ -48,7 +68,10 @@ def series(
                 repeats = repeats + 1 if candidate["identity"] in seen else 0
                 if repeats == MOST_REPEATS_IN_A_ROW:
                     raise TooFew(f"found only {len(seen):,} different puzzles of this kind")
-                if not repeats:
+                if repeats:
+                    continue
+                is_admitted = answers.admit(candidate.get("answer"))
+                if is_admitted:
                     seen.add(candidate["identity"])
                     control.poll(fraction=len(seen) / count)
                     yield candidate["text"]
@@ -68,13 +91,13 @@ def series(
 def _make(
     puzzle: Puzzle[Any, Any], seed: int, numbers: list[int], control: Control
 ) -> list[Candidate]:
-    # Candidate 0 is the library's `generate(seed)`.
-    made = ((number, puzzle.generate(seed + (number << 64), control=control)) for number in numbers)
-    return [
-        {
-            "number": number,
-            "text": puzzle.format(challenge),
-            "identity": digest(puzzle.identity(challenge)),
-        }
-        for number, challenge in made
-    ]
+    candidates = []
+    for number in numbers:
+        # Candidate 0 is the library's `generate(seed)`.
+        challenge = puzzle.generate(seed + (number << 64), control=control)
+        identity = digest(puzzle.identity(challenge))
+        candidate = {"number": number, "text": puzzle.format(challenge), "identity": identity}
+        if answer := puzzle.answer_identity(challenge, control=control):
+            candidate["answer"] = digest(answer)
+        candidates.append(candidate)
+    return candidates

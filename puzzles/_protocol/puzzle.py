@@ -252,6 +252,10 @@ class Puzzle(ABC, Generic[C, A]):
     def identity(self, challenge: C, /) -> str:
         """A text that two challenges share exactly when they are equal up to symmetry."""
 
+    def answer_identity(self, challenge: C, /, *, control: Control) -> str | None:
+        """The same for a generated challenge's solution, if several challenges can share one."""
+        return None
+
     # Drawing
 
     @abstractmethod

@@ -12,6 +12,7 @@ from puzzles._protocol.options import Option
 from puzzles._protocol.output import load
 from puzzles._protocol.puzzle import Puzzle, Request
 from puzzles._protocol.report import Console
+from puzzles._protocol.values import whole_number
 from puzzles._tile.formats.files import builtin_if_any, format, read
 from puzzles._tile.formats.grids import parse_answer
 from puzzles._tile.formats.map_writer import is_map
@@ -100,6 +101,14 @@ BUILDABLE = Option(
 CLUES = Option(
     "--clues", verbs=("generate",), action="store_true", help="give single cells of pieces as clues"
 )
+SOLUTION_SEED = Option(
+    "--seed",
+    verbs=("solve",),
+    dest="solution_seed",
+    type=whole_number(0),
+    metavar="N",
+    help="pick a solution at random; the same seed gives the same one",
+)
 LEDGER = Option("--out", metavar="DIR", help="keep a ledger there; running again resumes")
 MOST = Option(
     "--most", verbs=("solve", "check"), action="store_true", help="cover as many cells as can be"
@@ -124,6 +133,7 @@ class TileOptions(Puzzle[Challenge, Tiling]):
     mirrors_differ: bool = False
     buildable: bool = False
     clues: bool = False
+    solution_seed: int | None = None
     most: bool = False
     smallest: "Form | None" = None
     given: tuple[str, bytes] | None = None  # The name and the content of --card's file.

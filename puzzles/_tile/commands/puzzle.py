@@ -31,6 +31,7 @@ from puzzles._tile.commands.options import (
     MOST,
     NO_FLIP,
     SMALLEST,
+    SOLUTION_SEED,
     SUNDAY_FIRST,
     TileOptions,
     with_sunday_first,
@@ -50,7 +51,7 @@ from puzzles._tile.paper.lessons import lessons, lessons_for
 from puzzles._tile.verbs.check import check
 from puzzles._tile.verbs.generate import DEFAULT_MAP, generate
 from puzzles._tile.verbs.hint import hint
-from puzzles._tile.verbs.solve import settled, solutions, solve
+from puzzles._tile.verbs.solve import answer_identity, settled, solutions, solve
 
 # Solving a date needs none of these, so they are imported where they are used.
 _LAZY = (
@@ -93,6 +94,7 @@ class Tile(TileOptions):
             MIRRORS_DIFFER,
             BUILDABLE,
             CLUES,
+            SOLUTION_SEED,
             MOST,
             SMALLEST,
             Option(
@@ -111,6 +113,7 @@ class Tile(TileOptions):
     suffix_for = staticmethod(suffix_for)
     format_answer = staticmethod(format_answer)
     identity = with_options(identity, "flip")
+    answer_identity = staticmethod(answer_identity)
     answer_fields = staticmethod(answer_fields)
     solution_fields = staticmethod(solution_fields)
     answer_card = staticmethod(answer_card)
@@ -144,7 +147,7 @@ class Tile(TileOptions):
     def settle(self, challenge: Challenge, control: Control) -> Finding[Tiling]:
         played = self.played(challenge)
         selection = selection_of(challenge, self.needed_leave(challenge))
-        solution, proof, all_locked = settled(played, selection, control)
+        solution, proof, all_locked = settled(played, selection, control, self.solution_seed)
         if solution is None:
             from puzzles._tile.commands.explanations import explain_verdict
 

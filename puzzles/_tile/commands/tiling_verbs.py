@@ -51,6 +51,10 @@ def _solve(puzzle: TileOptions, challenge: Challenge, request: Request) -> Itera
     require_distinct(puzzle.distinct, puzzle.mirrors_differ)
     if puzzle.distinct and not request.all:
         raise InputError("--distinct needs --all")
+    if puzzle.solution_seed is not None and (request.all or puzzle.most or puzzle.smallest):
+        raise InputError(
+            "--seed picks one of the solutions: leave out --all, --most and --smallest"
+        )
     if puzzle.most or puzzle.smallest:
         from puzzles._tile.verbs.best import loosened
 

@@ -20,7 +20,6 @@ from puzzles._tile.model.piece_labels import LaidPiece
 from puzzles._tile.model.selections import Selection, open_cells, selections, spell_labels
 from puzzles._tile.model.tiling import with_placed
 from puzzles._tile.search.counting.scheduler import count
-from puzzles._tile.search.sampling import any_solution
 from puzzles._tile.verbs.levels import SHARE_BY_LEVEL, SHARE_WITH_CLUES, Grader, pieces_to_give
 from puzzles._tile.verbs.reasons import simple_reason
 
@@ -32,6 +31,7 @@ ATTEMPTS = 400
 GRADED_ATTEMPTS = 100
 FULL_SHARE_ATTEMPTS = 12  # After these, a card of the right level may have fewer pieces to lay.
 LOWERING_ATTEMPTS = 60  # In these, each piece of cubes must go straight down.
+CLUE_ATTEMPTS, SOLID_CLUE_ATTEMPTS = 100, 8  # In these, it looks for a card that needs a clue.
 
 
 def generate(
@@ -46,12 +46,17 @@ def generate(
     """`base` with pieces placed. If it has areas, the result is for one selection of them, whose
     open cells become invalid; a calendar's keep their labels. With `clues`, fewer are placed, and
     clues settle the rest."""
-    from random import Random  # Solving starts sooner without it.
+    # Solving starts sooner without these.
+    from random import Random
+
+    from puzzles._tile.search.building.by_chance import solution_for_card
+    from puzzles._tile.search.sampling import FOR_CARDS, FOR_DATED_CARDS
 
     require_kind(seed, int | float | str | bytes | None, "a whole number as the seed")
     shares = SHARE_WITH_CLUES if clues else SHARE_BY_LEVEL
     share = shares[Level(level)]
-    random = Random(seed)
+    # With the seed alone, one level's card would give away the answer of another's.
+    random = Random(f"{Random(seed).getrandbits(128)} {Level(level)} {bool(clues)}")
     control = control or Control()
     grader = Grader(Level(level), flip, control)
     if base is None:
@@ -75,7 +80,10 @@ def generate(
             invalid = base.invalid | open_cells(base, selection)
             board = replace(base, areas=(), invalid=invalid, labels=(), language="", name="")
             problem = problem_of(as_played(board, flip))
-            found = labelled(board, problem, any_solution(problem, random, control) or [])
+            care = FOR_DATED_CARDS if base.areas else FOR_CARDS
+            found = labelled(
+                board, problem, solution_for_card(problem, care, random, control) or []
+            )
         if not found:
             candidates.remove(selection)
             continue
@@ -88,6 +96,9 @@ def generate(
                 if given is None:
                     continue
             card = _thin_out_clues(board, found, given, to_lay, random, control)
+            clue_attempts = CLUE_ATTEMPTS if base.depth == 1 else SOLID_CLUE_ATTEMPTS
+            if card is not None and not card.clues and attempt < clue_attempts:
+                continue
         else:
             card = _lift_pieces(board, found, to_lay, attempt, grader, random, control)
             graded += 1
@@ -218,6 +229,8 @@ def _thin_out_clues(
         clued = replace(card, clues=[*kept.items(), *board.clues])
         return count(problem_of(clued), control, limit=2).solutions == 1
 
+    if is_unique({}):
+        return card
     if not is_unique(clues):  # Copies of one piece can often be laid in other ways.
         return None
     # Between equal pieces, dropping one clue can make another spare.
@@ -229,4 +242,4 @@ def _thin_out_clues(
             if is_unique(fewer):
                 clues = fewer
         if len(clues) == before or not has_equals:
-            return replace(card, clues=[*clues.items(), *board.clues]) if clues else None
+            return replace(card, clues=[*clues.items(), *board.clues])

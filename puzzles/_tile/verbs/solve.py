@@ -1,13 +1,16 @@
 """Solutions, one or all, and the selections that have none."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
+from puzzles._core.arguments import require_kind
 from puzzles._core.control import Control
 from puzzles._core.outcomes import require_limit
-from puzzles._tile.model.answers import tilings
+from puzzles._tile.model.answers import labelled, tilings
 from puzzles._tile.model.challenge import Challenge, as_played, problem_of, require_distinct
+from puzzles._tile.model.identity import identity
 from puzzles._tile.model.selections import (
     Leave,
     Selection,
@@ -16,9 +19,10 @@ from puzzles._tile.model.selections import (
     problem_for,
     selections,
 )
-from puzzles._tile.model.tiling import Tiling
+from puzzles._tile.model.tiling import Tiling, with_placed
+from puzzles._tile.rules.problem import Problem, Solution
 from puzzles._tile.rules.proofs import Proof
-from puzzles._tile.search.planner import verdict_on, without_solution
+from puzzles._tile.search.planner import find, verdict_on, without_solution
 from puzzles._tile.verbs.reasons import simple_reason
 
 
@@ -34,26 +38,60 @@ class Settled(NamedTuple):
 
 
 def solve(
-    challenge: Challenge, *, leave: Leave = None, flip: bool = True, control: Control | None = None
+    challenge: Challenge,
+    *,
+    leave: Leave = None,
+    flip: bool = True,
+    control: Control | None = None,
+    seed: int | None = None,
 ) -> Tiling | None:
     """One solution: of a solid, the easiest to build that is soon found. A puzzle with areas needs
-    `leave`."""
-    return settled(as_played(challenge, flip), leave, control or Control()).solution
+    `leave`. A `seed` picks one at random, and the same one each time."""
+    require_kind(seed, int | None, "a whole number as the seed")
+    return settled(as_played(challenge, flip), leave, control or Control(), seed).solution
 
 
-def settled(challenge: Challenge, leave: Leave, control: Control) -> Settled:
+def settled(
+    challenge: Challenge, leave: Leave, control: Control, seed: int | None = None
+) -> Settled:
     problem = problem_for(challenge, leave)
     solution, proof = verdict_on(problem, control)
     if solution is None:
         return Settled(None, proof)
     all_locked = False
-    if challenge.lattice.dimensions == 3:
+    if seed is not None:
+        solution, all_locked = _drawn(problem, seed, control)
+    elif challenge.lattice.dimensions == 3:
         # Flat boards start sooner without it.
         from puzzles._tile.search.building.easiest import easiest
 
         best = easiest(problem, solution, control)
         solution, all_locked = best.solution, best.all_locked
     return Settled(next(tilings(challenge, problem, [solution])), all_locked=all_locked)
+
+
+def _drawn(problem: Problem, seed: int, control: Control) -> tuple[Solution, bool]:
+    """A random solution of a problem that has some, and whether all are locked."""
+    # A plain solve starts sooner without these.
+    from random import Random
+
+    from puzzles._tile.search.building.by_chance import random_buildable
+    from puzzles._tile.search.sampling import FOR_ONE_SOLUTION, random_solution
+
+    random, all_locked = Random(seed), False
+    if problem.lattice.slides:
+        solution, all_locked = random_buildable(problem, FOR_ONE_SOLUTION, random, control)
+    else:
+        solution = random_solution(problem, FOR_ONE_SOLUTION, random, control)
+    assert solution is not None, "the planner found one"
+    return solution, all_locked
+
+
+def answer_identity(card: Challenge, *, control: Control) -> str:
+    """The same text for all cards whose one solution is the same, but for turns and mirrors."""
+    problem = problem_of(card)
+    solution = labelled(card, problem, find(problem, control) or [])
+    return identity(with_placed(replace(card, clues=()), solution))
 
 
 def solutions(
