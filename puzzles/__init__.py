@@ -34,6 +34,7 @@ __all__ = [
     "Level",
     "MissingExtra",
     "NodeLimitReached",
+    "Reason",
     "SearchStopped",
     "TimedOut",
     "__version__",

@@ -42,11 +42,12 @@ class Codec(Generic[S, D]):
     def decode(self, position: KeptPosition, rules: Iterable[str]) -> State[S, D]:
         stored = position.settings
         order = read_cells(stored.get("order", ""))
+        nudged = stored.get("nudged") == ON
         return State(
             position.name,
             position.challenge,
             self.read_settings(stored),
-            Moves(position.answer, position.tour, position.step, position.assisted, order),
+            Moves(position.answer, position.tour, position.step, position.assisted, order, nudged),
             _MODES.get(stored.get("mode", ""), "play"),
             frozenset(rule for rule in rules if stored.get(rule) == ON),
             self._decode_draft(stored),
@@ -58,6 +59,7 @@ class Codec(Generic[S, D]):
         stored = {
             **self.write_settings(state.settings),
             "order": write_cells(moves.order),
+            "nudged": ON if moves.nudged else "",
             "mode": "" if state.mode == "play" else state.mode,
             **dict.fromkeys(sorted(state.rules), ON),
             **self._encode_draft(state.draft),

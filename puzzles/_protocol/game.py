@@ -17,6 +17,7 @@ from puzzles._drawing.export import to_svg
 from puzzles._drawing.model import Drawing
 from puzzles._protocol.position import Gesture, Outcome, Refusal
 from puzzles._protocol.puzzle import Request
+from puzzles._protocol.reasons import in_sentences, marked
 from puzzles._protocol.report import Obstacle
 from puzzles._protocol.saved_game import A, C, SavedGame
 from puzzles._protocol.state import D, Mode, S, State
@@ -194,14 +195,20 @@ class Game(SavedGame[C, A, S, D]):
         return answer != self.blank_answer()
 
     def hint(self) -> Outcome:
+        """First only where to look, if the step has a reason, and then the step."""
         if self.is_won():
             return Outcome(self.state, self.check())
-        return self.after_advice(self.advice())
+        advice = self.advice()
+        if advice.kind is HintKind.STEP and advice.reason and not self.state.moves.nudged:
+            text = f"{advice.reason.nudge}. Hint again says more"
+            notice = Notice(text, "plain", advice.reason.cells)
+            return Outcome(self.state.nudged(), notice, effect="look")
+        return self.after_advice(advice)
 
     def after_advice(self, advice: Hint[A]) -> Outcome:
         if advice.kind is not HintKind.STEP:
             return Outcome(self.state, self._dead_end(advice))
-        notice = Notice(advice.message, "plain", advice.cells)
+        notice = Notice(in_sentences(advice), "plain", marked(advice))
         return _helped(Outcome(self.answered(advice.position), notice))
 
     def back_on_track(self) -> Outcome:
@@ -317,7 +324,7 @@ class Game(SavedGame[C, A, S, D]):
 
     def _dead_end(self, advice: Hint[A]) -> Notice:
         remedy = None if advice.position == self.answer else _BACK_ON_TRACK
-        return Notice(f"dead end: {advice.message}", "bad", advice.cells, remedy)
+        return Notice(f"dead end: {in_sentences(advice)}", "bad", marked(advice), remedy)
 
 
 AnyGame = Game[Any, Any, Any, Any]

@@ -56,6 +56,7 @@ class Request(NamedTuple):
     scheduler: str | None = None
     out: str | None = None
     json: bool = True
+    small: bool = False
 
 
 class Finding(NamedTuple, Generic[A]):

@@ -20,6 +20,7 @@ class Moves:
     `tour` is an answer that is being stepped through, and `step` the place in it. Moves are
     `assisted` once a hint, a solution or an opened answer has had a part in them. An answer that
     is a grid has no order, so `order` has a cell of each move, from the first to the last.
+    `nudged` says that the small hint has been given since the last move.
     """
 
     answer: str = ""
@@ -27,6 +28,7 @@ class Moves:
     step: int = 0
     assisted: bool = False
     order: tuple[Place, ...] = ()
+    nudged: bool = False
 
 
 class SceneKey(NamedTuple):
@@ -81,6 +83,9 @@ class State(Generic[S, D]):
 
     def touring(self, tour: str, step: int) -> Self:
         return replace(self, moves=replace(self.moves, tour=tour, step=step, assisted=True))
+
+    def nudged(self) -> Self:
+        return replace(self, moves=replace(self.moves, nudged=True, assisted=True))
 
     def helped(self) -> Self:
         """A win from here is not the player's own."""

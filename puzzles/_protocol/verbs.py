@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from itertools import islice
 
 from puzzles._core.errors import InputError
-from puzzles._core.outcomes import Count, HintKind
+from puzzles._core.outcomes import Count, Hint, HintKind
 from puzzles._protocol.options import PICTURE, Option
 from puzzles._protocol.puzzle import A, C, Puzzle, Request, Verb
+from puzzles._protocol.reasons import in_lines, marked, nudge_of, reason_fields, why
 from puzzles._protocol.report import Obstacle, Report, Status
 from puzzles._protocol.values import whole_number
 
@@ -87,10 +88,14 @@ def _check(puzzle: Puzzle[C, A], challenge: C, request: Request) -> Iterator[Rep
 
 def _hint(puzzle: Puzzle[C, A], challenge: C, request: Request) -> Iterator[Report]:
     hint = puzzle.hint(challenge, request.answer, control=request.control)
+    if request.small and hint.kind in (HintKind.STEP, HintKind.DEAD_END):
+        yield _small_hint(puzzle, challenge, hint, request)
+        return
     status = _HINT_STATUS.get(hint.kind, Status.SOLVED)
     details = {"kind": hint.kind, "message": hint.message, "cells": hint.cells}
     position = puzzle.answer_fields(challenge, hint.position)["solution"]
-    fields: dict[str, object] = {"hint": details | {"position": position}}
+    reason = reason_fields(hint.reason)
+    fields: dict[str, object] = {"hint": details | {"position": position, "reason": reason}}
     if hint.kind is HintKind.ILLEGAL:
         fields["error"] = details
     # A dead end after some moves may be the moves' fault, and not the challenge's.
@@ -99,22 +104,38 @@ def _hint(puzzle: Puzzle[C, A], challenge: C, request: Request) -> Iterator[Repo
     if status is Status.SOLVED:
         # The position alone goes to stdout, so that it can be the next hint's SO_FAR.
         report = Report(
-            status, puzzle.format_answer(challenge, hint.position), hint.message, fields
+            status, puzzle.format_answer(challenge, hint.position), in_lines(hint), fields
         )
     else:
         verdict = ("wrong: " if status is Status.WRONG else "dead end: ") + hint.message
         verdict = with_reason(verdict, obstacle)
+        if why(hint) not in verdict:
+            verdict += f"\n{why(hint)}"
         report = Report(status, verdict, fields=fields, legend=verdict)
     if request.draw:
         drawing = puzzle.draw(challenge, hint.position)
         if status is Status.SOLVED:
-            drawing = drawing._replace(highlight=hint.cells)
+            drawing = drawing._replace(highlight=marked(hint))
         else:
-            drawing = drawing._replace(faults=hint.cells)
+            drawing = drawing._replace(faults=marked(hint))
         report = report._replace(drawings=[drawing])
     yield with_obstacle(report, obstacle, request)
 
 
+def _small_hint(puzzle: Puzzle[C, A], challenge: C, hint: Hint[A], request: Request) -> Report:
+    """No form of it has the step or its reason."""
+    nudge, cells = nudge_of(hint)
+    details = {"kind": hint.kind, "message": nudge, "cells": cells}
+    fields = {"hint": details | {"position": None, "reason": None}}
+    text = nudge if hint.kind is HintKind.STEP else f"dead end: {nudge}"
+    report = Report(_HINT_STATUS.get(hint.kind, Status.SOLVED), text, fields=fields, legend=text)
+    if not request.draw:
+        return report
+    drawing = puzzle.draw(challenge, request.answer)
+    return report._replace(drawings=[drawing._replace(highlight=cells)])
+
+
+_SMALL = Option("--small", action="store_true", help="say only where to look")
 LISTING_OPTIONS = (
     Option("--all", action="store_true", help="list every solution"),
     Option("--limit", type=whole_number(1), metavar="N", help="list only N"),
@@ -127,4 +148,6 @@ SOLVE = Verb("solve", "find a solution", _solve, (PICTURE,))
 SOLVE_OR_LIST = SOLVE._replace(options=(PICTURE, *LISTING_OPTIONS))
 COUNT = Verb("count", "count the solutions", _count, (_COUNT_LIMIT,))
 CHECK = Verb("check", "name the first fault in an answer", _check, (PICTURE,), "required")
-HINT = Verb("hint", "give one next step, or say it is a dead end", _hint, (PICTURE,), "optional")
+HINT = Verb(
+    "hint", "give one next step, or say it is a dead end", _hint, (PICTURE, _SMALL), "optional"
+)
