@@ -324,7 +324,7 @@ class Game(SavedGame[C, A, S, D]):
 
     def _dead_end(self, advice: Hint[A]) -> Notice:
         remedy = None if advice.position == self.answer else _BACK_ON_TRACK
-        return Notice(f"dead end: {in_sentences(advice)}", "bad", marked(advice), remedy)
+        return Notice(f"dead end: {in_sentences(advice)}", "bad", advice.cells, remedy)
 
 
 AnyGame = Game[Any, Any, Any, Any]

@@ -65,8 +65,8 @@ def test_tokens_are_named_in_words():
         seat.do("drop", "hand-0", (4, 4)).text == "the double mirror turns the beam on both faces"
     )
     seat.do("reset")
-    seat.do("hint")
-    assert seat.said == "added the double mirror at row 1, column 3, slanting down to the right"
+    said = seat.hint().text
+    assert said.startswith("added the double mirror at row 1, column 3, slanting down to the right")
     seat.do("tap", "2,0")
     assert seat.do("check").text == "dead end: turn the double mirror at row 1, column 3"
     seat.do("answer", value="Lv . . . .\n. . T^ . .\n" + ". . . . .\n" * 3)

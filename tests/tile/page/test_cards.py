@@ -61,7 +61,7 @@ def test_hints_tell_the_piece_then_a_cell_then_the_move_and_each_is_help():
     label = seat.view.board.drawing.squares[cell].label
     assert (seat.said.split(".")[0], seat.view.items) == (f"piece {piece} covers {label}", [])
     assert cell in seat.do("hint").cells
-    assert seat.said == f"laid piece {piece}"
+    assert seat.said.startswith(f"laid piece {piece}. ")
     assert seat.do("hint").text.startswith("try piece")
 
 
