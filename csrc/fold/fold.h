@@ -27,7 +27,4 @@ enum status fold_solve(const struct fold_grid *grid, bool fewest, struct fold_bo
 enum status fold_count(const struct fold_grid *grid, uint64_t limit, uint64_t *count,
                        struct control *control);
 
-/* Counts the legal first folds after which the grid cannot be filled. */
-enum status fold_traps(const struct fold_grid *grid, int *traps, struct control *control);
-
 #endif

@@ -1,6 +1,6 @@
 """New grids, made by unfolding filled ones, so that each has a solution."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from numbers import Integral
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -9,9 +9,10 @@ from puzzles._core.control import Control
 from puzzles._core.errors import InputError, WrongType
 from puzzles._core.outcomes import Level
 from puzzles._fold.greed import yields_to_greed
+from puzzles._fold.levels import grade
 from puzzles._fold.model import EMPTY, HOLE, LETTERS, MAX_SIDE, Challenge
-from puzzles._fold.solve import count
-from puzzles._native.fold import count_traps
+from puzzles._fold.prospects import Prospects, prospects_of
+from puzzles._native.fold import count_colourings
 
 if TYPE_CHECKING:
     from random import Random
@@ -20,23 +21,30 @@ if TYPE_CHECKING:
 
 MIN_SIDE = 2
 KATA_SIDE = 12
-MOST_TRAPS = 24  # Four directions for each of six colours.
-PATCHWORKS_TRIED = 400
+PATCHWORKS_TRIED = 2000
+LARGE_PATCHWORKS_TRIED = 40  # Of those that unfold well, before a large grid may miss its level.
+LARGE_SHAPES_GRADED = 10_000  # Likewise, since grading takes time for each shape.
+EASED_AFTER = 400  # Patchworks, by when any number of tiles will do.
+PLAIN_AFTER = 200  # Patchworks, by when rectangles with no holes will do.
 MOVES_TRIED = 24  # For each patchwork.
+_SIGNS = str.maketrans("01", HOLE + EMPTY)
 
 
 class Recipe(NamedTuple):
+    """`most_uncontested` spares the grading of grids that are all but sure to be too easy."""
+
     sides: tuple[int, ...]
     colours: tuple[int, ...]
-    traps: range
-    defeats_greed: bool
+    most_rectangles: float = 0.5  # Of the colours.
+    most_uncontested: float = 1.0
+    defeats_greed: bool = False
 
 
 RECIPES = {
-    Level.BEGINNER: Recipe((4, 5, 6), (2, 3), range(2), defeats_greed=False),
-    Level.INTERMEDIATE: Recipe((6, 7, 8), (4,), range(2, 5), defeats_greed=False),
-    Level.ADVANCED: Recipe((8, 9, 10), (5,), range(5, 9), defeats_greed=True),
-    Level.EXPERT: Recipe((10, 11, 12), (6,), range(9, MOST_TRAPS + 1), defeats_greed=True),
+    Level.BEGINNER: Recipe((4, 5, 6), (2, 3)),
+    Level.INTERMEDIATE: Recipe((6, 7, 8), (4,)),
+    Level.ADVANCED: Recipe((8, 9, 10), (5,), 0.6, 0.6, defeats_greed=True),
+    Level.EXPERT: Recipe((8, 9, 10), (6,), 1.0, 0.35, defeats_greed=True),
 }
 
 
@@ -48,34 +56,33 @@ def generate(
     control: Control | None = None,
     unique: bool = False,
 ) -> Challenge:
-    """A solvable grid. `size` is its width and height; without one it is 12 a side at most.
+    """A grid with one solution. `size` is its width and height, by default 12 a side at most.
 
-    With `unique`, it can be filled in only one way.
+    With a side over 12 it may miss its level, and unless `unique` have more solutions.
     """
-    from random import Random  # Solving starts sooner without these.
-
-    from puzzles._fold.patches import patchwork
+    from random import Random  # Solving starts sooner without it.
 
     if size is not None:
         _require_size(size)
     level, control, random = Level(level), control or Control(), Random(seed)
-    recipe = RECIPES[level]
-    if size and max(size) > KATA_SIDE:  # With so much room, few traps are too rare to insist on.
-        recipe = recipe._replace(traps=range(recipe.traps.start, MOST_TRAPS + 1))
-    for attempt in range(PATCHWORKS_TRIED):
-        control.poll()
-        width, height = size or random.choices(recipe.sides, k=2)
-        colours = random.choice(recipe.colours)
-        patches = patchwork(width, height, colours, random)
-        # An awkward size may have no sparse grid, so the demand eases as attempts fail.
-        most_tiles = 0.2 + 0.8 * attempt / PATCHWORKS_TRIED
-        if len(patches) == colours and _unfolds_well(patches, width * height, most_tiles):
-            random.shuffle(patches)
-            challenge = _set_traps(patches, (width, height), recipe, random, control)
-            if challenge and (not unique or count(challenge, limit=2, control=control).complete):
+    is_large = size is not None and max(size) > KATA_SIDE
+    recipe, spare, graded = RECIPES[level], None, 0
+    if is_large:
+        recipe = recipe._replace(most_uncontested=1.0)
+    for tried, (shape, patches) in enumerate(_patchworks(recipe, size, random, control)):
+        for challenge, prospects in _unique_grids(patches, shape, recipe, random, control):
+            if _suits(challenge, prospects, level, control):
                 return challenge
-    wanted = f"{level} grid of {width}x{height}" + " with one solution" * unique
-    raise InputError(f"found no {wanted}: try another size or level")
+            spare = challenge
+            graded += sum(map(len, prospects.shapes.values())) if prospects else 0
+            if is_large and graded > LARGE_SHAPES_GRADED:
+                return spare
+        if is_large and tried >= LARGE_PATCHWORKS_TRIED and (spare or not unique):
+            return spare or _grid(shape, patches, [patch.unfolded(random) for patch in patches])
+    if is_large and spare:
+        return spare
+    wanted = f"{level} grid of {size[0]}x{size[1]}" if size else f"{level} grid"
+    raise InputError(f"found no {wanted} with one solution: try another size or level")
 
 
 def _require_size(size: tuple[int, int]) -> None:
@@ -83,12 +90,6 @@ def _require_size(size: tuple[int, int]) -> None:
         raise WrongType(f"a size is a width and a height, such as (12, 8), not {size!r:.40}")
     if not all(MIN_SIDE <= side <= MAX_SIDE for side in size):
         raise InputError(f"each side must be from {MIN_SIDE} to {MAX_SIDE} cells")
-
-
-def level_of(challenge: Challenge, control: Control) -> Level:
-    """By its traps."""
-    traps = count_traps(challenge.rows, control)
-    return [level for level, recipe in RECIPES.items() if recipe.traps.start <= traps][-1]
 
 
 def identity(challenge: Challenge) -> str:
@@ -107,38 +108,83 @@ def _renamed(text: str) -> str:
     return text.translate(str.maketrans(met, LETTERS[: len(met)]))
 
 
-def _unfolds_well(patches: list["Patch"], area: int, most_tiles: float) -> bool:
+def _patchworks(
+    recipe: Recipe, size: tuple[int, int] | None, random: "Random", control: Control
+) -> Iterator[tuple[tuple[int, int], list["Patch"]]]:
+    """Filled grids, with their sizes. An awkward size has few, so the demands ease in time."""
+    from puzzles._fold.patches import patchwork, with_holes
+
+    wants_holes = random.random() < 0.5
+    for attempt in range(PATCHWORKS_TRIED):
+        control.poll()
+        width, height = size or random.choices(recipe.sides, k=2)
+        colours = random.choice(recipe.colours)
+        patches = patchwork(width, height, colours, random)
+        if len(patches) < colours:
+            continue
+        if attempt < PLAIN_AFTER:
+            if wants_holes:
+                patches = with_holes(patches, random)
+            if sum(patch.is_rectangle for patch in patches) > recipe.most_rectangles * colours:
+                continue
+        if _unfolds_well(patches, most_tiles=0.25 + 0.75 * attempt / EASED_AFTER):
+            random.shuffle(patches)
+            yield (width, height), patches
+
+
+def _unfolds_well(patches: list["Patch"], most_tiles: float) -> bool:
     """Every colour should fold, but an odd area needs one that does not."""
+    area = sum(patch.area for patch in patches)
     idle = sum(patch.first_tiles == patch.area for patch in patches)
     return idle <= area % 2 and sum(patch.first_tiles for patch in patches) <= most_tiles * area
 
 
-def _set_traps(
+def _unique_grids(
     patches: list["Patch"],
     size: tuple[int, int],
     recipe: Recipe,
     random: "Random",
     control: Control,
-) -> Challenge | None:
-    """Moves one colour's start at a time within its patch, never away from the traps wanted."""
+) -> Iterator[tuple[Challenge, Prospects | None]]:
+    """Grids with one solution, made by moving one colour's start at a time within its patch."""
     groups = [patch.unfolded(random) for patch in patches]
-    least_miss = None
+    seen = set()
     for _ in range(MOVES_TRIED):
+        control.poll()
         moved = random.randrange(len(patches))
-        trial = [*groups[:moved], patches[moved].unfolded(random), *groups[moved + 1 :]]
-        challenge = _grid(size, trial)
-        traps = count_traps(challenge.rows, control)
-        miss = max(recipe.traps[0] - traps, traps - recipe.traps[-1], 0)
-        if miss == 0 and not (recipe.defeats_greed and yields_to_greed(challenge, control)):
-            return challenge
-        if least_miss is None or miss <= least_miss:
-            groups, least_miss = trial, miss
-    return None
+        groups[moved] = patches[moved].unfolded(random)
+        challenge = _grid(size, patches, groups)
+        if challenge in seen or count_colourings(challenge.rows, 2, control) > 1:
+            continue
+        seen.add(challenge)
+        prospects = prospects_of(challenge)
+        if prospects and _uncontested_share(prospects) > recipe.most_uncontested:
+            return
+        yield challenge, prospects
 
 
-def _grid(size: tuple[int, int], groups: Iterable[list[Cell]]) -> Challenge:
+def _uncontested_share(prospects: Prospects) -> float:
+    """The share of the empty cells that only one colour can reach."""
+    return prospects.uncontested.bit_count() / prospects.empty.bit_count()
+
+
+def _suits(
+    challenge: Challenge, prospects: Prospects | None, level: Level, control: Control
+) -> bool:
+    """A grid that is too roomy to have prospects is not graded."""
+    if prospects and grade(prospects) is not level:
+        return False
+    return not (RECIPES[level].defeats_greed and yields_to_greed(challenge, control))
+
+
+def _grid(size: tuple[int, int], patches: list["Patch"], groups: Iterable[list[Cell]]) -> Challenge:
+    """The cells in no patch are holes."""
     width, height = size
-    rows = [[EMPTY] * width for _ in range(height)]
+    covered = [0] * height
+    for patch in patches:
+        for y, row in enumerate(patch.rows, patch.box.top):
+            covered[y] |= row << patch.box.left
+    rows = [list(f"{row:0{width}b}"[::-1].translate(_SIGNS)) for row in covered]
     for colour, tiles in zip(LETTERS, groups, strict=False):
         for x, y in tiles:
             rows[y][x] = colour

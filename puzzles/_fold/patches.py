@@ -8,7 +8,9 @@ from typing import NamedTuple
 from puzzles._core.cells import Cell
 from puzzles._fold.model import Box
 
-CUTS_TRIED = 40
+CUTS_TRIED = 20
+NOTCHED_SHARE = 0.6  # Of the cuts.
+MOST_HOLES = 1 / 8  # Of the grid.
 FEW_TILES = 6  # A colour that starts with no more than this is as good as any.
 
 
@@ -25,6 +27,10 @@ class Patch(NamedTuple):
     def first_tiles(self) -> int:
         """How many tiles it unfolds to."""
         return self.area >> self.folds_across + self.folds_down
+
+    @property
+    def is_rectangle(self) -> bool:
+        return self.area == self.box.width * self.box.height
 
     def unfolded(self, random: Random) -> list[Cell]:
         """One of the smallest groups that fold into this patch."""
@@ -51,19 +57,40 @@ def patchwork(width: int, height: int, count: int, random: Random) -> list[Patch
     return patches
 
 
+def with_holes(patches: list[Patch], random: Random) -> list[Patch]:
+    """The same patches, but for a few cells that are notched out of one, if any has room."""
+    most_holes = MOST_HOLES * sum(patch.area for patch in patches)
+    for _ in range(CUTS_TRIED):
+        whole = random.choice(patches)
+        for part in _parts(whole, _notch(whole, random)):
+            if whole.area - part.area <= most_holes and _has_few_tiles(part):
+                return [part if patch is whole else patch for patch in patches]
+    return patches
+
+
+def _has_few_tiles(patch: Patch) -> bool:
+    return patch.first_tiles <= min(FEW_TILES, patch.area // 2)
+
+
+def _parts(whole: Patch, stencil: list[int]) -> list[Patch]:
+    """What lies inside the stencil and what lies outside, or nothing if it does not cut."""
+    inside = [row & mask for row, mask in zip(whole.rows, stencil, strict=True)]
+    outside = [row & ~mask for row, mask in zip(whole.rows, stencil, strict=True)]
+    if not any(inside) or not any(outside):
+        return []
+    return [_patch(whole.box.left, whole.box.top, tuple(rows)) for rows in (inside, outside)]
+
+
 def _best_cut(whole: Patch, random: Random) -> list[Patch]:
     best: list[Patch] = []
-    notching = random.random() < 0.5
+    notching = random.random() < NOTCHED_SHARE
     for tried in range(CUTS_TRIED):
         # Straight cuts succeed more often, so they wait until the notches have had their turn.
         cutter = _notch if notching and tried < CUTS_TRIED // 2 else _straight_cut
-        stencil = cutter(whole, random)
-        inside = [row & mask for row, mask in zip(whole.rows, stencil, strict=True)]
-        outside = [row & ~mask for row, mask in zip(whole.rows, stencil, strict=True)]
-        if not any(inside) or not any(outside):
+        parts = _parts(whole, cutter(whole, random))
+        if not parts:
             continue
-        parts = [_patch(whole.box.left, whole.box.top, tuple(rows)) for rows in (inside, outside)]
-        if all(part.first_tiles <= min(FEW_TILES, part.area // 2) for part in parts):
+        if all(map(_has_few_tiles, parts)):
             return parts
         best = min(best or parts, parts, key=lambda cut: sum(part.first_tiles for part in cut))
     return best

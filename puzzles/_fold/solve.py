@@ -7,7 +7,15 @@ from typing import Literal
 from puzzles._core.arguments import require_type
 from puzzles._core.control import Control
 from puzzles._core.errors import InputError, quote
-from puzzles._core.outcomes import Count, Fault, Hint, HintKind, require_limit, require_sound
+from puzzles._core.outcomes import (
+    Count,
+    Fault,
+    Hint,
+    HintKind,
+    Reason,
+    require_limit,
+    require_sound,
+)
 from puzzles._core.text import plural
 from puzzles._fold.format import parse
 from puzzles._fold.model import (
@@ -21,6 +29,7 @@ from puzzles._fold.model import (
     boxes_of,
     in_words,
 )
+from puzzles._fold.reasons import SEVERAL, forced_fold, too_long, why_lost
 from puzzles._fold.rules import Paper, answer_fault
 from puzzles._native.fold import MAX_COUNT, count_colourings, final_boxes
 from puzzles._protocol.report import Obstacle
@@ -103,24 +112,33 @@ def hint(
     fewest: Fewest = None,
     control: Control | None = None,
 ) -> Hint[Folds]:
-    """A fold that keeps the grid solvable. With `fewest="folds"`, a longer way is a dead end."""
+    """The fold that is easiest to deduce, or else any that keeps the grid solvable.
+
+    With `fewest="folds"`, a longer way is a dead end.
+    """
     require_type(challenge, Challenge)
     made, must_be_shortest = as_folds(so_far or ()), _wants_fewest(fewest)
     paper = Paper(challenge)
     if fault := paper.play(made):
         return Hint(HintKind.ILLEGAL, fault.message, made, fault.cells)
-    rest = solve(paper.as_challenge(), fewest=fewest, control=control)
+    now = paper.as_challenge()
+    rest = solve(now, fewest=fewest, control=control)
     if rest is None:
-        return _dead_end(challenge, made, fewest, control)
+        return _dead_end(challenge, made, why_lost(now), fewest, control)
     if must_be_shortest and made:
         least = len(solve(challenge, fewest=fewest, control=control) or ())
         if least < len(made) + len(rest):
-            return _dead_end(challenge, made, fewest, control)
+            reason = too_long(len(made) + len(rest), least)
+            return _dead_end(challenge, made, reason, fewest, control)
     if not rest:
         return Hint(HintKind.FINISHED, "the grid is full", made)
-    paper.play(rest[:1])
-    message = f"fold {in_words(rest[0])}"
-    return Hint(HintKind.STEP, message, (*made, rest[0]), paper.newest_tiles())
+    fold, why = forced_fold(now) or (rest[0], _several(now, control))
+    paper.play([fold])
+    return Hint(HintKind.STEP, f"fold {in_words(fold)}", (*made, fold), paper.newest_tiles(), why)
+
+
+def _several(grid: Challenge, control: Control | None) -> Reason | None:
+    return SEVERAL if count_colourings(grid.rows, 2, control) > 1 else None
 
 
 def good_folds(
@@ -224,12 +242,16 @@ def _directions(start: Box, end: Box) -> Iterator[str]:
 
 
 def _dead_end(
-    challenge: Challenge, made: Folds, fewest: Fewest, control: Control | None
+    challenge: Challenge,
+    made: Folds,
+    reason: Reason | None,
+    fewest: Fewest,
+    control: Control | None,
 ) -> Hint[Folds]:
     """Names the fold that lost a position known to be lost."""
     good = good_folds(challenge, made, fewest, control) if made else None
     if good is None:
-        return Hint(HintKind.DEAD_END, "this grid has no solution", made)
+        return Hint(HintKind.DEAD_END, "this grid has no solution", made, reason=reason)
     paper = Paper(challenge)
     paper.play(made[: good + 1])
     how = " in the fewest folds" if fewest else ""
@@ -237,4 +259,4 @@ def _dead_end(
         f"the grid cannot be filled{how} after fold {good + 1} ({in_words(made[good])}): "
         f"take back {plural(len(made) - good, 'fold')}"
     )
-    return Hint(HintKind.DEAD_END, message, made, paper.newest_tiles())
+    return Hint(HintKind.DEAD_END, message, made, paper.newest_tiles(), reason)

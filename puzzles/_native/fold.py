@@ -26,13 +26,6 @@ def count_colourings(rows: Sequence[str], limit: int, control: Control | None) -
     return int(count[0])
 
 
-def count_traps(rows: Sequence[str], control: Control | None) -> int:
-    """The legal first folds after which the grid cannot be filled."""
-    traps = ffi.new("int *")
-    _search(lib.fold_traps, rows, traps, control=control)
-    return int(traps[0])
-
-
 def _search(search: Any, rows: Sequence[str], *arguments: object, control: Control | None) -> bool:
     # C stops at the closing NUL of text that is too short, as at any character that is no cell.
     cells = ffi.new("char[]", "".join(rows).encode())

@@ -6,7 +6,7 @@ from typing import Literal
 from puzzles._core.arguments import require_type
 from puzzles._core.control import Control
 from puzzles._core.errors import InputError, quote
-from puzzles._core.outcomes import Fault, Hint, HintKind, require_sound
+from puzzles._core.outcomes import Fault, Hint, HintKind, Reason, require_sound
 from puzzles._core.text import plural
 from puzzles._native import river as native
 from puzzles._protocol.report import Obstacle
@@ -14,6 +14,7 @@ from puzzles._river.formats.booklet import read_answer
 from puzzles._river.formats.lettering import Translator
 from puzzles._river.grid import plank_between
 from puzzles._river.model import Answer, Board, Move, MoveType, PlankMove, changed, grid_of
+from puzzles._river.reasons import SEVERAL, why_move, why_stuck
 from puzzles._river.rules import (
     Replay,
     are_steps,
@@ -51,7 +52,7 @@ def _require_fewest(fewest: object) -> None:
         raise InputError(f"fewest must be 'planks' or 'steps', not {quote(str(fewest))}")
 
 
-def has_several_shortest(board: Board, control: Control) -> bool:
+def has_several_shortest(board: Board, control: Control | None) -> bool:
     """Whether more than one list of plank moves is as short as can be."""
     found = _search(board, "planks", control)
     return found is not None and found[1]
@@ -118,28 +119,41 @@ def hint(
     rest = solve(now, fewest=fewest, control=control)
     if rest is None:
         message = "the board has no solution from any position, since every move can be undone"
-        return Hint(HintKind.DEAD_END, message, so_far)
+        return Hint(HintKind.DEAD_END, message, so_far, reason=why_stuck(now))
     if not rest:
         message = "the hiker is across" if by_steps else "the way to the finish is open"
         return Hint(HintKind.FINISHED, message, so_far)
+    made, due = plank_moves(board, so_far), plank_moves(now, rest)
+    grid = grid_of(now)
+    reason = why_move(now, due, made, lambda plank: grid.name(*plank))
+    if reason is None and fewest == "planks":
+        reason = why_any(now, control)
     if by_steps:
-        return _step_hint(now, [*done, rest[0]], len(rest))
-    due = plank_moves(now, rest)
-    return _plank_hint(now, [*plank_moves(board, so_far), due[0]], len(due))
+        return _step_hint(now, [*done, rest[0]], len(rest), reason)
+    return _plank_hint(now, [*made, due[0]], len(due), reason)
 
 
-def _step_hint(now: Board, steps: list[Move], remaining: int) -> Hint[Answer]:
+def why_any(board: Board, control: Control | None) -> Reason | None:
+    """What can still be said of a best move that has no reason of its own."""
+    return SEVERAL if has_several_shortest(board, control) else None
+
+
+def _step_hint(
+    now: Board, steps: list[Move], remaining: int, reason: Reason | None
+) -> Hint[Answer]:
     grid = grid_of(now)
     kind, peg = steps[-1]
     plank = plank_between(now.hiker, peg)
     what = f"to {grid.name(peg)}" if kind is MoveType.WALK else f"plank {grid.name(*plank)}"
     message = f"{kind} {what}; {plural(remaining - 1, 'step')} to go after that"
-    return Hint(HintKind.STEP, message, steps, grid.cells(*plank))
+    return Hint(HintKind.STEP, message, steps, grid.cells(*plank), reason)
 
 
-def _plank_hint(now: Board, moves: list[PlankMove], remaining: int) -> Hint[Answer]:
+def _plank_hint(
+    now: Board, moves: list[PlankMove], remaining: int, reason: Reason | None
+) -> Hint[Answer]:
     grid = grid_of(now)
     lifted, laid = moves[-1]
     what = f"move plank {grid.name(*lifted)} to" if lifted else "lay the plank in hand at"
     message = f"{what} {grid.name(*laid)}; {plural(remaining - 1, 'plank move')} to go after that"
-    return Hint(HintKind.STEP, message, moves, grid.cells(*laid))
+    return Hint(HintKind.STEP, message, moves, grid.cells(*laid), reason)

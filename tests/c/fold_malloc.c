@@ -28,10 +28,6 @@ static enum status count(void) {
     return fold_count(&GRID, 200, &found, TEST_CONTROL);
 }
 
-static enum status count_traps(void) {
-    return fold_traps(&(struct fold_grid){4, 3, "A..B....C..."}, &(int){0}, TEST_CONTROL);
-}
-
 /* Large enough to be polled. */
 static enum status count_large(void) {
     static char cells[128 * 128 + 1];
@@ -53,6 +49,5 @@ int main(void) {
     return fail_each_malloc_and_poll(solve, STATUS_FOUND) ||
            fail_each_malloc_and_poll(solve_shortest, STATUS_FOUND) ||
            fail_each_malloc_and_poll(count, STATUS_FOUND) ||
-           fail_each_malloc(count_traps, STATUS_FOUND) ||
            fail_each(count_large, STATUS_FOUND, STATUS_STOPPED, &polls, &stopping_poll);
 }

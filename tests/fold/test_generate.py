@@ -1,9 +1,8 @@
-from hashlib import sha256
-
 import pytest
 
 from puzzles import Control, InputError, Level, TimedOut, fold
 from puzzles._fold.generate import identity
+from puzzles._fold.levels import level_of
 from tests.oracles import fold as oracle
 from tests.support import run
 
@@ -20,10 +19,52 @@ def assert_graded(challenge, level):
     assert level in ("beginner", "intermediate") or not oracle.greed_fills(challenge.rows)
 
 
-@pytest.mark.parametrize("level", Level)
-def test_new_grids_suit_their_level(level):
-    for seed in range(100, 104):
-        assert_graded(fold.generate(seed, level=level), level)
+def hardest_step(challenge):
+    """Following the hints, the most folds to a cell that one names, or None for any other step."""
+    most, made, grid = 0, (), challenge.rows
+    while (hint := fold.hint(challenge, made)).kind == "step":
+        if not hint.reason or hint.reason.kind != "only_colour":
+            return None
+        (x, y), made = hint.reason.cells[0], hint.position
+        spreads = oracle.spreads(grid, made[-1][0])
+        most = max(most, min(len(folds) for folds, after in spreads if after[y][x] != "."))
+        grid = oracle.folded(grid, made[-1])
+    return most
+
+
+@pytest.mark.parametrize(
+    ("level", "steps"),
+    [("beginner", [1]), ("intermediate", [2]), ("advanced", range(3, 9)), ("expert", [None])],
+)
+def test_new_grids_have_one_solution_and_need_the_reasoning_of_their_level(level, steps):
+    for seed in range(100, 106):
+        challenge = fold.generate(seed, level=level)
+        assert fold.count(challenge) == 1
+        assert max(challenge.width, challenge.height) <= 12
+        assert hardest_step(challenge) in steps
+        assert level_of(challenge, Control()) == level
+
+
+def is_rectangle(rows, colour):
+    cells = [(x, y) for y, row in enumerate(rows) for x, sign in enumerate(row) if sign == colour]
+    xs, ys = zip(*cells, strict=True)
+    return len(cells) == (max(xs) - min(xs) + 1) * (max(ys) - min(ys) + 1)
+
+
+def test_new_grids_vary():
+    grids = [fold.generate(seed) for seed in range(30)]
+    assert 8 <= sum("#" in str(grid) for grid in grids) <= 22
+    plain = []
+    for grid in grids:
+        full = grid.rows
+        for step in fold.solve(grid):
+            full = oracle.folded(full, step)
+        plain += [is_rectangle(full, colour) for colour in grid.colours]
+    assert sum(plain) <= 0.5 * len(plain)
+
+
+def test_a_grid_with_several_solutions_has_no_level():
+    assert level_of(fold.Challenge(["A.", ".B"]), Control()) is None
 
 
 def test_the_collection_is_graded_and_has_no_repeats():
@@ -32,6 +73,7 @@ def test_the_collection_is_graded_and_has_no_repeats():
     assert len({identity(fold.builtin(name)) for name in names}) == 40
     for name in names:
         assert_graded(fold.builtin(name), name.split("-")[0])
+        assert level_of(fold.builtin(name), Control()) == name.split("-")[0]
 
 
 def test_a_seed_gives_the_same_grid_in_another_process():
@@ -63,21 +105,6 @@ def test_identity_ignores_turns_flips_and_names():
     assert identity(fold.Challenge(["AA.", "#.."])) != identity(fold.Challenge(same[0]))
 
 
-def test_unique_grids_have_one_solution_and_others_stay_as_they_were():
-    for seed in range(20):
-        plain, unique = (fold.generate(seed, level="beginner", unique=at) for at in (False, True))
-        assert fold.count(unique).solutions == 1
-        assert (plain == unique) == (fold.count(plain).solutions == 1)
-
-
-def test_a_seed_gives_what_it_gave_in_version_1_so_that_ledgers_resume():
-    def digest(level):
-        texts = (fold.format(fold.generate(seed, level=level)) for seed in range(10))
-        return sha256("".join(texts).encode()).hexdigest()[:12]
-
-    assert list(map(digest, Level)) == [
-        "1e3e74d7ee2a",
-        "7f94098222b3",
-        "bad76d2bd658",
-        "aab7bbdd0e1b",
-    ]
+def test_a_large_grid_has_one_solution_on_demand():
+    for seed in range(3):
+        assert fold.count(fold.generate(seed, level="beginner", size=(20, 14), unique=True)) == 1

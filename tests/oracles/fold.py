@@ -57,3 +57,16 @@ def greed_fills(grid):
     while options := successors(grid):
         grid = min(options.values(), key=lambda after: "".join(after).count("."))
     return is_full(grid)
+
+
+def spreads(grid, colour):
+    """Each grid that folds of one colour lead to, after one list of such folds."""
+    found = {grid: ()}
+    queue = [grid]
+    for before in queue:
+        for direction in "UDLR":
+            after = folded(before, colour + direction)
+            if after and after not in found:
+                found[after] = (*found[before], colour + direction)
+                queue.append(after)
+    return [(folds, after) for after, folds in found.items()]

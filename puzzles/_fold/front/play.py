@@ -131,13 +131,13 @@ class FoldGame(GameOfMoves[Challenge, Folds, Settings, Rows]):
         )
         if good is None:
             return self.hopeless()
+        hint = self.puzzle.hint(self.challenge, made, control=self.control)
         if good == len(made):
-            step = self.puzzle.hint(self.challenge, made, control=self.control)
-            return dataclasses.replace(step, message=f"folded {in_words(step.position[-1])}")
+            return dataclasses.replace(hint, message=f"folded {in_words(hint.position[-1])}")
         how = " in the fewest folds" if self.is_on(_FEWEST) else ""
         message = f"the grid cannot be filled{how} after fold {good + 1} ({in_words(made[good])})"
         wrong = self._after(made[: good + 1]).newest_tiles()
-        return Hint(HintKind.DEAD_END, message, made[:good], wrong)
+        return Hint(HintKind.DEAD_END, message, made[:good], wrong, hint.reason)
 
     def on_track(self) -> Notice:
         how = ", in the fewest folds" if self.is_on(_FEWEST) else ""

@@ -15,8 +15,9 @@ from puzzles._drawing.model import Drawing
 from puzzles._fold.card import KEY, answer_card, card
 from puzzles._fold.draw import draw, draw_steps
 from puzzles._fold.format import format, format_answer, parse, parse_answer, read
-from puzzles._fold.generate import MIN_SIDE, generate, identity, level_of
+from puzzles._fold.generate import MIN_SIDE, generate, identity
 from puzzles._fold.lessons import lessons
+from puzzles._fold.levels import level_of
 from puzzles._fold.model import MAX_SIDE, Challenge, Folds
 from puzzles._fold.solve import Fewest, check, count, hint, obstacle, solutions, solve
 from puzzles._protocol.card import Card, briefly, one_of
@@ -68,7 +69,7 @@ class Fold(Puzzle[Challenge, Folds]):
                 "--unique",
                 verbs=("generate",),
                 action="store_true",
-                help="only grids that can be filled in just one way",
+                help="insist on one solution with a side over 12 too",
             ),
         ),
         answers_are_moves=True,
@@ -108,8 +109,7 @@ class Fold(Puzzle[Challenge, Folds]):
         return draw_steps(challenge, solution), folds if solution else "the grid is full already"
 
     def card(self, challenge: Challenge, solution: Folds | None, control: Control) -> Card:
-        # A grid made to a size of the user's may have more traps than its level asks for.
-        level = self.level if self.size else briefly(partial(level_of, challenge), control)
+        level = briefly(partial(level_of, challenge), control)
         return card(challenge, level, solution, fewest=self.fewest is not None)
 
     def rivals(self, challenge: Challenge, solution: Folds, control: Control) -> str:

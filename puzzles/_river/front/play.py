@@ -1,12 +1,12 @@
 """River Crossing on the page. The answer is kept as steps, so that the hiker stays where he is."""
 
 import dataclasses
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Self
 
 from puzzles._core.control import Control
 from puzzles._core.errors import InputError
-from puzzles._core.outcomes import Fault, Hint, HintKind
+from puzzles._core.outcomes import Fault, Hint, HintKind, Reason
 from puzzles._core.text import plural
 from puzzles._protocol.position import Gesture, Outcome, Refusal, refuse
 from puzzles._protocol.replays import GameOfMoves
@@ -21,7 +21,9 @@ from puzzles._river.front.play_settings import RiverCodec, Settings
 from puzzles._river.front.puzzle import River
 from puzzles._river.grid import Peg, plank_between
 from puzzles._river.model import Answer, Board, Move, MoveType, grid_of
+from puzzles._river.reasons import why_move, why_stuck
 from puzzles._river.rules import plank_moves, replay, require_finish
+from puzzles._river.solve import why_any
 
 _BY_STEPS = "fewest-steps"
 _KEYS = (
@@ -97,7 +99,7 @@ class RiverGame(GameOfMoves[Board, Answer, Settings, Peg]):
         """A whole plank move with its walks, as one step at a time would be slow going."""
         if self._rest is None:
             flag = grid_of(self._now).cells(require_finish(self._now))
-            return dataclasses.replace(self.hopeless(), cells=flag)
+            return dataclasses.replace(self.hopeless(), cells=flag, reason=why_stuck(self._now))
         lays = [count for count, step in enumerate(self._rest, 1) if step.type is MoveType.PLACE]
         taken = self._rest[: lays[0]] if len(lays) > 1 else self._rest
         now, done = self._now, "walked to the flag"
@@ -106,7 +108,15 @@ class RiverGame(GameOfMoves[Board, Answer, Settings, Peg]):
             what = f"moved the plank from {ends_of(now, lifted)}" if lifted else "laid the plank"
             then = f"; {plural(len(lays) - 1, 'plank move')} to go" if lays[1:] else f", and {done}"
             done = f"{what} {'to' if lifted else 'on'} {ends_of(now, news)}{then}"
-        return Hint(HintKind.STEP, done, self._joined(taken), grid_of(now).cells(*news))
+        cells = grid_of(now).cells(*news)
+        return Hint(HintKind.STEP, done, self._joined(taken), cells, self._reason(self._rest))
+
+    def _reason(self, rest: list[Move]) -> Reason | None:
+        now, made = self._now, plank_moves(self.challenge, self._steps)
+        reason = why_move(now, plank_moves(now, rest), made, partial(ends_of, now))
+        if reason or self._put_back or self.is_on(_BY_STEPS):
+            return reason
+        return why_any(now, self.control)
 
     def solution(self) -> Answer:
         self._require_flag()
