@@ -12,7 +12,7 @@ from typing import Any, ClassVar, Self
 from msgspec.structs import replace
 
 from puzzles._core.errors import InputError
-from puzzles._core.outcomes import Hint, HintKind, Level
+from puzzles._core.outcomes import Hint, HintKind, Level, Reason
 from puzzles._drawing.export import to_svg
 from puzzles._drawing.model import Drawing
 from puzzles._protocol.position import Gesture, Outcome, Refusal
@@ -200,10 +200,12 @@ class Game(SavedGame[C, A, S, D]):
             return Outcome(self.state, self.check())
         advice = self.advice()
         if advice.kind is HintKind.STEP and advice.reason and not self.state.moves.nudged:
-            text = f"{advice.reason.nudge}. Hint again says more"
-            notice = Notice(text, "plain", advice.reason.cells)
-            return Outcome(self.state.nudged(), notice, effect="look")
+            return self.nudge(advice.reason, advice)
         return self.after_advice(advice)
+
+    def nudge(self, reason: Reason, step: Hint[A]) -> Outcome:
+        notice = Notice(f"{reason.nudge}. Hint again says more", "plain", reason.cells)
+        return Outcome(self.state.nudged(), notice, effect="look")
 
     def after_advice(self, advice: Hint[A]) -> Outcome:
         if advice.kind is not HintKind.STEP:

@@ -21,7 +21,6 @@ from puzzles._tile.drawing.solids.perspective import CORNERS
 from puzzles._tile.page.editor.draft import Draft
 from puzzles._tile.page.settings import (
     Editing,
-    Hinted,
     Passing,
     Preferences,
     Scene,
@@ -87,18 +86,11 @@ def _write_scene(scene: Scene) -> Stored:
 
 def _read_passing(stored: Stored) -> Passing:
     placing = stored.get(_PLACING, "").split()
-    hinted = None
-    match stored.get("hinted", "").split():
-        case ["piece", move]:
-            hinted = Hinted("piece", move)
-        case ["cell", move]:
-            hinted = Hinted("cell", move)
     return Passing(
         stored.get("holding", ""),
         frozenset(read_cells(stored.get("chosen cells", ""))),
         read_number(stored.get("built")) or 0,
         tuple(placing[1:]) if placing else None,
-        hinted,
         read_number(stored.get("tips")) or 0,
     )
 
@@ -110,7 +102,6 @@ def _write_passing(passing: Passing) -> Stored:
         "tips": str(passing.tips or ""),
         "built": str(passing.building_step or ""),
         _PLACING: "" if passing.pegs is None else " ".join([_PLACING, *passing.pegs]),
-        "hinted": " ".join(passing.hinted or ()),
     }
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from puzzles._core.outcomes import Hint, HintKind, Level
+from puzzles._core.outcomes import Hint, HintKind, Level, Reason
 from puzzles._core.text import plural
 from puzzles._drawing.model import Drawing
 from puzzles._protocol.position import Gesture, Outcome, refuse
@@ -41,7 +41,6 @@ from puzzles._tile.page.onward import next_after
 from puzzles._tile.page.peg_placing import Pegs
 from puzzles._tile.page.saved_tiling import NO_FLIP, SavedTiling
 from puzzles._tile.page.settings import Passing, TileState, with_passing, with_preferences
-from puzzles._tile.page.small_hints import smaller_hint
 from puzzles._tile.page.solid_pieces import SolidPieces
 
 _CLUES = "with-clues"
@@ -155,27 +154,19 @@ class TileGame(SavedTiling):
         return self._editor.respond(gesture)
 
     def hint(self) -> Outcome:
-        """First which piece, then one of its cells, and only then the move."""
         self._pegs.require_all_placed()
         if self.is_solid and self._building.is_partial:
             return self._building.go(1)
-        if self.is_won():
-            return super().hint()
-        advice = self.advice()
-        if advice.kind is not HintKind.STEP:
-            return self.after_advice(advice)
-        piece = pieces_of(advice.position)[-1]
-        label = self.pieces.spare(piece.label)
-        cells = [cell for cell in advice.cells if cell in piece.cells]
-        small = smaller_hint(self, self.pieces.name(label), cells)
-        if not small:
-            return self.after_advice(advice)
-        notice, hinted = small
-        passing = Passing(hinted=hinted)
-        if self.is_solid:
-            passing = Passing(label, frozenset(notice.cells), hinted=hinted)
-        state = with_passing(self.answered(self.answer), passing).helped()
-        return Outcome(state, notice, select=label, effect="look")
+        return super().hint()
+
+    def nudge(self, reason: Reason, step: Hint[Tiling]) -> Outcome:
+        """A reason that is about a piece, and no cell, puts that piece in the player's hand."""
+        outcome = super().nudge(reason, step)
+        if reason.cells:
+            return outcome
+        label = self.pieces.spare(self._label_laid(step))
+        passing = Passing(held=label) if self.is_solid else Passing()
+        return outcome._replace(state=with_passing(outcome.state, passing), select=label)
 
     def advice(self) -> Hint[Tiling]:
         step = self.puzzle.hint(self.challenge, self.answer, control=self.control)

@@ -3,7 +3,7 @@
 import datetime
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from puzzles._protocol.state import State
 from puzzles._tile.lattices.base import Cell, Shape
@@ -27,13 +27,6 @@ class Scene:
     numbers: Mapping[str, int] = field(default_factory=dict)
 
 
-class Hinted(NamedTuple):
-    """How much has been told of a move, which is known by a digest."""
-
-    told: Literal["piece", "cell"]
-    move: str
-
-
 @dataclass(frozen=True)
 class Passing:
     """What is under way. Any move ends it."""
@@ -42,7 +35,6 @@ class Passing:
     chosen: Shape = frozenset()  # and those of its cells that are tapped so far.
     building_step: int = 0  # The step of a solution that shows, if not simply all of it.
     pegs: tuple[str, ...] | None = None  # While they are being placed: the labels tapped so far.
-    hinted: Hinted | None = None
     tips: int = 0  # How often the piece in hand has been tipped over, to look at it.
 
 

@@ -49,20 +49,23 @@ def test_a_position_with_pentominoes_lettered_a_to_l_opens_whole():
     assert sorted(at.id for at in seat.view.items + seat.view.trays[0].items) == [*"FILNPTUVWXYZ"]
 
 
-def test_hints_tell_the_piece_then_a_cell_then_the_move_and_each_is_help():
+def test_a_small_hint_hands_over_the_piece_where_several_steps_would_do():
     seat = Seat("tile", builtin="a-puzzle-a-day")
     seat.do("date", value="2026-12-25")
     assert not seat.do("hint").cells
     piece = seat.selected
     assert seat.said.startswith(f"try piece {piece} next")
     seat.do("turn", piece)
-    assert seat.position.assisted
-    (cell,) = seat.do("hint").cells
-    label = seat.view.board.drawing.squares[cell].label
-    assert (seat.said.split(".")[0], seat.view.items) == (f"piece {piece} covers {label}", [])
-    assert cell in seat.do("hint").cells
-    assert seat.said.startswith(f"laid piece {piece}. ")
-    assert seat.do("hint").text.startswith("try piece")
+    assert (seat.position.assisted, seat.view.items) == (True, [])
+    assert seat.do("hint").text.startswith(f"laid piece {piece}. There is more than one way")
+    assert seat.do("hint").text.endswith("Hint again says more")
+
+
+def test_a_small_hint_marks_the_cell_that_forces_a_piece():
+    seat = Seat("tile", "board: 3x2\npieces: L3 I2 I1\nclues:\nI1 . .\n. . I2\n")
+    assert seat.do("hint").cells == ((0, 0),)
+    assert not seat.view.items
+    assert "only piece I1 can cover row 1, column 1" in seat.do("hint").text
 
 
 def test_clues_bind_the_player_and_the_solver():
