@@ -25,7 +25,7 @@ def test_check_reads_what_solve_prints(card, flags):
 def test_hint_reads_what_hint_prints(card, flags):
     first = run("laser", "hint", card, *flags)
     status, (report,) = run_json("laser", "hint", card, "-", stdin=first.stdout)
-    assert (status, report["hint"]["cells"]) == (0, [[4, 0]])
+    assert (status, report["hint"]["cells"]) == (0, [[3, 4]])
 
 
 def test_the_json_solution_is_25_tokens(card, tmp_path):

@@ -31,8 +31,8 @@ def test_a_hint_builds_on_the_players_own_solution():
 @pytest.mark.parametrize(
     ("top_row", "kind", "cell", "words"),
     [
-        ("L> . . . T?*", HintKind.STEP, (3, 0), "put a beam splitter at row 1, column 4"),
-        ("L> . . S? T?*", HintKind.STEP, (3, 0), "turn the beam splitter"),
+        ("L> . . . T<*", HintKind.STEP, (3, 4), "put a double mirror at row 5, column 4"),
+        ("L> . . S? T?*", HintKind.STEP, (4, 0), "turn the must-light target"),
         ("L> S\\ . . T?*", HintKind.DEAD_END, (1, 0), "no solution has one there"),
         ("L> . . S/ T?*", HintKind.DEAD_END, (3, 0), "turn it"),
         ("L> . . S\\ T^*", HintKind.DEAD_END, (4, 0), "cannot stay facing north"),

@@ -68,6 +68,6 @@ def test_tokens_are_named_in_words():
     said = seat.hint().text
     assert said.startswith("added the double mirror at row 1, column 3, slanting down to the right")
     seat.do("tap", "2,0")
-    assert seat.do("check").text == "dead end: turn the double mirror at row 1, column 3"
+    assert seat.do("check").text.startswith("dead end: turn the double mirror at row 1, column 3. ")
     seat.do("answer", value="Lv . . . .\n. . T^ . .\n" + ". . . . .\n" * 3)
     assert seat.said.endswith("is given facing east, and has been turned")

@@ -125,7 +125,7 @@ def test_a_laser_dead_end_says_which_tokens_to_turn_and_which_to_remove():
     )
     seat.do("north", "0,0")
     seat.do("drop", "hand-0", (4, 4))
-    assert seat.do("hint").text == (
+    assert seat.do("hint").text.startswith(
         "dead end: turn the laser at row 1, column 1; remove the double mirror at row 5, column 5"
     )
     seat.do("back-on-track")

@@ -65,7 +65,8 @@ def advice(
     to_remove = [named(made[cell], cell) for cell in blamed if cell not in kept]
     steps = {"turn": to_turn, "remove": to_remove}
     message = "; ".join(f"{verb} {listed(tokens)}" for verb, tokens in steps.items() if tokens)
-    return Hint(HintKind.DEAD_END, message, after(kept), tuple(blamed))
+    reason = puzzle.hint(challenge, grid, control=control).reason
+    return Hint(HintKind.DEAD_END, message, after(kept), tuple(blamed), reason)
 
 
 def left_to_do(challenge: Challenge, grid: Position) -> Notice:
