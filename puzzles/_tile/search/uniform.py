@@ -1,6 +1,5 @@
 """Draws solutions so that each is as likely as any other, which takes a count of them all."""
 
-from collections.abc import Iterator
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -19,6 +18,10 @@ if TYPE_CHECKING:
 
 # Not a share of the budget: a count's effort depends on its memory, and a seed's result on that.
 _BYTES = 32 << 20
+_LONGEST_KEPT_RUN, _MOST_KEPT_RUNS = 16, 20_000
+
+_Ways = list[tuple[int, int]]
+"""Each next move, and the number of solutions after it."""
 
 
 class CountedSolutions:
@@ -36,36 +39,47 @@ class CountedSolutions:
         self._problem, self._plan, self._tables = encoding.problem, plan, sweep.tables
         self._piece = cache(encoding.piece)
         self._stands_for = cache(lambda move: plan.stands_for(*encoding.piece(move)))
+        self._known_ways: dict[tuple[int, ...], _Ways] = {}
         if not self.total:
             sweep.tables.close()
 
     def draw(self, random: "Random", control: Control) -> Solution:
         """Lays piece after piece, each with a chance in proportion to the solutions that follow."""
         assert self.total, "only solutions that were counted can be drawn"
-        start, total, run = Start([], []), self.total, []
+        start, total, run = Start([], []), self.total, list[int]()
         while len(start.taken) < len(self._problem.cells):
             control.poll()
             ticket = random.randrange(total)
-            for move, after, total in self._ways_on(start, control):
+            for move, total in self._ways_on(tuple(run), start, control):
                 ticket -= total * (1 + len(self._stands_for(move)))
                 if ticket < 0:
                     run.append(move)
-                    start = after
+                    start = self._after(start, move)
                     break
             else:
                 raise AssertionError("the counts after each move add up to the count before")
         return self._any_image(run, random)
 
-    def _ways_on(self, start: Start, control: Control) -> Iterator[tuple[int, Start, int]]:
-        """Each next move, the position after it, and that position's number of solutions."""
-        numbers = self._problem.numbers
-        for move in sorted(self._tables.moves(control, start)):
-            kind, cells = self._piece(move)
-            after = Start([*start.taken, *map(numbers.__getitem__, cells)], [*start.used, kind])
-            if len(after.taken) == len(numbers):
-                yield move, after, int(self._has_enough(after))
-            else:
-                yield move, after, self._tables.count(control, UNLIMITED, after).total or 0
+    def _ways_on(self, run: tuple[int, ...], start: Start, control: Control) -> _Ways:
+        """From `start`, which is the position after `run`."""
+        ways = self._known_ways.get(run)
+        if ways is None:
+            moves = sorted(self._tables.moves(control, start))
+            ways = [(move, self._count(self._after(start, move), control)) for move in moves]
+            ways = [(move, total) for move, total in ways if total]
+            if len(run) < _LONGEST_KEPT_RUN and len(self._known_ways) < _MOST_KEPT_RUNS:
+                self._known_ways[run] = ways
+        return ways
+
+    def _after(self, start: Start, move: int) -> Start:
+        kind, cells = self._piece(move)
+        taken = [self._problem.numbers[cell] for cell in cells]
+        return Start([*start.taken, *taken], [*start.used, kind])
+
+    def _count(self, start: Start, control: Control) -> int:
+        if len(start.taken) == len(self._problem.cells):
+            return 1 if self._has_enough(start) else 0
+        return self._tables.count(control, UNLIMITED, start).total or 0
 
     def _has_enough(self, full: Start) -> bool:
         return all(full.used.count(n) >= kind.least for n, kind in enumerate(self._problem.kinds))
