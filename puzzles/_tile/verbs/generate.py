@@ -30,7 +30,9 @@ DEFAULT_MAP = "pentomino-6x10"
 ATTEMPTS = 400
 GRADED_ATTEMPTS = 100
 FULL_SHARE_ATTEMPTS = 12  # After these, a card of the right level may have fewer pieces to lay.
+MOST_DIFFERENT_TO_LAY = 12  # Unless the level needs more. With many, one solution is rare.
 LOWERING_ATTEMPTS = 60  # In these, each piece of cubes must go straight down.
+BALL_LOWERING_ATTEMPTS = 2  # A pyramid's few such solutions make only easy cards.
 CLUE_ATTEMPTS, SOLID_CLUE_ATTEMPTS = 100, 8  # In these, it looks for a card that needs a clue.
 
 
@@ -81,9 +83,11 @@ def generate(
             board = replace(base, areas=(), invalid=invalid, labels=(), language="", name="")
             problem = problem_of(as_played(board, flip))
             care = FOR_DATED_CARDS if base.areas else FOR_CARDS
-            found = labelled(
-                board, problem, solution_for_card(problem, care, random, control) or []
+            lowered = attempt < (
+                LOWERING_ATTEMPTS if base.lattice.slides else BALL_LOWERING_ATTEMPTS
             )
+            solution = solution_for_card(problem, care, lowered, random, control)
+            found = labelled(board, problem, solution or [])
         if not found:
             candidates.remove(selection)
             continue
@@ -100,6 +104,8 @@ def generate(
             if card is not None and not card.clues and attempt < clue_attempts:
                 continue
         else:
+            if all(kind.most == 1 for kind in problem.kinds):
+                to_lay = min(to_lay, MOST_DIFFERENT_TO_LAY)
             card = _lift_pieces(board, found, to_lay, attempt, grader, random, control)
             graded += 1
             if card is not None and _pieces_left(card, board, found) < to_lay:

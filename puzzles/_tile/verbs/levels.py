@@ -16,6 +16,7 @@ LEVEL_BY_REASONING = dict(zip(Reasoning, Level, strict=True))
 SHARE_BY_LEVEL = dict(zip(Level, (1 / 3, 1 / 2, 2 / 3, 5 / 6), strict=True))
 SHARE_WITH_CLUES = dict(zip(Level, (1 / 2, 2 / 3, 5 / 6, 1), strict=True))
 _EFFORT_FOR_UNIQUENESS = 500 * MILLISECOND
+_TRIES_GRADED_LATE = 20
 
 
 def level_of(challenge: Challenge) -> Level | None:
@@ -50,11 +51,15 @@ class Grader:
     def __init__(self, level: Level, flip: bool, control: Control) -> None:
         self.level, self._flip, self._control = level, flip, control
         self.levels_met: set[Level] = set()
+        self.solutions_tried = 0
+
+    def is_unique(self, board: Challenge, given: Collection[LaidPiece]) -> bool:
+        return count(_after(problem_of(board), given), self._control, limit=2).solutions == 1
 
     def level_with(self, board: Challenge, given: Collection[LaidPiece]) -> Level | None:
         """None if there is a second solution. For that the file's own moves count, since it does
         not record --no-flip."""
-        if count(_after(problem_of(board), given), self._control, limit=2).solutions != 1:
+        if not self.is_unique(board, given):
             return None
         reasoning = hardest_reasoning(_after(problem_of(as_played(board, self._flip)), given))
         if reasoning is None:  # Too large to grade, so the share of pieces decides.
@@ -79,12 +84,22 @@ def pieces_to_give(
     waiting, given, level = solution, solution, None
     # The first few nearly always pass, and if they do together, they would one by one.
     batch = max(1, min(to_lay, len(solution) // 2 - 1))
+    # No card is too hard for an expert, so grading can wait, unless the level may be missing.
+    grades_late = grader.level is Level.EXPERT and grader.solutions_tried < _TRIES_GRADED_LATE
+    grader.solutions_tried += 1
     while waiting:
         fewer = [laid for laid in given if laid not in waiting[:batch]]
         if not fewer and len(solution) > 1:
             break
-        harder = grader.level_with(board, fewer) if not can_give or can_give(fewer) else None
-        if not grader.is_too_hard(harder):
+        harder = None
+        if can_give and not can_give(fewer):
+            can_lift = False
+        elif grades_late and len(solution) - len(fewer) < to_lay:
+            can_lift = grader.is_unique(board, fewer)
+        else:
+            harder = grader.level_with(board, fewer)
+            can_lift = not grader.is_too_hard(harder)
+        if can_lift:
             given, level = fewer, harder
             waiting = waiting[batch:]
         elif batch == 1:
@@ -92,6 +107,8 @@ def pieces_to_give(
         if level is grader.level and len(solution) - len(given) >= to_lay:
             break
         batch = 1
+    if level is None and len(given) < len(solution):
+        level = grader.level_with(board, given)
     return given if level is grader.level else None
 
 

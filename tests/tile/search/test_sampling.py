@@ -117,3 +117,8 @@ def test_the_cards_of_a_run_have_different_answers_while_there_are_any():
         answers = [answer_identity(card, control=Control()) for card in cards]
         assert len(answers) == 5
         assert len(set(answers[:2])) == len(set(answers)) == 2
+
+
+def test_the_pyramid_has_expert_cards():
+    card = tile.generate(1, level="expert", base=tile.builtin("kanoodle-pyramid"))
+    assert tile.count(card).solutions == 1

@@ -33,10 +33,10 @@ def random_buildable(
 
 
 def solution_for_card(
-    problem: Problem, care: Care, random: "Random", control: Control
+    problem: Problem, care: Care, prefers_lowered: bool, random: "Random", control: Control
 ) -> Solution | None:
-    """Of a solid, one whose pieces go straight down, if that is soon drawn or found."""
-    if problem.lattice.dimensions == 2:
+    """With `prefers_lowered`, one whose pieces go straight down, if that is soon drawn or found."""
+    if problem.lattice.dimensions == 2 or not prefers_lowered:
         return random_solution(problem, care, random, control)
     solutions = counted(problem, care, control)
     if solutions and solutions.total:
