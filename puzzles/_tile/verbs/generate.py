@@ -32,7 +32,6 @@ GRADED_ATTEMPTS = 100
 FULL_SHARE_ATTEMPTS = 12  # After these, a card of the right level may have fewer pieces to lay.
 MOST_DIFFERENT_TO_LAY = 12  # Unless the level needs more. With many, one solution is rare.
 LOWERING_ATTEMPTS = 60  # In these, each piece of cubes must go straight down.
-BALL_LOWERING_ATTEMPTS = 2  # A pyramid's few such solutions make only easy cards.
 CLUE_ATTEMPTS, SOLID_CLUE_ATTEMPTS = 100, 8  # In these, it looks for a card that needs a clue.
 
 
@@ -70,6 +69,8 @@ def generate(
     wanted = set(candidates)
     with suppress(InputError):  # Only a calendar of a whole year has dates to keep to.
         wanted = set(real_dates(base))
+    # The few ways to lower a pyramid's pieces one by one make only easy cards.
+    prefers_lowered = bool(base.lattice.slides) or grader.level is Level.BEGINNER
     solvable = False
     graded = 0
     short: list[tuple[int, Challenge]] = []  # Cards of the level with fewer pieces to lay.
@@ -83,9 +84,7 @@ def generate(
             board = replace(base, areas=(), invalid=invalid, labels=(), language="", name="")
             problem = problem_of(as_played(board, flip))
             care = FOR_DATED_CARDS if base.areas else FOR_CARDS
-            lowered = attempt < (
-                LOWERING_ATTEMPTS if base.lattice.slides else BALL_LOWERING_ATTEMPTS
-            )
+            lowered = attempt < LOWERING_ATTEMPTS and prefers_lowered
             solution = solution_for_card(problem, care, lowered, random, control)
             found = labelled(board, problem, solution or [])
         if not found:
