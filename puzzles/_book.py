@@ -22,12 +22,15 @@ def book_pdf(
     paper: str = "a4",
     per_page: int | None = None,
     answers: bool = True,
+    hints: bool = False,
+    worksheets: bool = False,
     font: str | os.PathLike[str] | None = None,
     control: Control | None = None,
     **options: Any,
 ) -> bytes:
     """A title, the rules, a card for each challenge, and the answers. Needs the `pdf` extra.
 
+    `hints` adds a first hint for each card, and `worksheets` leaves out the title and the rules.
     A mapping gives each card a name. `options` are the puzzle's rules, such as `leave` or `flip`.
     A challenge with no solution is an InputError, and a letter that no font has is a UserWarning.
     So is a challenge that repeats an earlier one, even turned or mirrored: it is left out.
@@ -49,7 +52,7 @@ def book_pdf(
         named = ((str(name), challenge) for name, challenge in challenges.items())
     else:
         named = ((f"puzzle {number}", challenge) for number, challenge in enumerate(challenges, 1))
-    settings, fonts = Settings(title, paper, per_page, answers), Fonts(font)
+    settings, fonts = Settings(title, paper, per_page, answers, hints, worksheets), Fonts(font)
     subjects = [Subject(name, rules, each) for name, each in islice(named, MAX_PRINTED + 1)]
     for subject in subjects:
         require_type(subject.challenge, rules.about.challenge_type)

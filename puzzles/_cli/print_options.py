@@ -34,6 +34,12 @@ _OPTIONS = (
         help="cards on a page (default: as many as read well, up to 6)",
     ),
     Option("--no-answers", action="store_true", help="leave out the answers"),
+    Option(
+        "--hints",
+        action="store_true",
+        help="add a first hint for each puzzle; a calendar's leaflet gets one piece for each day",
+    ),
+    Option("--worksheets", action="store_true", help="leave out the title page and the rules"),
     Option("--font", metavar="FILE.ttf", help="for letters that are not Latin, Greek or Cyrillic"),
     Option(
         "--count",
@@ -42,6 +48,12 @@ _OPTIONS = (
         help="make N new puzzles, in place of files",
     ),
     LEVEL,
+    Option(
+        "--up-to",
+        type=str.lower,
+        choices=LEVEL.keywords["choices"],
+        help="rise to this level, from --level or else from beginner",
+    ),
     SEED,
     JOBS.but(help="make the puzzles on N cores (default 1)"),
     TIMEOUT.but(help="give up after S seconds of generating, or of printing"),
@@ -86,7 +98,6 @@ _LEAFLET_OPTIONS = (
         metavar="WHEN",
         help="a leaflet of a calendar's answers, for 2027, 2027-03 or 2027-03-15..2027-04-30",
     ),
-    Option("--hints", action="store_true", help="with --dates: just one piece for each day"),
 )
 
 

@@ -4,6 +4,7 @@ import os
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from random import SystemRandom
 from typing import Any
@@ -34,7 +35,10 @@ def run_print(kind: type[Puzzle[Any, Any]], arguments: Namespace, console: Conso
     _refuse_misuse(kind, vars(arguments))
     level = Level(arguments.level or Level.INTERMEDIATE)
     puzzle = kind.configured(vars(arguments) | {"level": level}, console)
-    if arguments.level:
+    if arguments.up_to:
+        for rising in _counts_by_level(arguments):
+            replace(puzzle, level=rising).require_level()
+    elif arguments.level:
         puzzle.require_level()
     job = _Job(puzzle, arguments, console)
     if getattr(arguments, "dates", None) is not None:
@@ -62,6 +66,20 @@ def run_print(kind: type[Puzzle[Any, Any]], arguments: Namespace, console: Conso
     return 0
 
 
+def _counts_by_level(arguments: Namespace) -> dict[Level, int]:
+    """Equal shares of a rising book. The easier levels get what is left over."""
+    levels = list(Level)
+    first, last = Level(arguments.level or Level.BEGINNER), Level(arguments.up_to)
+    rising = levels[levels.index(first) : levels.index(last) + 1]
+    if not rising:
+        raise InputError(f"--up-to {last} is easier than --level {first}: swap them")
+    if arguments.count < len(rising):
+        raise InputError(f"{first} to {last} needs a --count of at least {len(rising)}")
+    return {
+        level: len(range(index, arguments.count, len(rising))) for index, level in enumerate(rising)
+    }
+
+
 def _sheet_names(out: str, sheets: int, console: Console) -> list[str]:
     stem, suffix = os.path.splitext(out)
     *names, after = (f"{stem}-{number}{suffix}" for number in range(1, sheets + 2))
@@ -82,15 +100,13 @@ def _refuse_misuse(kind: type[Puzzle[Any, Any]], given: dict[str, Any]) -> None:
     files, out, suffixes = given["files"], given["out"], [".pdf"]
     if given.get("count"):
         refuse(["--leave"], "is for files: each new puzzle has a selection of its own")
-    if given.get("dates") is None:
-        refuse(["--hints"], "needs --dates")
-    else:
-        others = ["--count", "--per-page", "--no-answers", "--cut-out", "--leave"]
-        refuse(others, "does not go with --dates")
+    for_books = ["--count", "--per-page", "--no-answers", "--worksheets"]
+    if given.get("dates") is not None:
+        refuse([*for_books, "--cut-out", "--leave"], "does not go with --dates")
         if len(files) != 1:
             raise InputError("--dates takes one FILE")
     if given.get("cut_out"):
-        refuse(["--count", "--per-page", "--no-answers"], "is for a book, and not for --cut-out")
+        refuse([*for_books, "--hints"], "is for a book, and not for --cut-out")
         if len(files) != 1:
             raise InputError("--cut-out takes one FILE")
         suffixes += ".svg", ".stl"
@@ -100,7 +116,8 @@ def _refuse_misuse(kind: type[Puzzle[Any, Any]], given: dict[str, Any]) -> None:
         refuse(["--cell", "--kerf", "--clearance", "--sheet"], "needs --cut-out")
     if not given["count"]:
         own = [option.flags[0] for option in kind.usage.options if option.verbs == ("generate",)]
-        refuse(["--level", "--seed", *own], "is for new puzzles: give --count N in place of files")
+        for_new = ["--level", "--up-to", "--seed", *own]
+        refuse(for_new, "is for new puzzles: give --count N in place of files")
     if bool(files) == bool(given["count"]):
         raise InputError("give either files or names to print, or --count N for new puzzles")
     if files.count(STDIN) > 1:
@@ -129,7 +146,12 @@ class _Job:
     def book(self) -> Printout | None:
         arguments = self._arguments
         settings = Settings(
-            arguments.title, arguments.paper, arguments.per_page, not arguments.no_answers
+            arguments.title,
+            arguments.paper,
+            arguments.per_page,
+            answers=not arguments.no_answers,
+            hints=arguments.hints,
+            worksheets=arguments.worksheets,
         )
         fonts, made = Fonts(arguments.font), dict(self._generated()) if arguments.count else {}
 
@@ -210,10 +232,18 @@ class _Job:
                 self._console.warn(f"seed {seed}")
         self.fields["seed"] = seed
         with self._console.watching("generating", arguments.timeout) as control:
-            texts = series(self._puzzle, seed, arguments.count, arguments.jobs, None, control)
+            for number, text in enumerate(self._texts(seed, control), 1):
+                yield f"puzzle {number}", self._puzzle.parse(text)
+
+    def _texts(self, seed: int, control: Control) -> Iterator[str]:
+        arguments = self._arguments
+        counts = {self._puzzle.level: arguments.count}
+        if arguments.up_to:
+            counts = _counts_by_level(arguments)
+        for index, (level, count) in enumerate(counts.items()):
+            puzzle, share = replace(self._puzzle, level=level), control._part(index, len(counts))
             with suppress(TooFew):  # The book has those that were found, and a warning.
-                for number, text in enumerate(texts, 1):
-                    yield f"puzzle {number}", self._puzzle.parse(text)
+                yield from series(puzzle, seed, count, arguments.jobs, None, share)
 
     def _report(self, file: str, error: Exception, seconds: float) -> None:
         if isinstance(error, InputError):

@@ -1,4 +1,4 @@
-"""A book: its title, a page of rules, the cards, and the answers."""
+"""A book: its title, a page of rules, the cards, any first hints, and the answers."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from puzzles._core.errors import InputError, quote
 from puzzles._core.outcomes import Level
 from puzzles._core.text import plural
 from puzzles._drawing.geometry import Frame
-from puzzles._print.entries import Entry, Subject, entry_for
+from puzzles._print.entries import Entry, Subject, entry_for, first_hint
 from puzzles._print.fonts import Fonts
 from puzzles._print.ink import paint_in
 from puzzles._print.pdf import GREY, LEADING, Pdf, Style
@@ -35,6 +35,8 @@ class Settings:
     paper: str = "a4"
     per_page: int | None = None
     answers: bool = True
+    hints: bool = False
+    worksheets: bool = False  # With no title page and no rules.
 
     def __post_init__(self) -> None:
         require_kind(self.title, str | None, "text as the title")
@@ -82,7 +84,10 @@ def make_book(
         share = Control(card_seconds, parent=solving._part(number, len(sources)))
         try:
             if subject := chooser.new_subject(source, share):
-                entries.append(entry_for(subject, settings.answers, share))
+                entry = entry_for(subject, settings.answers, share)
+                if settings.hints:
+                    entry = entry._replace(hint=first_hint(subject, entry, share))
+                entries.append(entry)
                 subjects.append(subject)
         except Exception as error:
             on_failure(source.name, error)
@@ -131,12 +136,15 @@ def _bind(
     area = Frame(_MARGIN, top, pdf.width - 2 * _MARGIN, pdf.height - top - _MARGIN - _FOOT)
     cards = [(entry.name, entry.card) for entry in entries]
     parts = {"Puzzles": Sheets(pdf, area, cards, PUZZLES, settings.per_page, control)}
+    if hints := [(entry.name, entry.hint) for entry in entries if entry.hint]:
+        parts["First hints"] = Sheets(pdf, area, hints, ANSWERS, None, control)
     if answers := [(entry.name, entry.answer) for entry in entries if entry.answer]:
         parts["Answers"] = Sheets(pdf, area, answers, ANSWERS, None, control)
-    lengths = {"How to play": 1} | {heading: part.pages for heading, part in parts.items()}
-
-    pdf.new_page()
-    _cover(pdf, area, title, _subtitle(entries), lessons[0], lengths, control)
+    lengths = {heading: part.pages for heading, part in parts.items()}
+    if not settings.worksheets:
+        lengths = {"How to play": 1} | lengths
+        pdf.new_page()
+        _cover(pdf, area, title, _subtitle(entries), lessons[0], lengths, control)
     for heading, pages in lengths.items():
         for page in range(pages):
             control.poll(fraction=pdf.pages / sum(lengths.values()))

@@ -13,6 +13,7 @@ from puzzles._protocol.report import Obstacle
 from puzzles._protocol.verbs import with_reason
 
 _UNSETTLED = "There may be other solutions."
+_NO_HINT = "There is no small hint for this one."
 
 
 class NoSolution(InputError):
@@ -39,6 +40,7 @@ class Entry(NamedTuple):
     card: Card
     answer: Card | None
     warning: str = ""
+    hint: Card | None = None
 
 
 def entry_for(subject: Subject, with_answer: bool, control: Control) -> Entry:
@@ -53,6 +55,20 @@ def entry_for(subject: Subject, with_answer: bool, control: Control) -> Entry:
         answer = puzzle.answer_card(challenge, solution)
         rivals = briefly(lambda brief: puzzle.rivals(challenge, solution, brief), control)
     return Entry(name, card, answer._replace(text=f"{answer.text}\n{rivals or _UNSETTLED}"))
+
+
+def first_hint(subject: Subject, entry: Entry, control: Control) -> Card:
+    """Where to look first, marked on the board."""
+    puzzle, challenge = subject.puzzle, subject.challenge
+    try:
+        hint = briefly(lambda brief: puzzle.hint(challenge, None, control=brief), control)
+    except InputError:  # A calendar's card may be for any date, and a hint needs one.
+        hint = None
+    if hint is None or hint.reason is None:
+        return Card(_NO_HINT, entry.card.board)
+    nudge = hint.reason.nudge
+    board = puzzle.draw(challenge, None)._replace(highlight=hint.reason.cells, caption="")
+    return Card(f"{nudge[0].upper()}{nudge[1:]}.", board)
 
 
 def _worksheet(subject: Subject, with_answer: bool, control: Control) -> Entry:

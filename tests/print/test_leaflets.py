@@ -66,7 +66,7 @@ def test_dates_as_people_write_them(text, first, last):
         ("weekday --dates 2028..2027", "end before they begin"),
         ("weekday --dates 1000..9999", "the limit is 3,660"),
         ("kanoodle --dates 2027", "needs a calendar"),
-        ("weekday --hints", "--hints needs --dates"),
+        ("weekday --dates 2027 --worksheets", "--worksheets does not go with --dates"),
         ("weekday --dates 2027 --leave 1,1,1", "does not go with --dates"),
     ],
 )

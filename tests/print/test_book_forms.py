@@ -1,0 +1,50 @@
+"""Books that rise through the levels, worksheets, and pages of first hints."""
+
+import re
+
+import pytest
+
+from puzzles import book_pdf, laser, tile
+from puzzles._cli.main import main
+from puzzles._registry import PUZZLES, puzzle_type
+from tests.print.reading import texts_of
+
+
+def test_a_book_rises_in_equal_shares(tmp_path):
+    out = tmp_path / "book.pdf"
+    options = ["--count", "5", "--up-to", "advanced", "--seed", "1", "--worksheets", "--no-answers"]
+    assert main(["laser", "print", *options, "--out", str(out)]) == 0
+    levels = re.findall("Beginner|Intermediate|Advanced|Expert", " ".join(texts_of(out)))
+    assert levels == ["Beginner"] * 2 + ["Intermediate"] * 2 + ["Advanced"]
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ("--count 9 --level expert --up-to beginner", "swap them"),
+        ("--count 3 --up-to expert", "at least 4"),
+        ("beginner-01 --up-to expert", "is for new puzzles"),
+    ],
+)
+def test_a_range_that_cannot_be_had_is_refused(options, words, tmp_path, capsys):
+    assert main(["laser", "print", *options.split(), "--out", str(tmp_path / "book.pdf")]) == 2
+    assert words in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("name", PUZZLES)
+def test_worksheets_have_only_cards_hints_and_answers(name):
+    card = puzzle_type(name)().builtin("pentomino-6x10" if name == "tile" else "beginner-01")
+    pages = texts_of(book_pdf(name, [card], hints=True, worksheets=True))
+    assert [page.split()[0] for page in pages] == ["Puzzles", "First", "Answers"]
+
+
+def test_a_first_hint_is_the_nudge_alone():
+    card = laser.builtin("beginner-01")
+    reason = laser.hint(card).reason
+    page = texts_of(book_pdf("laser", [card], hints=True))[3]
+    assert (reason.nudge in page.lower(), reason.message in page.lower()) == (True, False)
+
+
+def test_a_calendar_for_any_date_has_no_first_hint():
+    pages = texts_of(book_pdf("tile", [tile.builtin("a-puzzle-a-day")], hints=True))
+    assert "no small hint" in pages[3]
