@@ -55,7 +55,9 @@ def test_from_nothing_to_a_book(name, capsys):
     puzzle = puzzle_type(name)()
     assert cover.startswith(f"{puzzle.about.title} 5 puzzles: beginner")
     assert cover.endswith("How to play page 2 Puzzles page 3 Answers page 5")
-    assert all(lesson.text in rules for lesson in puzzle.lessons())
+    lessons = puzzle.lessons_for([puzzle.generate(3, control=Control())])
+    assert lessons
+    assert all(lesson.text in rules for lesson in lessons)
     assert list(map(card_numbers, pages[2:])) == [[1, 2, 3, 4], [5], [1, 2, 3, 4, 5]]
     assert (first.count("Beginner"), second.count("Beginner")) == (4, 1)
     assert len(re.findall("The only|One of several|The first packing", answers)) == 5

@@ -89,6 +89,7 @@ def test_keys_lay_a_piece_across_layers(player):
     player.press("ArrowLeft", "Enter")
     assert player.position["answer"].split() == ["I2_1", ".", "|", "I2_1", "."]
     player.click("Solve")
+    player.click("Next step")
     expect(player.won).to_be_visible()
 
 
