@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
+from itertools import chain
 from operator import itemgetter
 from typing import TYPE_CHECKING
 
@@ -152,22 +153,27 @@ def _first_built(
 ) -> list[LaidPiece] | None:
     """The pieces to give: those of the first steps. None unless they stand by themselves, and the
     rest can be added without moving them."""
-    given = _in_building_order(board, solution, control)[:-to_lay]
+    given = list(chain(*_in_building_order(board, solution, control)))[:-to_lay]
     return given if _can_build_on(board, solution, given, must_lower, control) else None
 
 
 def _in_building_order(
     board: Challenge, solution: list[LaidPiece], control: Control
-) -> list[LaidPiece]:
-    """No pieces, if the solution locks."""
+) -> list[list[LaidPiece]]:
+    """The pieces that each step adds. There are none if the solution locks."""
     # Flat boards start sooner without it.
     from puzzles._tile.search.building.builder import Builder
 
     builder, placed = Builder(board.lattice, board.board, control), placed_cells(board)
     pieces = [*placed, *(laid.cells for laid in solution)]
     steps = builder.building(pieces, range(len(placed))).steps
-    in_order = dict.fromkeys(index for step in steps for index in step.pieces)
-    return [solution[index - len(placed)] for index in in_order if index >= len(placed)]
+    there = set(range(len(placed)))
+    groups = []
+    for step in steps:
+        if added := [index for index in step.pieces if index not in there]:
+            groups.append([solution[index - len(placed)] for index in added])
+            there.update(added)
+    return groups
 
 
 def _can_build_on(
@@ -200,12 +206,12 @@ def _lift_pieces(
     """A flat board's pieces are lifted in random order, and a solid's from the top down."""
     if board.depth == 1:
         order = random.sample(sorted(solution, key=lambda laid: laid.piece or 0), len(solution))
-        given = pieces_to_give(board, order, to_lay, grader)
+        given = pieces_to_give(board, [[laid] for laid in order], to_lay, grader)
     else:
-        order = _in_building_order(board, solution, control)[::-1]
+        groups = _in_building_order(board, solution, control)[::-1]
         must_lower = attempt < LOWERING_ATTEMPTS
         can_give = partial(_can_build_on, board, solution, must_lower=must_lower, control=control)
-        given = pieces_to_give(board, order, to_lay, grader, can_give)
+        given = pieces_to_give(board, groups, to_lay, grader, can_give)
     if given is None:
         return None
     return with_placed(board, [laid for laid in solution if laid in given])

@@ -1,6 +1,7 @@
 """The level of a card, and which pieces of a solution to give for a level."""
 
 from collections.abc import Callable, Collection
+from itertools import chain
 
 from puzzles._core.control import Control
 from puzzles._core.outcomes import Level
@@ -16,7 +17,6 @@ LEVEL_BY_REASONING = dict(zip(Reasoning, Level, strict=True))
 SHARE_BY_LEVEL = dict(zip(Level, (1 / 3, 1 / 2, 2 / 3, 5 / 6), strict=True))
 SHARE_WITH_CLUES = dict(zip(Level, (1 / 2, 2 / 3, 5 / 6, 1), strict=True))
 _EFFORT_FOR_UNIQUENESS = 500 * MILLISECOND
-_TRIES_GRADED_LATE = 20
 
 
 def level_of(challenge: Challenge) -> Level | None:
@@ -51,65 +51,55 @@ class Grader:
     def __init__(self, level: Level, flip: bool, control: Control) -> None:
         self.level, self._flip, self._control = level, flip, control
         self.levels_met: set[Level] = set()
-        self.solutions_tried = 0
 
-    def is_unique(self, board: Challenge, given: Collection[LaidPiece]) -> bool:
-        return count(_after(problem_of(board), given), self._control, limit=2).solutions == 1
+    def allows(self, board: Challenge, given: Collection[LaidPiece]) -> bool:
+        """Whether the card has one solution, and is not too hard. For the first, the file's own
+        moves count, since it does not record --no-flip."""
+        if count(_after(problem_of(board), given), self._control, limit=2).solutions != 1:
+            return False
+        if self.level is Level.EXPERT:
+            return True
+        return list(Level).index(self.level_with(board, given)) <= list(Level).index(self.level)
 
-    def level_with(self, board: Challenge, given: Collection[LaidPiece]) -> Level | None:
-        """None if there is a second solution. For that the file's own moves count, since it does
-        not record --no-flip."""
-        if not self.is_unique(board, given):
-            return None
+    def level_with(self, board: Challenge, given: Collection[LaidPiece]) -> Level:
+        """Of a card with one solution."""
         reasoning = hardest_reasoning(_after(problem_of(as_played(board, self._flip)), given))
         if reasoning is None:  # Too large to grade, so the share of pieces decides.
             return self.level
-        self.levels_met.add(LEVEL_BY_REASONING[reasoning])
+        # With all its pieces but one given, any card is a beginner's.
+        self.levels_met |= {Level.BEGINNER, LEVEL_BY_REASONING[reasoning]}
         return LEVEL_BY_REASONING[reasoning]
-
-    def is_too_hard(self, level: Level | None) -> bool:
-        return level is None or list(Level).index(level) > list(Level).index(self.level)
 
 
 def pieces_to_give(
     board: Challenge,
-    solution: list[LaidPiece],
+    groups: list[list[LaidPiece]],
     to_lay: int,
     grader: Grader,
     can_give: Callable[[list[LaidPiece]], bool] | None = None,
 ) -> list[LaidPiece] | None:
-    """Lifts the pieces in their order, putting back any that would allow a second solution or make
-    the card too hard. It stops once the card has its level and `to_lay` are lifted, or none can be.
-    """
-    waiting, given, level = solution, solution, None
+    """Lifts a solution's groups of pieces in their order, putting back any that the grader does not
+    allow. It stops once the card has its level with `to_lay` pieces lifted, or none can be."""
+    solution = given = list(chain(*groups))
+    waiting = groups
     # The first few nearly always pass, and if they do together, they would one by one.
-    batch = max(1, min(to_lay, len(solution) // 2 - 1))
-    # No card is too hard for an expert, so grading can wait, unless the level may be missing.
-    grades_late = grader.level is Level.EXPERT and grader.solutions_tried < _TRIES_GRADED_LATE
-    grader.solutions_tried += 1
+    batch = max(1, min(to_lay, len(groups) // 2 - 1))
     while waiting:
-        fewer = [laid for laid in given if laid not in waiting[:batch]]
+        lifted = set(chain(*waiting[:batch]))
+        fewer = [laid for laid in given if laid not in lifted]
         if not fewer and len(solution) > 1:
             break
-        harder = None
-        if can_give and not can_give(fewer):
-            can_lift = False
-        elif grades_late and len(solution) - len(fewer) < to_lay:
-            can_lift = grader.is_unique(board, fewer)
-        else:
-            harder = grader.level_with(board, fewer)
-            can_lift = not grader.is_too_hard(harder)
-        if can_lift:
-            given, level = fewer, harder
-            waiting = waiting[batch:]
+        if (can_give is None or can_give(fewer)) and grader.allows(board, fewer):
+            given, waiting = fewer, waiting[batch:]
+            are_enough = len(solution) - len(given) >= to_lay
+            if are_enough and grader.level_with(board, given) is grader.level:
+                return given
         elif batch == 1:
             waiting = waiting[1:]
-        if level is grader.level and len(solution) - len(given) >= to_lay:
-            break
         batch = 1
-    if level is None and len(given) < len(solution):
-        level = grader.level_with(board, given)
-    return given if level is grader.level else None
+    if given == solution or grader.level_with(board, given) is not grader.level:
+        return None
+    return given
 
 
 def _after(whole: Problem, given: Collection[LaidPiece]) -> Problem:
