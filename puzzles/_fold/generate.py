@@ -153,10 +153,13 @@ def _unique_grids(
         control.poll()
         moved = random.randrange(len(patches))
         groups[moved] = patches[moved].unfolded(random)
-        challenge = _grid(size, patches, groups)
-        if challenge in seen or count_colourings(challenge.rows, 2, control) > 1:
+        starts = tuple(group[0] for group in groups)
+        if starts in seen:
             continue
-        seen.add(challenge)
+        seen.add(starts)
+        challenge = _grid(size, patches, groups)
+        if count_colourings(challenge.rows, 2, control) > 1:
+            continue
         prospects = prospects_of(challenge)
         if prospects and _uncontested_share(prospects) > recipe.most_uncontested:
             return

@@ -70,7 +70,7 @@ def _trial(prospects: Prospects, deduction: Deduction) -> Reason:
     place = describe(cells[0])
     return Reason(
         "other_ways_fail",
-        f"{colour} must fold {direction} to fill {place}, because if "
+        f"{colour} must fold {direction} on its way to {place}, because if "
         + _losses(prospects, deduction.wrong_ways),
         f"look at {place}: try each way to fill it",
         cells,
