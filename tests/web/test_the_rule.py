@@ -30,7 +30,8 @@ def test_random_actions_and_reloads_lose_nothing(address, game):
 
 def test_what_is_replaced_is_told_and_comes_back_after_a_reload(player):
     player.visit("fold")
-    player.click("Hint", "Hint")
+    player.hint()
+    player.hint()
     played, way_back = player.position, player.page.locator("#way-back")
     player.click("Reset", "Reset")
     expect(player.news).to_have_text("Your moves were taken off.")
@@ -166,7 +167,7 @@ def test_in_a_full_storage_history_gives_way_to_positions(player):
     played = player.position
     player.visit("fold")
     player.page.evaluate(FILL)
-    player.click("Hint")
+    player.hint()
     expect(player.page.get_by_role("alert")).to_contain_text("oldest of your undo steps")
     player.reload()
     expect(player.score).to_contain_text("1 fold")
@@ -179,7 +180,7 @@ def test_a_deleted_challenge_is_erased_only_when_the_player_says_so(player):
     player.click(player.name, "Delete test")
     player.press("Escape")
     player.page.evaluate(FILL)
-    player.click("Hint")
+    player.hint()
     expect(player.page.get_by_role("alert")).to_contain_text("will lose your progress")
     player.click(player.name, player.page.locator("summary"))
     for answer, left in (Dialog.dismiss, 1), (Dialog.accept, 0):
