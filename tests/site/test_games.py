@@ -61,7 +61,7 @@ def test_a_game_is_won_saved_and_opened_again(visitor, game):
 def test_a_game_generates_hints_solves_and_edits(visitor, game):
     visitor.visit(game)
     visitor.generate("beginner")
-    visitor.click("Hint")
+    visitor.hint()
     assert visitor.position["answer"]
     visitor.click("Solve")
     expect(visitor.won).to_have_text("Solved with help")

@@ -126,7 +126,7 @@ def test_a_view_of_another_day_or_position_is_not_shown(new_visitor, visitor):
 
 def test_if_python_fails_to_start_the_board_goes_and_nothing_is_lost(new_visitor, visitor):
     visitor.visit("fold")
-    visitor.click("Hint")
+    visitor.hint()
     wait_until_prepared(visitor)
     position, score = visitor.position, visitor.score.text_content()
 

@@ -36,7 +36,7 @@ def is_new(visitor):
 def test_an_update_comes_whole_and_leaves_what_is_stored(new_visitor, host, files):
     old = new_visitor()
     old.visit("fold")
-    old.click("Hint")
+    old.hint()
     old.wait_until_kept()
     old.page.evaluate("caches.open('a neighbour on this origin').then(() => {})")
     stored, score = old.page.evaluate("({...localStorage})"), old.score.inner_text()
@@ -86,5 +86,5 @@ def test_a_cache_that_has_gone_is_told_and_filled_again(new_visitor, host, files
     host.is_reachable = False
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
     visitor.reload()
-    visitor.click("Hint")
+    visitor.hint()
     expect(visitor.score).to_contain_text("1 fold")

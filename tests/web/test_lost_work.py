@@ -11,7 +11,7 @@ from tests.web.serving import server_thread
 
 def test_a_second_tab_neither_overwrites_a_game_nor_falls_behind_it(player, new_player):
     player.visit("fold")
-    player.click("Hint")
+    player.hint()
     other = new_player(beside=player)
     other.visit("fold")
     other.click("Reset")
@@ -20,7 +20,8 @@ def test_a_second_tab_neither_overwrites_a_game_nor_falls_behind_it(player, new_
     expect(other.score).to_contain_text("1 fold")
 
     mine = player.position
-    other.click("Next", "Hint")
+    other.click("Next")
+    other.hint()
     player.reload()
     other.reload()
     assert player.position == mine
@@ -29,7 +30,8 @@ def test_a_second_tab_neither_overwrites_a_game_nor_falls_behind_it(player, new_
 
 def test_a_failed_request_during_a_reload_keeps_the_game(player):
     player.visit("fold")
-    player.click("Next", "Hint")
+    player.click("Next")
+    player.hint()
     kept, score = player.position, player.score.inner_text()
     parser_text = {"status": 400, "body": "Expected `array`"}
     for kind, response in (("", {}), ("names", {"status": 500}), ("builtin", parser_text)):
@@ -46,7 +48,7 @@ def test_with_the_server_stopped_the_names_never_part_from_the_board(new_player)
     with server_thread() as address:
         player = new_player(address)
         player.visit("fold")
-        player.click("Hint")
+        player.hint()
     kept, score = player.position, player.score.inner_text()
     player.pick("expert-01")
     player.click("Next", "Undo", "Edit")
@@ -61,6 +63,7 @@ def test_with_the_server_stopped_the_names_never_part_from_the_board(new_player)
 
 def test_a_move_on_its_way_is_kept_when_the_puzzle_is_left(player):
     player.visit("fold")
+    player.click("Hint")  # The small hint, so that the next is a move.
     with player.replies_held():
         player.button("Hint").click()
         player.page.get_by_role("link", name="Laser Maze").click()

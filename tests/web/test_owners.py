@@ -103,7 +103,7 @@ def test_next_gives_another_card_of_the_same_toy(player):
 
 def test_undo_just_after_delete_brings_the_challenge_back(player):
     player.visit("fold")
-    player.tap("Hint")
+    player.hint()
     begun = player.position
     player.open(CHALLENGES["fold"])
     player.click(player.name, "Delete test")

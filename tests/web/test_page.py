@@ -119,7 +119,7 @@ def test_a_time_out_is_not_shown_as_no_solution(new_player, endless_tiling):
 
 def test_each_tab_keeps_its_own_position(player):
     player.visit("fold")
-    player.click("Hint")
+    player.hint()
     score = player.score.inner_text()
     player.page.get_by_role("link", name="Laser Maze").click()
     expect(player.score).to_contain_text("lit")

@@ -27,7 +27,7 @@ def test_only_the_players_own_win_is_marked_and_the_best_one_stays(player):
     player.visit("river", CHALLENGES["river"])
     player.click("Solve")
     expect(player.won).to_have_text("Solved with help")
-    player.click("Reset", "Hint", *CROSSING[3:])
+    player.click("Reset", "Hint", "Hint", *CROSSING[3:])
     expect(player.won).to_have_text("Solved with help")
     assert player.listed("Your own") == ["testSolved with help"]
 
@@ -45,12 +45,12 @@ def test_only_the_players_own_win_is_marked_and_the_best_one_stays(player):
 
 def test_each_challenge_keeps_its_position_and_its_undo(player):
     player.visit("fold")
-    player.click("Hint")
+    player.hint()
     first = player.position
     player.click("Edit")
     player.pick("beginner-02")
     expect(player.button("Undo")).to_be_disabled()
-    player.click("Hint")
+    player.hint()
     second = player.position
     player.pick("beginner-01")
     assert player.position == first
@@ -62,7 +62,7 @@ def test_each_challenge_keeps_its_position_and_its_undo(player):
 
 def test_edited_challenges_stay_in_the_list_until_deleted(player):
     player.visit("fold")
-    player.click("Hint")
+    player.hint()
     played = player.position
     player.click("Edit", "Hole", (5, 4))
     assert len(player.listed("Your own")) == 1
@@ -104,7 +104,7 @@ def test_a_game_outlives_a_change_to_its_file(new_player, tmp_path):
         player = new_player(address)
         player.visit("fold")
         player.pick("grid.fold")
-        player.click("Hint")
+        player.hint()
         begun = player.position
         (tmp_path / "grid.fold").write_text("A.\n")
         player.reload()
@@ -182,12 +182,12 @@ def test_a_full_storage_is_told_and_play_goes_on(player):
         try { localStorage.setItem(key, "x".repeat(size)); } catch { size >>= 1; }
       }
     }""")
-    player.click("Hint", "Next")
+    player.click("Hint", "Hint", "Next")
     player.pick("beginner-01")
     expect(player.score).to_contain_text("1 fold")
     expect(player.page.get_by_role("alert")).to_contain_text("storage is full")
     player.page.evaluate("localStorage.clear()")
-    player.click("Hint")
+    player.hint()
     expect(player.page.get_by_role("alert")).to_be_hidden()
     player.reload()
     expect(player.score).to_contain_text("2 folds")
@@ -232,7 +232,7 @@ def test_ten_years_of_daily_play_fit_with_room_to_spare(player):
 
 def test_undone_moves_that_an_earlier_release_kept_go_back_to_their_challenge(player):
     player.visit("fold")
-    player.click("Hint")
+    player.hint()
     played = player.position
     player.click("Reset")
     record = record_of(played, [{"answer": "", "assisted": False}])
@@ -247,7 +247,7 @@ def test_a_forbidden_storage_is_told_and_play_goes_on(player):
     player.page.add_init_script("""for (const name of ["localStorage", "sessionStorage"])
       Object.defineProperty(window, name, { get() { throw new DOMException("forbidden"); } });""")
     player.visit("fold", CHALLENGES["fold"])
-    player.click("Hint", "Next")
+    player.click("Hint", "Hint", "Next")
     player.pick("test")
     expect(player.score).to_contain_text("1 fold")
     expect(player.page.get_by_role("alert")).to_contain_text("will lose your progress")
