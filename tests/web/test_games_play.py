@@ -53,13 +53,13 @@ def test_laser_check_is_red_only_at_a_dead_end(player):
     player.visit("laser", CHALLENGES["laser"])
     player.click("Hint")
     expect(player.notice).to_contain_text("look at the must-light target mirror")
-    player.click(*["Hint"] * 5)
-    expect(player.notice).to_contain_text("added the beam splitter at row 1, column 4, slanting")
+    player.click(*["Hint"] * 3)
+    expect(player.notice).to_contain_text("added the double mirror at row 5, column 4, slanting")
     player.click("Check")
     expect(player.notice).to_contain_text("on track")
     expect(player.faults).to_have_count(0)
-    player.click((3, 0), (3, 0), "Check")
-    expect(player.notice).to_contain_text("turn the beam splitter at row 1, column 4")
+    player.click((3, 4), (3, 4), "Check")
+    expect(player.notice).to_contain_text("turn the double mirror at row 5, column 4")
     expect(player.faults).to_have_count(1)
 
 

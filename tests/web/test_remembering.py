@@ -187,7 +187,7 @@ def test_a_full_storage_is_told_and_play_goes_on(player):
     expect(player.score).to_contain_text("1 fold")
     expect(player.page.get_by_role("alert")).to_contain_text("storage is full")
     player.page.evaluate("localStorage.clear()")
-    player.hint()
+    player.click("Hint", "Hint")
     expect(player.page.get_by_role("alert")).to_be_hidden()
     player.reload()
     expect(player.score).to_contain_text("2 folds")
