@@ -4,7 +4,9 @@
 
 enum { SIDE = 5, LOOSE = 3, WALLS = SIDE * SIDE * SIDE - 27 };
 
-static bool is_wall(int at) { return at == 0 || at == SIDE - 1; }
+static bool is_wall(int at) {
+    return at == 0 || at == SIDE - 1;
+}
 
 static enum status take_apart(void) {
     int cubes[3 * (WALLS + LOOSE)], *next = cubes;
@@ -25,4 +27,6 @@ static enum status take_apart(void) {
     return assembly_take_apart(&problem, &moves, TEST_CONTROL);
 }
 
-int main(void) { return fail_each_malloc_and_poll(take_apart, STATUS_NONE); }
+int main(void) {
+    return fail_each_malloc_and_poll(take_apart, STATUS_NONE);
+}
