@@ -31,7 +31,11 @@ DESIGN = Command(
     "find sets of pieces that fill a board, on every date if it is a calendar, or cut it up",
     "a-puzzle-a-day --sizes 5,6 --jobs 2",
     (
-        Option("map", metavar="MAP", help="the board: a file, or a name from the list command"),
+        Option(
+            "map",
+            metavar="MAP",
+            help="the board: a file, a name from the list command, or a size such as 4x4x4",
+        ),
         Option(
             "--pieces",
             type=whole_number(2, MAX_PIECES),

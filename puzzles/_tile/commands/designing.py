@@ -1,5 +1,7 @@
 """Runs `puzzles tile design`."""
 
+import os
+import re
 from argparse import Namespace
 from collections import Counter
 from contextlib import suppress
@@ -42,7 +44,7 @@ class _Pool(NamedTuple):
 
 def run_design(arguments: Namespace, console: Console) -> int:
     output = Output(arguments, console)
-    source, as_pictures = load(_read_board, "tile", arguments.map, console).challenge
+    source, as_pictures = _board(arguments.map, console)
     if arguments.pieces:
         return run_cutting(source, arguments, console, output)
     if arguments.seed is not None:
@@ -129,6 +131,14 @@ class _Run(NamedTuple):
         solution = solve(puzzle, leave=found.hardest, control=control)
         drawing = labelled_once(draw(puzzle, solution))
         return drawing._replace(caption=words.merit(self.spec, found))
+
+
+def _board(name: str, console: Console) -> tuple[Challenge, bool]:
+    """A size such as 4x4x4 stands for that box, unless a file has the name."""
+    if re.fullmatch(r"\d+(x\d+){1,2}", name, re.IGNORECASE) and not os.path.exists(name):
+        with blaming(name):
+            return _read_board(f"board: {name}".encode()).challenge
+    return load(_read_board, "tile", name, console).challenge
 
 
 def _read_board(source: bytes) -> Reading[tuple[Challenge, bool]]:

@@ -196,3 +196,9 @@ def test_misfits_are_dropped_unless_a_ledger_counts_them(design, monkeypatch):
     assert len(list(Path("designs").glob(".design-*"))) == 1
     assert design("board: 4x3", "--sizes 3,4,5 --out new") != []
     assert len(list(Path("new").glob("min*"))) == len(found)
+
+
+def test_a_size_stands_for_its_box(design, capsys):
+    from_file = design("board: 3x3x3", "--pieces 4 --limit 2")
+    assert main(["tile", "design", "3x3x3", "--json", "--pieces", "4", "--limit", "2"]) == 0
+    assert list(map(json.loads, capsys.readouterr().out.splitlines())) == from_file
