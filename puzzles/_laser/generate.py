@@ -8,7 +8,8 @@ from puzzles._core.control import Control
 from puzzles._core.outcomes import Level
 from puzzles._laser.beam import trace
 from puzzles._laser.model import BOX, CELLS, Challenge, Kind, Position, Token, all_tokens, lifted
-from puzzles._laser.solve import count, nth_solution
+from puzzles._laser.reasons import NO_SHORT_REASON, hardest_step
+from puzzles._laser.solve import count, nth_solution, solve
 
 if TYPE_CHECKING:
     from random import Random
@@ -21,13 +22,14 @@ class Recipe(NamedTuple):
     tokens: range  # The blocker aside.
     targets: tuple[int, ...]  # One is drawn, so a repeat is likelier.
     least_in_hand: int
+    hardest_steps: tuple[int, ...]  # In moves to look ahead.
 
 
 RECIPES = {
-    Level.BEGINNER: Recipe(range(10, 16), range(4, 7), (1, 1, 2), 1),
-    Level.INTERMEDIATE: Recipe(range(16, 21), range(6, 9), (1, 2, 2), 2),
-    Level.ADVANCED: Recipe(range(21, 25), range(8, 10), (1, 2, 2, 3), 3),
-    Level.EXPERT: Recipe(range(25, 37), range(9, 11), (2, 3, 3, 3), 4),
+    Level.BEGINNER: Recipe(range(10, 16), range(4, 7), (1, 1, 2), 1, (0, 1, 2)),
+    Level.INTERMEDIATE: Recipe(range(16, 21), range(6, 9), (1, 2, 2), 2, (2, 3, NO_SHORT_REASON)),
+    Level.ADVANCED: Recipe(range(21, 25), range(8, 10), (1, 2, 2, 3), 3, (3, NO_SHORT_REASON)),
+    Level.EXPERT: Recipe(range(25, 37), range(9, 11), (2, 3, 3, 3), 4, (NO_SHORT_REASON,)),
 }
 _SEARCHED_TOKENS = 5  # The search places this many of a new solution; chance places the rest.
 _SOLUTIONS_TO_PICK_FROM = 50
@@ -64,11 +66,16 @@ def generate(
         if solution is None:
             continue
         challenge = _hide(random, solution, targets, recipe, control)
-        if (
-            difficulty(challenge) in recipe.difficulty
-            and len(challenge.hand) >= recipe.least_in_hand
-        ):
+        if _suits(challenge, recipe, control):
             return challenge
+
+
+def _suits(challenge: Challenge, recipe: Recipe, control: Control | None) -> bool:
+    if difficulty(challenge) not in recipe.difficulty or len(challenge.hand) < recipe.least_in_hand:
+        return False
+    solution = solve(challenge, control=control)
+    assert solution is not None
+    return hardest_step(challenge, solution) in recipe.hardest_steps
 
 
 def _random_solution(

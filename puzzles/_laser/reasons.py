@@ -3,11 +3,12 @@
 from puzzles._core.cells import describe
 from puzzles._core.outcomes import Reason
 from puzzles._core.text import plural
-from puzzles._laser.deduction import Board, Choice, Flaw, Option, after, examine, options
-from puzzles._laser.model import Position
+from puzzles._laser.deduction import Board, Choice, Flaw, Option, after, board_of, examine, options
+from puzzles._laser.model import Challenge, Position, still_in_hand
 from puzzles._laser.rules import named
 
 _MOST_MOVES_AHEAD = 3
+NO_SHORT_REASON = _MOST_MOVES_AHEAD + 1
 _MOST_BOARDS = 900  # A reason that needs more trials than this is not short.
 
 _WOULD = {
@@ -64,6 +65,23 @@ def forced_step(board: Board, solution: Position) -> tuple[Option, Reason] | Non
                 ending = _why_others_fail(board, choice, ways, ahead)
                 return right, _reason(choice.kind, board, choice, ending, ahead)
     return None
+
+
+def hardest_step(challenge: Challenge, solution: Position) -> int:
+    """The most moves that a hint looks ahead on the way to the only solution, or
+    `NO_SHORT_REASON` if a step has no reason."""
+    position, hardest = challenge.grid, 0
+    while position != solution:
+        rest = Challenge(position, still_in_hand(challenge, position), challenge.targets)
+        forced = forced_step(board_of(rest, stray_beams=False), solution)
+        if forced is None:
+            return NO_SHORT_REASON
+        option, reason = forced
+        ahead = reason.facts["moves_ahead"]
+        assert isinstance(ahead, int)
+        hardest = max(hardest, ahead)
+        position = position.with_token(option.cell, option.token)
+    return hardest
 
 
 def dead_end(board: Board) -> Reason | None:

@@ -1,9 +1,10 @@
 import pytest
 
-from puzzles import Control, Count, Level, NodeLimitReached, laser
+from puzzles import Control, Count, HintKind, Level, NodeLimitReached, laser
 from puzzles._laser.front.puzzle import Laser
-from puzzles._laser.generate import level_of
+from puzzles._laser.generate import RECIPES, level_of
 from puzzles._laser.model import quarter_turned
+from puzzles._laser.reasons import hardest_step
 from tests.laser.examples import CARD
 from tests.support import DATA, needs_data, run
 
@@ -18,6 +19,26 @@ def assert_unique_and_graded(card, level):
 def test_new_challenges_are_unique_and_graded(level):
     for seed in range(100, 120):
         assert_unique_and_graded(laser.generate(seed, level=level), level)
+
+
+def moves_ahead_in_hints(card):
+    """For each step, how far its reason looks ahead: 4 if it has none."""
+    position = card.grid
+    while (hint := laser.hint(card, position)).kind is HintKind.STEP:
+        yield hint.reason.facts["moves_ahead"] if hint.reason else 4
+        position = hint.position
+
+
+@pytest.mark.parametrize(
+    ("level", "least", "most"),
+    [("beginner", 0, 2), ("intermediate", 2, 4), ("advanced", 3, 4), ("expert", 4, 4)],
+)
+def test_the_hardest_hint_suits_the_level(level, least, most):
+    for seed in range(15):
+        card = laser.generate(seed, level=level)
+        hardest = max(moves_ahead_in_hints(card))
+        assert least <= hardest <= most
+        assert hardest_step(card, laser.solve(card)) == hardest
 
 
 def test_the_seed_alone_decides():
@@ -57,3 +78,14 @@ def test_levels_follow_the_printed_cards():
         misses.append(abs(list(Level).index(level_of(laser.parse(path.read_bytes()))) - printed))
     assert max(misses) == 1
     assert misses.count(0) >= 40
+
+
+@needs_data
+def test_most_printed_cards_need_the_reasoning_of_their_level():
+    suited = {level: [] for level in Level}
+    for path in (DATA / "laser/cards").glob("card-*.json"):
+        level = list(Level)[(int(path.stem[-2:]) - 1) // 15]
+        card = laser.parse(path.read_bytes())
+        suited[level].append(hardest_step(card, laser.solve(card)) in RECIPES[level].hardest_steps)
+    for verdicts in suited.values():
+        assert verdicts.count(True) > 0.75 * len(verdicts)
