@@ -14,7 +14,7 @@ BIN := .venv/bin
 EXTRAS := png,pdf,cluster
 EXTENSION := $(firstword $(wildcard puzzles/_native/searches*.so) puzzles/_native/searches.abi3.so)
 
-.PHONY: all clean fclean re objects setup test browsers lint bench confirm fuzz collections
+.PHONY: all clean fclean re objects setup test browsers lint bench confirm fuzz
 .PHONY: site site-serve site-test windows arm64 i686 always
 
 all: $(NAME)
@@ -131,19 +131,3 @@ fuzz-c: build/fuzz/reader
 fuzz-python: setup .venv/group-fuzz
 	$(BIN)/python -m tests.fuzz.readers build/fuzz/python -max_total_time=$(FUZZ_SECONDS) \
 		-timeout=20 -artifact_prefix=build/fuzz/
-
-# $(call remake,PUZZLE,COUNT A LEVEL)
-remake = rm -f puzzles/_$(1)/collection/* && for level in beginner intermediate advanced expert; do \
-	$(BIN)/puzzles $(1) generate --seed 1 --level $$level --count $(2) --jobs 2 \
-		--out puzzles/_$(1)/collection || exit; done
-
-collections: setup
-	$(call remake,fillit,3)
-	$(call remake,fold,10)
-	$(call remake,laser,15)
-	$(call remake,river,10)
-	rm puzzles/_river/collection/expert-08.river puzzles/_river/collection/expert-09.river \
-		puzzles/_river/collection/expert-10.river
-	$(BIN)/puzzles river generate --seed 1 --level expert --min-moves 33 --count 3 --jobs 2 \
-		--out puzzles/_river/collection
-	rm puzzles/*/collection/.generate-*
