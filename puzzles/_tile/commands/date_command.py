@@ -5,6 +5,7 @@ import re
 import sys
 from argparse import SUPPRESS, Namespace
 from collections.abc import Iterator
+from itertools import zip_longest
 from typing import Any
 
 import webencodings
@@ -148,7 +149,9 @@ def _with_labels(challenge: Challenge, hint: Report, title: str) -> Report:
         challenge.lattice.normalised(piece or [(0, 0)]), "".join(set(piece.values()))
     )
     rows = format_marks(challenge.lattice, shape, " ").split("\n")
-    rows[0] = rows[0].ljust(max(map(len, rows)) + 3) + hint.note
+    width = max(map(len, rows)) + 3
+    beside = zip_longest(rows, hint.note.splitlines(), fillvalue="")
+    rows = [(row.ljust(width) + words).rstrip() for row, words in beside]
     return hint._replace(
         text=f"{title}\n{format_with_labels(challenge, position)}",
         note="\n".join(rows) if piece else hint.note,
