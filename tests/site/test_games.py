@@ -76,7 +76,7 @@ def test_a_solid_is_hinted_built_and_edited(visitor):
     visitor.visit("tile", "board: 2x2x2\npieces: L3 x2 I2")
     visitor.hint()
     expect(visitor.score).to_have_text("1 of 3 pieces laid")
-    visitor.click("Turn picture", "Solve")
+    visitor.click("Turn picture", "Solve", "Next step", "Next step")
     expect(visitor.won).to_be_visible()
     visitor.click("Edit", (0, 1))
     expect(visitor.score).to_have_text("7 cells to cover, 8 in 3 pieces")
