@@ -159,8 +159,13 @@ def mixed(start: tuple[int, ...], end: tuple[int, ...], share: float) -> Paint:
 
 
 def is_dark(paint: Paint) -> bool:
-    red, green, blue = bytes.fromhex(colour_of(paint)[1:])
+    red, green, blue = rgb_of(paint)
     return 0.3 * red + 0.59 * green + 0.11 * blue < 135
+
+
+def rgb_of(paint: Paint) -> tuple[int, ...]:
+    """Its red, green and blue, from 0 to 255."""
+    return tuple(bytes.fromhex(colour_of(paint)[1:]))
 
 
 def legible_on(fill: Paint) -> Paint:

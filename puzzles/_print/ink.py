@@ -18,6 +18,7 @@ from puzzles._drawing.model import (
     Text,
     colour_of,
     is_dark,
+    rgb_of,
 )
 from puzzles._print.pdf import BLACK, Pdf, Style
 
@@ -134,5 +135,5 @@ def _area_ink(fill: Paint) -> str:
 
 
 def _faded(paint: Paint) -> str:
-    faded = (round(255 - _TINT * (255 - value)) for value in bytes.fromhex(colour_of(paint)[1:]))
+    faded = (round(255 - _TINT * (255 - value)) for value in rgb_of(paint))
     return f"#{bytes(faded).hex()}"

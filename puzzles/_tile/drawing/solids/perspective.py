@@ -21,6 +21,7 @@ from puzzles._drawing.model import (
     Text,
     colour_of,
     legible_on,
+    rgb_of,
 )
 from puzzles._tile.lattices import Lattice
 from puzzles._tile.lattices.base import Cell, Shape
@@ -199,7 +200,7 @@ def _moved(cell: Cell, step: "tuple[float, ...] | list[float]") -> Spot:
 
 def _shaded(paint: Paint, light: float) -> Paint:
     """A pale colour is shaded less, so that it stays in the background."""
-    values = bytes.fromhex(colour_of(paint)[1:])
+    values = rgb_of(paint)
     if min(values) >= _PALE:
         light = (1 + light) / 2
     return "#" + bytes(round(light * value) for value in values).hex()

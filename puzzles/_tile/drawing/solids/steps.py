@@ -7,7 +7,16 @@ from typing import NamedTuple
 
 from puzzles._drawing.geometry import Frame
 from puzzles._drawing.marks import arrow
-from puzzles._drawing.model import Drawing, Inset, Mark, Point, Square, Stroke, colour_of, mixed
+from puzzles._drawing.model import (
+    Drawing,
+    Inset,
+    Mark,
+    Point,
+    Square,
+    Stroke,
+    mixed,
+    rgb_of,
+)
 from puzzles._tile.drawing.solids.perspective import (
     CORNERS,
     SIDE_NAMES,
@@ -78,7 +87,7 @@ class StepPictures:
         for step in self._steps:
             move_in(self._lattice, step, places, final)
             moving = {at: self._look(index) for index in step.pieces for at in places[index]}
-            is_pale = any(min(_colour(self._look(index))) > _PALE for index in step.pieces)
+            is_pale = any(min(rgb_of(self._looks[index].fill)) > _PALE for index in step.pieces)
             towards = _GREY if is_pale else _WHITE
             faded = {index: _faded(self._look(index), towards) for index in step.others}
             staying = {at: faded[index] for index in step.others for at in places[index]}
@@ -132,12 +141,8 @@ class StepPictures:
         return _together(built, [Inset(centre, held, _HELD_SCALE)], tail, tip)
 
 
-def _colour(look: Square) -> tuple[int, ...]:
-    return tuple(bytes.fromhex(colour_of(look.fill)[1:]))
-
-
 def _faded(look: Square, towards: tuple[int, ...]) -> Square:
-    return look._replace(fill=mixed(_colour(look), towards, _FADED))
+    return look._replace(fill=mixed(rgb_of(look.fill), towards, _FADED))
 
 
 def _shown(camera: Camera, wanted: Sequence[Cell], others: Sequence[Cell]) -> float:
