@@ -245,7 +245,9 @@ class _Reader:
         with placed_at(section.heading):
             texts = tuple((cell, mark.text) for cell, mark in labels.items())
             empty = bare_board(lattice, cells - opened, sketch)
-            return sketch, replace(empty, areas=areas, labels=texts, language=language)
+            if areas or texts or language:
+                empty = replace(empty, areas=areas, labels=texts, language=language)
+        return sketch, empty
 
     def _language(self) -> str:
         if "language" not in self._single:

@@ -42,7 +42,14 @@ Row = list[Mark]
 
 
 def is_labelled(lines: Iterable[tuple[int, str]], grid: Grid) -> bool:
-    return any(char not in _SIGNS[grid] for _, text in lines for char in "".join(text.split()))
+    return any("".join(text.split()).strip(_SIGNS[grid]) for _, text in lines)
+
+
+def is_block(rows: Sequence[str]) -> bool:
+    """Whether they are a rectangle of . and # with no spaces in it, as most pictures are. Then each
+    sign is a column, and nothing needs lining up."""
+    outlines = {row.replace("#", ".") for row in rows}
+    return len(outlines) == 1 and set(outlines.pop().lstrip(" ")) == {"."}
 
 
 def read_sketch(lines: Sequence[tuple[int, str]], grid: Grid, oddities: list[Oddity]) -> Sketch:
@@ -53,6 +60,12 @@ def read_sketch(lines: Sequence[tuple[int, str]], grid: Grid, oddities: list[Odd
         raise InputError(
             f"a picture has at most {MAX_SIDE:,} rows and {MAX_GRID:,} cells", lines[0][0]
         )
+    if grid == "square" and not labelled and is_block([text for _, text in lines]):
+        return {
+            (x, y): Mark(sign, number, left + 1, left)
+            for y, (number, text) in enumerate(lines)
+            for x, (left, sign) in enumerate(enumerate(text.lstrip(), text.count(" ")))
+        }
     rows = [_marks(number, text, r"\S+" if labelled else r"\S") for number, text in lines]
     if labelled:
         columns = _half_cells(rows) if grid == "hex" else _word_columns(rows)

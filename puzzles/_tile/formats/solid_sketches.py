@@ -6,7 +6,7 @@ from itertools import chain, pairwise
 
 from puzzles._core.errors import InputError, quote
 from puzzles._core.text import Line, Oddity, plural
-from puzzles._tile.formats.sketches import Sketch, read_sketch
+from puzzles._tile.formats.sketches import Mark, Sketch, is_block, read_sketch
 from puzzles._tile.formats.staggered_balls import are_staggered, are_triangles, read_staggered
 from puzzles._tile.lattices import Lattice
 from puzzles._tile.lattices.shapes import is_connected
@@ -118,6 +118,13 @@ def _in_squares(
     layers: list[list[Line]], lattice: Lattice, oddities: list[Oddity], is_board: bool
 ) -> Sketch:
     """Each layer's first row and column are over those of the layer below."""
+    if _are_equal_blocks(layers):
+        return {
+            lattice.typed_at(x, y, layer): Mark(sign, number, column + left, left)
+            for layer, rows in enumerate(layers)
+            for y, (number, column, text) in enumerate(rows)
+            for x, (left, sign) in enumerate(enumerate(text.lstrip(), text.count(" ")))
+        }
     sketch = Sketch()
     sizes = []
     is_unspaced = any(re.search("[.#]{2}", row.text) for row in chain(*layers))
@@ -143,6 +150,14 @@ def _in_squares(
                 f"it shows where its cubes lie{advice}"
             )
     return sketch
+
+
+def _are_equal_blocks(layers: list[list[Line]]) -> bool:
+    """Such a picture can mean only one thing."""
+    sizes = {(len(rows), len(rows[0].text.lstrip())) for rows in layers}
+    if len(sizes) > 1 or len(layers[0]) > MAX_SIDE:
+        return False
+    return all(is_block([row.text for row in rows]) for rows in layers)
 
 
 def _refuse_blank_column(rows: list[Line], is_unspaced: bool, is_board: bool) -> None:

@@ -20,6 +20,12 @@ MOVES: tuple[Moves, ...] = ("flip", "turn", "slide")
 reading_order = itemgetter(slice(None, None, -1))
 
 
+def both_ways(values: Sequence[int]) -> tuple[list[int], list[int]]:
+    """One coordinate of some cells, counted from the least value up and from the most down."""
+    least, most = min(values), max(values)
+    return [value - least for value in values], [most - value for value in values]
+
+
 @dataclass(frozen=True)
 class Lattice(UnitSquares, ABC):
     """The defaults suit cells that are boxes. A drawing shows cells from above."""
@@ -109,9 +115,20 @@ class Lattice(UnitSquares, ABC):
         """How many values of each coordinate the cells span."""
         return tuple(max(values) - min(values) + 1 for values in zip(*cells, strict=True))
 
+    def at_origin(self, cells: Collection[Cell]) -> list[Cell]:
+        """The cells, in their order, slid as near to the origin as they can go."""
+        return self.slid(cells, tuple(-least for least in self.corner(cells)))
+
     def normalised(self, cells: Collection[Cell]) -> Shape:
-        """The same shape, slid as near to the origin as it can go."""
-        return frozenset(self.slid(cells, tuple(-least for least in self.corner(cells))))
+        """The same for all shapes that differ only by a slide."""
+        return frozenset(self.at_origin(cells))
+
+    def images_at_origin(self, cells: Collection[Cell], mirrors: bool) -> list[Iterable[Cell]]:
+        """The `turnings` and, with `mirrors`, then their mirror images. Each can be read once."""
+        found = self.turnings(cells)
+        if mirrors:
+            found += [self.mirrored(image) for image in found]
+        return [self.at_origin(image) for image in found]
 
     def box(self, width: int, height: int, lean: int = 0) -> list[Cell]:
         """A rectangle or, on staggered rows, a parallelogram whose rows shift by `lean`."""

@@ -14,7 +14,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import ClassVar
 
 from puzzles._drawing.geometry import Point
-from puzzles._tile.lattices.base import Cell, Lattice, Line, Shape
+from puzzles._tile.lattices.base import Cell, Lattice, Line, both_ways
 
 _ROW = math.sqrt(3) / 2
 
@@ -26,12 +26,12 @@ class _Flat(Lattice):
         dx, dy = step
         return [(x + dx, y + dy) for x, y in cells]
 
-    def normalised(self, cells: Collection[Cell]) -> Shape:
+    def at_origin(self, cells: Collection[Cell]) -> list[Cell]:
         left = min(cells)[0]
         top = min([y for _, y in cells])
         if not self.can_slide(left, top):
             left -= 1
-        return frozenset([(x - left, y - top) for x, y in cells])
+        return [(x - left, y - top) for x, y in cells]
 
     def measure(self, cells: Iterable[Cell], line: Line) -> list[int]:
         a, b = line
@@ -45,6 +45,14 @@ class Squares(_Flat):
     def neighbours(self, cell: Cell) -> Sequence[Cell]:
         x, y = cell
         return (x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)
+
+    def images_at_origin(self, cells: Collection[Cell], mirrors: bool) -> list[Iterable[Cell]]:
+        """Each motion only swaps and reverses the axes, so the images share their coordinates."""
+        (right, left), (down, up) = map(both_ways, zip(*cells, strict=True))
+        axes = [(right, down), (up, right), (left, up), (down, left)]
+        if mirrors:
+            axes += [(left, down), (down, right), (right, up), (up, left)]
+        return [zip(xs, ys, strict=True) for xs, ys in axes]
 
 
 class _Staggered(_Flat):

@@ -20,13 +20,12 @@ def images(lattice: Lattice, cells: Iterable[Cell], moves: Moves = "flip") -> li
 @lru_cache(maxsize=4096)
 def orientations(lattice: Lattice, cells: Shape, moves: Moves) -> tuple[Shape, ...]:
     """The ways that a piece can lie: the same for equal pieces, however each was drawn."""
-    if (
-        moves == "turn"
-        and lattice.can_turn_into_mirror_image(cells)
-        and is_connected(lattice, cells)
-    ):
-        moves = "flip"
-    return tuple(sorted(set(map(lattice.normalised, images(lattice, cells, moves))), key=sorted))
+    if moves == "slide":
+        return (lattice.normalised(cells),)
+    mirrors = moves == "flip" or (
+        lattice.can_turn_into_mirror_image(cells) and is_connected(lattice, cells)
+    )
+    return tuple(sorted(set(map(frozenset, lattice.images_at_origin(cells, mirrors))), key=sorted))
 
 
 @lru_cache
@@ -93,10 +92,20 @@ class Addresses:
         self.count = stride + self._rim
 
     def holds(self, form: Form) -> bool:
-        return all(map(int.__le__, form.extent, self._extent))
+        return self.has_room_for(form.extent)
+
+    def has_room_for(self, extent: tuple[int, ...]) -> bool:
+        return all(map(int.__le__, extent, self._extent))
 
     def offsets(self, steps: Iterable[Cell]) -> list[int]:
         return self._lattice.measure(steps, self._strides)
+
+    def offsets_within(self, shape: Shape) -> list[int]:
+        """Those of the steps of a shape's `Form`, if it `holds` the shape."""
+        places = self._lattice.measure(shape, self._strides)
+        places.sort()
+        first = places[0]
+        return [place - first for place in places]
 
     def of(self, cells: Collection[Cell]) -> list[int]:
         """For cells that fill the box from side to side."""
@@ -116,14 +125,18 @@ class Symmetry(NamedTuple):
 
 def symmetries(lattice: Lattice, cells: Collection[Cell]) -> list[Symmetry]:
     """The first is the one that moves nothing."""
-    corner = lattice.corner(cells)
-    board = set(cells)
+    return list(_symmetries(lattice, frozenset(cells)))
+
+
+@lru_cache(maxsize=2)
+def _symmetries(lattice: Lattice, cells: Shape) -> list[Symmetry]:
+    """A board's plans, its classes and its other ways up all need them."""
+    cell_at = dict(zip(lattice.at_origin(cells), cells, strict=True)).__getitem__
     found = []
-    for motion, moved in enumerate(images(lattice, cells)):
-        step = lattice.step(lattice.corner(moved), corner)
-        if not lattice.can_slide(*step):
+    for motion, image in enumerate(lattice.images_at_origin(cells, mirrors=True)):
+        try:
+            moved = dict(zip(cells, map(cell_at, image), strict=True))
+        except KeyError:  # A cell has landed off the board.
             continue
-        back = lattice.slid(moved, step)
-        if board.issuperset(back):
-            found.append(Symmetry(motion, dict(zip(cells, back, strict=True))))
+        found.append(Symmetry(motion, moved))
     return found

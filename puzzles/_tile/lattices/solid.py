@@ -15,7 +15,7 @@ from functools import cached_property
 from itertools import permutations, product
 from typing import ClassVar
 
-from puzzles._tile.lattices.base import Cell, Lattice, Line, Shape
+from puzzles._tile.lattices.base import Cell, Lattice, Line, Shape, both_ways
 
 _BALL_LAYER = math.sqrt(0.5)
 _TRIANGLE_ROW = math.sqrt(3) / 2
@@ -64,9 +64,18 @@ class Cubes(_Solid):
     def turnings(self, cells: Iterable[Cell]) -> list[list[Cell]]:
         return _turned_every_way(list(cells))
 
-    def normalised(self, cells: Collection[Cell]) -> Shape:
+    def at_origin(self, cells: Collection[Cell]) -> list[Cell]:
         left, back, bottom = map(min, zip(*cells, strict=True))
-        return frozenset([(x - left, y - back, z - bottom) for x, y, z in cells])
+        return [(x - left, y - back, z - bottom) for x, y, z in cells]
+
+    def images_at_origin(self, cells: Collection[Cell], mirrors: bool) -> list[Iterable[Cell]]:
+        """Each motion only swaps and reverses the axes, so the images share their coordinates."""
+        axes = [{1: up, -1: down} for up, down in map(both_ways, zip(*cells, strict=True))]
+        return [
+            zip(axes[i][hand * a], axes[j][b], axes[k][c])  # noqa: B905 - a keyword doubles the cost
+            for hand in ((1, -1) if mirrors else (1,))
+            for (i, j, k), (a, b, c) in _TURNS
+        ]
 
 
 class AnyBalls(_Solid):
@@ -125,9 +134,11 @@ class Balls(AnyBalls):
     def from_cubic(self, points: Iterable[Cell]) -> list[Cell]:
         return [(u + v, u - v, w) for u, v, w in points]
 
-    def normalised(self, cells: Collection[Cell]) -> Shape:
-        column, row, layer = map(min, zip(*map(self.place, cells), strict=True))
-        return frozenset(self.slid(cells, self.typed_at(-column, -row, -layer)))
+    def at_origin(self, cells: Collection[Cell]) -> list[Cell]:
+        column = min([x - z for x, _, z in cells]) // 2
+        row = min([y - z for _, y, z in cells]) // 2
+        layer = min([z for _, _, z in cells])
+        return self.slid(cells, self.typed_at(-column, -row, -layer))
 
     def spot(self, cell: Cell) -> tuple[complex, float]:
         return complex(cell[0], cell[1]) / 2, cell[2] * _BALL_LAYER

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from contextlib import suppress
+from itertools import chain
 
 from puzzles._core.errors import InputError
 from puzzles._tile.lattices import Lattice
@@ -16,26 +17,29 @@ def shape_of(cells: Iterable[Cell], lattice: Lattice) -> Shape:
         with suppress(TypeError, ValueError):
             cells = [lattice.typed_at(x, y, 0) for x, y in cells]
     found = _coordinates(cells, lattice)
-    is_inside = all(0 <= at < MAX_SIDE for cell in found for at in cell)
-    return found if is_inside else cell_set(lattice.normalised(found), lattice)
+    return found if _is_in_range(found) else cell_set(lattice.normalised(found), lattice)
 
 
 def cell_set(cells: Iterable[Cell], lattice: Lattice) -> Shape:
     found = _coordinates(cells, lattice)
-    if not all(0 <= at < MAX_SIDE for cell in found for at in cell):
+    if not _is_in_range(found):
         raise InputError(f"a coordinate is a whole number from 0 to {MAX_SIDE - 1:,}")
     return found
+
+
+def _is_in_range(cells: Shape) -> bool:
+    return all(0 <= value < MAX_SIDE for value in set(chain(*cells)))
 
 
 def _coordinates(cells: Iterable[Cell], lattice: Lattice) -> Shape:
     try:
         if lattice.dimensions == 2:
-            found: Shape = frozenset((x, y) for x, y in cells)
+            found: Shape = frozenset([(x, y) for x, y in cells])
         else:
-            found = frozenset((x, y, z) for x, y, z in cells)
+            found = frozenset([(x, y, z) for x, y, z in cells])
     except (TypeError, ValueError):
         form = "(x, y)" if lattice.dimensions == 2 else "(x, y, z)"
         raise TypeError(f"wanted a collection of {form} cells, not {cells!r:.40}") from None
-    if not all(isinstance(at, int) for cell in found for at in cell):
+    if not all(issubclass(kind, int) for kind in set(map(type, chain(*found)))):
         raise InputError("a coordinate is a whole number")
     return found

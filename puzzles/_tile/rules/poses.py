@@ -12,6 +12,7 @@ from puzzles._tile.lattices.base import Cell, Lattice, Moves, Shape
 from puzzles._tile.lattices.shapes import is_connected
 
 Vector = tuple[float, float, float]
+Bend = tuple[Vector, Vector]  # Two ways from one cell.
 
 _NEAR = 1e-6
 
@@ -41,39 +42,70 @@ def _turned_flat(lattice: Lattice, piece: Shape) -> Iterator[list[Cell]]:
 def _turned_in_space(lattice: Lattice, piece: Shape) -> Iterator[list[Cell]]:
     """Two of the piece's joints go along any two ways from a cell that have the same angle. That
     settles the rest, which must then land on cells."""
-    origin = (0,) * lattice.dimensions
-    around = [_vector(lattice, cell) for cell in lattice.neighbours(origin)]
-    joints = _joints(lattice, piece) if is_connected(lattice, piece) else []
-    bends = [pair for pair in combinations(joints, 2) if abs(_dot(*pair)) < 1 - _NEAR]
-    bend = min(bends or combinations(around, 2), key=lambda pair: abs(_dot(*pair)))
-    axes = _axes(*bend)
+    joints = _joints(lattice, piece) if is_connected(lattice, piece) else ()
+    bend = _squarest_bend(lattice, joints)
+    if abs(_dot(*bend)) < _NEAR:
+        # A square corner keeps the lattice in place, so whole steps along its axes make the rest.
+        places = list(map(lattice.place, piece))
+        for (xa, ya, za), (xb, yb, zb), (xc, yc, zc) in _turned_steps(lattice, bend):
+            yield [
+                (a * xa + b * xb + c * xc, a * ya + b * yb + c * yc, a * za + b * zb + c * zc)
+                for a, b, c in places
+            ]
+        return
     first = min(piece)
-    along = [
-        [_dot(_vector(lattice, lattice.step(first, at)), axis) for axis in axes] for at in piece
+    for spots in _turned_spots(lattice, bend, [lattice.step(first, cell) for cell in piece]):
+        cells = [lattice.cell_at(complex(x, y), z) for x, y, z in spots]
+        if all(
+            lattice.has(cell) and math.dist(_vector(lattice, cell), spot) < _NEAR
+            for cell, spot in zip(cells, spots, strict=True)
+        ):
+            yield cells
+
+
+@lru_cache(maxsize=256)
+def _squarest_bend(lattice: Lattice, joints: tuple[Vector, ...]) -> Bend:
+    """Of a straight piece, any will do."""
+    bends = [pair for pair in combinations(joints, 2) if abs(_dot(*pair)) < 1 - _NEAR]
+    return min(bends or combinations(_around(lattice), 2), key=lambda pair: abs(_dot(*pair)))
+
+
+@lru_cache(maxsize=256)
+def _turned_steps(lattice: Lattice, bend: Bend) -> list[list[Cell]]:
+    """Where each turn takes the steps to the next column, the next row and the next layer."""
+    steps = [lattice.typed_at(1, 0, 0), lattice.typed_at(0, 1, 0), lattice.typed_at(0, 0, 1)]
+    return [
+        [lattice.cell_at(complex(x, y), z) for x, y, z in spots]
+        for spots in _turned_spots(lattice, bend, steps)
     ]
-    for pair in product(around, repeat=2):
+
+
+def _turned_spots(lattice: Lattice, bend: Bend, cells: list[Cell]) -> Iterator[list[Vector]]:
+    """The cells' middles after each turn that takes the bend to one of the same angle."""
+    along = [[_dot(_vector(lattice, cell), axis) for axis in _axes(*bend)] for cell in cells]
+    for pair in product(_around(lattice), repeat=2):
         if abs(_dot(*pair) - _dot(*bend)) < _NEAR:
             (xa, ya, za), (xb, yb, zb), (xc, yc, zc) = _axes(*pair)
-            spots = [
+            yield [
                 (a * xa + b * xb + c * xc, a * ya + b * yb + c * yc, a * za + b * zb + c * zc)
                 for a, b, c in along
             ]
-            cells = [lattice.cell_at(complex(x, y), z) for x, y, z in spots]
-            if abs(_dot(*bend)) < _NEAR or all(  # A square corner keeps the lattice in place.
-                lattice.has(cell) and math.dist(_vector(lattice, cell), spot) < _NEAR
-                for cell, spot in zip(cells, spots, strict=True)
-            ):
-                yield cells
 
 
-def _joints(lattice: Lattice, piece: Shape) -> list[Vector]:
+@lru_cache
+def _around(lattice: Lattice) -> list[Vector]:
+    """The ways from a cell to those that touch it."""
+    return [_vector(lattice, cell) for cell in lattice.neighbours((0, 0, 0))]
+
+
+def _joints(lattice: Lattice, piece: Shape) -> tuple[Vector, ...]:
     """The ways from a cell of the piece to one of its cells that touch it."""
     steps = {
         lattice.step(cell, near)
         for cell in piece
         for near in piece.intersection(lattice.neighbours(cell))
     }
-    return sorted(_vector(lattice, step) for step in steps)
+    return tuple(sorted(_vector(lattice, step) for step in steps))
 
 
 def _vector(lattice: Lattice, cell: Cell) -> Vector:

@@ -7,7 +7,7 @@ from functools import cache
 from puzzles._tile.lattices.base import Cell, Shape
 from puzzles._tile.lattices.shapes import Symmetry, symmetries
 from puzzles._tile.rules.problem import KindPlacement, Problem, Solution
-from puzzles._tile.search.symmetry import kind_images
+from puzzles._tile.search.symmetry import count_of_turns, with_kind_images
 
 
 def board_symmetries(problem: Problem, mirrors: bool) -> list[Symmetry]:
@@ -17,19 +17,19 @@ def board_symmetries(problem: Problem, mirrors: bool) -> list[Symmetry]:
     cells = frozenset(problem.cells).union(*problem.given)
     given = set(problem.given)
     found = symmetries(problem.lattice, cells)[1:]
-    turns = len(problem.lattice.turnings(()))
+    turns = count_of_turns(problem.lattice)
     found = [symmetry for symmetry in found if mirrors or symmetry.motion < turns]
     found = [symmetry for symmetry in found if set(map(symmetry.image, given)) == given]
+    if not problem.clues:
+        return found
     clued = [index for index, kind in enumerate(problem.kinds) if kind.clues]
-    return [s for s in found if all(kind_images(problem, s)[n] is not None for n in clued)]
+    views = with_kind_images(problem, found)
+    return [each for each, kinds in views if all(kinds[index] is not None for index in clued)]
 
 
 def one_of_each_class(problem: Problem, mirrors: bool) -> Callable[[Solution], bool]:
     """A test that passes a solution if none of its images comes first."""
-    views = [
-        (symmetry, kind_images(problem, symmetry))
-        for symmetry in board_symmetries(problem, mirrors)
-    ]
+    views = with_kind_images(problem, board_symmetries(problem, mirrors))
 
     @cache
     def keys(piece: KindPlacement) -> list[tuple[list[Cell], int | None]]:
@@ -51,10 +51,7 @@ def one_of_each_class(problem: Problem, mirrors: bool) -> Callable[[Solution], b
 
 def class_sizer(problem: Problem, mirrors: bool) -> Callable[[Solution], int]:
     """Gives how many solutions are in a solution's class, itself included."""
-    views = [
-        (symmetry, kind_images(problem, symmetry))
-        for symmetry in board_symmetries(problem, mirrors)
-    ]
+    views = with_kind_images(problem, board_symmetries(problem, mirrors))
 
     @cache
     def images(piece: KindPlacement) -> list[tuple[int | None, Shape]]:

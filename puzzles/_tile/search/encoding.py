@@ -6,7 +6,7 @@ from math import prod
 
 from puzzles._native import tile as native
 from puzzles._tile.lattices.base import Cell, Lattice, Shape
-from puzzles._tile.lattices.shapes import Addresses, Form, form_of, is_connected, single_cells
+from puzzles._tile.lattices.shapes import Addresses, form_of, is_connected, single_cells
 from puzzles._tile.rules.problem import Kind, KindPlacement, Problem, Solution
 
 
@@ -19,7 +19,7 @@ class Encoding:
         self.problem = problem
         self.areas = problem.areas if tallied else ()
         board = problem.opened.union(cells)
-        by_cell, self._forms, pieces = _encoded(lattice, board, problem.kinds, len(self.areas))
+        by_cell, self._shapes, pieces = _encoded(lattice, board, problem.kinds, len(self.areas))
         rows = list(map(by_cell.__getitem__, cells))
         for index, area in enumerate(self.areas):
             stride = prod(map(len, self.areas[index + 1 :]))
@@ -30,9 +30,10 @@ class Encoding:
 
     def piece(self, placement: int) -> KindPlacement:
         """An area's open cell has a kind below 0."""
-        shape, cell = divmod(placement, len(self.problem.cells))
-        kind, form = self._forms[shape]
-        cells = self.problem.lattice.slid(form.steps, self.problem.cells[cell])
+        lattice, board = self.problem.lattice, self.problem.cells
+        index, cell = divmod(placement, len(board))
+        kind, shape = self._shapes[index]
+        cells = lattice.slid(form_of(lattice, shape).steps, board[cell])
         return kind - len(self.areas), frozenset(cells)
 
     def solution(self, run: native.Run) -> Solution:
@@ -42,29 +43,26 @@ class Encoding:
 @lru_cache(maxsize=8)
 def _encoded(
     lattice: Lattice, board: Shape, kinds: tuple[Kind, ...], areas: int
-) -> tuple[Mapping[Cell, tuple[int, ...]], list[tuple[int, Form]], native.Pieces]:
+) -> tuple[Mapping[Cell, tuple[int, ...]], list[tuple[int, Shape]], native.Pieces]:
     """All that does not depend on which cells of the board are open."""
     singles = single_cells(lattice)
     kinds = (Kind(singles[0], singles, 1, 1),) * areas + kinds
-    forms = [(n, form_of(lattice, way)) for n, k in enumerate(kinds) if k.most for way in k.shapes]
-    reach = max((max(form.extent) for _, form in forms), default=1)
-    addresses = Addresses(lattice, lattice.extent(board), reach)
-    forms = [(kind, form) for kind, form in forms if addresses.holds(form)]
-    touching, nearby = [], []
-    for cell in sorted(lattice.box(1, 1), key=lattice.facing):
-        first = lattice.neighbours(cell)
-        second = {far for near in first for far in lattice.neighbours(near)} - {cell, *first}
-        touching.append(addresses.offsets([lattice.step(cell, near) for near in first]))
-        nearby.append(addresses.offsets([lattice.step(cell, far) for far in sorted(second)]))
+    shapes = [(n, way) for n, kind in enumerate(kinds) if kind.most for way in kind.shapes]
+    # The shapes all lie at the origin, so the box round them all is as large as the largest.
+    reach = lattice.extent(singles[0].union(*[way for _, way in shapes]))
+    addresses = Addresses(lattice, lattice.extent(board), max(reach))
+    if not addresses.has_room_for(reach):
+        shapes = [(n, way) for n, way in shapes if addresses.holds(form_of(lattice, way))]
+    touching, nearby = _surroundings(lattice)
     address_of = dict(zip(board, addresses.of(board), strict=True))
     pieces = native.Pieces(
         [
             (k.size, k.least, k.most, is_connected(lattice, k.piece), _clues_to_cover(k))
             for k in kinds
         ],
-        [(kind, form.facing, addresses.offsets(form.steps)) for kind, form in forms],
-        touching,
-        nearby,
+        [(n, _facing(lattice, way), addresses.offsets_within(way)) for n, way in shapes],
+        list(map(addresses.offsets, touching)),
+        list(map(addresses.offsets, nearby)),
         {address_of[cell]: index for index, kind in enumerate(kinds) for cell in kind.clues},
         addresses=addresses.count,
         areas=areas,
@@ -73,7 +71,23 @@ def _encoded(
         at: (address, lattice.facing(at), lattice.colour(at), -1, 0)
         for at, address in address_of.items()
     }
-    return rows, forms, pieces
+    return rows, shapes, pieces
+
+
+@lru_cache
+def _surroundings(lattice: Lattice) -> tuple[list[list[Cell]], list[list[Cell]]]:
+    """For each facing, the steps to the cells that touch a cell, and to those that touch these."""
+    touching, nearby = [], []
+    for cell in sorted(lattice.box(1, 1), key=lattice.facing):
+        first = lattice.neighbours(cell)
+        second = {far for near in first for far in lattice.neighbours(near)} - {cell, *first}
+        touching.append([lattice.step(cell, near) for near in first])
+        nearby.append([lattice.step(cell, far) for far in sorted(second)])
+    return touching, nearby
+
+
+def _facing(lattice: Lattice, shape: Shape) -> int:
+    return form_of(lattice, shape).facing if lattice.facings > 1 else 0
 
 
 def _clues_to_cover(kind: Kind) -> int:

@@ -8,7 +8,7 @@ from puzzles._native.tile import MAX_SCARCE_ITEMS
 from puzzles._tile.lattices.base import Cell, Lattice, Line, Shape
 from puzzles._tile.lattices.shapes import Symmetry, parts, symmetries
 from puzzles._tile.rules.problem import Problem
-from puzzles._tile.search.symmetry import keeps_a_shape, keeps_stock, kind_images
+from puzzles._tile.search.symmetry import KindImages, keeping_stock, kept_shapes
 
 LARGEST_PIN = 16  # Comparing the placements of a larger piece costs more than pinning it saves.
 _WIDEST_RIVAL = 1.6  # Times the narrowest edge. Wider sweeps merge too few states to be tried.
@@ -101,7 +101,10 @@ def pins(problem: Problem, areas: Sequence[Sequence[Cell]] = ()) -> list[Plan]:
     plans = []
     for index in singles:
         keeping = [symmetry for symmetry, kinds in moving if kinds[index] == index]
-        if keeping and not (areas and any(keeps_a_shape(problem, index, s) for s in keeping)):
+        shapes = problem.kinds[index].shapes
+        if areas and any(kept_shapes(problem.lattice, shapes, each.motion) for each in keeping):
+            continue
+        if keeping:
             plans.append(Plan((), index, keeping))
     plans.sort(key=lambda plan: (-len(plan.symmetries), len(problem.kinds[plan.pinned].shapes)))
     return plans or [Plan(())]
@@ -134,7 +137,6 @@ def scarce_plans(problem: Problem) -> list[Plan]:
 
 
 @lru_cache(maxsize=2)
-def _keeping_stock(problem: Problem) -> list[tuple[Symmetry, list[int | None]]]:
-    """The symmetries that move something and take solutions to solutions, with `kind_images`."""
-    group = symmetries(problem.lattice, problem.cells)[1:]
-    return [(each, kind_images(problem, each)) for each in group if keeps_stock(problem, each)]
+def _keeping_stock(problem: Problem) -> list[tuple[Symmetry, KindImages]]:
+    """The symmetries that move something and take solutions to solutions."""
+    return keeping_stock(problem, symmetries(problem.lattice, problem.cells)[1:])

@@ -16,6 +16,7 @@ from puzzles._tile.rules.problem import Copies, Problem
 from puzzles._tile.rules.proofs import Proof
 from puzzles._tile.search.counting import scheduler
 from puzzles._tile.search.counting.scheduler import Total
+from puzzles._tile.search.symmetry import count_of_turns
 from puzzles._tile.verbs.reasons import simple_reason
 
 Folder = str | os.PathLike[str] | None
@@ -162,7 +163,7 @@ def _count_one(
     enough = limit
     if limit and method.distinct:
         # No class has more solutions than the lattice has turns and mirror images.
-        enough = limit * 2 * len(problem.lattice.turnings(()))
+        enough = limit * 2 * count_of_turns(problem.lattice)
     with _counter(challenge, problem, method, control) as counter:
         if enough:
             total, proof = scheduler.count(problem, control, enough)

@@ -1,19 +1,19 @@
 """Counting as one the solutions that a symmetry of the board maps to each other."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
-from fractions import Fraction
+from collections.abc import Callable
+from math import comb, lcm
 
 from puzzles._core.control import Control
-from puzzles._tile.lattices.base import Cell
 from puzzles._tile.lattices.shapes import Symmetry
 from puzzles._tile.rules.obstacles import can_add_up
 from puzzles._tile.rules.problem import Problem
 from puzzles._tile.search.classes import board_symmetries
 from puzzles._tile.search.counting.symmetric import count_symmetric
-from puzzles._tile.search.symmetry import keeps_stock, kind_images
+from puzzles._tile.search.symmetry import KindImages, keeping_stock, with_kind_images
 
 Ranges = tuple[tuple[int, int], ...]  # The least and most copies of each kind.
+Permutation = tuple[int, ...]  # The number of each cell's image.
 
 
 def count_classes(
@@ -33,14 +33,18 @@ def count_classes(
         return total
     problem = problem.narrowed()
     own = tuple((kind.least, kind.most) for kind in problem.kinds)
-    stocks = [_ranges(problem, kind_images(problem, symmetry)) for symmetry in group]
+    effects = Counter(images for _, images in with_kind_images(problem, group))
     terms = Counter({(own, 0): 1})  # A stock that suits t others, and the signed number of such.
-    for other in filter(None, stocks):
+    for images, equal in effects.items():
+        other = _ranges(problem, images)
+        if not other:
+            continue
         for (stock, others), sign in list(terms.items()):
             pairs = zip(stock, other, strict=True)
             both = tuple((max(a, c), min(b, d)) for (a, b), (c, d) in pairs)
             if can_add_up(problem.with_copies(both)):
-                terms[both, others + 1] -= sign
+                for more in range(1, equal + 1):
+                    terms[both, others + more] += sign * (-1) ** more * comb(equal, more)
     unchanged = {}
     for stock in sorted({stock for stock, _ in terms}):
         part = problem.with_copies(stock)
@@ -48,36 +52,42 @@ def count_classes(
         unchanged[stock] += sum(
             times * count_symmetric(part, each, control) for each, times in _alike(part, group)
         )
-    weighted = sum(Fraction(sign * unchanged[stock], t + 1) for (stock, t), sign in terms.items())
-    return int(weighted)
+    scale = lcm(*(t + 1 for _, t in terms))  # It keeps the fractions whole.
+    shares = (sign * unchanged[stock] * scale // (t + 1) for (stock, t), sign in terms.items())
+    return sum(shares) // scale
 
 
 def _alike(problem: Problem, group: list[Symmetry]) -> list[tuple[Symmetry, int]]:
     """One of each set of symmetries that leave equally many solutions as they are, and their
     number: a symmetry, its inverse, and those that they become if the puzzle is turned."""
-    cells = problem.cells
-    found = []
-    turns = [
-        {at: at for at in cells},
-        *(each.cells for each in group if keeps_stock(problem, each)),
-    ]
-    waiting = dict[tuple[Cell, ...], list[Symmetry]]()  # On a thin board, several move it alike.
+    numbers = problem.numbers
+    permutations = {
+        each.motion: tuple([numbers[each.cells[at]] for at in problem.cells]) for each in group
+    }
+    waiting: dict[Permutation, list[Symmetry]] = {}  # On a thin board, several move it alike.
     for symmetry in group:
-        waiting.setdefault(tuple(map(symmetry.cells.__getitem__, cells)), []).append(symmetry)
+        waiting.setdefault(permutations[symmetry.motion], []).append(symmetry)
+    turns = [permutations[each.motion] for each, _ in keeping_stock(problem, group)]
+    there_and_back = [(turn, _inverse(turn)) for turn in turns]
+    found = []
     while waiting:
-        first = next(iter(waiting.values()))[0]
-        times = 0
-        for turn in turns:
-            moved = {turn[at]: turn[first.cells[at]] for at in cells}
-            for each in (moved, dict(zip(moved.values(), moved, strict=True))):
-                times += len(waiting.pop(tuple(map(each.__getitem__, cells)), ()))
-        found.append((first, times))
+        first = next(iter(waiting))
+        symmetry, times = waiting[first][0], 0
+        for own in first, _inverse(first):
+            if own in waiting:
+                turned = [tuple([turn[own[n]] for n in back]) for turn, back in there_and_back]
+                for each in own, *turned:
+                    times += len(waiting.pop(each, ()))
+        found.append((symmetry, times))
     return found
 
 
-def _ranges(problem: Problem, images: Iterable[int | None]) -> Ranges:
+def _inverse(permutation: Permutation) -> Permutation:
+    return tuple(sorted(range(len(permutation)), key=permutation.__getitem__))
+
+
+def _ranges(problem: Problem, images: KindImages) -> Ranges:
     """The stocks of the solutions that are still solutions when their kinds become these."""
-    images = list(images)
     if any(kind.least and index not in images for index, kind in enumerate(problem.kinds)):
         return ()
     ranges = [(kind.least, kind.most) for kind in problem.kinds]

@@ -10,7 +10,7 @@ from puzzles._tile.lattices.base import Shape
 from puzzles._tile.lattices.shapes import Symmetry
 from puzzles._tile.rules.problem import Kind, Problem
 from puzzles._tile.search.plans import orders
-from puzzles._tile.search.symmetry import kind_images
+from puzzles._tile.search.symmetry import KindImages, kept_shapes, kind_images
 
 Orbit = tuple[int, Counter[int]]  # A placement with its images: a bit a cell, and their kinds.
 
@@ -19,6 +19,9 @@ def count_symmetric(problem: Problem, symmetry: Symmetry, control: Control) -> i
     """The solutions that the symmetry maps to themselves. They are made of whole orbits of
     placements, so they are far fewer than the rest, and Python is quick enough."""
     kinds = kind_images(problem, symmetry)
+    unmoved = _with_unmoved_shapes(problem, symmetry, kinds)
+    if unmoved is None:
+        return 0
     in_order = [problem.cells[number] for number in next(orders(problem))]
     rank = {cell: place for place, cell in enumerate(in_order)}
 
@@ -52,7 +55,7 @@ def count_symmetric(problem: Problem, symmetry: Symmetry, control: Control) -> i
         """Each has one piece on its first cell, so none comes twice."""
         return [
             (mask, used)
-            for index, kind in enumerate(problem.kinds)
+            for index, kind in enumerate(unmoved)
             if kind.most
             for mask, used in orbits_of(index, starting_on(first, kind))
             if mask & -mask == 1 << first
@@ -61,11 +64,27 @@ def count_symmetric(problem: Problem, symmetry: Symmetry, control: Control) -> i
     for index in sorted(
         range(len(kinds)), key=lambda n: (kinds[n] != n, -len(problem.kinds[n].shapes))
     ):
-        kind = problem.kinds[index]
+        kind = unmoved[index]
         steps = (used[index] for _, used in orbits_of(index, problem.placements(kind)))
         if kind.least == kind.most > 0 and not _can_make(kind.most, steps):
             return 0
     return _count_covers(problem, orbits_from, control)
+
+
+def _with_unmoved_shapes(
+    problem: Problem, symmetry: Symmetry, images: KindImages
+) -> list[Kind] | None:
+    """The kinds, or None if one that is needed has no shape left. A single piece that stays of its
+    kind must lie on its own image, so it keeps only the shapes that the symmetry does."""
+    kinds = list(problem.kinds)
+    # A piece with many shapes has few symmetries, and so is the likeliest to be left with none.
+    for index, kind in sorted(enumerate(kinds), key=lambda pair: -len(pair[1].shapes)):
+        if kind.most == 1 and images[index] == index:
+            shapes = kept_shapes(problem.lattice, kind.shapes, symmetry.motion)
+            if kind.least and not shapes:
+                return None
+            kinds[index] = kind._replace(shapes=shapes)
+    return kinds
 
 
 def _can_make(copies: int, steps: Iterable[int]) -> bool:
