@@ -168,6 +168,22 @@ enum status tile_lower(const struct tile_problem *problem, const struct tile_low
 enum status tile_weigh(const struct tile_problem *problem, const int *weights, const int *starts,
                        bool *sums, struct control *control);
 
+enum { TILE_MAX_MODULUS = 16 };
+
+/* Each cell's weight is one of the unknowns, which end with one more for each kind. */
+struct tile_remainders {
+    int modulus; /* A prime, or a power of one. */
+    int unknowns;
+    const int *unknown_of;
+    uint8_t *weightings; /* Room for as many as there are unknowns, each with a value for each. */
+    bool *proves;        /* Whether each of those was written. It starts all false. */
+    uint64_t effort;
+};
+
+/* Finds weights under which the pieces' total and the board's leave different remainders. */
+enum status tile_find_remainders(const struct tile_problem *problem, struct tile_remainders *task,
+                                 struct control *control);
+
 /* Tiles the board as well as can be with fractions of pieces, in `rounds` passes. `excess` gets how
  * much more than once each cell is covered: if the best is not perfect, weights for a proof. */
 enum status tile_relax(const struct tile_problem *problem, int rounds, double *excess,

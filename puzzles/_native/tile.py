@@ -4,7 +4,7 @@ import mmap
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import accumulate, chain
+from itertools import accumulate, chain, compress, count, pairwise
 from typing import Any, NamedTuple
 
 from puzzles._core.control import Control
@@ -247,11 +247,25 @@ def weigh(
     starts = list(accumulate((size * span + 1 for size in sizes), initial=0))
     marks, raised = ffi.new("bool[]", starts[-1]), [weight - least for weight in weights]
     run(lib.tile_weigh, problem.struct, raised, starts, marks, control=control)
-    seen = ffi.unpack(marks, starts[-1])
+    seen = ffi.buffer(marks)
     return [
-        frozenset(n + size * least for n in range(size * span + 1) if seen[start + n])
-        for size, start in zip(sizes, starts, strict=False)
+        frozenset(compress(count(size * least), seen[start:end]))
+        for size, (start, end) in zip(sizes, pairwise(starts), strict=True)
     ]
+
+
+def find_remainders(
+    problem: Problem, unknown_of: Sequence[int], modulus: int, control: Control
+) -> tuple[list[bytes], int]:
+    """The values of the unknowns under some proofs, if there are any; and the effort."""
+    size = max(unknown_of) + 1 + problem.kinds
+    weightings, proves = ffi.new("uint8_t[]", size * size), ffi.new("bool[]", size)
+    unknowns = ffi.new("int[]", unknown_of)
+    task = ffi.new("struct tile_remainders *", (modulus, size, unknowns, weightings, proves))
+    if not run(lib.tile_find_remainders, problem.struct, task, control=control):
+        return [], task.effort
+    values = ffi.buffer(weightings)
+    return [values[n * size : (n + 1) * size] for n in range(size) if proves[n]], task.effort
 
 
 def relax(problem: Problem, rounds: int, control: Control) -> list[float]:

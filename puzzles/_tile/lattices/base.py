@@ -38,7 +38,7 @@ class Lattice(UnitSquares, ABC):
     turns: ClassVar[int] = 4  # How many make a full circle about the upright axis.
     can_tip: ClassVar[bool] = False  # Whether a piece also turns about the other axes.
     slides: ClassVar[bool] = False  # Whether the pieces of a solid slide past each other.
-    facings: ClassVar[int] = 1  # Kinds of cell that no slide takes to each other.
+    facings: ClassVar[int] = 1  # Kinds of cell that no slide takes to each other: 1 or 2.
     lines: ClassVar[dict[Line, float]]  # For a sweep, each with the border that a cell adds.
     has_balls: ClassVar[bool] = False
     has_parity: ClassVar[bool] = False  # Whether `parity` makes any difference.

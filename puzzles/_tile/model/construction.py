@@ -39,9 +39,16 @@ _TOWARDS: dict[Vector, str] = {
 def building_of(challenge: Challenge, solution: Tiling, control: Control | None = None) -> Building:
     """Its steps have indexes of `pieces_of` the solution. Given pieces come first if they can. The
     search is bounded, so a solution that was found can be shown whatever time is left."""
+    known = solution._buildings
+    if challenge not in known:
+        known[challenge] = _worked_out(challenge, solution, control or Control())
+    return known[challenge]
+
+
+def _worked_out(challenge: Challenge, solution: Tiling, control: Control) -> Building:
     pieces, given = [piece.cells for piece in pieces_of(solution)], set(placed_cells(challenge))
     laid = [index for index, cells in enumerate(pieces) if cells in given]
-    return Builder(challenge.lattice, challenge.board, control or Control()).building(pieces, laid)
+    return Builder(challenge.lattice, challenge.board, control).building(pieces, laid)
 
 
 def why_no_steps(building: Building) -> str:

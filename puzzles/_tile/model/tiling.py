@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import groupby, zip_longest
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from puzzles._core.arguments import require_type
 from puzzles._core.memo import memoised
@@ -12,6 +12,9 @@ from puzzles._tile.lattices import LATTICES, SQUARES, Lattice
 from puzzles._tile.lattices.base import Cell, reading_order
 from puzzles._tile.model.challenge import Challenge, require_challenge, restocked, stock_of
 from puzzles._tile.model.piece_labels import Labels, LaidPiece
+
+if TYPE_CHECKING:
+    from puzzles._tile.search.building.builder import Building
 
 OPEN, OFF_BOARD, UNCOVERED = "*", "#", "."
 LAYER_BREAK = "|"
@@ -71,6 +74,11 @@ class Tiling:
                 for x, label in enumerate(row):
                     found.setdefault(label, []).append(lattice.typed_at(x, y, z))
         return found
+
+    @cached_property
+    def _buildings(self) -> "dict[Challenge, Building]":
+        """`building_of` keeps its results here, as a report, a drawing and a card each ask."""
+        return {}
 
     @property
     def layers(self) -> tuple[tuple[tuple[str, ...], ...], ...]:

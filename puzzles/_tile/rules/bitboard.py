@@ -6,6 +6,7 @@ up the weights under the shape for all its places together.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import compress
 
 from puzzles._tile.lattices.base import Cell, Shape, reading_order
 from puzzles._tile.lattices.shapes import Addresses, form_of
@@ -21,17 +22,28 @@ class Bitboard:
         lattice, cells = problem.lattice, problem.cells
         extent = lattice.extent(cells)
         self._addresses = Addresses(lattice, extent, max(extent))
-        bits = [1 << address for address in self._addresses.of(cells)]
-        self._board = sum(bits)
-        self._by_facing = [0] * lattice.facings
-        for cell, bit in zip(cells, bits, strict=True):
-            self._by_facing[lattice.facing(cell)] |= bit
-        self._clues = {at: bit for at, bit in zip(cells, bits, strict=True) if at in problem.clues}
+        places = self._addresses.of(cells)
+        self._board = self._set_of(places)
+        self._by_facing = [self._board]
+        if lattice.facings > 1:
+            turned = self._set_of(compress(places, map(lattice.facing, cells)))
+            self._by_facing = [self._board - turned, turned]
+        self._clues = {}
+        if problem.clues:
+            pairs = zip(cells, places, strict=True)
+            self._clues = {at: 1 << place for at, place in pairs if at in problem.clues}
         self._lightest = lightest = min(weights, default=0)
         self._planes = [
-            sum([bit for bit, n in zip(bits, weights, strict=True) if n - lightest >> digit & 1])
+            self._set_of(compress(places, [n - lightest >> digit & 1 for n in weights]))
             for digit in range((max(weights, default=0) - lightest).bit_length())
         ]
+
+    def _set_of(self, addresses: Iterable[int]) -> int:
+        """Adding up the bits would take time that grows with the square of the board."""
+        digits, one = bytearray(b"0" * self._addresses.count), ord("1")
+        for address in addresses:
+            digits[address] = one
+        return int(digits[::-1], 2)
 
     def poses_of(self, kind: Kind) -> tuple[Shape, ...]:
         moves = "turn" if kind.is_gap else self._problem.moves

@@ -98,6 +98,8 @@ class Problem:
 
     def opening(self, chosen: Sequence[Cell]) -> "Problem":
         """With a cell of each of the first areas left open."""
+        if not chosen:
+            return self
         on_board = (at for at in chosen if at in self.numbers or any(at in p for p in self.given))
         opened = self.opened.union(on_board)
         areas = self.areas[len(chosen) :]
@@ -130,7 +132,8 @@ class Problem:
         """With only the numbers of copies that add up, when so many more cells stay open."""
         fewest = len(self.cells) - max(left_open)
         most = len(self.cells) - min(left_open)
-        return self.with_kinds(_narrowed(self.kinds, fewest, most))
+        kinds = _narrowed(self.kinds, fewest, most)
+        return self if kinds == self.kinds else self.with_kinds(kinds)
 
     def placements(self, kind: Kind) -> Iterator[Shape]:
         """Where the kind can lie."""

@@ -46,7 +46,8 @@ def proof_fault(problem: Problem, proof: Proof, sums: list[Sums] | None = None) 
     modulus = proof.modulus
     if weights.keys() != problem.numbers.keys():
         return Fault("weights", "the weights are not one for each cell that is to be covered")
-    if not all(type(n) is int and abs(n) <= MAX_WEIGHT for n in (*weights.values(), modulus)):
+    numbers = [*weights.values(), modulus]
+    if set(map(type, numbers)) != {int} or max(map(abs, set(numbers))) > MAX_WEIGHT:
         return Fault("weights", f"a weight or a modulus is a whole number up to {MAX_WEIGHT:,}")
     if can_make(sums or sums_of(problem, weights), sum(weights.values()), abs(modulus)):
         return Fault("no_proof", "the pieces can make the board's total, so this proves nothing")
@@ -80,8 +81,10 @@ def span_of(kinds: Iterable[Sums]) -> tuple[int, int]:
     """The least and the most that the pieces can weigh together."""
     low = high = 0
     for values, least, most, _ in kinds:
-        low += min((copies * value for copies in (least, most) for value in values), default=0)
-        high += max((copies * value for copies in (least, most) for value in values), default=0)
+        if values:
+            lightest, heaviest = min(values), max(values)
+            low += lightest * (most if lightest < 0 else least)
+            high += heaviest * (most if heaviest > 0 else least)
     return low, high
 
 

@@ -8,6 +8,7 @@ from puzzles._native.tile import Start
 from puzzles._tile.lattices.base import Cell
 from puzzles._tile.rules.obstacles import can_add_up, hollow, misfit
 from puzzles._tile.rules.problem import Problem, Solution
+from puzzles._tile.rules.proofs import Proof
 from puzzles._tile.search.assignment import Assignment, Engine
 from puzzles._tile.search.encoding import Encoding
 from puzzles._tile.search.engines.beam import beam
@@ -26,6 +27,7 @@ from puzzles._tile.search.race import (
 from puzzles._tile.search.trials import to_the_end
 
 _MOST_KINDS_FOR_SWEEP = 20  # With more, a sweep seldom ends.
+_MOST_CELLS_SEARCHED_FIRST = 64
 _LARGEST_BEAM_TREE = 4_000_000  # Nodes. The tree grows with the square of a piece's size.
 
 
@@ -47,6 +49,8 @@ def settle(
         return NO_SOLUTION
     if not problem.cells:
         return Verdict([])
+    if proof := proof_at_sight(problem):
+        return Verdict(None, proof)
     assignment = Assignment(Encoding(problem.narrowed()), control, memory, seed)
     kinds, sweeping = assignment.problem.kinds, by_sweep(assignment)
     if sum(kind.most > 0 for kind in kinds) <= _MOST_KINDS_FOR_SWEEP:
@@ -75,6 +79,21 @@ def by_sweep(assignment: Assignment) -> Search[Verdict]:
     yield setting_up(assignment.problem)
     with Sweep(assignment, starts_rough=True) as sweep:
         return (yield from to_the_end(sweep, sweep.finding()))
+
+
+def proof_at_sight(problem: Problem) -> Proof | None:
+    """The chequerboard's, where looking for it costs less than setting up a search."""
+    if len(problem.cells) <= _MOST_CELLS_SEARCHED_FIRST:
+        return None
+    # Small boards start sooner without this, and solvable ones without the prover.
+    from puzzles._tile.search.proving.chequerboard import by_chequerboard
+
+    found = by_chequerboard(problem.narrowed())
+    if not found:
+        return None
+    from puzzles._tile.search.proving.prover import checked
+
+    return checked(problem, found)
 
 
 def disproof(assignment: Assignment) -> Search[Verdict]:

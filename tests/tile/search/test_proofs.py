@@ -6,9 +6,13 @@ from hypothesis import strategies as st
 
 from puzzles import Control, Count, tile
 from puzzles._tile.model.challenge import problem_of
+from puzzles._tile.rules.obstacles import can_add_up
+from puzzles._tile.rules.proofs import proof_fault
 from puzzles._tile.search.encoding import Encoding
+from puzzles._tile.search.planner import verdict_on
 from puzzles._tile.search.proving import colourings
 from puzzles._tile.search.proving.bottlenecks import by_bottleneck
+from puzzles._tile.search.proving.chequerboard import by_chequerboard
 from puzzles._tile.search.proving.remainders import by_remainders
 from puzzles._tile.search.race import finish
 from puzzles._tile.verbs.reasons import simple_reason
@@ -93,16 +97,47 @@ def test_classic_proofs_end_every_search(challenge, words):
         ("board: 10x10/pieces: I4 any", by_remainders),
         ("board: 6x6/pieces: L4 x9", by_remainders),
         ("board: 10x6/pieces: T4 any", by_remainders),
-        (
-            f"board:/{picture(BRIDGED)}/{DOMINOES}",
-            lambda problem: by_bottleneck(Encoding(problem), Control()),
-        ),
+        (f"board:/{picture(BRIDGED)}/{DOMINOES}", by_bottleneck),
     ],
 )
 def test_each_harder_method_finds_a_sound_proof_by_itself(text, search):
     challenge = drawn(text)
-    weights, modulus, _ = finish(search(problem_of(challenge).narrowed()), Control())
+    encoding = Encoding(problem_of(challenge).narrowed())
+    weights, modulus, _ = finish(search(encoding, Control()), Control())
     assert tile.check_proof(challenge, tile.Proof("", weights, modulus)) is None
+
+
+@settings(max_examples=200)
+@given(small_puzzles(areas=False))
+def test_the_remainders_and_the_chequerboard_pass_the_rules(challenge):
+    problem = problem_of(challenge).narrowed()
+    if problem.cells and can_add_up(problem):
+        linear = finish(by_remainders(Encoding(problem), Control()), Control())
+        for found in filter(None, [linear, by_chequerboard(problem)]):
+            assert proof_fault(problem, tile.Proof("", found.weights, found.modulus)) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "modulus"),
+    [
+        ("board: 10x10/pieces: I4 any", 2),
+        ("board: 6x6/pieces: L4 x9", 2),
+        ("board: 9x5/pieces: V any", 3),
+        ("board: 10x10/pieces: U x20", None),
+        ("board: 8x8/pieces: T4 any", None),
+    ],
+)
+def test_the_remainders_take_the_least_modulus(text, modulus):
+    encoding = Encoding(problem_of(drawn(text)).narrowed())
+    found = finish(by_remainders(encoding, Control()), Control())
+    assert (found and found.modulus) == modulus
+
+
+@pytest.mark.parametrize("challenge", [MUTILATED, drawn("board: 22x26/pieces: T4 any")])
+def test_a_chequerboard_rules_out_a_large_board_with_no_search(challenge):
+    control = Control()
+    assert "chequerboard" in verdict_on(problem_of(challenge), control).proof.reason
+    assert control.nodes == 0
 
 
 def test_a_piece_with_a_hole_needs_a_hole_in_the_board():

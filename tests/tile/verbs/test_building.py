@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from puzzles import Control, HintKind, InputError, tile
+from puzzles._cli.main import main
 from puzzles._tile.rules.building import DOWN, Step, first_misstep
 from puzzles._tile.search.building.builder import Builder, Needs
 from tests.oracles.building import DIRECTIONS, comes_apart, moved
@@ -178,3 +179,11 @@ def test_only_a_solved_solid_has_steps():
         tile.building(flat, tile.solve(flat))
     with pytest.raises(InputError, match="only a solution has building steps"):
         tile.building(soma, tile.hint(soma).position)
+
+
+def test_a_solution_is_taken_apart_once_for_all_that_show_it(monkeypatch, tmp_path, capsys):
+    calls, building = [], Builder.building
+    monkeypatch.setattr(Builder, "building", lambda *given: calls.append(1) or building(*given))
+    assert main(["tile", "solve", "soma", "--json", "--picture", str(tmp_path / "soma.svg")]) == 0
+    assert '"steps"' in capsys.readouterr().out
+    assert len(calls) == 1

@@ -8,7 +8,8 @@ from puzzles._core.control import Control
 from puzzles._native.tile import relax
 from puzzles._tile.search.encoding import Encoding
 from puzzles._tile.search.engines.matching import paired_off
-from puzzles._tile.search.proving.colourings import Weighting, weighed
+from puzzles._tile.search.proving.colourings import weighed
+from puzzles._tile.search.proving.weighting import Weighting
 from puzzles._tile.search.race import Search
 
 _ROUNDS = (60, 240, 1000, 4000, 16_000)

@@ -2,25 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import product
-from typing import NamedTuple
 
 from puzzles._core.control import Control
 from puzzles._native.tile import weigh
-from puzzles._tile.lattices.base import Cell
 from puzzles._tile.rules.problem import Problem
 from puzzles._tile.rules.proofs import Sums, can_make
 from puzzles._tile.search.encoding import Encoding
+from puzzles._tile.search.proving.chequerboard import CHEQUERBOARD, dark_cells
+from puzzles._tile.search.proving.weighting import Weighting
 from puzzles._tile.search.race import Search
 
 _LONGEST_PERIOD = 16
-
-
-class Weighting(NamedTuple):
-    """A proof without its words. `pattern` names a colouring that has a name."""
-
-    weights: dict[Cell, int]
-    modulus: int = 0
-    pattern: str = ""
 
 
 def by_colouring(encoding: Encoding, control: Control) -> Search[Weighting]:
@@ -52,11 +44,8 @@ def weighed(encoding: Encoding, weights: Sequence[int], control: Control) -> Sea
 def _colourings(problem: Problem) -> Iterator[tuple[str, list[bool]]]:
     """Each with whether every cell is dark, the simplest first."""
     lattice = problem.lattice
-    colours = list(map(lattice.colour, problem.cells))
-    if colours[0]:
-        # With the commoner colour dark, the board has too many, which is the easier to see.
-        common = 1 if sum(colours) >= 0 else -1
-        yield "a chequerboard", [colour == common for colour in colours]
+    if is_dark := dark_cells(problem):
+        yield CHEQUERBOARD, is_dark
     places = list(map(lattice.box_place, problem.cells))
     slopes = [at for at in product((0, 1, -1), repeat=lattice.dimensions) if at > (0,) * len(at)]
     lines = {slope: lattice.measure(places, slope) for slope in slopes}

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from puzzles._core.text import plural
 from puzzles._tile.rules.proofs import Proof, Sums, can_make, remainders, span_of
-from puzzles._tile.search.proving.colourings import Weighting
+from puzzles._tile.search.proving.weighting import Weighting
 
 _MOST_LISTED = 12
 

@@ -1,0 +1,13 @@
+"""What each way of proving finds."""
+
+from typing import NamedTuple
+
+from puzzles._tile.lattices.base import Cell
+
+
+class Weighting(NamedTuple):
+    """A proof without its words. `pattern` names a colouring that has a name."""
+
+    weights: dict[Cell, int]
+    modulus: int = 0
+    pattern: str = ""
