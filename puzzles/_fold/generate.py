@@ -9,7 +9,7 @@ from puzzles._core.control import Control
 from puzzles._core.errors import InputError, WrongType
 from puzzles._core.outcomes import Level
 from puzzles._fold.greed import yields_to_greed
-from puzzles._fold.levels import grade
+from puzzles._fold.levels import grade, yields_to_reach
 from puzzles._fold.model import EMPTY, HOLE, LETTERS, MAX_SIDE, Challenge
 from puzzles._fold.prospects import Prospects, prospects_of
 from puzzles._native.fold import count_colourings
@@ -21,30 +21,31 @@ if TYPE_CHECKING:
 
 MIN_SIDE = 2
 KATA_SIDE = 12
-PATCHWORKS_TRIED = 2000
+PATCHWORKS_TRIED = 20_000
 LARGE_PATCHWORKS_TRIED = 40  # Of those that unfold well, before a large grid may miss its level.
 LARGE_SHAPES_GRADED = 10_000  # Likewise, since grading takes time for each shape.
 EASED_AFTER = 400  # Patchworks, by when any number of tiles will do.
 PLAIN_AFTER = 200  # Patchworks, by when rectangles with no holes will do.
-MOVES_TRIED = 24  # For each patchwork.
+MOST_RECTANGLES = 0.5  # Of the colours.
+STARTS_TRIED = 8  # For each patchwork.
 _SIGNS = str.maketrans("01", HOLE + EMPTY)
 
 
 class Recipe(NamedTuple):
-    """`most_uncontested` spares the grading of grids that are all but sure to be too easy."""
-
     sides: tuple[int, ...]
     colours: tuple[int, ...]
-    most_rectangles: float = 0.5  # Of the colours.
-    most_uncontested: float = 1.0
+    least_sizes: tuple[tuple[int, int], ...]  # Each with its shorter side first.
     defeats_greed: bool = False
+
+    def fits(self, size: tuple[int, int]) -> bool:
+        return any(min(size) >= short and max(size) >= long for short, long in self.least_sizes)
 
 
 RECIPES = {
-    Level.BEGINNER: Recipe((4, 5, 6), (2, 3)),
-    Level.INTERMEDIATE: Recipe((6, 7, 8), (4,)),
-    Level.ADVANCED: Recipe((8, 9, 10), (5,), 0.6, 0.6, defeats_greed=True),
-    Level.EXPERT: Recipe((8, 9, 10), (6,), 1.0, 0.35, defeats_greed=True),
+    Level.BEGINNER: Recipe((4, 5, 6), (2, 3), ((2, 2),)),
+    Level.INTERMEDIATE: Recipe((6, 7, 8), (4,), ((3, 3), (2, 4))),
+    Level.ADVANCED: Recipe((8, 9, 10), (5,), ((5, 5), (2, 8)), defeats_greed=True),
+    Level.EXPERT: Recipe((8, 10, 10), (6,), ((5, 5), (2, 8)), defeats_greed=True),
 }
 
 
@@ -62,15 +63,13 @@ def generate(
     """
     from random import Random  # Solving starts sooner without it.
 
-    if size is not None:
-        _require_size(size)
     level, control, random = Level(level), control or Control(), Random(seed)
+    require_size(size, level)
     is_large = size is not None and max(size) > KATA_SIDE
-    recipe, spare, graded = RECIPES[level], None, 0
-    if is_large:
-        recipe = recipe._replace(most_uncontested=1.0)
+    recipe, spare, graded = _recipe_for(level, size), None, 0
     for tried, (shape, patches) in enumerate(_patchworks(recipe, size, random, control)):
-        for challenge, prospects in _unique_grids(patches, shape, recipe, random, control):
+        for challenge in _unique_grids(patches, shape, random, control):
+            prospects = prospects_of(challenge)
             if _suits(challenge, prospects, level, control):
                 return challenge
             spare = challenge
@@ -78,18 +77,36 @@ def generate(
             if is_large and graded > LARGE_SHAPES_GRADED:
                 return spare
         if is_large and tried >= LARGE_PATCHWORKS_TRIED and (spare or not unique):
-            return spare or _grid(shape, patches, [patch.unfolded(random) for patch in patches])
+            groups = [patch.unfolded(random) for patch in patches]
+            return spare or Challenge(_with_tiles(_blank_rows(shape, patches), groups))
     if is_large and spare:
         return spare
     wanted = f"{level} grid of {size[0]}x{size[1]}" if size else f"{level} grid"
     raise InputError(f"found no {wanted} with one solution: try another size or level")
 
 
-def _require_size(size: tuple[int, int]) -> None:
+def require_size(size: tuple[int, int] | None, level: Level) -> None:
+    if size is None:
+        return
     if len(size) != 2 or not all(isinstance(side, Integral) for side in size):
         raise WrongType(f"a size is a width and a height, such as (12, 8), not {size!r:.40}")
     if not all(MIN_SIDE <= side <= MAX_SIDE for side in size):
         raise InputError(f"each side must be from {MIN_SIDE} to {MAX_SIDE} cells")
+    if not RECIPES[level].fits(size):
+        levels = " or ".join(each for each in Level if RECIPES[each].fits(size))
+        least = " or ".join(f"{short}x{long}" for short, long in RECIPES[level].least_sizes)
+        raise InputError(
+            f"a grid of {size[0]}x{size[1]} can be {levels}: {level} needs at least {least}"
+        )
+
+
+def _recipe_for(level: Level, size: tuple[int, int] | None) -> Recipe:
+    recipe = RECIPES[level]
+    if size is None or max(size) > KATA_SIDE or size[0] * size[1] >= min(recipe.sides) ** 2:
+        return recipe
+    # So small a grid may have no room for all the colours.
+    fewer = range(max(2, min(size) - 1), max(recipe.colours) + 1)
+    return recipe._replace(colours=tuple(fewer) or recipe.colours)
 
 
 def identity(challenge: Challenge) -> str:
@@ -125,7 +142,7 @@ def _patchworks(
         if attempt < PLAIN_AFTER:
             if wants_holes:
                 patches = with_holes(patches, random)
-            if sum(patch.is_rectangle for patch in patches) > recipe.most_rectangles * colours:
+            if sum(patch.is_rectangle for patch in patches) > MOST_RECTANGLES * colours:
                 continue
         if _unfolds_well(patches, most_tiles=0.25 + 0.75 * attempt / EASED_AFTER):
             random.shuffle(patches)
@@ -140,55 +157,42 @@ def _unfolds_well(patches: list["Patch"], most_tiles: float) -> bool:
 
 
 def _unique_grids(
-    patches: list["Patch"],
-    size: tuple[int, int],
-    recipe: Recipe,
-    random: "Random",
-    control: Control,
-) -> Iterator[tuple[Challenge, Prospects | None]]:
-    """Grids with one solution, made by moving one colour's start at a time within its patch."""
-    groups = [patch.unfolded(random) for patch in patches]
-    seen = set()
-    for _ in range(MOVES_TRIED):
+    patches: list["Patch"], size: tuple[int, int], random: "Random", control: Control
+) -> Iterator[Challenge]:
+    """Grids with one solution, made by starting each colour somewhere within its patch."""
+    blank, seen = _blank_rows(size, patches), set()
+    for _ in range(STARTS_TRIED):
         control.poll()
-        moved = random.randrange(len(patches))
-        groups[moved] = patches[moved].unfolded(random)
-        starts = tuple(group[0] for group in groups)
-        if starts in seen:
-            continue
-        seen.add(starts)
-        challenge = _grid(size, patches, groups)
-        if count_colourings(challenge.rows, 2, control) > 1:
-            continue
-        prospects = prospects_of(challenge)
-        if prospects and _uncontested_share(prospects) > recipe.most_uncontested:
-            return
-        yield challenge, prospects
-
-
-def _uncontested_share(prospects: Prospects) -> float:
-    """The share of the empty cells that only one colour can reach."""
-    return prospects.uncontested.bit_count() / prospects.empty.bit_count()
+        rows = _with_tiles(blank, [patch.unfolded(random) for patch in patches])
+        if rows not in seen and count_colourings(rows, 2, control) == 1:
+            yield Challenge(rows)
+        seen.add(rows)
 
 
 def _suits(
     challenge: Challenge, prospects: Prospects | None, level: Level, control: Control
 ) -> bool:
     """A grid that is too roomy to have prospects is not graded."""
+    if prospects and level is Level.EXPERT and yields_to_reach(prospects):  # Quicker than grading.
+        return False
     if prospects and grade(prospects) is not level:
         return False
     return not (RECIPES[level].defeats_greed and yields_to_greed(challenge, control))
 
 
-def _grid(size: tuple[int, int], patches: list["Patch"], groups: Iterable[list[Cell]]) -> Challenge:
+def _blank_rows(size: tuple[int, int], patches: list["Patch"]) -> list[str]:
     """The cells in no patch are holes."""
     width, height = size
     covered = [0] * height
     for patch in patches:
         for y, row in enumerate(patch.rows, patch.box.top):
             covered[y] |= row << patch.box.left
-    rows = [list(f"{row:0{width}b}"[::-1].translate(_SIGNS)) for row in covered]
+    return [f"{row:0{width}b}"[::-1].translate(_SIGNS) for row in covered]
+
+
+def _with_tiles(blank: list[str], groups: Iterable[list[Cell]]) -> tuple[str, ...]:
+    rows = list(blank)
     for colour, tiles in zip(LETTERS, groups, strict=False):
         for x, y in tiles:
-            rows[y][x] = colour
-    return Challenge("".join(row) for row in rows)
+            rows[y] = rows[y][:x] + colour + rows[y][x + 1 :]
+    return tuple(rows)

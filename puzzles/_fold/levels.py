@@ -22,11 +22,25 @@ def grade(prospects: Prospects) -> Level:
         if not found:
             return Level.EXPERT
         furthest = max(furthest, min(each.folds_away for each in found))
+        if furthest > MOST_FOLDS_AWAY[Level.INTERMEDIATE]:
+            return Level.ADVANCED if yields_to_reach(prospects) else Level.EXPERT
         prospects = prospects.after(
             tuple(each.fold for each in found if each.folds_away <= furthest)
         )
-    fitting = (level for level, most in MOST_FOLDS_AWAY.items() if furthest <= most)
-    return next(fitting, Level.ADVANCED)
+    return next(level for level, most in MOST_FOLDS_AWAY.items() if furthest <= most)
+
+
+def yields_to_reach(prospects: Prospects) -> bool:
+    """Whether asking who can reach a cell fills a grid that has one solution.
+
+    Once no cell is contested it does: each colour must grow out to the furthest that it can reach.
+    """
+    while prospects.empty != prospects.uncontested:
+        forced = tuple(each.fold for each in all_by_reach(prospects))
+        if not forced:
+            return False
+        prospects = prospects.after(forced)
+    return True
 
 
 def level_of(challenge: Challenge, control: Control) -> Level | None:

@@ -9,7 +9,6 @@ from puzzles._core.cells import Cell
 from puzzles._fold.model import Box
 
 CUTS_TRIED = 20
-NOTCHED_SHARE = 0.6  # Of the cuts.
 MOST_HOLES = 1 / 8  # Of the grid.
 FEW_TILES = 6  # A colour that starts with no more than this is as good as any.
 
@@ -49,12 +48,21 @@ def patchwork(width: int, height: int, count: int, random: Random) -> list[Patch
     """Cuts the grid into `count` patches, or fewer if cuts fail."""
     patches = [_patch(0, 0, ((1 << width) - 1,) * height)]
     for _ in range(count - 1):
-        # A patch is cut for being large, and all the sooner if it unfolds badly.
-        (whole,) = random.choices(patches, [patch.area * patch.first_tiles for patch in patches])
+        (whole,) = random.choices(patches, list(map(_need_of_a_cut, patches)))
         if parts := _best_cut(whole, random):
             patches.remove(whole)
             patches += parts
     return patches
+
+
+def _need_of_a_cut(patch: Patch) -> int:
+    """A patch is cut for being large, and all the sooner if it unfolds badly.
+
+    A notched one that unfolds well is left alone if possible, since its parts seldom do.
+    """
+    if not patch.is_rectangle and _has_few_tiles(patch):
+        return 1
+    return patch.area * patch.first_tiles
 
 
 def with_holes(patches: list[Patch], random: Random) -> list[Patch]:
@@ -83,10 +91,9 @@ def _parts(whole: Patch, stencil: list[int]) -> list[Patch]:
 
 def _best_cut(whole: Patch, random: Random) -> list[Patch]:
     best: list[Patch] = []
-    notching = random.random() < NOTCHED_SHARE
     for tried in range(CUTS_TRIED):
         # Straight cuts succeed more often, so they wait until the notches have had their turn.
-        cutter = _notch if notching and tried < CUTS_TRIED // 2 else _straight_cut
+        cutter = _notch if tried < CUTS_TRIED // 2 else _straight_cut
         parts = _parts(whole, cutter(whole, random))
         if not parts:
             continue
@@ -125,11 +132,12 @@ def _notch(whole: Patch, random: Random) -> list[int]:
     return rows
 
 
+@lru_cache(maxsize=4096)
 def _mirrored(row: int, width: int) -> int:
     return int(f"{row:0{width}b}"[::-1], 2)
 
 
-@lru_cache(maxsize=256)  # A small patch has few cuts, so the same ones are tried often.
+@lru_cache(maxsize=2048)  # A small patch has few cuts, so the same ones are tried often.
 def _patch(left: int, top: int, rows: tuple[int, ...]) -> Patch:
     """The patch of these cells, of which there is at least one."""
     used = [y for y, row in enumerate(rows) if row]

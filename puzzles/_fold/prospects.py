@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import reduce
-from operator import or_
+from operator import attrgetter, or_
 from typing import NamedTuple
 
 from puzzles._core.cells import Cell
@@ -125,23 +125,28 @@ def prospects_of(grid: Challenge) -> Prospects | None:
         if sign in cells:
             cells[sign] |= 1 << number
     shapes: dict[str, list[Shape]] = {}
+    room = MOST_SHAPES
     for colour, box in boxes_of(grid).items():
-        found = _shapes(grid, colour, box, cells[colour], cells[EMPTY])
-        shapes[colour] = sorted(found, key=lambda shape: shape.size)
-        if sum(map(len, shapes.values())) > MOST_SHAPES:
+        shapes[colour] = _shapes(grid, colour, box, cells[colour], cells[EMPTY])
+        room -= len(shapes[colour])
+        if room < 0:
             return None
     return Prospects(grid.width, cells[EMPTY], shapes)
 
 
-def _shapes(grid: Challenge, colour: str, box: Box, tiles: int, empty: int) -> Iterator[Shape]:
+def _shapes(grid: Challenge, colour: str, box: Box, tiles: int, empty: int) -> list[Shape]:
     width, height = grid.width, grid.height
     first_row = (1 << width) - 1
     first_column = ((1 << width * height) - 1) // first_row
     columns = _Axis(first_column, 1, width, colour + "L", colour + "R")
     rows = _Axis(first_row, width, height, colour + "U", colour + "D")
-    for wide, across in columns.spreads(tiles, box.left, box.width, empty):
-        for cells, down in rows.spreads(wide, box.top, box.height, empty):
-            yield Shape(cells, cells.bit_count(), across, down)
+    top, span = box.top, box.height
+    found = [
+        Shape(cells, cells.bit_count(), across, down)
+        for wide, across in columns.spreads(tiles, box.left, box.width, empty)
+        for cells, down in rows.spreads(wide, top, span, empty)
+    ]
+    return sorted(found, key=attrgetter("size"))
 
 
 class _Axis(NamedTuple):
@@ -163,8 +168,15 @@ class _Axis(NamedTuple):
         for offset in range(span):
             strip = tiles >> (first + offset) * stride & line
             mirrored |= strip << (span - 1 - offset) * stride
-        for fold, start in (back, first - span), (forth, first + span):
-            if 0 <= start <= lines - span and not (image := mirrored << start * stride) & ~empty:
-                further = self.spreads(tiles | image, min(first, start), 2 * span, empty)
-                found += [(cells, (fold, *folds)) for cells, folds in further]
+        waiting: list[tuple[int, int, int, int, Folds]] = [(tiles, mirrored, first, span, ())]
+        for tiles, mirrored, first, span, folds in waiting:
+            for fold, start in (back, first - span), (forth, first + span):
+                if (
+                    0 <= start <= lines - span
+                    and not (image := mirrored << start * stride) & ~empty
+                ):
+                    grown, edge, made = tiles | image, min(first, start), (*folds, fold)
+                    found.append((grown, made))
+                    if 4 * span <= lines:  # Once folded, a group is its own mirror image.
+                        waiting.append((grown, grown >> edge * stride, edge, 2 * span, made))
         return found

@@ -1,3 +1,5 @@
+from itertools import product
+
 import pytest
 
 from puzzles import Control, InputError, Level, TimedOut, fold
@@ -51,16 +53,17 @@ def is_rectangle(rows, colour):
     return len(cells) == (max(xs) - min(xs) + 1) * (max(ys) - min(ys) + 1)
 
 
-def test_new_grids_vary():
-    grids = [fold.generate(seed) for seed in range(30)]
-    assert 8 <= sum("#" in str(grid) for grid in grids) <= 22
+@pytest.mark.parametrize("level", Level)
+def test_new_grids_vary(level):
+    grids = [fold.generate(seed, level=level) for seed in range(20)]
+    assert 5 <= sum("#" in str(grid) for grid in grids) <= 15
     plain = []
     for grid in grids:
         full = grid.rows
         for step in fold.solve(grid):
             full = oracle.folded(full, step)
         plain += [is_rectangle(full, colour) for colour in grid.colours]
-    assert sum(plain) <= 0.5 * len(plain)
+    assert sum(plain) < 0.5 * len(plain)
 
 
 def test_a_grid_with_several_solutions_has_no_level():
@@ -92,6 +95,30 @@ def test_sizes(size):
 def test_impossible_sizes_are_refused(size):
     with pytest.raises(InputError):
         fold.generate(1, level="expert", size=size)
+
+
+@pytest.mark.parametrize(
+    ("size", "level", "offered"),
+    [((2, 3), "intermediate", "beginner"), ((4, 4), "advanced", "beginner or intermediate")],
+)
+def test_a_small_size_says_at_once_which_levels_it_has(size, level, offered):
+    control = Control()
+    with pytest.raises(InputError, match=f"can be {offered}: {level} needs"):
+        fold.generate(1, level=level, size=size, control=control)
+    assert control.nodes == 0
+
+
+@pytest.mark.parametrize(
+    ("size", "level"),
+    [
+        ((2, 2), "beginner"),
+        ((2, 4), "intermediate"),
+        ((3, 3), "intermediate"),
+        *product([(2, 8), (5, 5)], ["advanced", "expert"]),
+    ],
+)
+def test_the_least_sizes_of_a_level_have_it(size, level):
+    assert level_of(fold.generate(1, level=level, size=size), Control()) == level
 
 
 def test_generating_obeys_its_control():

@@ -15,7 +15,7 @@ from puzzles._drawing.model import Drawing
 from puzzles._fold.card import KEY, answer_card, card
 from puzzles._fold.draw import draw, draw_steps
 from puzzles._fold.format import format, format_answer, parse, parse_answer, read
-from puzzles._fold.generate import MIN_SIDE, generate, identity
+from puzzles._fold.generate import MIN_SIDE, generate, identity, require_size
 from puzzles._fold.lessons import lessons
 from puzzles._fold.levels import level_of
 from puzzles._fold.model import MAX_SIDE, Challenge, Folds
@@ -94,6 +94,9 @@ class Fold(Puzzle[Challenge, Folds]):
     check = with_options(check, "fewest")
     hint = with_options(hint, "fewest")
     generate = with_options(generate, "level", "size", "unique")
+
+    def require_level(self) -> None:
+        require_size(self.size, self.level)
 
     def answer_fields(self, challenge: Challenge, answer: Folds) -> dict[str, object]:
         return {"solution": list(answer)}
