@@ -1,9 +1,10 @@
 """The entry point: finds the command, runs it, and turns every way of ending into a status."""
 
+import gc
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from importlib import import_module
 
@@ -26,14 +27,34 @@ BROKEN_PIPE = 141
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    words = list(sys.argv[1:] if argv is None else argv)
+    """Without `argv`, it is the whole process. Then it spares the garbage collector what lasts
+    until the exit anyway: searching that would take a fifth of a short command's time."""
+    if argv is not None:
+        return _run(list(argv), _parse)
+    try:
+        return _run(sys.argv[1:], _parse_uncollected)
+    finally:
+        gc.freeze()
+
+
+def _parse_uncollected(argv: list[str]) -> Namespace:
+    """Parsing imports the command's modules, and makes next to no garbage."""
+    gc.disable()
+    try:
+        return _parse(argv)
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
+def _run(words: list[str], parse: Callable[[list[str]], Namespace]) -> int:
     if sys.platform == "win32":
         windows.use_utf_8()
         words = windows.with_wildcards_expanded(words)
     terminal = Terminal()
     arguments = Namespace()
     try:
-        arguments = _parse(words)
+        arguments = parse(words)
         status: int = arguments.run(arguments, terminal)
         return status
     except KeyboardInterrupt:
@@ -66,4 +87,6 @@ def _parse(argv: list[str]) -> Namespace:
     else:
         summaries = PUZZLES | {name: summary for name, (_, summary) in COMMANDS.items()}
         parser, rest = top_parser(summaries), argv
-    return parser.parse_intermixed_args(rest)
+    if any(word.startswith("-") for word in rest):
+        return parser.parse_intermixed_args(rest)
+    return parser.parse_args(rest)  # The same where there are no options, and quicker to start.

@@ -6,8 +6,6 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Generic, NamedTuple, TypeVar
 
-import webencodings
-
 from puzzles._core.arguments import require_text
 from puzzles._core.errors import InputError
 
@@ -77,6 +75,10 @@ def decode(source: str | bytes) -> str:
 
 def _text_of(data: bytes) -> str:
     """UTF-8, or the UTF-16 that a BOM announces."""
+    if data.isascii():
+        return data.decode()
+    import webencodings  # Most files start sooner without it.
+
     return str(webencodings.decode(data, "utf-8", errors="strict")[0])
 
 

@@ -6,7 +6,6 @@ from typing import NamedTuple, TypeVar
 from puzzles._core.control import Control
 from puzzles._core.errors import TimedOut
 from puzzles._core.outcomes import Level
-from puzzles._drawing.compose import with_pieces
 from puzzles._drawing.model import Drawing
 
 R = TypeVar("R")
@@ -32,6 +31,8 @@ class Card(NamedTuple):
 
     def drawing(self, aspect: float) -> Drawing:
         """The board and the pieces, arranged for a box that is so many times as wide as tall."""
+        from puzzles._drawing.compose import with_pieces  # Solving starts sooner without it.
+
         return with_pieces(self.board, self.pieces, self.piece_scale, aspect)
 
 

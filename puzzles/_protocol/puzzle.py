@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields
 from importlib import import_module
 from typing import (
+    TYPE_CHECKING,
     Any,
     ClassVar,
     Concatenate,
@@ -27,11 +28,13 @@ from puzzles._core.outcomes import Count, Fault, Hint, Level
 from puzzles._core.text import Reading
 from puzzles._drawing.model import Drawing
 from puzzles._protocol.card import Card, one_of
-from puzzles._protocol.leaflet import Leaflet
-from puzzles._protocol.lesson import Lesson
-from puzzles._protocol.models import Model
 from puzzles._protocol.options import Option
 from puzzles._protocol.report import Console, Obstacle, Report
+
+if TYPE_CHECKING:
+    from puzzles._protocol.leaflet import Leaflet
+    from puzzles._protocol.lesson import Lesson
+    from puzzles._protocol.models import Model
 
 C = TypeVar("C")
 A = TypeVar("A")
@@ -120,7 +123,7 @@ class Usage(NamedTuple):
     lazy_modules: tuple[str, ...] = ()  # Imported first when a job is being timed.
 
     def import_lazy_modules(self) -> None:
-        for module in self.lazy_modules:
+        for module in ("webencodings", "puzzles._drawing.compose", *self.lazy_modules):
             import_module(module)
 
 
@@ -232,10 +235,10 @@ class Puzzle(ABC, Generic[C, A]):
     def hint(self, challenge: C, so_far: A | None, /, *, control: Control) -> Hint[A]: ...
 
     @abstractmethod
-    def lessons(self) -> Sequence[Lesson]:
+    def lessons(self) -> "Sequence[Lesson]":
         """The rules with pictures, as this puzzle's options have them."""
 
-    def lessons_for(self, challenges: Sequence[C], /) -> Sequence[Lesson]:
+    def lessons_for(self, challenges: Sequence[C], /) -> "Sequence[Lesson]":
         """Only those that a player of these challenges needs."""
         return self.lessons()
 
@@ -285,7 +288,7 @@ class Puzzle(ABC, Generic[C, A]):
         """A sentence on whether there are other solutions."""
         return one_of(self.count(challenge, Request(control, limit=2)).solutions)
 
-    def leaflet(self, challenge: C, dates: str, hints: bool, control: Control, /) -> Leaflet:
+    def leaflet(self, challenge: C, dates: str, hints: bool, control: Control, /) -> "Leaflet":
         """An answer, or a hint, for each day of a year, a month or a range."""
         raise InputError(f"{self.name} has no calendars")
 
@@ -293,6 +296,6 @@ class Puzzle(ABC, Generic[C, A]):
         """Each with a caption that names it in messages."""
         raise NotImplementedError
 
-    def parts_to_print(self, challenge: C, /) -> Iterable[Model]:
+    def parts_to_print(self, challenge: C, /) -> "Iterable[Model]":
         """For a 3D printer."""
         raise NotImplementedError

@@ -5,7 +5,6 @@ from contextlib import suppress
 from functools import partial
 
 from puzzles._core.errors import InputError
-from puzzles._drawing.compose import under_text
 from puzzles._protocol.card import briefly
 from puzzles._protocol.options import PICTURE
 from puzzles._protocol.puzzle import A, C, Puzzle, Request, Verb
@@ -16,6 +15,8 @@ _ASPECT = 1.3
 
 def card_report(puzzle: Puzzle[C, A], challenge: C, request: Request, text: str) -> Report:
     """`text` is the challenge as it is printed in place of the card."""
+    from puzzles._drawing.compose import under_text  # Solving starts sooner without it.
+
     solution = None
     if puzzle.about.card_needs_solution:
         with suppress(InputError):  # One that is still being set up can be shown, but not solved.

@@ -2,3 +2,4 @@
 
 SUFFIXES = MAP_SUFFIX, PICTURE_SUFFIX = ".map", ".tiling"
 PUZZLE_MODULE, GAME_MODULE = "commands.puzzle", "page.game"
+DEFAULT_MAP = "pentomino-6x10"  # What the generator makes cards for.

@@ -1,16 +1,15 @@
 """fillit as the front ends see it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from puzzles._core.control import Control
 from puzzles._core.text import plural
-from puzzles._fillit.card import REMARK, answer_card, card
 from puzzles._fillit.draw import draw
 from puzzles._fillit.format import format, format_answer, parse, parse_answer
 from puzzles._fillit.front.referee_command import REFEREE
 from puzzles._fillit.generate import generate, require_level
-from puzzles._fillit.lessons import lessons
 from puzzles._fillit.model import MAX_PIECES, SHAPES, Challenge, Packing
 from puzzles._fillit.solve import check, hint, solve
 from puzzles._protocol.card import Card
@@ -19,6 +18,9 @@ from puzzles._protocol.puzzle import About, Puzzle, Usage, with_options
 from puzzles._protocol.show import SHOW
 from puzzles._protocol.values import whole_number
 from puzzles._protocol.verbs import CHECK, HINT, SOLVE
+
+if TYPE_CHECKING:
+    from puzzles._protocol.lesson import Lesson
 
 
 def _test_set(seed: int, control: Control) -> Iterator[tuple[str, str]]:
@@ -63,6 +65,7 @@ class Fillit(Puzzle[Challenge, Packing]):
         ),
         commands=(REFEREE,),
         test_set=_test_set,
+        lazy_modules=("puzzles._fillit.card",),  # Solving starts sooner without what is on paper.
     )
 
     strict: bool = False
@@ -77,8 +80,6 @@ class Fillit(Puzzle[Challenge, Packing]):
     check = staticmethod(check)
     hint = staticmethod(hint)
     draw = staticmethod(draw)
-    answer_card = staticmethod(answer_card)
-    lessons = staticmethod(lessons)
     identity = format  # Order and orientation decide the answer, so there are no symmetries.
 
     def require_level(self) -> None:
@@ -92,9 +93,23 @@ class Fillit(Puzzle[Challenge, Packing]):
         return {"solution": list(answer.rows)}
 
     def card(self, challenge: Challenge, solution: Packing | None, control: Control) -> Card:
+        from puzzles._fillit.card import card
+
         return card(challenge, solution)
 
+    def answer_card(self, challenge: Challenge, solution: Packing) -> Card:
+        from puzzles._fillit.card import answer_card
+
+        return answer_card(challenge, solution)
+
+    def lessons(self) -> "Sequence[Lesson]":
+        from puzzles._fillit.lessons import lessons
+
+        return lessons()
+
     def rivals(self, challenge: Challenge, solution: Packing, control: Control) -> str:
+        from puzzles._fillit.card import REMARK
+
         return REMARK
 
     def summary(self, challenge: Challenge) -> str:

@@ -5,15 +5,18 @@ Each imports the referee only when it is used, so that solving starts sooner.
 
 import os
 from argparse import ArgumentTypeError, Namespace
+from typing import TYPE_CHECKING
 
 from puzzles._core.control import Control
 from puzzles._core.errors import InputError
 from puzzles._fillit.model import MAX_PIECES
-from puzzles._fillit.referee.verdicts import Verdict
 from puzzles._protocol.options import JOBS, JSON, SEED, Option
 from puzzles._protocol.puzzle import Command
 from puzzles._protocol.report import Console
 from puzzles._protocol.values import seconds, whole_number
+
+if TYPE_CHECKING:
+    from puzzles._fillit.referee.verdicts import Verdict
 
 DEFAULT_TIMEOUT = 1.0
 
@@ -26,7 +29,7 @@ def referee(
     timeout: float = DEFAULT_TIMEOUT,
     strict: bool = False,
     control: Control | None = None,
-) -> Verdict:
+) -> "Verdict":
     """Runs `program FILE` on bad files, then on ever larger good ones, `timeout` seconds each.
 
     With `strict`, a forbidden function and a missing usage line are findings, and not notes.

@@ -8,8 +8,6 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import Any
 
-import webencodings
-
 from puzzles._core.errors import InputError, quote
 from puzzles._core.files import STDIN, blaming
 from puzzles._protocol.options import JSON, PICTURE, TIMEOUT, Option
@@ -20,8 +18,6 @@ from puzzles._protocol.verbs import HINT, LISTING_OPTIONS
 from puzzles._tile.commands.options import DISTINCT, MIRRORS_DIFFER, NO_FLIP, SUNDAY_FIRST
 from puzzles._tile.commands.puzzle import Tile
 from puzzles._tile.commands.tiling_verbs import TILE_SOLVE, VERIFY
-from puzzles._tile.drawing.boards import draw, draw_piece
-from puzzles._tile.drawing.colours import colour_of_copy
 from puzzles._tile.formats.grids import format_marks, format_with_labels, parse_answer
 from puzzles._tile.formats.map_writer import is_map
 from puzzles._tile.model.calendar.dates import parse_date, printed_labels, selection_for, spell
@@ -161,6 +157,8 @@ def _with_labels(challenge: Challenge, hint: Report, title: str) -> Report:
 
 def _typed_lines() -> Iterator[str]:
     """Each line as soon as it is typed. In UTF-16, a newline has two bytes."""
+    import webencodings  # A date on the command line starts sooner without it.
+
     chunks = iter(lambda: sys.stdin.buffer.readline(_LONGEST_LINE) if sys.stdin else b"", b"")
     decoder, begun = webencodings.IncrementalDecoder("utf-8"), ""
     for chunk in chunks:
@@ -184,7 +182,10 @@ def _choices(challenge: Challenge, line: str) -> list[Choice]:
 
 
 def _show_info(challenge: Challenge, console: Console) -> None:
-    from puzzles._tile.formats.piece_lists import spell_copies  # Slow to import.
+    # Solving a date starts sooner without these.
+    from puzzles._tile.drawing.boards import draw, draw_piece
+    from puzzles._tile.drawing.colours import colour_of_copy
+    from puzzles._tile.formats.piece_lists import spell_copies
 
     lattice = challenge.lattice
     pieces = []

@@ -1,7 +1,7 @@
 """Tilings as the front ends see them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from puzzles._core.control import Control
 from puzzles._core.errors import InputError
@@ -9,14 +9,11 @@ from puzzles._core.outcomes import Count, Fault, Hint
 from puzzles._core.text import Reading, plural
 from puzzles._drawing.model import Drawing
 from puzzles._protocol.card import Card, one_of
-from puzzles._protocol.leaflet import Leaflet
-from puzzles._protocol.lesson import Lesson
-from puzzles._protocol.models import Model
 from puzzles._protocol.options import Option
 from puzzles._protocol.puzzle import About, Finding, Request, Usage, with_options
 from puzzles._protocol.report import Obstacle
 from puzzles._protocol.verbs import CHECK, HINT
-from puzzles._tile import MAP_SUFFIX, PICTURE_SUFFIX
+from puzzles._tile import DEFAULT_MAP, MAP_SUFFIX, PICTURE_SUFFIX
 from puzzles._tile.commands.descriptions import DESCRIPTIONS
 from puzzles._tile.commands.design_command import DESIGN
 from puzzles._tile.commands.export_command import EXPORT
@@ -37,7 +34,6 @@ from puzzles._tile.commands.options import (
     with_sunday_first,
 )
 from puzzles._tile.commands.tiling_verbs import TILE_COUNT, TILE_SHOW, TILE_SOLVE, VERIFY
-from puzzles._tile.drawing.boards import draw, draw_tiling
 from puzzles._tile.formats.files import format, read, suffix_for
 from puzzles._tile.formats.grids import format_answer, parse_answer
 from puzzles._tile.model.cell_labels import ranges_of
@@ -46,16 +42,19 @@ from puzzles._tile.model.faults import selection_shown
 from puzzles._tile.model.identity import identity
 from puzzles._tile.model.selections import selection_of, selections
 from puzzles._tile.model.tiling import Tiling
-from puzzles._tile.paper.card import answer_card, card, parts_to_cut
-from puzzles._tile.paper.lessons import lessons, lessons_for
 from puzzles._tile.verbs.check import check
-from puzzles._tile.verbs.generate import DEFAULT_MAP, generate
-from puzzles._tile.verbs.hint import hint
 from puzzles._tile.verbs.solve import answer_identity, settled, solutions, solve
+
+if TYPE_CHECKING:
+    from puzzles._protocol.leaflet import Leaflet
+    from puzzles._protocol.lesson import Lesson
+    from puzzles._protocol.models import Model
 
 # Solving a date needs none of these, so they are imported where they are used.
 _LAZY = (
     "verbs.count",
+    "verbs.hint",
+    "paper.card",
     "drawing.heat_map",
     "formats.picture_reader",
     "search.counting.tables",
@@ -64,7 +63,6 @@ _LAZY = (
 )
 
 
-@dataclass(frozen=True)
 class Tile(TileOptions):
     name = "tile"
     about = About(
@@ -116,9 +114,6 @@ class Tile(TileOptions):
     answer_identity = staticmethod(answer_identity)
     answer_fields = staticmethod(answer_fields)
     solution_fields = staticmethod(solution_fields)
-    answer_card = staticmethod(answer_card)
-    lessons = with_options(lessons, "flip")
-    generate = with_options(generate, "level", "base", "flip", "clues")
 
     def parse(self, source: str | bytes) -> Challenge:
         return self.read(source).challenge
@@ -139,6 +134,8 @@ class Tile(TileOptions):
         return parse_answer(challenge, source)
 
     def draw(self, challenge: Challenge, answer: Tiling | None) -> Drawing:
+        from puzzles._tile.drawing.boards import draw, draw_tiling
+
         return draw_tiling(answer) if answer and self.smallest else draw(challenge, answer)
 
     def solve(self, challenge: Challenge, *, control: Control) -> Tiling | None:
@@ -168,7 +165,20 @@ class Tile(TileOptions):
 
         return [self.draw(challenge, solution)], numbered_steps(challenge, solution)
 
-    def lessons_for(self, challenges: Sequence[Challenge]) -> Sequence[Lesson]:
+    def generate(self, seed: int, *, control: Control) -> Challenge:
+        from puzzles._tile.verbs.generate import generate
+
+        level, base, flip, clues = self.level, self.base, self.flip, self.clues
+        return generate(seed, level=level, base=base, flip=flip, clues=clues, control=control)
+
+    def lessons(self) -> "Sequence[Lesson]":
+        from puzzles._tile.paper.lessons import lessons
+
+        return lessons(flip=self.flip)
+
+    def lessons_for(self, challenges: Sequence[Challenge]) -> "Sequence[Lesson]":
+        from puzzles._tile.paper.lessons import lessons_for
+
         return lessons_for([self.played(challenge) for challenge in challenges])
 
     def solutions(self, challenge: Challenge, *, control: Control) -> Iterator[Tiling]:
@@ -207,12 +217,21 @@ class Tile(TileOptions):
     def hint(
         self, challenge: Challenge, so_far: Tiling | None, *, control: Control
     ) -> Hint[Tiling]:
+        from puzzles._tile.verbs.hint import hint
+
         shown = so_far is not None and selection_shown(self.played(challenge), so_far) is not None
         leave = self.leave if shown else self.needed_leave(challenge)
         return hint(challenge, so_far, leave=leave, flip=self.flip, control=control)
 
     def card(self, challenge: Challenge, solution: Tiling | None, control: Control) -> Card:
+        from puzzles._tile.paper.card import card
+
         return card(self.played(challenge), self.selection(challenge))
+
+    def answer_card(self, challenge: Challenge, solution: Tiling) -> Card:
+        from puzzles._tile.paper.card import answer_card
+
+        return answer_card(challenge, solution)
 
     def any_solution(self, challenge: Challenge, control: Control) -> Tiling | None:
         given = self.selection(challenge)
@@ -246,15 +265,17 @@ class Tile(TileOptions):
             return "The only solution, but for turning it round."
         return "The only solution, but for turning or mirroring it."
 
-    def leaflet(self, challenge: Challenge, dates: str, hints: bool, control: Control) -> Leaflet:
+    def leaflet(self, challenge: Challenge, dates: str, hints: bool, control: Control) -> "Leaflet":
         from puzzles._tile.paper.leaflet import leaflet
 
         return leaflet(self.played(challenge), dates, hints, control)
 
     def parts_to_cut(self, challenge: Challenge) -> Iterator[Drawing]:
+        from puzzles._tile.paper.card import parts_to_cut
+
         return parts_to_cut(self._to_be_made(challenge))
 
-    def parts_to_print(self, challenge: Challenge) -> Iterator[Model]:
+    def parts_to_print(self, challenge: Challenge) -> "Iterator[Model]":
         from puzzles._tile.paper.models import parts_to_print  # Other commands start sooner.
 
         return parts_to_print(self._to_be_made(challenge))

@@ -8,7 +8,6 @@ from contextlib import suppress
 from puzzles._core.errors import InputError, quote
 from puzzles._core.text import Line, content_lines, plural, without_title
 from puzzles._tile.formats.lookalikes import in_plain_signs
-from puzzles._tile.formats.solid_sketches import layers_of, spacing_of
 from puzzles._tile.lattices import Lattice
 from puzzles._tile.lattices.base import Cell
 from puzzles._tile.lattices.boxes import box_around
@@ -199,6 +198,8 @@ def _row_words(
 
 def _solid_words(challenge: Challenge, lines: list[Line]) -> dict[Cell, Line]:
     """A layer may stop where its cells do, and the empty layers at the top may be left out."""
+    from puzzles._tile.formats.solid_sketches import layers_of, spacing_of  # Maps start sooner.
+
     lattice = challenge.lattice
     picture = [(line.number, " " * (line.column - 1) + line.text) for line in lines]
     spacing = spacing_of([line.number for line in lines]) if challenge.height > 1 else 1

@@ -11,6 +11,7 @@ from puzzles._tile.model.limits import MAX_AREAS, MAX_GRID, MAX_PIECES, MAX_SIDE
 from puzzles._tile.rules.problem import Copies
 
 _PAIR = r"([0-9]{1,18}),([0-9]{1,18})"
+_DIGITS = tuple("0123456789")
 _SECTIONS = ("map", "pieces")
 _MOST_CELLS_LISTED = 3 * MAX_GRID
 
@@ -188,4 +189,9 @@ class _Reader:
 
 def _squeezed(line: Line) -> str:
     """In lower case and without spaces, except one between digits, which would join two numbers."""
-    return re.sub(r"(?<![0-9]) | (?![0-9])", "", " ".join(line.text.lower().split()))
+    squeezed = ""
+    for word in line.text.lower().split():
+        if squeezed.endswith(_DIGITS) and word.startswith(_DIGITS):
+            squeezed += " "
+        squeezed += word
+    return squeezed

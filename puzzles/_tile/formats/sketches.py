@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 from math import gcd
-from statistics import median
 from typing import NamedTuple
 
 from puzzles._core.errors import InputError, quote
@@ -194,6 +193,8 @@ def _word_columns(rows: list[Row]) -> list[list[int]]:
 
 def _half_cells(rows: list[Row]) -> list[list[int]]:
     """Words on hexagons, which may be lined up by their starts, their middles or their ends."""
+    from statistics import median  # Slow to import.
+
     anchors: list[Callable[[Mark], float]] = [
         lambda mark: mark.left,
         lambda mark: (mark.left + mark.right) / 2,

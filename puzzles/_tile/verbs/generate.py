@@ -12,6 +12,7 @@ from puzzles._core.control import Control
 from puzzles._core.errors import InputError
 from puzzles._core.outcomes import Level
 from puzzles._protocol.card import listed
+from puzzles._tile import DEFAULT_MAP
 from puzzles._tile.formats.files import builtin
 from puzzles._tile.lattices.base import Cell
 from puzzles._tile.model.answers import labelled
@@ -27,7 +28,6 @@ from puzzles._tile.verbs.reasons import simple_reason
 if TYPE_CHECKING:
     from random import Random
 
-DEFAULT_MAP = "pentomino-6x10"
 ATTEMPTS = 400
 GRADED_ATTEMPTS = 100
 FULL_SHARE_ATTEMPTS = 12  # After these, a card of the right level may have fewer pieces to lay.
