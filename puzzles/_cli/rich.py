@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import accumulate, groupby, pairwise, zip_longest
 
 from rich.cells import cell_len
@@ -20,6 +20,7 @@ from puzzles._drawing.model import Drawing, Glyph, Paint, colour_of, legible_on
 
 REDRAW_SECONDS = 0.1
 _APART = 3  # Columns between boards.
+_CITED = Style(bold=True, underline=True)
 
 _Line = list[Segment]
 
@@ -102,7 +103,7 @@ def _between(row: Sequence[Glyph], start: int, end: int) -> Iterator[Glyph]:
 
 def _board(drawing: Drawing, console: Console, control: Control) -> list[_Line]:
     lines = [[Segment(printable(drawing.caption), Style(bold=True))]] if drawing.caption else []
-    marked, encoding = marked_fills(drawing), console.encoding
+    marked, cited, encoding = marked_fills(drawing), set(drawing.cited), console.encoding
     for row in drawing.glyphs:
         control.poll()
         line = []
@@ -110,9 +111,15 @@ def _board(drawing: Drawing, console: Console, control: Control) -> list[_Line]:
             # A terminal that cannot show a character gets one of the same width.
             text = glyph.text.encode(encoding, "replace").decode(encoding)
             mark = glyph.cell and marked.get(glyph.cell)
-            style = _style(None, mark) if mark else _style(glyph.paint, glyph.fill)
-            line.append(Segment(printable(text), style))
+            is_cited = glyph.cell in cited
+            if mark:
+                style = _marked_style(mark)
+            else:
+                style = _style(glyph.paint, "open" if is_cited else glyph.fill)
+            line.append(Segment(printable(text), style + _CITED if is_cited else style))
         lines.append(line)
+    if cited:
+        lines.append([Segment("underlined", _CITED), Segment(": look here")])
     return lines
 
 
@@ -120,6 +127,12 @@ def _board(drawing: Drawing, console: Console, control: Control) -> list[_Line]:
 def _style(paint: Paint | None, fill: Paint | None) -> Style:
     paint = paint or (fill and legible_on(fill))
     return Style(color=paint and colour_of(paint), bgcolor=fill and colour_of(fill))
+
+
+@cache
+def _marked_style(fill: Paint) -> Style:
+    """In reverse video, which shows also where colours are switched off."""
+    return Style(color=colour_of(fill), bgcolor=colour_of(legible_on(fill)), reverse=True)
 
 
 class ProgressBar:

@@ -31,6 +31,7 @@ def closed_up(drawing: Drawing) -> Drawing:
         squares={(xs[x], ys[y]): square for (x, y), square in drawing.squares.items()},
         highlight=[(xs[x], ys[y]) for x, y in drawing.highlight if (x, y) in drawing.squares],
         faults=[(xs[x], ys[y]) for x, y in drawing.faults if (x, y) in drawing.squares],
+        cited=[(xs[x], ys[y]) for x, y in drawing.cited if (x, y) in drawing.squares],
         caption=", ".join(filter(None, (drawing.caption, note))),
     )
 
@@ -89,7 +90,7 @@ def _triangles(drawing: Drawing, lines: int, control: Control) -> Rows:
             line = y * lines + (depth if is_up else lines - 1 - depth)
             left, right = (x + 1) * lines - 1 - depth, (x + 1) * lines + depth
             text = (_label(square) if depth == lines - 1 else "").center(2 * depth)
-            rows[line][left + 1 : right] = (Glyph(at, fill=fill) for at in text)
+            rows[line][left + 1 : right] = (Glyph(at, fill=fill, cell=(x, y)) for at in text)
             slopes = (_RISING, _FALLING) if is_up else (_FALLING, _RISING)
             for column, slope in zip((left, right), slopes, strict=True):
                 cut.setdefault((line, column, slope), {})[is_up] = fill

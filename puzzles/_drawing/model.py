@@ -96,8 +96,9 @@ class Drawing(NamedTuple):
 
     `marks` lie over the squares, in order. A terminal cannot show them, so a drawing that depends
     on them also gives `glyphs`, the rows to print in place of the squares. `highlight` cells are
-    outlined as news, and `faults` as wrong. `width` and `height` count values of x and y;
-    `shown` is the frame of a drawing that does not end at whole ones.
+    outlined as news, and `faults` as wrong. `cited` cells, which a hint's reason speaks of, are
+    dashed. `width` and `height` count values of x and y; `shown` is the frame of a drawing that
+    does not end at whole ones.
     """
 
     width: int
@@ -110,6 +111,7 @@ class Drawing(NamedTuple):
     faults: Sequence[Cell] = ()
     geometry: Geometry = UNIT_SQUARES
     shown: Frame | None = None
+    cited: Sequence[Cell] = ()
 
     @property
     def sides(self) -> int:

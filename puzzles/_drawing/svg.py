@@ -27,6 +27,7 @@ UNIT = 48  # Pixels a cell, until the sheet would pass MAX_PIXELS a side.
 MAX_PIXELS = 4000
 MAX_LABELLED_SQUARES = 2500  # Past this, a group is labelled once.
 FONTS = "Inter, 'Segoe UI', Helvetica, Arial, 'DejaVu Sans', 'Liberation Sans', sans-serif"
+_DASHED_SHARE = 0.8  # Of a cell's width.
 
 
 class _WatchedText(StringIO):
@@ -134,6 +135,24 @@ def _add_board(parent: Element, drawing: Drawing, frame: Frame, control: Control
         if marked:
             path = _outline(geometry, marked, control)
             _add(parent, "path", {"stroke": paint}, d=path, fill="none", stroke_width=_length(0.1))
+    if drawing.cited:
+        _add_dashes(parent, geometry, drawing.cited)
+
+
+def _add_dashes(parent: Element, geometry: Geometry, cells: Iterable[Cell]) -> None:
+    """Just inside each cell, so that they show beside an outline. A pale line lies under them."""
+    path = ""
+    for cell in cells:
+        x, y = geometry.centre(cell)
+        corners = [
+            (x + _DASHED_SHARE * (across - x), y + _DASHED_SHARE * (down - y))
+            for across, down in geometry.corners(cell)
+        ]
+        path += f"M{_points(corners)}Z"
+    line = {"d": path, "fill": "none", "stroke_linecap": "butt"}
+    _add(parent, "path", {"stroke": "paper"}, **line, stroke_width=_length(0.09))
+    dashes = {"stroke_width": _length(0.06), "stroke_dasharray": _length(_DASHED_SHARE / 8)}
+    _add(parent, "path", {"stroke": "ink"}, **line, **dashes)
 
 
 def _add_inset(parent: Element, inset: Inset, control: Control) -> None:

@@ -41,7 +41,7 @@ def _only_colour(prospects: Prospects, deduction: Deduction) -> Reason:
             route = ways[0].down + ways[0].across
         how = f"it gets there by folding {_directions(route)}"
         if len(ways) > 1:
-            how = f"every way there needs this fold, as in {_directions(route)}"
+            how = f"it cannot get there without this fold (one way is {_directions(route)})"
     return Reason(
         "only_colour",
         f"only {colour} can reach {place}, and {how}",
@@ -56,8 +56,8 @@ def _size(prospects: Prospects, deduction: Deduction) -> Reason:
     area = prospects.area()
     return Reason(
         "size",
-        f"each fold doubles a colour, so the colours add up to {area} cells only if {colour} "
-        f"grows to {deduction.size} tiles or more, and for that it must fold {direction}",
+        f"all {area} cells need a tile and each fold doubles a colour, which only adds up if "
+        f"{colour} grows to at least {deduction.size} tiles, so {colour} must fold {direction}",
         f"count the cells: how big must {colour} grow?",
         prospects.places(prospects.shapes[colour][0].cells),
         {"fold": deduction.fold, "size": deduction.size},
@@ -70,7 +70,7 @@ def _trial(prospects: Prospects, deduction: Deduction) -> Reason:
     place = describe(cells[0])
     return Reason(
         "other_ways_fail",
-        f"{colour} must fold {direction} on its way to {place}, because if "
+        f"{colour} must fold {direction} to fill {place}, because the other ways go wrong: if "
         + _losses(prospects, deduction.wrong_ways),
         f"look at {place}: try each way to fill it",
         cells,
@@ -90,7 +90,7 @@ def why_lost(grid: Challenge) -> Reason | None:
         return Reason("unreachable", f"no colour can reach {place}", nudge, cells)
     if not sizes_add_up(prospects):
         area = plural(prospects.area(), "cell")
-        message = f"each fold doubles a colour, and the sizes that fit cannot add up to {area}"
+        message = f"each fold doubles a colour, and no folds that fit can fill exactly {area}"
         return Reason("wrong_sizes", message, "count the cells: how big can each colour grow?")
     if hopeless := hopeless_cell(prospects):
         cell, ways = hopeless
@@ -98,7 +98,7 @@ def why_lost(grid: Challenge) -> Reason | None:
         place = describe(cells[0])
         return Reason(
             "all_ways_fail",
-            f"there is no good way to fill {place}, because if {_losses(prospects, ways)}",
+            f"every way to fill {place} goes wrong: if {_losses(prospects, ways)}",
             f"look at {place}: try each way to fill it",
             cells,
             {"ways": [list(way.folds) for way in ways]},
@@ -122,8 +122,8 @@ def _losses(prospects: Prospects, ways: Iterable[Shape]) -> str:
         cut_off = next(each_cell(prospects.after(way.folds).unreachable))
         place = describe(prospects.places(cut_off)[0])
         colour, folds = way.folds[0][0], " then ".join(DIRECTIONS[fold[1]] for fold in way.folds)
-        losses.append(f"{colour} folds {folds}, nothing can reach {place}")
-    return "; and if ".join(losses)
+        losses.append(f"{colour} folds {folds}, no colour can reach {place}")
+    return ", and if ".join(losses)
 
 
 def _directions(folds: Iterable[str]) -> str:

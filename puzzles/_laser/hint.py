@@ -8,7 +8,7 @@ from puzzles._core.control import Control
 from puzzles._core.outcomes import Hint, HintKind, Reason
 from puzzles._laser.beam import trace
 from puzzles._laser.deduction import board_of
-from puzzles._laser.model import Challenge, Position, Token, lifted, still_in_hand
+from puzzles._laser.model import Challenge, Kind, Position, Token, lifted, still_in_hand
 from puzzles._laser.reasons import dead_end, forced_step
 from puzzles._laser.rules import named, placement_fault, pose_of, with_given_marks
 from puzzles._laser.solve import count, solve
@@ -17,7 +17,7 @@ Finisher = Callable[[Position], Position | None]
 
 _SEVERAL = Reason(
     "choice",
-    "there is more than one way to finish, and this is a step of one of them",
+    "there is more than one way to finish, and this move is part of one",
     "there is more than one way to finish, so try one",
 )
 
@@ -70,9 +70,10 @@ def _next_along_beam(position: Position, solution: Position) -> tuple[Cell, Toke
 
 def _step(position: Position, cell: Cell, token: Token, reason: Reason | None) -> Hint[Position]:
     if position[cell]:
-        message = f"turn {named(token, cell)} so that it is {_pose(token)}"
+        message = f"turn {named(token, cell)} so that it stands {_pose(token)}"
     else:
-        message = f"put a {token.name} at {describe(cell)}, {_pose(token)}"
+        article = "the" if token.kind is Kind.LASER else "a"
+        message = f"put {article} {token.name} at {describe(cell)}, {_pose(token)}"
     return Hint(HintKind.STEP, message, position.with_token(cell, token), (cell,), reason)
 
 
@@ -83,7 +84,7 @@ def _culprit(start: Position, lost: Position, finish: Finisher) -> tuple[Cell, s
         if not finish(start.with_token(cell, token)):
             if finish(start.with_token(cell, lifted(token))):
                 return cell, f"{named(token, cell)} cannot stay {_pose(token)}: turn it"
-            return cell, f"{named(token, cell)} cannot stay: no solution has one there"
+            return cell, f"{named(token, cell)} cannot stay: there is no way to win with it there"
     position = start
     for cell, token in moves.items():
         position = position.with_token(cell, token)

@@ -14,30 +14,30 @@ from puzzles._protocol.lesson import Lesson
 
 def lessons(*, stray_beams: bool = False) -> list[Lesson]:
     stray = (
-        "A beam may leave the grid or stop on a dead side."
+        "A beam may leave the grid or stop at a wall."
         if stray_beams
-        else "No beam may leave the grid or hit a dead side."
+        else "No beam may leave the grid or hit a wall."
     )
     return [
         Lesson(
             "Light the targets",
-            "The laser fires the way it points. Add every token in hand to the grid, facing any "
-            "way you like, so that exactly the given number of targets light up.",
+            "The laser fires the way it points. Put every token in hand on the grid, facing any "
+            "way you like, to light exactly as many targets as the card asks for.",
             side_by_side(_scene("L> . ., . . T^"), _scene("L> . M\\, . . T^"), arrows_before=[1]),
         ),
         Lesson(
             "Target mirror",
             "A beam lights it on the side with the round target. Its two open sides are a mirror, "
-            "which turns the beam. The fourth side is dead.",
+            "which turns the beam. The fourth side is a wall, which stops the beam.",
             side_by_side(
                 _scene("L> T<, . .", "lit"),
                 _scene("L> T^, . T^", "mirror"),
-                _scene("L> Tv, . .", "dead"),
+                _scene("L> Tv, . .", "wall"),
             ),
         ),
         Lesson(
             "A star must be lit",
-            "A target mirror with a star has to be one of the lit targets. Any other may serve "
+            "A target mirror with a star has to be one of the lit targets. Any other can be used "
             "as a target or as a mirror.",
             _scene("L> . . T^, . . . T^*"),
         ),
@@ -53,8 +53,8 @@ def lessons(*, stray_beams: bool = False) -> list[Lesson]:
         ),
         Lesson(
             "Checkpoint",
-            "The beam has to pass through its gate. Its two walls are dead sides.",
-            side_by_side(_scene("L> C- T<", "through"), _scene("L> C| T<", "dead")),
+            "The beam has to pass through its gate. Its other two sides are walls.",
+            side_by_side(_scene("L> C- T<", "through"), _scene("L> C| T<", "wall")),
         ),
         Lesson(
             "Cell blocker",

@@ -100,7 +100,7 @@ class Token:
 
     @property
     def name(self) -> str:
-        return f"must-light {self.kind}" if self.must_light else str(self.kind)
+        return f"starred {self.kind}" if self.must_light else str(self.kind)
 
     def turned_to(self, facing: Facing | None) -> "Token":
         return Token(self.kind, facing, self.must_light)

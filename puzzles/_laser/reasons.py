@@ -2,7 +2,6 @@
 
 from puzzles._core.cells import describe
 from puzzles._core.outcomes import Reason
-from puzzles._core.text import plural
 from puzzles._laser.deduction import Board, Choice, Flaw, Option, after, board_of, examine, options
 from puzzles._laser.model import Challenge, Position, still_in_hand
 from puzzles._laser.rules import named
@@ -12,12 +11,13 @@ NO_SHORT_REASON = _MOST_MOVES_AHEAD + 1
 _MOST_BOARDS = 900  # A reason that needs more trials than this is not short.
 
 _WOULD = {
-    "cut_off": "leave a token that the beam cannot use",
+    "cut_off": "leave a token where the beam cannot get in or out",
     "unused": "make the beam miss a token",
     "off_the_grid": "send the beam off the grid",
-    "dead_side": "send the beam into a dead side",
+    "dead_side": "send the beam into a wall",
     "wrong_targets": "not light the right targets",
 }
+_OTHER_WAYS = {"facing": "turning it any other way", "lost_beam": "catching it any other way"}
 
 
 class _Trials:
@@ -62,8 +62,10 @@ def forced_step(board: Board, solution: Position) -> tuple[Option, Reason] | Non
             right = next(way for way in ways if tokens.get(way.cell) == way.token)
             ways.remove(right)
             if trials.all_fail(board, ways, ahead):
-                ending = _why_others_fail(board, choice, ways, ahead)
-                return right, _reason(choice.kind, board, choice, ending, ahead)
+                message = _why_others_fail(board, choice, ways, ahead)
+                if choice.kind != "facing":  # The step says already that it has to be turned.
+                    message = f"{_need_and_nudge(board, choice)[0]}, and {message}"
+                return right, _reason(choice.kind, board, choice, message, ahead)
     return None
 
 
@@ -93,34 +95,36 @@ def dead_end(board: Board) -> Reason | None:
     for ahead in range(_MOST_MOVES_AHEAD + 1):
         for choice in sorted(found, key=lambda choice: len(choice.places)):
             if trials.all_fail(board, options(board, choice), ahead):
-                ending = f"but every way to do that {_gets_stuck(ahead)}"
-                return _reason("no_way", board, choice, ending, ahead)
+                need, _ = _need_and_nudge(board, choice)
+                message = f"{need}, but every way to do that {_gets_stuck(ahead)}"
+                return _reason("no_way", board, choice, message, ahead)
     return None
 
 
 def _why_others_fail(board: Board, choice: Choice, others: list[Option], ahead: int) -> str:
-    other = "any other way" if choice.kind == "facing" else "any other move there"
+    other = _OTHER_WAYS.get(choice.kind, "any other way to do that")
     if ahead:
-        return f"and {other} {_gets_stuck(ahead)}"
+        return f"{other} {_gets_stuck(ahead)}"
     flaws = [examine(after(board, way)) for way in others]
     results = sorted({_WOULD[flaw.kind] for flaw in flaws if isinstance(flaw, Flaw)})
     if len(results) > 2:
-        return f"and {other} {_gets_stuck(ahead)}"
-    return f"and {other} would {' or '.join(results)}"
+        return f"{other} {_gets_stuck(ahead)}"
+    return f"{other} would {' or '.join(results)}"
 
 
 def _gets_stuck(ahead: int) -> str:
-    when = f"within {plural(ahead, 'more move')}" if ahead else "at once"
-    return f"gets you stuck {when}"
+    if ahead > 1:
+        return f"gets you stuck in the next {ahead} moves"
+    return "gets you stuck by the next move" if ahead else "gets you stuck straight away"
 
 
-def _reason(kind: str, board: Board, choice: Choice, ending: str, ahead: int) -> Reason:
-    need, nudge = _need_and_nudge(board, choice)
+def _reason(kind: str, board: Board, choice: Choice, message: str, ahead: int) -> Reason:
+    _, nudge = _need_and_nudge(board, choice)
     cells = choice.places
     if choice.kind not in ("lost_beam", "on_beam", "laser"):
         cells = (choice.cell, *cells)
     facts = {"places": choice.places or (choice.cell,), "moves_ahead": ahead}
-    return Reason(kind, f"{need}, {ending}", nudge, cells, facts)
+    return Reason(kind, message, nudge, cells, facts)
 
 
 def _need_and_nudge(board: Board, choice: Choice) -> tuple[str, str]:
@@ -131,17 +135,19 @@ def _need_and_nudge(board: Board, choice: Choice) -> tuple[str, str]:
     token = board.tokens.get(choice.cell)
     if choice.kind == "lost_beam":
         where = describe(choice.cell)
-        need = f"a token has to catch the beam before it is lost at {where}"
-        return need, f"follow the beam to {where}"
+        loss = f"hits a wall at {where}" if token else f"leaves the grid at {where}"
+        need = f"a token has to catch the beam before it {loss}"
+        return need, f"follow the beam to {where}: where can you catch it first?"
     assert token
     name = named(token, choice.cell)
+    if choice.kind == "facing":
+        return f"{name} has to be turned", f"look at {name}: which way can it face?"
     needs = {
-        "facing": f"{name} has to be turned",
-        "target_side": f"{name} can only be lit if a token goes in front of its target",
+        "target_side": f"{name} needs another token in front of its target, to send it the beam",
         "checkpoint_line": f"the beam must go through {name}, so a token has to go in line with it",
         "mirror_side": f"the beam must bounce off {name}, so a token has to go in line with it",
     }
-    return needs[choice.kind], f"look at {name}"
+    return needs[choice.kind], f"look at {name}: where does the beam need another token?"
 
 
 def _flaw_message(board: Board, flaw: Flaw) -> str:
@@ -149,8 +155,8 @@ def _flaw_message(board: Board, flaw: Flaw) -> str:
         return f"the beam leaves the grid at {describe(flaw.cell)}, and no token can catch it"
     name = named(board.tokens[flaw.cell], flaw.cell)
     return {
-        "cut_off": f"the beam cannot use {name}: the edge or a dead side is in the way",
-        "dead_side": f"the beam hits a dead side of {name}, and no token can catch it first",
+        "cut_off": f"the beam cannot get in or out of {name}: the edge or a wall is in the way",
+        "dead_side": f"the beam hits a wall of {name}, and no token can catch it first",
         "wrong_targets": "the beam does not light the right targets, and no token can change it",
         "unused": "the beam misses a token, and nothing left to do can change its path",
     }[flaw.kind]

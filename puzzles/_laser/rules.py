@@ -10,6 +10,8 @@ from puzzles._laser.beam import Beam, trace
 from puzzles._laser.model import Challenge, Kind, Position, Token, all_tokens, lifted, still_in_hand
 from puzzles._protocol.report import Obstacle
 
+_ON_THE_GRID = ("up", "right", "down", "left")  # For each facing. No picture has a compass.
+
 
 def check(challenge: Challenge, answer: Position, *, stray_beams: bool = False) -> Fault | None:
     """None if the answer wins, or else the first fault in the order of the rules."""
@@ -62,7 +64,7 @@ def obstacle(challenge: Challenge) -> Obstacle | None:
     must_light = sum(token.must_light for token in tokens)
     goal = f"the challenge asks for {plural(challenge.targets, 'target')}"
     if must_light > challenge.targets:
-        return Obstacle(f"{goal}, but {must_light} are must-light")
+        return Obstacle(f"{goal}, but {must_light} have a star")
     if kinds[Kind.TARGET_MIRROR] < challenge.targets:
         return Obstacle(f"{goal}, but has {plural(kinds[Kind.TARGET_MIRROR], Kind.TARGET_MIRROR)}")
     if kinds[Kind.BEAM_SPLITTER] < challenge.targets - 1:
@@ -80,10 +82,12 @@ def pose_of(token: Token) -> str:
         return ""
     if token.facing is None:
         return "not turned yet"
-    if token.kind in (Kind.LASER, Kind.TARGET_MIRROR):
-        return f"facing {token.facing}"
+    if token.kind is Kind.LASER:
+        return f"pointing {_ON_THE_GRID[token.facing]}"
+    if token.kind is Kind.TARGET_MIRROR:
+        return f"with its target facing {_ON_THE_GRID[token.facing]}"
     if token.kind is Kind.CHECKPOINT:
-        return ("open north to south", "open east to west")[token.facing % 2]
+        return ("open at the top and bottom", "open at the left and right")[token.facing % 2]
     return ("slanting down to the right", "slanting up to the right")[token.facing % 2]
 
 
@@ -92,7 +96,7 @@ def _unfinished_fault(challenge: Challenge, position: Position) -> Fault | None:
         return Fault("in_hand", f"a {left[0].name} is still in hand")
     for cell, token in position.tokens().items():
         if token.is_unturned:
-            return Fault("unturned", f"{named(token, cell)} has no facing yet", (cell,))
+            return Fault("unturned", f"{named(token, cell)} is not turned yet", (cell,))
     return None
 
 
@@ -124,7 +128,8 @@ def _lost_fault(position: Position, beam: Beam) -> Fault | None:
         return None
     step = beam.lost[0]
     if step.ending == "edge":
-        message = f"a beam is lost: it leaves the grid going {step.way} from {describe(step.cell)}"
+        way = _ON_THE_GRID[step.way]
+        message = f"a beam is lost: it leaves the grid going {way} from {describe(step.cell)}"
         return Fault("beam_lost", message, (step.cell,))
     token = named(position.tokens()[step.next_cell], step.next_cell)
-    return Fault("beam_lost", f"a beam is lost: it hits a dead side of {token}", (step.next_cell,))
+    return Fault("beam_lost", f"a beam is lost: it hits a wall of {token}", (step.next_cell,))

@@ -9,6 +9,7 @@ from puzzles._core.errors import InputError
 from puzzles._core.files import blaming
 from puzzles._protocol.card import Card, briefly
 from puzzles._protocol.puzzle import Puzzle
+from puzzles._protocol.reasons import with_full_stop
 from puzzles._protocol.report import Obstacle
 from puzzles._protocol.verbs import with_reason
 
@@ -66,9 +67,9 @@ def first_hint(subject: Subject, entry: Entry, control: Control) -> Card:
         hint = None
     if hint is None or hint.reason is None:
         return Card(_NO_HINT, entry.card.board)
-    nudge = hint.reason.nudge
+    nudge = with_full_stop(hint.reason.nudge)
     board = puzzle.draw(challenge, None)._replace(highlight=hint.reason.cells, caption="")
-    return Card(f"{nudge[0].upper()}{nudge[1:]}.", board)
+    return Card(f"{nudge[0].upper()}{nudge[1:]}", board)
 
 
 def _worksheet(subject: Subject, with_answer: bool, control: Control) -> Entry:

@@ -17,7 +17,7 @@ from puzzles._drawing.export import to_svg
 from puzzles._drawing.model import Drawing
 from puzzles._protocol.position import Gesture, Outcome, Refusal
 from puzzles._protocol.puzzle import Request
-from puzzles._protocol.reasons import in_sentences, marked
+from puzzles._protocol.reasons import cited, in_sentences, with_full_stop
 from puzzles._protocol.report import Obstacle
 from puzzles._protocol.saved_game import A, C, SavedGame
 from puzzles._protocol.state import D, Mode, S, State
@@ -204,13 +204,14 @@ class Game(SavedGame[C, A, S, D]):
         return self.after_advice(advice)
 
     def nudge(self, reason: Reason, step: Hint[A]) -> Outcome:
-        notice = Notice(f"{reason.nudge}. Hint again says more", "plain", reason.cells)
+        text = f"{with_full_stop(reason.nudge)} Press Hint again for the move"
+        notice = Notice(text, cited=reason.cells)
         return Outcome(self.state.nudged(), notice, effect="look")
 
     def after_advice(self, advice: Hint[A]) -> Outcome:
         if advice.kind is not HintKind.STEP:
             return Outcome(self.state, self._dead_end(advice))
-        notice = Notice(in_sentences(advice), "plain", marked(advice))
+        notice = Notice(in_sentences(advice), cells=advice.cells, cited=cited(advice))
         return _helped(Outcome(self.answered(advice.position), notice))
 
     def back_on_track(self) -> Outcome:
@@ -326,7 +327,9 @@ class Game(SavedGame[C, A, S, D]):
 
     def _dead_end(self, advice: Hint[A]) -> Notice:
         remedy = None if advice.position == self.answer else _BACK_ON_TRACK
-        return Notice(f"dead end: {in_sentences(advice)}", "bad", advice.cells, remedy)
+        return Notice(
+            f"dead end: {in_sentences(advice)}", "bad", advice.cells, remedy, cited(advice)
+        )
 
 
 AnyGame = Game[Any, Any, Any, Any]

@@ -5,9 +5,9 @@ from typing import Any
 from puzzles._core.cells import Cell
 from puzzles._core.outcomes import Hint, HintKind, Reason
 
-NO_REASON = "no short reason is known for this step: a search found it"
+NO_REASON = "no short reason is known for this step: the computer found it by trying many moves"
 _NO_NUDGE = {
-    HintKind.STEP: "no short reason is known for the next step, so there is no small hint",
+    HintKind.STEP: "there is no small hint here: no short reason is known for the next step",
     HintKind.DEAD_END: "it cannot be finished from here",
 }
 
@@ -28,11 +28,13 @@ def in_sentences(hint: Hint[Any]) -> str:
     return f"{hint.message}. {reason[0].upper()}{reason[1:]}" if reason else hint.message
 
 
-def marked(hint: Hint[Any]) -> tuple[Cell, ...]:
-    """The hint's own cells, and those that its reason speaks of."""
-    if hint.reason is None:
-        return hint.cells
-    return tuple(dict.fromkeys((*hint.cells, *hint.reason.cells)))
+def with_full_stop(nudge: str) -> str:
+    return nudge if nudge.endswith("?") else f"{nudge}."
+
+
+def cited(hint: Hint[Any]) -> tuple[Cell, ...]:
+    """The cells that the hint's reason speaks of."""
+    return hint.reason.cells if hint.reason else ()
 
 
 def nudge_of(hint: Hint[Any]) -> tuple[str, tuple[Cell, ...]]:

@@ -7,7 +7,7 @@ from puzzles._core.errors import InputError
 from puzzles._core.outcomes import Count, Hint, HintKind
 from puzzles._protocol.options import PICTURE, Option
 from puzzles._protocol.puzzle import A, C, Puzzle, Request, Verb
-from puzzles._protocol.reasons import in_lines, marked, nudge_of, reason_fields, why
+from puzzles._protocol.reasons import cited, in_lines, nudge_of, reason_fields, why
 from puzzles._protocol.report import Obstacle, Report, Status
 from puzzles._protocol.values import whole_number
 
@@ -113,11 +113,11 @@ def _hint(puzzle: Puzzle[C, A], challenge: C, request: Request) -> Iterator[Repo
             verdict += f"\n{why(hint)}"
         report = Report(status, verdict, fields=fields, legend=verdict)
     if request.draw:
-        drawing = puzzle.draw(challenge, hint.position)
+        drawing = puzzle.draw(challenge, hint.position)._replace(cited=cited(hint))
         if status is Status.SOLVED:
-            drawing = drawing._replace(highlight=marked(hint))
+            drawing = drawing._replace(highlight=hint.cells)
         else:
-            drawing = drawing._replace(faults=marked(hint))
+            drawing = drawing._replace(faults=hint.cells)
         report = report._replace(drawings=[drawing])
     yield with_obstacle(report, obstacle, request)
 
@@ -132,7 +132,7 @@ def _small_hint(puzzle: Puzzle[C, A], challenge: C, hint: Hint[A], request: Requ
     if not request.draw:
         return report
     drawing = puzzle.draw(challenge, request.answer)
-    return report._replace(drawings=[drawing._replace(highlight=cells)])
+    return report._replace(drawings=[drawing._replace(cited=cells)])
 
 
 _SMALL = Option("--small", action="store_true", help="say only where to look")

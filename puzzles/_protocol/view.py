@@ -20,9 +20,10 @@ class Picture:
         self.drawing = drawing
 
     def marked(self, notice: "Notice") -> "Picture":
+        drawing = self.drawing._replace(cited=notice.cited)
         if notice.tone == "bad":
-            return Picture(self.drawing._replace(faults=notice.cells))
-        return Picture(self.drawing._replace(highlight=notice.cells))
+            return Picture(drawing._replace(faults=notice.cells))
+        return Picture(drawing._replace(highlight=notice.cells))
 
 
 class Face(Struct, frozen=True):
@@ -54,13 +55,14 @@ def pattern_of(drawing: Drawing) -> Pattern:
 class Notice(Struct, frozen=True):
     """A message, and the cells that it is about: at fault if the tone is bad, or else news.
 
-    The page shows a `remedy` beside it.
+    The page shows a `remedy` beside it. `cited` cells are those of a hint's reason.
     """
 
     text: str
     tone: Tone = "plain"
     cells: Sequence[Cell] = ()
     remedy: "Button | None" = None
+    cited: Sequence[Cell] = ()
 
 
 class Preview(Struct, frozen=True):

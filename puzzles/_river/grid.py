@@ -90,5 +90,10 @@ class Grid(NamedTuple):
         labels = sorted((self.labels[peg] for peg in pegs), key=booklet_order)
         return f"{''.join(labels)} ({numbers})"
 
+    def ends(self, plank: Iterable[Peg]) -> str:
+        """As a picture labels them, with a dash, since 3 and 5 together would read as a number."""
+        labels = (self.labels.get(peg, str(peg)) for peg in plank)
+        return "\u2013".join(sorted(labels, key=booklet_order))
+
 
 STANDARD = Grid(5, 7)

@@ -52,7 +52,7 @@ def why_stuck(board: Board) -> Reason | None:
         return None
     return Reason(
         "no_way",
-        "even with a plank on every gap that one would fit, no way leads to the finish",
+        "every way to the finish has a gap that none of the planks fits",
         "look at the gaps on the way to the finish: are the planks the right length?",
         grid.cells(*sorted(furthest)),
     )
@@ -77,7 +77,7 @@ def _last_gap(board: Board, due: Sequence[PlankMove], name: Namer) -> Reason | N
     return Reason(
         "last_gap",
         f"a plank on the gap {name(due[0].laid)} opens the way to the finish",
-        "one more plank opens the way to the finish",
+        "you are one plank move from the finish: which gap is still open?",
         grid_of(board).cells(*due[0].laid),
         {"gap": due[0].laid},
     )
@@ -116,7 +116,7 @@ def _fetch(
                 return Reason(
                     "fetch",
                     f"every way to the finish crosses the gap {name(gap)}, which needs a plank "
-                    f"of length {length}, so go and get {_plank(later, name)}",
+                    f"that is {length} long, so go and get {_plank(later, name)}",
                     f"look at the gap {name(gap)}: which plank fits it?",
                     grid.cells(*gap),
                     {"gap": gap, "plank": later.lifted},
@@ -134,8 +134,8 @@ def _carry(
         return None
     return Reason(
         "carry",
-        f"every way to the finish crosses the gap {name(gap)}, and {_plank(move, name)} "
-        f"can get there with a stop at {name(move.laid)}",
+        f"every way to the finish crosses the gap {name(gap)}, so start taking "
+        f"{_plank(move, name)} there, and put it down on {name(move.laid)} for now",
         f"look at the gap {name(gap)}: how can you bring a plank to it?",
         grid_of(board).cells(*gap),
         {"gap": gap},
@@ -149,9 +149,9 @@ def _next_plank(board: Board, due: Sequence[PlankMove], name: Namer) -> Reason |
         return None
     return Reason(
         "next_plank",
-        f"a plank on the gap {name(move.laid)} gets you to plank {name(plank)}, "
-        "which you can move next",
-        f"look at plank {name(plank)}: how can you get to it?",
+        f"a plank on {name(move.laid)} lets you walk to plank {name(plank)}, "
+        "and you will want to move that one next",
+        f"you will want plank {name(plank)} soon: how can you walk to it?",
         grid_of(board).cells(*plank),
         {"plank": plank},
     )
@@ -164,9 +164,9 @@ def _next_gap(board: Board, due: Sequence[PlankMove], name: Namer) -> Reason | N
         return None
     return Reason(
         "next_gap",
-        f"a plank on the gap {name(move.laid)} gets you to the gap {name(gap)}, "
-        "where the next plank can go",
-        f"look at the gap {name(gap)}: how can you get to it?",
+        f"a plank on {name(move.laid)} lets you walk to the gap {name(gap)}, "
+        "and you will want to put a plank there next",
+        f"you will want a plank on the gap {name(gap)} soon: how can you walk there?",
         grid_of(board).cells(*gap),
         {"gap": gap},
     )

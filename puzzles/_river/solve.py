@@ -12,7 +12,7 @@ from puzzles._native import river as native
 from puzzles._protocol.report import Obstacle
 from puzzles._river.formats.booklet import read_answer
 from puzzles._river.formats.lettering import Translator
-from puzzles._river.grid import plank_between
+from puzzles._river.grid import Grid, Plank, plank_between
 from puzzles._river.model import Answer, Board, Move, MoveType, PlankMove, changed, grid_of
 from puzzles._river.reasons import SEVERAL, why_move, why_stuck
 from puzzles._river.rules import (
@@ -125,7 +125,7 @@ def hint(
         return Hint(HintKind.FINISHED, message, so_far)
     made, due = plank_moves(board, so_far), plank_moves(now, rest)
     grid = grid_of(now)
-    reason = why_move(now, due, made, lambda plank: grid.name(*plank))
+    reason = why_move(now, due, made, grid.ends)
     if reason is None and fewest == "planks":
         reason = why_any(now, control)
     if by_steps:
@@ -144,8 +144,8 @@ def _step_hint(
     grid = grid_of(now)
     kind, peg = steps[-1]
     plank = plank_between(now.hiker, peg)
-    what = f"to {grid.name(peg)}" if kind is MoveType.WALK else f"plank {grid.name(*plank)}"
-    message = f"{kind} {what}; {plural(remaining - 1, 'step')} to go after that"
+    what = f"to {grid.name(peg)}" if kind is MoveType.WALK else f"plank {_both_ways(grid, plank)}"
+    message = f"{kind} {what}; {_left_after(remaining, 'step')}"
     return Hint(HintKind.STEP, message, steps, grid.cells(*plank), reason)
 
 
@@ -154,6 +154,19 @@ def _plank_hint(
 ) -> Hint[Answer]:
     grid = grid_of(now)
     lifted, laid = moves[-1]
-    what = f"move plank {grid.name(*lifted)} to" if lifted else "lay the plank in hand at"
-    message = f"{what} {grid.name(*laid)}; {plural(remaining - 1, 'plank move')} to go after that"
+    what = f"move plank {_both_ways(grid, lifted)} to" if lifted else "lay the plank in hand on"
+    message = f"{what} the gap {_both_ways(grid, laid)}; {_left_after(remaining, 'plank move')}"
     return Hint(HintKind.STEP, message, moves, grid.cells(*laid), reason)
+
+
+def _both_ways(grid: Grid, plank: Plank) -> str:
+    """A picture has the lettering, and a file the numbers."""
+    if not grid.labels:
+        return grid.ends(plank)
+    return f"{grid.ends(plank)} (pegs {plank[0]} and {plank[1]})"
+
+
+def _left_after(remaining: int, unit: str) -> str:
+    if remaining == 1:
+        return f"that is the last {unit}"
+    return f"{plural(remaining - 1, unit)} to go after that"

@@ -32,10 +32,10 @@ def test_a_hint_builds_on_the_players_own_solution():
     ("top_row", "kind", "cell", "words"),
     [
         ("L> . . . T<*", HintKind.STEP, (3, 4), "put a double mirror at row 5, column 4"),
-        ("L> . . S? T?*", HintKind.STEP, (4, 0), "turn the must-light target"),
-        ("L> S\\ . . T?*", HintKind.DEAD_END, (1, 0), "no solution has one there"),
+        ("L> . . S? T?*", HintKind.STEP, (4, 0), "turn the starred target"),
+        ("L> S\\ . . T?*", HintKind.DEAD_END, (1, 0), "no way to win with it there"),
         ("L> . . S/ T?*", HintKind.DEAD_END, (3, 0), "turn it"),
-        ("L> . . S\\ T^*", HintKind.DEAD_END, (4, 0), "cannot stay facing north"),
+        ("L> . . S\\ T^*", HintKind.DEAD_END, (4, 0), "cannot stay with its target facing up"),
         (". L> . . T?*", HintKind.ILLEGAL, (0, 0), "moved"),
         ("L> S? S? . T?*", HintKind.ILLEGAL, (2, 0), "one too many"),
     ],

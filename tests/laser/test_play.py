@@ -44,7 +44,7 @@ def test_a_token_that_is_put_down_is_let_go_and_one_that_is_changed_is_not():
     challenge = seat.game.challenge
     assert (challenge.grid[2, 2].must_light, challenge.hand[0].must_light) == (True, False)
     seat.do("hand", seat.selected)
-    starred = next(item for item in seat.view.trays[0].items if "must-light" in item.label)
+    starred = next(item for item in seat.view.trays[0].items if "starred" in item.label)
     seat.do("must-light", starred.id)
     assert [token.must_light for token in seat.game.challenge.hand] == [False, False]
     seat.do("bank", seat.selected)
@@ -70,4 +70,4 @@ def test_tokens_are_named_in_words():
     seat.do("tap", "2,0")
     assert seat.do("check").text.startswith("dead end: turn the double mirror at row 1, column 3. ")
     seat.do("answer", value="Lv . . . .\n. . T^ . .\n" + ". . . . .\n" * 3)
-    assert seat.said.endswith("is given facing east, and has been turned")
+    assert seat.said.endswith("is given pointing right, and has been turned")

@@ -60,7 +60,7 @@ def test_must_light_stars_the_target_that_was_dragged_and_reset_takes_it_back(pl
     player.visit("laser", card)
     player.click("Edit")
     player.drag(player.item("hand", "target mirror"), (2, 2))
-    player.click("Must light")
+    player.click("Star")
     edited = laser.parse(player.position["challenge"])
     assert (edited.grid[2, 2].must_light, edited.hand[0].must_light) == (True, False)
     player.click("Reset")

@@ -52,7 +52,7 @@ def test_a_tiling_marks_its_dead_end_and_steps_to_another_solution(player):
 def test_laser_check_is_red_only_at_a_dead_end(player):
     player.visit("laser", CHALLENGES["laser"])
     player.click("Hint")
-    expect(player.notice).to_contain_text("look at the must-light target mirror")
+    expect(player.notice).to_contain_text("look at the starred target mirror")
     player.click(*["Hint"] * 3)
     expect(player.notice).to_contain_text("added the double mirror at row 5, column 4, slanting")
     player.click("Check")

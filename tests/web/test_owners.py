@@ -62,7 +62,7 @@ def test_back_on_track_stands_beside_a_dead_end(player):
         ("tile/genius-square", ["Edit", "Place the pegs", "Take off"]),
         ("tile/kanoodle", ["Edit", "Enter a card", "Take off"]),
         ("river/beginner-01", ["Edit", "Enter a card"]),
-        ("laser/new", ["3", "cell blocker", "Must light", "Done"]),
+        ("laser/new", ["3", "cell blocker", "Star", "Done"]),
     ],
 )
 def test_what_a_visit_begins_with_is_in_sight(player, link, parts):

@@ -45,7 +45,7 @@ def test_a_button_acts_on_the_token_that_was_just_dropped(player, slow):
     second = hand.last.bounding_box()["x"]
     with in_haste(player, slow):
         player.drag(player.item("hand", "target mirror"), (3, 0))
-        player.click("Must light")
+        player.click("Star")
     assert hand.bounding_box()["x"] == second
     challenge = laser.parse(player.position["challenge"])
     assert challenge.grid[3, 0].must_light

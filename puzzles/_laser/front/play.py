@@ -55,14 +55,14 @@ _STRAY_BEAMS = "stray-beams"
 _PUTTING_DOWN = "drop", "hand", "bank"
 _FACINGS: dict[str, Facing | None] = {str(facing): facing for facing in Facing} | {"unturn": None}
 _KEYS = (
-    Key("w", "North", "north", for_fingers=False),
-    Key("a", "West", "west", for_fingers=False),
-    Key("s", "South", "south", for_fingers=False),
-    Key("d", "East", "east", for_fingers=False),
+    Key("w", "Face up", "north", for_fingers=False),
+    Key("a", "Face left", "west", for_fingers=False),
+    Key("s", "Face down", "south", for_fingers=False),
+    Key("d", "Face right", "east", for_fingers=False),
     Key("r", "Make it ?", "unturn"),
     Key("h", "To hand", "hand"),
 )
-_EDITOR_KEYS = (*_KEYS, Key("b", "To bank", "bank"), Key("m", "Must light", "must-light"))
+_EDITOR_KEYS = (*_KEYS, Key("b", "To bank", "bank"), Key("m", "Star", "must-light"))
 _PLAY_HELP = "Drag tokens to the grid. To turn one, select it and click it again, or press a key."
 _TOUCH_HELP = "Drag tokens to the grid. To turn one, select it and tap it again."
 _EDIT_HELP = (
@@ -231,7 +231,7 @@ class LaserGame(Game[Challenge, Position, None, None]):
                 if not self.editing:
                     raise Refusal("the challenge says which targets must be lit: edit it first")
                 if token.kind is not Kind.TARGET_MIRROR or spot.place == "bank":
-                    raise Refusal("only a target mirror on the grid or in hand can be must-light")
+                    raise Refusal("only a target mirror on the grid or in hand can have a star")
                 return table.change(spot, Token(token.kind, token.facing, not token.must_light))
             case "tap":
                 facing = Facing.NORTH if token.facing is None else token.facing.turned(1)

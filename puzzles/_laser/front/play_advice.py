@@ -89,5 +89,5 @@ def _as_done(step: Hint[Position], before: Position) -> Hint[Position]:
     (cell,) = step.cells
     token = step.position.tokens()[cell]
     if before[cell]:
-        return replace(step, message=f"turned {named(token, cell)}: it is now {pose_of(token)}")
+        return replace(step, message=f"turned {named(token, cell)}: it now stands {pose_of(token)}")
     return replace(step, message=f"added the {token.name} at {describe(cell)}, {pose_of(token)}")

@@ -61,7 +61,7 @@ class Laser(Puzzle[Challenge, Position]):
                 "--stray-beams",
                 verbs=("solve", "count", "check", "hint", "show", "print"),
                 action="store_true",
-                help="let beams leave the grid or stop on a dead side",
+                help="let beams leave the grid or stop at a wall",
             ),
         ),
         lazy_modules=("puzzles._laser.formats.json_reader",),

@@ -8,7 +8,7 @@ from puzzles._core.outcomes import Fault
 from puzzles._protocol.position import Gesture, Refusal
 from puzzles._protocol.view import Key, Target
 from puzzles._river.formats.lettering import Lettering
-from puzzles._river.grid import Grid, Peg, Plank, booklet_order
+from puzzles._river.grid import Grid, Peg, Plank
 from puzzles._river.model import Board, grid_of
 
 COMPASS = ("north", "east", "south", "west")  # By direction.
@@ -26,8 +26,7 @@ def name_of(board: Board, *pegs: Peg) -> str:
 
 
 def ends_of(board: Board, plank: Iterable[Peg]) -> str:
-    """As two names with a dash, since 3 and 5 together would read as a number."""
-    return "\u2013".join(sorted((name_of(board, peg) for peg in plank), key=booklet_order))
+    return grid_of(board).ends(plank)
 
 
 def as_on_the_board(fault: Fault | None) -> Fault | None:

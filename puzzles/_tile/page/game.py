@@ -92,9 +92,10 @@ class TileGame(SavedTiling):
             return Outcome(with_passing(self.state, passing), effect="look")
         outcome = super().respond(gesture)
         game, notice = self.at(outcome.state), outcome.notice
-        if notice and notice.cells and not game.editing and game.is_solid:
-            places = game._solid.sheet.placed(notice.cells)
-            return outcome._replace(notice=replace(notice, cells=places))
+        if notice and (notice.cells or notice.cited) and not game.editing and game.is_solid:
+            placed = game._solid.sheet.placed
+            notice = replace(notice, cells=placed(notice.cells), cited=placed(notice.cited))
+            return outcome._replace(notice=notice)
         return outcome
 
     def arrive(self) -> Outcome:

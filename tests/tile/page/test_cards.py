@@ -58,12 +58,12 @@ def test_a_small_hint_hands_over_the_piece_where_several_steps_would_do():
     seat.do("turn", piece)
     assert (seat.position.assisted, seat.view.items) == (True, [])
     assert seat.do("hint").text.startswith(f"laid piece {piece}. There is more than one way")
-    assert seat.do("hint").text.endswith("Hint again says more")
+    assert seat.do("hint").text.endswith("Press Hint again for the move")
 
 
 def test_a_small_hint_marks_the_cell_that_forces_a_piece():
     seat = Seat("tile", "board: 3x2\npieces: L3 I2 I1\nclues:\nI1 . .\n. . I2\n")
-    assert seat.do("hint").cells == ((0, 0),)
+    assert seat.do("hint").cited == ((0, 0),)
     assert not seat.view.items
     assert "only piece I1 can cover row 1, column 1" in seat.do("hint").text
 
