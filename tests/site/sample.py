@@ -6,7 +6,6 @@ from dataclasses import fields, is_dataclass
 
 from puzzles import Control, fillit, fold, laser, river, tile
 from puzzles._tile.model.calendar.dates import parse_date
-from puzzles._tile.search import sampling
 
 TILINGS = [
     "board: 64x64\npieces: I2 any",
@@ -50,7 +49,6 @@ def spelled(value):
 
 
 def results():
-    sampling._latest_count.clear()  # A count that is kept from earlier saves nodes.
     found = []
     for name, search, challenge, options in searches():
         result = search(challenge, control=(control := Control()), **options)

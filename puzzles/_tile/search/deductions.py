@@ -5,13 +5,13 @@ piece that must be used. A need forces a way if all its other ways, the *rivals*
 A set of cells or of ways is an integer with a bit for each.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from enum import IntEnum
 from typing import Literal, NamedTuple
 
-from puzzles._tile.lattices.base import Cell
+from puzzles._tile.lattices.base import Cell, Shape
 from puzzles._tile.lattices.shapes import Addresses, form_of, is_connected
-from puzzles._tile.rules.problem import KindPlacement, Problem
+from puzzles._tile.rules.problem import Kind, KindPlacement, Problem, Solution
 
 MOST_CELLS, MOST_WAYS = 400, 5000  # Of a problem. Past these, nothing is deduced.
 MOST_RIVALS = 10  # More would make no short reason.
@@ -84,47 +84,74 @@ def why_lost(problem: Problem) -> Trouble | Deduction | None:
     return table.trouble(table.start) or table.deduce(table.start, table.start.ways, survivors=0)
 
 
-def hardest_reasoning(problem: Problem) -> Reasoning | None:
-    """Of all the steps to the solution, each the easiest that there is. None if it is too large."""
+Left = frozenset[Shape]
+"""The pieces of a solution that are still to lay."""
+
+
+def hardest_reasoning(
+    problem: Problem,
+    solution: Solution,
+    can_come_next: Callable[[Left], Collection[Shape]],
+    known: dict[Left, Reasoning],
+) -> Reasoning | None:
+    """Of all the steps to the only solution, each the easiest that there is. None if the problem is
+    too large. `known` has the results for later positions of the same game, and gains more."""
     table = _Table.of(problem)
     if table is None:
         return None
-    position, hardest = table.start, Reasoning.NO_RIVALS
-    while table.needs(position):
-        step = table.deduce(position, position.ways)
+    way_of = {cells: table.ways_of([(kind, cells)]) for kind, cells in solution}
+    position, left = table.start, frozenset(way_of)
+    steps: list[tuple[Left, Reasoning]] = []
+    while left and left not in known:
+        step = table.deduce(position, sum(way_of[cells] for cells in can_come_next(left)))
         if step is None or step.placement is None:
-            return Reasoning.TRIAL_AND_ERROR
-        hardest = max(hardest, step.reasoning)
-        position = table.after(position, table.ways_of([step.placement]).bit_length() - 1)
+            known[left] = Reasoning.TRIAL_AND_ERROR
+            break
+        steps.append((left, step.reasoning))
+        _, cells = step.placement
+        position, left = table.after(position, way_of[cells].bit_length() - 1), left - {cells}
+    hardest = known.get(left, Reasoning.NO_RIVALS)
+    for earlier, reasoning in reversed(steps):
+        hardest = known[earlier] = max(hardest, reasoning)
     return hardest
 
 
 class _Position(NamedTuple):
-    """The free cells, the ways that still fit, and how many of each kind have been laid."""
+    """The free cells and those of them that must be covered, the ways that still fit, and how many
+    of each kind have been laid."""
 
     free: int
+    to_cover: list[int]
     ways: int
     laid: tuple[int, ...]
 
 
-class _Way(NamedTuple):
+class _Places(NamedTuple):
+    """A kind, the offsets of one of its shapes, and the addresses at which that can start."""
+
     kind: int
-    cells: tuple[int, ...]
+    offsets: list[int]
+    starts: int
 
 
 class _Table:
     """All the ways of a problem, by cell and by kind."""
 
-    def __init__(self, problem: Problem, ways: list[_Way]) -> None:
-        self._problem, self._ways = problem, ways
-        self._numbers = {way: number for number, way in enumerate(ways)}
-        self._by_cell = [0] * len(problem.cells)
+    def __init__(self, problem: Problem, addresses: list[int], places: list[_Places]) -> None:
+        self._problem = problem
+        self._number_at = {address: number for number, address in enumerate(addresses)}
+        self._ways: list[tuple[int, list[int], int]] = []  # Each a kind, offsets and one start.
         self._by_kind = [0] * len(problem.kinds)
-        for number, (kind, cells) in enumerate(ways):
-            bit = 1 << number
-            self._by_kind[kind] |= bit
-            for cell in cells:
-                self._by_cell[cell] |= bit
+        by_address, bit = dict.fromkeys(addresses, 0), 1
+        for kind, offsets, starts in places:
+            first_bit = bit
+            for start in _members(starts):
+                self._ways.append((kind, offsets, start))
+                for offset in offsets:
+                    by_address[start + offset] |= bit
+                bit <<= 1
+            self._by_kind[kind] |= bit - first_bit
+        self._by_cell = list(by_address.values())
         self._touching = [
             self._cells_of(problem.lattice.neighbours(cell)) for cell in problem.cells
         ]
@@ -136,26 +163,39 @@ class _Table:
         ]
         every_cell = (1 << len(problem.cells)) - 1
         has_gaps = any(kind.is_gap for kind in problem.kinds)
-        self._to_cover = self._cells_of(problem.clues) if has_gaps else every_cell
+        to_cover = list(_members(self._cells_of(problem.clues) if has_gaps else every_cell))
         # A gap fills any pocket, and a piece in parts can reach into one.
         self._has_pockets = not has_gaps and all(
             is_connected(problem.lattice, kind.piece) for kind in problem.kinds
         )
         self._cells_looked_at = 0
-        self.start = _Position(every_cell, (1 << len(ways)) - 1, (0,) * len(problem.kinds))
+        self.start = _Position(every_cell, to_cover, bit - 1, (0,) * len(problem.kinds))
 
     @classmethod
     def of(cls, problem: Problem) -> "_Table | None":
-        ways = _ways(problem)
-        return None if ways is None else cls(problem, ways)
+        lattice, cells = problem.lattice, problem.cells
+        if not cells:
+            return cls(problem, [], [])
+        if len(cells) > MOST_CELLS:
+            return None
+        extent = lattice.extent(cells)
+        addresses = Addresses(lattice, extent, max(extent))
+        places = _places(problem, addresses)
+        if sum(each.starts.bit_count() for each in places) > MOST_WAYS:
+            return None
+        return cls(problem, addresses.of(cells), places)
 
     def ways_of(self, placements: Collection[KindPlacement]) -> int:
-        numbers = self._problem.numbers
-        ways = (_Way(kind, tuple(sorted(map(numbers.__getitem__, at)))) for kind, at in placements)
-        return sum(1 << self._numbers[way] for way in ways)
+        found = 0
+        for kind, cells in placements:
+            way = self._by_kind[kind]
+            for cell in cells:
+                way &= self._by_cell[self._problem.numbers[cell]]
+            found |= way
+        return found
 
     def after(self, position: _Position, way: int) -> _Position:
-        kind, cells = self._ways[way]
+        kind, cells = self._kind_and_cells(way)
         free, ways, laid = position.free, position.ways, list(position.laid)
         for cell in cells:
             free ^= 1 << cell
@@ -163,26 +203,25 @@ class _Table:
         laid[kind] += 1
         if laid[kind] == self._problem.kinds[kind].most:
             ways &= ~self._by_kind[kind]
-        return _Position(free, ways, tuple(laid))
+        to_cover = [cell for cell in position.to_cover if cell not in cells]
+        return _Position(free, to_cover, ways, tuple(laid))
 
-    def needs(self, position: _Position) -> list[tuple[Need, int]]:
-        """Each with the ways that meet it."""
-        cells = self._problem.cells
-        found = [
-            (Need(cell=cells[cell]), self._by_cell[cell] & position.ways)
-            for cell in _members(position.free & self._to_cover)
-        ]
+    def needs(self, position: _Position, wanted: int, most_ways: int) -> list[tuple[Need, int]]:
+        """Those that have a `wanted` way and few in all, each with its ways."""
+        found = []
+        for cell in position.to_cover:
+            ways = self._by_cell[cell] & position.ways
+            if ways & wanted and ways.bit_count() <= most_ways:
+                found.append((Need(self._problem.cells[cell]), ways))
         for kind in self._needed_kinds(position):
-            found.append((Need(kind=kind), self._by_kind[kind] & position.ways))
+            ways = self._by_kind[kind] & position.ways
+            if ways & wanted and ways.bit_count() <= most_ways:
+                found.append((Need(kind=kind), ways))
         return found
 
     def deduce(self, position: _Position, wanted: int, survivors: int = 1) -> Deduction | None:
         """The easiest need that has a `wanted` way, and of whose ways only so many do not fail."""
-        needs = [
-            (need, ways)
-            for need, ways in self.needs(position)
-            if ways & wanted and ways.bit_count() <= MOST_RIVALS + survivors
-        ]
+        needs = self.needs(position, wanted, MOST_RIVALS + survivors)
         needs.sort(key=lambda each: (each[1].bit_count(), self._openness(each[0], position)))
         if survivors and needs and needs[0][1].bit_count() == 1:
             need, ways = needs[0]
@@ -213,7 +252,7 @@ class _Table:
         self._cells_looked_at += position.free.bit_count()
         if pocket := self._pocket(position):
             return Trouble("pocket", tuple(cells[cell] for cell in _members(pocket)))
-        for cell in _members(position.free & self._to_cover):
+        for cell in position.to_cover:
             if not self._by_cell[cell] & position.ways:
                 return Trouble("uncoverable", (cells[cell],))
         for kind in self._needed_kinds(position):
@@ -234,7 +273,7 @@ class _Table:
         return trouble._replace(forced=tuple(map(self._placement, forced)))
 
     def _only_way(self, position: _Position) -> int | None:
-        by_cell = (self._by_cell[cell] for cell in _members(position.free & self._to_cover))
+        by_cell = (self._by_cell[cell] for cell in position.to_cover)
         by_kind = (self._by_kind[kind] for kind in self._needed_kinds(position))
         for needs in (by_cell, by_kind):
             for ways in needs:
@@ -280,50 +319,39 @@ class _Table:
         return sum(1 << numbers[cell] for cell in cells if cell in numbers)
 
     def _placement(self, way: int) -> KindPlacement:
-        kind, cells = self._ways[way]
+        kind, cells = self._kind_and_cells(way)
         return kind, frozenset(self._problem.cells[cell] for cell in cells)
 
+    def _kind_and_cells(self, way: int) -> tuple[int, set[int]]:
+        kind, offsets, start = self._ways[way]
+        return kind, {self._number_at[start + offset] for offset in offsets}
 
-def _ways(problem: Problem) -> list[_Way] | None:
+
+def _places(problem: Problem, addresses: Addresses) -> list[_Places]:
     """As `Problem.placements` has them, but a shape is tried at all its places at once."""
     lattice, cells = problem.lattice, problem.cells
-    if not cells:
-        return []
-    if len(cells) > MOST_CELLS:
-        return None
-    extent = lattice.extent(cells)
-    addresses = Addresses(lattice, extent, max(extent))
-    number_at = {address: number for number, address in enumerate(addresses.of(cells))}
+    bit_at = {cell: 1 << address for cell, address in zip(cells, addresses.of(cells), strict=True)}
     by_facing = [0] * lattice.facings
-    for address, number in number_at.items():
-        by_facing[lattice.facing(cells[number])] |= 1 << address
-    board = sum(by_facing)
+    for cell, bit in bit_at.items():
+        by_facing[lattice.facing(cell)] |= bit
 
-    places: list[
-        tuple[int, list[int], int]
-    ] = []  # A kind, a shape of it, and where that can start.
-    for index, kind in enumerate(problem.kinds):
-        forms = (form_of(lattice, shape) for shape in kind.shapes if kind.most and not kind.is_gap)
-        for form in filter(addresses.holds, forms):
-            offsets = addresses.offsets(form.steps)
-            starts = by_facing[form.facing]
+    def places_of(index: int, kind: Kind) -> Iterator[_Places]:
+        barred = sum(bit_at.get(cell, 0) for cell in problem.clues - kind.clues)
+        allowed = sum(by_facing) - barred
+        for shape in kind.shapes:
+            form = form_of(lattice, shape)
+            if not addresses.holds(form):
+                continue
+            offsets, starts = addresses.offsets(form.steps), by_facing[form.facing]
             for offset in offsets:
-                starts &= board >> offset
-            places.append((index, offsets, starts))
-    if sum(starts.bit_count() for _, _, starts in places) > MOST_WAYS:
-        return None
-    ways = [
-        _Way(index, tuple(sorted([number_at[start + offset] for offset in offsets])))
-        for index, offsets, starts in places
-        for start in _members(starts)
-    ]
-    if not problem.clues:
-        return ways
-    return [
-        way
-        for way in ways
-        if problem.suits_clues(problem.kinds[way.kind], frozenset(cells[n] for n in way.cells))
-    ]
+                starts &= allowed >> offset
+            if kind.most == 1:  # The only copy must cover all its clues.
+                for cell in kind.clues:
+                    starts &= sum(bit_at.get(cell, 0) >> offset for offset in offsets)
+            yield _Places(index, offsets, starts)
+
+    to_lay = [(n, kind) for n, kind in enumerate(problem.kinds) if kind.most and not kind.is_gap]
+    return [places for index, kind in to_lay for places in places_of(index, kind)]
 
 
 def _members(bits: int) -> Iterator[int]:

@@ -65,6 +65,14 @@ def families(problem: Problem, control: Control) -> Iterator[Family]:
                 runs = tables.runs(control, after=last)
 
 
+def first_solutions(problem: Problem, wanted: int, effort: int, control: Control) -> list[Solution]:
+    """Of a problem that has cells. It gives fewer if this effort runs out."""
+    encoding = Encoding(problem.narrowed())
+    with Sweep(Assignment(encoding, control, memory=0.04), starts_rough=True) as sweep:
+        runs = sweep.tables.runs(control, effort, wanted=wanted) or []
+    return list(map(encoding.solution, runs))
+
+
 def _none(problem: Problem, control: Control) -> Search[list[Run]]:
     """No runs, if the other engines show that there is no solution."""
     verdict = yield from settle(problem, control, memory=0.1)

@@ -1,5 +1,6 @@
 """One solution out of many, chosen by chance. A seed gives the same one on every machine."""
 
+from functools import lru_cache
 from itertools import cycle, islice
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -30,34 +31,58 @@ FOR_ONE_SOLUTION = Care(1000 * MILLISECOND, 16)
 FOR_CARDS = Care(150 * MILLISECOND, 2)  # A card takes many draws, which share the count.
 FOR_DATED_CARDS = Care(15 * MILLISECOND, 2)  # Each date needs a count of its own.
 
-_latest_count: dict[tuple[Problem, int], CountedSolutions] = {}
+
+class Sampler:
+    """Draws solutions of one problem. `total` is their number, or None if a count is too slow."""
+
+    def __init__(self, problem: Problem, care: Care, control: Control) -> None:
+        self.problem, self._passes, self._control = problem, care.passes, control
+        self._counted: CountedSolutions | None = None
+        self.total: int | None = None
+        if not can_add_up(problem):
+            self.total = 0
+        elif not problem.cells:
+            self.total = 1
+        elif setting_up(problem) <= care.counting:
+            self._counted = _KeptCount.of(problem, care.counting).solutions(control)
+            self.total = self._counted.total
+
+    def draw(self, random: "Random") -> Solution | None:
+        """Each is equally likely if they were counted. Otherwise one is found, and then mixed."""
+        problem, control = self.problem, self._control
+        if self.total is None:
+            found = _shuffled_search(problem, random, control)
+            return None if found is None else mixed(problem, found, self._passes, random, control)
+        if not self.total:
+            return None
+        if self._counted is None:
+            return []
+        # What a draw has to look up depends on earlier draws, so that adds no nodes.
+        return self._counted.draw(random, Control(on_progress=lambda _: control.poll()))
 
 
-def random_solution(
-    problem: Problem, care: Care, random: "Random", control: Control
-) -> Solution | None:
-    """Each is equally likely if they can be counted. Otherwise one is found, and then mixed."""
-    if not can_add_up(problem):
-        return None
-    if not problem.cells:
-        return []
-    if solutions := counted(problem, care, control):
-        return solutions.draw(random, control) if solutions.total else None
-    found = _shuffled_search(problem, random, control)
-    return None if found is None else mixed(problem, found, care.passes, random, control)
+class _KeptCount:
+    """The cards of a run share one count. Each is charged its nodes, so that a limit on nodes falls
+    at the same point whatever ran before."""
 
+    def __init__(self, problem: Problem, effort: int) -> None:
+        self._problem, self._effort = problem, effort
+        self._done: tuple[CountedSolutions, int] | None = None
 
-def counted(problem: Problem, care: Care, control: Control) -> CountedSolutions | None:
-    """None if that takes too long. The latest count is kept for further draws."""
-    if not problem.cells or not can_add_up(problem) or setting_up(problem) > care.counting:
-        return None
-    solutions = _latest_count.get((problem, care.counting))
-    if solutions is None:
-        _latest_count.clear()
-        plan = first_plan(problem.narrowed())
-        solutions = CountedSolutions(problem, plan, care.counting, control)
-        _latest_count[problem, care.counting] = solutions
-    return None if solutions.total is None else solutions
+    @staticmethod
+    @lru_cache(maxsize=1)
+    def of(problem: Problem, effort: int) -> "_KeptCount":
+        return _KeptCount(problem, effort)
+
+    def solutions(self, control: Control) -> CountedSolutions:
+        if self._done:
+            solutions, nodes = self._done
+            control.poll(nodes)
+            return solutions
+        own, plan = Control(parent=control), first_plan(self._problem.narrowed())
+        solutions = CountedSolutions(self._problem, plan, self._effort, own)
+        self._done = solutions, own.nodes
+        return solutions
 
 
 def _shuffled_search(problem: Problem, random: "Random", control: Control) -> Solution | None:

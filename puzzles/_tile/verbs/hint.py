@@ -91,6 +91,7 @@ def _solid_hint(
     """It follows the completion that is easiest to build."""
     # Flat boards start sooner without these.
     from puzzles._tile.search.building.easiest import can_build, easiest
+    from puzzles._tile.search.building.order import BuildingOrder
     from puzzles._tile.verbs.solid_hint import next_step
 
     rest, shown = problem.after(laid), pieces_of(position)
@@ -101,7 +102,11 @@ def _solid_hint(
         return replace(advice, message=f"the rest fits only in ways that lock: {advice.message}")
     require_solution(Judge(rest), best.solution)
     to_lay = labelled(challenge, rest, best.solution, [piece.label for piece in shown])
-    pieces, before, how = next_step(challenge, shown, to_lay, control)
+    left = [piece.cells for piece in to_lay]
+    ready = BuildingOrder(rest, left, control).can_come_next(left)
+    forced = forced_step(rest, among=[each for each in best.solution if each[1] in ready])
+    wanted = forced.placement[1] if forced and forced.placement else None
+    pieces, before, how = next_step(challenge, shown, to_lay, wanted, control)
     position = tiling_of(challenge, problem.opened, [*shown, *pieces])
     steps = [_step(challenge, piece, position) for piece in pieces]
     lay = (
@@ -112,12 +117,11 @@ def _solid_hint(
     message = "; ".join(filter(None, (before, lay, how)))
     cells = tuple(cell for step in steps for cell in step.cells)
     reason = None
-    if len(pieces) == 1:
-        (placement,) = (each for each in best.solution if each[1] == pieces[0].cells)
-        if forced := forced_step(rest, among=[placement]):
-            reason = step_reason(challenge, rest, forced, pieces[0])
-        else:
-            reason = free_choice(challenge, rest, pieces[0], control)
+    deduced = [piece for piece in pieces if piece.cells == wanted]
+    if forced and deduced:
+        reason = step_reason(challenge, rest, forced, deduced[0])
+    elif len(pieces) == 1:
+        reason = free_choice(challenge, rest, pieces[0], control)
     return Hint(HintKind.STEP, message, position, cells, reason)
 
 

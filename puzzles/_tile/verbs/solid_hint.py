@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from puzzles._core.control import Control
+from puzzles._tile.lattices.base import Shape
 from puzzles._tile.model.challenge import Challenge
 from puzzles._tile.model.construction import SIDES, is_apart, names_of, why_no_steps
 from puzzles._tile.model.piece_labels import LaidPiece
@@ -20,11 +21,18 @@ class NextStep(NamedTuple):
 
 
 def next_step(
-    challenge: Challenge, there: Sequence[LaidPiece], rest: Sequence[LaidPiece], control: Control
+    challenge: Challenge,
+    there: Sequence[LaidPiece],
+    rest: Sequence[LaidPiece],
+    wanted: Shape | None,
+    control: Control,
 ) -> NextStep:
-    """`there` and `rest` make a solution together."""
+    """`there` and `rest` make a solution together. If they all go straight down, the piece on the
+    `wanted` cells comes first: it must have all that it needs under it."""
     pieces = [*there, *rest]
     builder = Builder(challenge.lattice, challenge.board, control)
+    if wanted and builder.lowering.can_lower([at.cells for at in rest], [at.cells for at in there]):
+        return NextStep([piece for piece in rest if piece.cells == wanted])
     building = builder.building([piece.cells for piece in pieces], range(len(there)))
     if not building.buildable:
         return NextStep([rest[0]], how=f"but {why_no_steps(building)}")

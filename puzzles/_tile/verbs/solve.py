@@ -76,13 +76,14 @@ def _drawn(problem: Problem, seed: int, control: Control) -> tuple[Solution, boo
     from random import Random
 
     from puzzles._tile.search.building.by_chance import random_buildable
-    from puzzles._tile.search.sampling import FOR_ONE_SOLUTION, random_solution
+    from puzzles._tile.search.sampling import FOR_ONE_SOLUTION, Sampler
 
     random, all_locked = Random(seed), False
+    sampler = Sampler(problem, FOR_ONE_SOLUTION, control)
     if problem.lattice.slides:
-        solution, all_locked = random_buildable(problem, FOR_ONE_SOLUTION, random, control)
+        solution, all_locked = random_buildable(sampler, random, control)
     else:
-        solution = random_solution(problem, FOR_ONE_SOLUTION, random, control)
+        solution = sampler.draw(random)
     assert solution is not None, "the planner found one"
     return solution, all_locked
 

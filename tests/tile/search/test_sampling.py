@@ -38,10 +38,8 @@ def assert_even(seen, total):
 def test_every_solution_is_as_likely_as_any_other(name):
     challenge, random = SMALL[name], Random(1)
     problem, total = problem_of(challenge), oracle.count(challenge)
-    draws = (
-        sampling.random_solution(problem, sampling.FOR_CARDS, random, Control())
-        for _ in range(30 * total)
-    )
+    sampler = sampling.Sampler(problem, sampling.FOR_CARDS, Control())
+    draws = (sampler.draw(random) for _ in range(30 * total))
     assert_even(Counter(map(frozenset, draws)), total)
 
 
@@ -49,24 +47,23 @@ def test_every_solution_is_as_likely_as_any_other(name):
 def test_so_it_is_in_a_solid(pieces):
     box, random = tile.puzzle("2x2x3", pieces), Random(1)
     problem, total = problem_of(box), tile.count(box).solutions
-    draws = (
-        sampling.random_solution(problem, sampling.FOR_CARDS, random, Control())
-        for _ in range(12 * total)
-    )
+    sampler = sampling.Sampler(problem, sampling.FOR_CARDS, Control())
+    draws = (sampler.draw(random) for _ in range(12 * total))
     assert_even(Counter(map(frozenset, draws)), total)
 
 
 def test_mixing_alone_comes_near_to_that():
     challenge, random = tile.puzzle("4x3", "I2 any"), Random(1)
     problem, no_count = problem_of(challenge), sampling.Care(counting=0, passes=16)
-    draws = (sampling.random_solution(problem, no_count, random, Control()) for _ in range(110))
+    sampler = sampling.Sampler(problem, no_count, Control())
+    draws = (sampler.draw(random) for _ in range(110))
     assert_even(Counter(map(frozenset, draws)), oracle.count(challenge))
 
 
 def test_a_large_floor_has_no_grain():
     floor = tile.puzzle("30x30", "I2 any")
     problem = problem_of(floor)
-    laid = sampling.random_solution(problem, sampling.Care(0, 16), Random(1), Control())
+    laid = sampling.Sampler(problem, sampling.Care(0, 16), Control()).draw(Random(1))
     assert sorted(cell for _, cells in laid for cell in cells) == sorted(floor.board)
     across = [cells for _, cells in laid if len({y for _, y in cells}) == 1]
     assert 0.42 < len(across) / len(laid) < 0.58
@@ -77,9 +74,21 @@ def test_a_seed_gives_one_solution_whatever_the_memory(monkeypatch):
     first = tile.solve(board, seed=7)
     assert tile.check(board, first) is None
     assert first != tile.solve(board, seed=8)
-    sampling._latest_count.clear()
+    tile.solve(SMALL["dominoes"], seed=1)  # Its count takes the place of the one that is kept.
     monkeypatch.setattr(memory, "_budget", 16 << 20)
     assert tile.solve(board, seed=7) == first
+
+
+def test_a_card_takes_the_same_nodes_whatever_ran_before():
+    def nodes_for(seed):
+        control = Control()
+        tile.generate(seed, base=tile.builtin("pentomino-4x15"), control=control)
+        return control.nodes
+
+    tile.solve(SMALL["dominoes"], seed=1)
+    first = nodes_for(1)
+    nodes_for(2)
+    assert nodes_for(1) == first > 0
 
 
 def test_random_cubes_can_be_built():

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from puzzles import HintKind, InputError, Level, tile
+from puzzles import Control, HintKind, InputError, Level, tile
 from puzzles._tile.model.challenge import stock_of
 from puzzles._tile.model.piece_labels import LaidPiece
 from puzzles._tile.model.tiling import pieces_of, tiling_of
@@ -130,10 +130,28 @@ def test_a_reason_in_a_solid_is_about_the_piece_that_is_laid():
         assert advice.reason.facts["piece"] == pieces_of(advice.position)[-1].label
 
 
+@pytest.mark.parametrize("clues", [False, True])
+@pytest.mark.parametrize("level", ["beginner", "intermediate"])
+def test_an_easy_pyramid_has_a_reason_for_each_step_and_needs_two_hands(level, clues):
+    card = tile.generate(1, level=level, base=tile.builtin("kanoodle-pyramid"), clues=clues)
+    assert level_of(card) == level
+    assert all(advice.reason for _, advice in hints_of(card))
+    assert all(len(step.pieces) <= 2 for step in tile.building(card, tile.solve(card)).steps)
+
+
+def test_clues_among_many_equal_pieces_take_a_bounded_search():
+    control = Control(max_nodes=20_000_000)
+    conway = tile.builtin("conway")
+    card = tile.generate(1, level="expert", base=conway, clues=True, control=control)
+    assert card.clues
+    assert level_of(card) is Level.EXPERT
+
+
 def test_the_default_level_serves_for_a_tiny_board():
     assert level_of(tile.generate(1, base=tile.puzzle("3x2", "L3 L3"))) is Level.BEGINNER
 
 
-def test_a_board_says_which_levels_it_has():
+@pytest.mark.parametrize("clues", [False, True])
+def test_a_board_says_which_levels_it_has(clues):
     with pytest.raises(InputError, match=r"no expert puzzle .* it has beginner ones"):
-        tile.generate(1, level="expert", base=tile.puzzle("3x2", "L3 L3"))
+        tile.generate(1, level="expert", base=tile.puzzle("3x2", "L3 L3"), clues=clues)

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from puzzles import Control, HintKind, InputError, Level, tile
 from puzzles._tile.commands.puzzle import Tile
+from puzzles._tile.verbs.levels import level_of
 from tests.oracles import tile as oracle
 from tests.support import run, run_json
 
@@ -136,10 +137,11 @@ def test_a_card_of_clues_has_one_solution_and_none_to_spare(level):
     card = tile.generate(1, level=level, base=tile.puzzle("7x5", "L N P U V Y T"), clues=True)
     assert card.clues
     assert tile.count(card).solutions == 1
+    assert level_of(card) is level
     for clue in card.clues:
-        assert (
-            tile.count(replace(card, clues=[at for at in card.clues if at != clue])).solutions > 1
-        )
+        fewer = replace(card, clues=[at for at in card.clues if at != clue])
+        harder = list(Level)[list(Level).index(level) + 1 :]
+        assert tile.count(fewer).solutions > 1 or level_of(fewer) in harder
 
 
 def test_a_clue_must_name_a_piece():

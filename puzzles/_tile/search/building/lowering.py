@@ -31,6 +31,11 @@ class Lowering:
             waiting, missing = later, sum(map(self._mask, later))
         return True
 
+    def lowest(self, pieces: Collection[Shape]) -> list[Shape]:
+        """Those that need none of the others under them."""
+        missing = sum(map(self._mask, pieces))
+        return [piece for piece in pieces if not self._beneath(piece) & missing]
+
     def hanging(self, pieces: Sequence[Shape], laid: Collection[Shape] = ()) -> int:
         """How many of the pieces have neither the table nor another piece under them."""
         filled = sum(map(self._mask, [*pieces, *laid]))

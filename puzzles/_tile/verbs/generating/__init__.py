@@ -1,0 +1,1 @@
+"""The steps of `generate`: draw an answer, lift pieces off it, and add clues."""
