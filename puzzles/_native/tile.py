@@ -48,7 +48,7 @@ class Pieces:
             "nearby": [next(spans) for _ in nearby],
             "kind": ffi.new("struct tile_kind[]", kinds),
             "shape": ffi.new(
-                "struct tile_shape[]", [(*shape[:2], next(spans)) for shape in shapes]
+                "struct tile_shape[]", [(kind, facing, next(spans)) for kind, facing, _ in shapes]
             ),
             "offset": ffi.new("int[]", list(chain(*lists))),
         }

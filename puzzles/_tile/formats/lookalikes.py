@@ -18,4 +18,6 @@ _PRIME = re.compile(r"(?<=\w)[\u2019\u2032](?![^\W\d])")  # As in F', but not in
 
 
 def in_plain_signs(text: str) -> str:
+    if text.isascii():
+        return text
     return _PRIME.sub("'", text.translate(_TABLE))

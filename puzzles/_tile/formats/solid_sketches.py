@@ -17,6 +17,7 @@ from puzzles._tile.model.tiling import LAYER_BREAK
 Picture = Sequence[tuple[int, str]]  # Lines that are not blank, with their numbers.
 
 _NEAR = 1e-6
+_STRAY = re.compile(r"[^.#\s]")
 
 
 def spacing_of(numbers: Sequence[int]) -> int:
@@ -35,6 +36,8 @@ def blocks_of(picture: Picture, spacing: int) -> list[Picture]:
 def _own_spacing(picture: Picture) -> int:
     """A picture may be double-spaced in a file that is not. Wider gaps then part equal layers."""
     spacing = spacing_of([number for number, _ in picture])
+    if spacing == 1:
+        return 1
     heights = [len(block) for block in blocks_of(picture, spacing)]
     return spacing if len(heights) > 1 and _are_even(heights) and heights[0] > 1 else 1
 
@@ -84,7 +87,7 @@ def read_solid(
     if sum(len("".join(row.text.split())) for rows in layers for row in rows) > MAX_GRID:
         raise InputError(f"a picture has at most {MAX_GRID:,} cells", picture[0][0])
     for row in chain(*layers):
-        if stray := re.search(r"[^.#\s]", row.text):
+        if stray := _STRAY.search(row.text):
             raise row.error(f"a solid is drawn in . and #, not {quote(stray[0])}", stray.start())
     if _lie_in_triangles(layers, lattice, is_board):
         usual = lattice if isinstance(lattice, BallsOnTriangles) else BallsOnTriangles()

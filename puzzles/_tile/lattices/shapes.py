@@ -100,13 +100,6 @@ class Addresses:
     def offsets(self, steps: Iterable[Cell]) -> list[int]:
         return self._lattice.measure(steps, self._strides)
 
-    def offsets_within(self, shape: Shape) -> list[int]:
-        """Those of the steps of a shape's `Form`, if it `holds` the shape."""
-        places = self._lattice.measure(shape, self._strides)
-        places.sort()
-        first = places[0]
-        return [place - first for place in places]
-
     def of(self, cells: Collection[Cell]) -> list[int]:
         """For cells that fill the box from side to side."""
         origin = self._rim - self.offsets([self._lattice.corner(cells)])[0]

@@ -56,6 +56,9 @@ class Cubes(_Solid):
         **dict.fromkeys([(1, 1, 0), (1, -1, 0), (1, 0, 1), (1, 0, -1), (0, 1, 1), (0, 1, -1)], 1.4),
     }
 
+    def typed_at(self, column: int, row: int, layer: int = 0) -> Cell:
+        return column, row, layer
+
     def neighbours(self, cell: Cell) -> Sequence[Cell]:
         x, y, z = cell
         beside = (x, y - 1, z), (x + 1, y, z), (x, y + 1, z), (x - 1, y, z)

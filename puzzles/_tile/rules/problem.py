@@ -141,8 +141,9 @@ class Problem:
         board = frozenset(self.cells)
         for shape in kind.shapes:
             facing, steps, _ = form_of(lattice, shape)
-            for cell in self.cells:
-                if lattice.facing(cell) != facing:
+            # Most places fail by the last cell alone.
+            for cell, last in zip(self.cells, lattice.slid(self.cells, steps[-1]), strict=True):
+                if last not in board or lattice.facing(cell) != facing:
                     continue
                 covered = lattice.slid(steps, cell)
                 if board.issuperset(covered):

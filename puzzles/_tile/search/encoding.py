@@ -49,10 +49,12 @@ def _encoded(
     kinds = (Kind(singles[0], singles, 1, 1),) * areas + kinds
     shapes = [(n, way) for n, kind in enumerate(kinds) if kind.most for way in kind.shapes]
     # The shapes all lie at the origin, so the box round them all is as large as the largest.
-    reach = lattice.extent(singles[0].union(*[way for _, way in shapes]))
+    used = singles[0].union(*[way for _, way in shapes])
+    reach = lattice.extent(used)
     addresses = Addresses(lattice, lattice.extent(board), max(reach))
     if not addresses.has_room_for(reach):
         shapes = [(n, way) for n, way in shapes if addresses.holds(form_of(lattice, way))]
+    place_of = dict(zip(used, addresses.offsets(used), strict=True))
     touching, nearby = _surroundings(lattice)
     address_of = dict(zip(board, addresses.of(board), strict=True))
     pieces = native.Pieces(
@@ -60,7 +62,7 @@ def _encoded(
             (k.size, k.least, k.most, is_connected(lattice, k.piece), _clues_to_cover(k))
             for k in kinds
         ],
-        [(n, _facing(lattice, way), addresses.offsets_within(way)) for n, way in shapes],
+        [(n, _facing(lattice, way), _offsets(way, place_of)) for n, way in shapes],
         list(map(addresses.offsets, touching)),
         list(map(addresses.offsets, nearby)),
         {address_of[cell]: index for index, kind in enumerate(kinds) for cell in kind.clues},
@@ -84,6 +86,13 @@ def _surroundings(lattice: Lattice) -> tuple[list[list[Cell]], list[list[Cell]]]
         touching.append([lattice.step(cell, near) for near in first])
         nearby.append([lattice.step(cell, far) for far in sorted(second)])
     return touching, nearby
+
+
+def _offsets(shape: Shape, place_of: dict[Cell, int]) -> list[int]:
+    """Those of the steps of its `Form`, since addresses rise in reading order."""
+    places = sorted(map(place_of.__getitem__, shape))
+    first = places[0]
+    return [place - first for place in places]
 
 
 def _facing(lattice: Lattice, shape: Shape) -> int:

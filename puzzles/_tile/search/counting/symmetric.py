@@ -74,9 +74,12 @@ def count_symmetric(problem: Problem, symmetry: Symmetry, control: Control) -> i
 def _with_unmoved_shapes(
     problem: Problem, symmetry: Symmetry, images: KindImages
 ) -> list[Kind] | None:
-    """The kinds, or None if one that is needed has no shape left. A single piece that stays of its
-    kind must lie on its own image, so it keeps only the shapes that the symmetry does."""
+    """The kinds, or None if one that is needed has no image or no shape left. A single piece that
+    stays of its kind must lie on its own image, so it keeps only the shapes that the symmetry does.
+    """
     kinds = list(problem.kinds)
+    if any(kind.least and image is None for kind, image in zip(kinds, images, strict=True)):
+        return None
     # A piece with many shapes has few symmetries, and so is the likeliest to be left with none.
     for index, kind in sorted(enumerate(kinds), key=lambda pair: -len(pair[1].shapes)):
         if kind.most == 1 and images[index] == index:
