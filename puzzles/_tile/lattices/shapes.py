@@ -81,12 +81,12 @@ class Addresses:
     def __init__(self, lattice: Lattice, extent: tuple[int, ...], reach: int) -> None:
         self._lattice = lattice
         self._extent = extent
-        self._strides: tuple[int, ...] = ()
+        self.strides: tuple[int, ...] = ()
         self._rim = 0
         stride = 1
         for size in extent:
             margin = max(4, min(reach, size))  # A hexagon's neighbours' neighbours are 4 away.
-            self._strides += (stride,)
+            self.strides += (stride,)
             self._rim += margin * stride
             stride *= size + margin
         self.count = stride + self._rim
@@ -98,7 +98,7 @@ class Addresses:
         return all(map(int.__le__, extent, self._extent))
 
     def offsets(self, steps: Iterable[Cell]) -> list[int]:
-        return self._lattice.measure(steps, self._strides)
+        return self._lattice.measure(steps, self.strides)
 
     def of(self, cells: Collection[Cell]) -> list[int]:
         """For cells that fill the box from side to side."""

@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import prod
 
 from puzzles._native import tile as native
-from puzzles._tile.lattices.base import Cell, Lattice, Shape
+from puzzles._tile.lattices.base import Cell, Lattice, Line, Shape
 from puzzles._tile.lattices.shapes import Addresses, form_of, is_connected, single_cells
 from puzzles._tile.rules.problem import Kind, KindPlacement, Problem, Solution
 
@@ -47,14 +47,16 @@ def _encoded(
     """All that does not depend on which cells of the board are open."""
     singles = single_cells(lattice)
     kinds = (Kind(singles[0], singles, 1, 1),) * areas + kinds
-    shapes = [(n, way) for n, kind in enumerate(kinds) if kind.most for way in kind.shapes]
-    # The shapes all lie at the origin, so the box round them all is as large as the largest.
-    used = singles[0].union(*[way for _, way in shapes])
-    reach = lattice.extent(used)
-    addresses = Addresses(lattice, lattice.extent(board), max(reach))
-    if not addresses.has_room_for(reach):
-        shapes = [(n, way) for n, way in shapes if addresses.holds(form_of(lattice, way))]
-    place_of = dict(zip(used, addresses.offsets(used), strict=True))
+    in_use = [(index, kind.shapes) for index, kind in enumerate(kinds) if kind.most]
+    reach = max((max(_span(lattice, ways)) for _, ways in in_use), default=1)
+    addresses = Addresses(lattice, lattice.extent(board), reach)
+    shapes, layouts = [], []
+    for index, ways in in_use:
+        all_fit = addresses.has_room_for(_span(lattice, ways))
+        for way, facing, offsets in _laid_out(lattice, ways, addresses.strides):
+            if all_fit or addresses.holds(form_of(lattice, way)):
+                shapes.append((index, way))
+                layouts.append((index, facing, offsets))
     touching, nearby = _surroundings(lattice)
     address_of = dict(zip(board, addresses.of(board), strict=True))
     pieces = native.Pieces(
@@ -62,7 +64,7 @@ def _encoded(
             (k.size, k.least, k.most, is_connected(lattice, k.piece), _clues_to_cover(k))
             for k in kinds
         ],
-        [(n, _facing(lattice, way), _offsets(way, place_of)) for n, way in shapes],
+        layouts,
         list(map(addresses.offsets, touching)),
         list(map(addresses.offsets, nearby)),
         {address_of[cell]: index for index, kind in enumerate(kinds) for cell in kind.clues},
@@ -88,15 +90,25 @@ def _surroundings(lattice: Lattice) -> tuple[list[list[Cell]], list[list[Cell]]]
     return touching, nearby
 
 
-def _offsets(shape: Shape, place_of: dict[Cell, int]) -> list[int]:
-    """Those of the steps of its `Form`, since addresses rise in reading order."""
-    places = sorted(map(place_of.__getitem__, shape))
-    first = places[0]
-    return [place - first for place in places]
+@lru_cache(maxsize=4096)
+def _span(lattice: Lattice, shapes: tuple[Shape, ...]) -> tuple[int, ...]:
+    """An extent that holds any of them. They all lie at the origin, so it is hardly too large."""
+    return lattice.extent(frozenset().union(*shapes))
 
 
-def _facing(lattice: Lattice, shape: Shape) -> int:
-    return form_of(lattice, shape).facing if lattice.facings > 1 else 0
+@lru_cache(maxsize=1024)
+def _laid_out(
+    lattice: Lattice, shapes: tuple[Shape, ...], strides: Line
+) -> list[tuple[Shape, int, list[int]]]:
+    """Each shape with the facing of its `Form` and the offsets of its steps, without making that.
+    Addresses rise in reading order, as the steps do."""
+    found = []
+    for shape in shapes:
+        places = sorted(lattice.measure(shape, strides))
+        first = places[0]
+        facing = form_of(lattice, shape).facing if lattice.facings > 1 else 0
+        found.append((shape, facing, [place - first for place in places]))
+    return found
 
 
 def _clues_to_cover(kind: Kind) -> int:
