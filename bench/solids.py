@@ -7,7 +7,7 @@ from functools import partial
 from statistics import median
 from typing import Any
 
-from bench.measure import DATA, duration, print_table, require, timed
+from bench.measure import DATA, duration, isolated, print_table, require, timed
 from bench.tile_peers import by_xcover
 from puzzles import Control, TimedOut, tile
 
@@ -42,11 +42,11 @@ def main(argv: list[str]) -> None:
     unseen = [(name, tile.puzzle(*words), None) for name, words in UNSEEN.items()]
     rows = (_count_row(*board, not arguments.alone) for board in [*boards, *unseen])
     print_table(("Count", "Solutions", "Time", "Nodes", "Two jobs", "Speed-up", "xcover"), rows)
+    print_table(("Read and count", "Puzzles", "First time", "With --distinct"), _small_rows())
     print_table(("First hint", "Time"), map(_hint_row, ("soma", *PYRAMIDS)))
     print_table(("Building", "Time"), _building_rows())
     if DATA.is_dir():
-        lines = (DATA / "tile/solids.jsonl").read_text().splitlines()
-        outside = list(map(json.loads, lines))
+        outside = _outside("solids.jsonl")
         print_table(
             ("Outside solids", "Puzzles", "Total", "Median", "Slowest"),
             _outside_rows(outside, arguments.long),
@@ -65,6 +65,27 @@ def _count_row(name: str, challenge: tile.Challenge, total: int | None, peers: b
     return name, *figures, f"{one / two:.2f}x", theirs
 
 
+def _small_rows() -> Iterator[Row]:
+    """Each has a new process, so that nothing is known of its pieces or its board."""
+    sets = {"The Soma cube": [tile.format(tile.builtin("soma"))]}
+    if DATA.is_dir():
+        figures = [line for line in _outside("solids.jsonl") if line["name"].startswith("Soma")]
+        sets["Soma figures"] = [line["text"] for line in figures]
+        sets["Cuts of a 4x4x4"] = [line["text"] for line in _outside("assembly.jsonl")]
+    for name, texts in sets.items():
+        runs = (partial(_seconds_to_count, texts, distinct) for distinct in (False, True))
+        yield name, len(texts), *(duration(isolated(run)[2]) for run in runs)
+
+
+def _seconds_to_count(texts: list[str], distinct: bool) -> float:
+    tile.count(tile.parse("grid: cube\nboard: 2x2x2\npiece x4:\n##"), distinct=True)  # Imports.
+    return timed(lambda: [tile.count(tile.parse(text), distinct=distinct) for text in texts])[0]
+
+
+def _outside(file: str) -> list[dict[str, Any]]:
+    return list(map(json.loads, (DATA / "tile" / file).read_text().splitlines()))
+
+
 def _hint_row(name: str) -> Row:
     return name, duration(timed(partial(tile.hint, tile.builtin(name)))[0])
 
@@ -73,7 +94,7 @@ def _building_rows() -> Iterator[Row]:
     for name in "tetris-cube", "bedlam", *PYRAMIDS:
         yield f"{name}, with its steps", duration(timed(partial(_built, tile.builtin(name)))[0])
     if DATA.is_dir():
-        lines = map(json.loads, (DATA / "tile/assembly.jsonl").read_text().splitlines())
+        lines = _outside("assembly.jsonl")
         times = [timed(partial(_built, tile.parse(line["text"])))[0] for line in lines]
         yield f"The slowest of {len(times)} outside cubes", duration(max(times))
     counting = partial(tile.count, tile.builtin("bedlam"), distinct=True, buildable=True)

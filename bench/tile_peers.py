@@ -1,6 +1,7 @@
 """xcover and CP-SAT on a tiling, each on one core and from our list of its placements.
 
-Their times leave out making that list, and building their models. Ours include all that.
+Their times leave out making that list, and building their models. Ours include all that,
+and the check of the result.
 """
 
 from collections import defaultdict

@@ -18,6 +18,7 @@ Row = Sequence[object]
 SECONDS, SECONDS_FOR_A_COUNT = 60, 120
 
 PIERCED = "/".join("#".center(29, ".") if y % 15 == 10 and y < 90 else "." * 29 for y in range(102))
+TRIANGLE = "/".join(" " * (11 - y) + "^v" * y + "^" for y in range(12))
 
 # No search was tuned on these, but for the Y pentominoes.
 UNSEEN = {
@@ -30,6 +31,9 @@ UNSEEN = {
     "90 P and 90 U in 30x30": "board: 30x30/pieces: P x90, U x90",
     "T tetrominoes in 26x34": "board: 26x34/pieces: T4 any",
     "Bars of four in 22x38": "board: 22x38/pieces: I4 any",
+    "Diamonds on a triangle of side 12": f"grid: triangle/board:/{TRIANGLE}/piece any:/^v",
+    "20 U in 10x10": "board: 10x10/pieces: U x20",
+    "Y pentominoes in 9x10": "board: 9x10/pieces: Y any",
 }
 COUNTED = {
     "pentomino-6x10": 2339,
@@ -98,15 +102,19 @@ def _large_boards() -> Iterator[tuple[str, tile.Challenge]]:
 
 
 def _solve_row(name: str, challenge: tile.Challenge, peers: bool) -> Row:
-    """A "no" is timed with its proof, as the command gives both."""
-
-    def settle(control: Control) -> str:
-        solution, proof, _ = settled(challenge, None, control)
-        if solution:
-            return "solved"
-        return "proof" if proof or tile.proof(challenge, control=control) else "none"
-
-    time, result, _ = _within(SECONDS, settle)
+    """The time is that of a checked verdict, which is all that the peers give. If a search said
+    "no", the command goes on to look for a proof, and that is timed apart."""
+    time, verdict, _ = _within(SECONDS, partial(settled, challenge, None))
+    result: str | TimedOut
+    if isinstance(verdict, TimedOut):
+        result = verdict
+    elif verdict.solution:
+        result = "solved"
+    elif verdict.proof:
+        result = "proof"
+    else:
+        seconds, proof = timed(partial(tile.proof, challenge))
+        result = f"none; {'a' if proof else 'no'} proof in {duration(seconds)} more"
     theirs: list[tuple[str, int | None]] = [("", None)] * 2
     if peers and is_listable(challenge):
         theirs = [by_xcover(challenge, 1), by_cp_sat(challenge)]

@@ -115,6 +115,13 @@ class Lattice(UnitSquares, ABC):
         """How many values of each coordinate the cells span."""
         return tuple(max(values) - min(values) + 1 for values in zip(*cells, strict=True))
 
+    def in_reading_order(self, cells: Iterable[Cell]) -> list[Cell]:
+        """For many cells, a sort by each axis in turn is quicker than one by `reading_order`."""
+        found = list(cells)
+        for axis in range(self.dimensions):
+            found.sort(key=itemgetter(axis))
+        return found
+
     def at_origin(self, cells: Collection[Cell]) -> list[Cell]:
         """The cells, in their order, slid as near to the origin as they can go."""
         return self.slid(cells, tuple(-least for least in self.corner(cells)))

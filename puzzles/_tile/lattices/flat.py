@@ -33,6 +33,15 @@ class _Flat(Lattice):
             left -= 1
         return [(x - left, y - top) for x, y in cells]
 
+    def colour(self, cell: Cell) -> int:
+        x, y = cell
+        return -1 if (x + y + self.parity) % 2 else 1
+
+    def extent(self, cells: Iterable[Cell]) -> tuple[int, ...]:
+        listed = list(cells)
+        xs, ys = {x for x, _ in listed}, {y for _, y in listed}
+        return max(xs) - min(xs) + 1, max(ys) - min(ys) + 1
+
     def measure(self, cells: Iterable[Cell], line: Line) -> list[int]:
         a, b = line
         return [a * x + b * y for x, y in cells]
@@ -133,7 +142,8 @@ class Triangles(_Staggered):
 
     def facing(self, cell: Cell) -> int:
         """0 is up and 1 is down."""
-        return int(cell[0] + cell[1] + self.parity) % 2
+        x, y = cell
+        return 1 if (x + y + self.parity) % 2 else 0
 
     def neighbours(self, cell: Cell) -> Sequence[Cell]:
         x, y = cell

@@ -23,6 +23,7 @@ class Bitboard:
         extent = lattice.extent(cells)
         self._addresses = Addresses(lattice, extent, max(extent))
         places = self._addresses.of(cells)
+        self._ends = min(places), max(places)
         self._board = self._set_of(places)
         self._by_facing = [self._board]
         if lattice.facings > 1:
@@ -32,18 +33,20 @@ class Bitboard:
         if problem.clues:
             pairs = zip(cells, places, strict=True)
             self._clues = {at: 1 << place for at, place in pairs if at in problem.clues}
-        self._lightest = lightest = min(weights, default=0)
+        different = set(weights)
+        self._lightest = lightest = min(different, default=0)
         self._planes = [
             self._set_of(compress(places, [n - lightest >> digit & 1 for n in weights]))
-            for digit in range((max(weights, default=0) - lightest).bit_length())
+            for digit in range((max(different, default=0) - lightest).bit_length())
         ]
 
     def _set_of(self, addresses: Iterable[int]) -> int:
         """Adding up the bits would take time that grows with the square of the board."""
-        digits, one = bytearray(b"0" * self._addresses.count), ord("1")
+        lowest, highest = self._ends
+        digits, one = bytearray(b"0" * (highest - lowest + 1)), ord("1")
         for address in addresses:
-            digits[address] = one
-        return int(digits[::-1], 2)
+            digits[highest - address] = one
+        return int(digits, 2) << lowest
 
     def poses_of(self, kind: Kind) -> tuple[Shape, ...]:
         moves = "turn" if kind.is_gap else self._problem.moves

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from puzzles._tile.lattices.base import Cell, Lattice, Moves, Shape, reading_order
+from puzzles._tile.lattices.base import Cell, Lattice, Moves, Shape
 from puzzles._tile.lattices.shapes import form_of, orientations, single_cells
 
 KindPlacement = tuple[int, Shape]
@@ -163,7 +163,7 @@ def posed(
 ) -> Problem:
     """Large pieces come first, as small ones are the easiest to fit at the end."""
     given = tuple(cells for piece in stock for cells in piece.placed)
-    cells = tuple(sorted(frozenset(board).difference(*given), key=reading_order))
+    cells = tuple(lattice.in_reading_order(frozenset(board).difference(*given)))
     kinds: dict[tuple[tuple[Shape, ...], Shape], Kind] = {}
     for index, piece in enumerate(stock):
         if piece.most == len(piece.placed):
