@@ -56,10 +56,17 @@ struct tile_problem {
     struct tile_offsets touching[TILE_MAX_FACINGS], nearby[TILE_MAX_FACINGS];
 };
 
+/* Of a plan's order: the places from `first` up to before `end`. */
+struct tile_stretch {
+    int first, end;
+};
+
 /* The sweep is the complete search. It covers the first free cell of `order` in every way, and
  * remembers from call to call what it has worked out. */
 struct tile_plan {
     const int *order;
+    /* NULL, or for each kind: where the earliest cell of its pieces must be. */
+    const struct tile_stretch *stretch;
     /* Kind `pinned`, unless -1, is in every solution once. Of its placements that the symmetries
      * map to each other, the sweep tries only the earliest, and counts that one for all: or
      * with areas just once, as the others open other cells. */
@@ -119,11 +126,17 @@ enum status tile_bulk_new(const struct tile_sweep *sweep, size_t bytes, struct t
                           struct control *control);
 void tile_bulk_free(struct tile_bulk *bulk);
 
-/* Goes on from where it paused, for the request's effort. STATUS_NONE if it does not suit the
- * problem, or has outgrown its bytes or its counters. After any status but STATUS_FOUND, it is
- * over. */
-enum status tile_bulk_count(struct tile_bulk *bulk, struct tile_request *request, uint64_t *count,
-                            struct control *control);
+struct tile_bulk_progress {
+    uint64_t solutions;       /* Whole, unless it paused. */
+    uint64_t windows, states; /* That it has kept so far. */
+    int rank;                 /* The place in the order that it has reached. */
+};
+
+/* Goes on from where it paused, for the request's effort. STATUS_OVERFLOW if it has outgrown its
+ * bytes, and STATUS_NONE if it does not suit the problem or has outgrown its counters. After any
+ * status but STATUS_FOUND, it is over. */
+enum status tile_bulk_count(struct tile_bulk *bulk, struct tile_request *request,
+                            struct tile_bulk_progress *progress, struct control *control);
 
 /* Adds to `counts` the solutions of each selection: one of `parts` shares of them. */
 enum status tile_tally(struct tile_sweep *sweep, struct tile_request *request, int part, int parts,

@@ -87,13 +87,15 @@ class Progress(NamedTuple):
 
 class Tables:
     """What a sweep works from, and what it remembers. A call whose effort runs out gives None, and
-    may be repeated. `plan` has more fields of `struct tile_plan`."""
+    may be repeated. `stretches` are for each kind, or for none. `plan` has more fields of
+    `struct tile_plan`."""
 
     def __init__(
         self,
         problem: Problem,
         order: Sequence[int],
         symmetries: Sequence[Sequence[int]],
+        stretches: Sequence[tuple[int, int]],
         memo_bytes: int,
         control: Control,
         **plan: int,
@@ -104,6 +106,7 @@ class Tables:
         arrays = {
             "order": ffi.new("int[]", order),
             "images": ffi.new("int[]", [*chain(*symmetries)]),
+            "stretch": ffi.new("struct tile_stretch[]", stretches) if stretches else ffi.NULL,
         }
         sizes = {
             "symmetries": len(symmetries),
@@ -190,6 +193,13 @@ class Tables:
         return request
 
 
+class Outgrown(NamedTuple):
+    """A count in bulk ran out of memory at this place in the order."""
+
+    rank: int
+    states_per_window: float
+
+
 class Bulk:
     """A count in bulk, on a sweep's tables."""
 
@@ -198,12 +208,16 @@ class Bulk:
         run(lib.tile_bulk_new, self._tables[0], most_bytes, handle, control=control)
         self._handle = ffi.gc(handle[0], lib.tile_bulk_free)
 
-    def count(self, control: Control, effort: int) -> Progress | None:
-        """Goes on for this effort. None if it does not suit the problem, or has run out of room."""
-        request, total = ffi.new("struct tile_request *", {"effort": effort}), ffi.new("uint64_t *")
-        if not run(lib.tile_bulk_count, self._handle, request, total, control=control):
+    def count(self, control: Control, effort: int) -> Progress | Outgrown | None:
+        """Goes on for this effort. None if it does not suit the problem."""
+        request = ffi.new("struct tile_request *", {"effort": effort})
+        done = ffi.new("struct tile_bulk_progress *")
+        suits = run_if_it_fits(lib.tile_bulk_count, self._handle, request, done, control=control)
+        if suits is None:
+            return Outgrown(done.rank, done.states / max(done.windows, 1))
+        if not suits:
             return None
-        return Progress(None if request.paused else int(total[0]), request.effort)
+        return Progress(None if request.paused else int(done.solutions), request.effort)
 
 
 class Beam:

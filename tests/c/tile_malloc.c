@@ -51,14 +51,14 @@ static enum status count_in_bulk(void) {
     enum status status = tile_bulk_new(sweep, 1 << 20, &bulk, TEST_CONTROL);
     if (status != STATUS_FOUND)
         return status;
-    uint64_t count = 0;
+    struct tile_bulk_progress progress = {0};
     struct tile_request request = {.paused = true};
     while (status == STATUS_FOUND && request.paused) {
         request.effort = 3;
-        status = tile_bulk_count(bulk, &request, &count, TEST_CONTROL);
+        status = tile_bulk_count(bulk, &request, &progress, TEST_CONTROL);
     }
     tile_bulk_free(bulk);
-    return status == STATUS_FOUND && count != TILINGS ? STATUS_NONE : status;
+    return status == STATUS_FOUND && progress.solutions != TILINGS ? STATUS_NONE : status;
 }
 
 static enum status sweep_board(const struct tile_problem *problem) {
@@ -68,7 +68,7 @@ static enum status sweep_board(const struct tile_problem *problem) {
     uint64_t memo[1 << 13] = {0};
     /* Few states are remembered, so that there are several polls. */
     struct tile_plan plan = {order,
-                             -1,
+                             .pinned = -1,
                              .pinned_cell = -1,
                              .by_scarcity = by_scarcity,
                              .limbs = limbs,

@@ -29,8 +29,7 @@ struct build {
     void (*prepare)(struct tile_sweep *sweep);
     enum status (*run)(struct tile_sweep *sweep, struct call *call);
     /* NULL if this build has no count in bulk. */
-    enum status (*count_in_bulk)(struct tile_bulk *bulk, struct tile_request *request,
-                                 uint64_t *count);
+    void (*count_in_bulk)(struct tile_bulk *bulk, struct tile_request *request);
 };
 
 extern const struct build tile_word_64_build, tile_word_128_build, tile_word_256_build,

@@ -45,6 +45,10 @@ static bool covers_pinned_cell(const struct lister *lister, int size) {
     return false;
 }
 
+static bool is_in_stretch(const struct tile_plan *plan, int kind, int rank) {
+    return !plan->stretch || (plan->stretch[kind].first <= rank && rank < plan->stretch[kind].end);
+}
+
 /* Counts a shape's placements in `starts` or, once there is room, files them from the back. */
 static void visit_shape(const struct lister *lister, int shape) {
     struct tile_sweep *sweep = lister->sweep;
@@ -64,6 +68,8 @@ static void visit_shape(const struct lister *lister, int shape) {
             first = smaller(first, lister->under[i]);
             last = larger(last, lister->under[i]);
         }
+        if (!is_in_stretch(lister->plan, problem->shape[shape].kind, first))
+            continue;
         if (sweep->placements) {
             sweep->starts[first]--;
             int index = sweep->starts[first];

@@ -8,60 +8,73 @@
 #include "tile/sweep/bulk.h"
 #include "tile/sweep/word_board.h"
 
-/* A list is its length, and then a word for each stock. The word's low bits are the stock, and the
- * rest are the number of ways to reach it. */
-enum { MOST_STOCK_BITS = 20, STOCK_MASK = (1 << MOST_STOCK_BITS) - 1 };
-enum { WINDOWS_PER_POLL = 1 << 11, LISTS_AHEAD = 8 };
+enum { WINDOWS_PER_POLL = 1 << 11, LISTS_AHEAD = 8, SIFTED_AT_ONCE = 256 };
 /* In stocks that are carried. */
 enum { ARRIVAL_WORK = 12, WINDOW_WORK = 40, WORK_PER_EFFORT = 50 };
 
-/* A move that leads to a window. */
-struct arrival {
-    uint64_t free;
-    uint32_t list; /* Where the earlier rank has the list that it carries. */
-    uint16_t rank;
-    uint8_t slot, stands_for;
-};
-
-/* So many more bytes at its end, or NULL. */
-ALWAYS_INLINE void *append(struct tile_bulk *bulk, struct buffer *buffer, size_t bytes) {
-    if (buffer->used + bytes > buffer->room && !bulk_enlarge(bulk, buffer, bytes))
-        return NULL;
-    void *place = buffer->bytes + buffer->used;
-    buffer->used += bytes;
-    return place;
+ALWAYS_INLINE const struct list *list_of(const struct tile_bulk *bulk,
+                                         const struct arrival *arrival) {
+    return (const struct list *)(bulk->chunks[arrival->chunk].words + arrival->start);
 }
 
-ALWAYS_INLINE const uint64_t *list_of(const struct tile_bulk *bulk, const struct arrival *arrival) {
-    return (const uint64_t *)bulk->ranks[arrival->rank].lists.bytes + arrival->list;
+/* What a move does to the entries of a list. */
+struct carrier {
+    uint32_t in_stock, one, overdue, stock_mask;
+    int stock_bits;
+    uint64_t times;
+};
+
+ALWAYS_INLINE bool can_carry(struct carrier by, uint32_t entry) {
+    return both((entry & by.in_stock) != 0, !((entry - by.one) & by.overdue));
+}
+
+/* Returns how many stocks are met, which was `met` before. */
+ALWAYS_INLINE size_t add_ways(const struct tile_bulk *bulk, struct carrier by, uint64_t entry,
+                              size_t met) {
+    uint32_t stock = ((uint32_t)entry - by.one) & by.stock_mask;
+    uint64_t before = bulk->ways[stock];
+    bulk->stocks[met] = stock;
+    bulk->ways[stock] = before + (entry >> by.stock_bits) * by.times;
+    return met + one_if(before == 0);
 }
 
 /* Adds the ways of a list's stocks that have the move's piece. Returns how many stocks are met. */
-ALWAYS_INLINE size_t carry(struct tile_bulk *bulk, const struct arrival *arrival, uint32_t overdue,
+ALWAYS_INLINE size_t carry(const struct tile_bulk *bulk, const struct list *list, struct carrier by,
                            size_t met) {
-    const struct tables *tables = bulk->sweep->tables;
-    const uint64_t *restrict list = list_of(bulk, arrival);
-    uint64_t *restrict ways = bulk->ways, times = arrival->stands_for;
-    uint32_t *restrict stocks = bulk->stocks;
-    uint32_t in_stock = tables->slot[arrival->slot].in_stock, one = tables->slot[arrival->slot].one;
-    for (uint64_t i = 1, length = *list; i <= length; i++) {
-        uint32_t stock = (uint32_t)(list[i] - one) & STOCK_MASK;
-        /* A stock that does not fit adds no ways, to stock 0. */
-        uint64_t fits = all_bits_if(both((list[i] & in_stock) != 0, !(stock & overdue)));
-        stock &= (uint32_t)fits;
-        uint64_t before = ways[stock];
-        stocks[met] = stock;
-        met += one_if(before == 0) & fits;
-        ways[stock] = before + ((list[i] >> MOST_STOCK_BITS) * times & fits);
+    for (uint32_t i = 0; i < list->large; i++)
+        if (can_carry(by, (uint32_t)list->entries[i]))
+            met = add_ways(bulk, by, list->entries[i], met);
+    const uint32_t *small = (const uint32_t *)(list->entries + list->large);
+    for (int left = (int)list->small; left > 0; left -= SIFTED_AT_ONCE, small += SIFTED_AT_ONCE) {
+        uint32_t sifted[SIFTED_AT_ONCE];
+        int count = 0;
+        for (int i = 0; i < smaller(left, SIFTED_AT_ONCE); i++) {
+            sifted[count] = small[i];
+            count += one_if(can_carry(by, small[i]));
+        }
+        for (int i = 0; i < count; i++)
+            met = add_ways(bulk, by, sifted[i], met);
     }
     return met;
 }
 
-/* Files the moves from a window whose list is the rank's latest. `any` has each stock's bits. */
-static void move_on(struct tile_bulk *bulk, int rank, uint64_t window, uint32_t list,
-                    uint32_t any) {
+/* The moves from one window. */
+struct departures {
+    int count, last_rank;
+    uint32_t in_stock; /* A stock that has none of these bits can make none of them. */
+    struct departure {
+        uint64_t free;
+        uint16_t rank;
+        uint8_t slot;
+    } move[MAX_SLOTS];
+};
+
+/* `any` has the bits of each of the window's stocks. */
+static void find_departures(const struct tile_bulk *bulk, uint64_t window, uint32_t any,
+                            struct departures *found) {
     const struct board opened = open_board(bulk->sweep, bulk->free_ranks), *board = &opened;
     const struct tables *tables = board->tables;
+    int rank = bulk->progress.rank;
     const struct view *view = tables->view + rank;
     struct position at, next;
     at.free = window;
@@ -77,6 +90,9 @@ static void move_on(struct tile_bulk *bulk, int rank, uint64_t window, uint32_t 
     find_fitting(tables, &at);
     slot_number slots[MAX_SLOTS + 1];
     int sifted = sift_slots(tables, view, &at, slots);
+    found->count = 0;
+    found->last_rank = rank;
+    found->in_stock = 0;
     for (int i = 0; i < sifted; i++) {
         uint64_t rest = window ^ view->covers[slots[i]];
         int shift = rest ? lowest_bit(rest) : 64;
@@ -88,108 +104,111 @@ static void move_on(struct tile_bulk *bulk, int rank, uint64_t window, uint32_t 
         next.free = rest >> 1 >> (shift - 1) | beyond << (64 - shift);
         if (reached < board->cells && !find_fitting(tables, &next))
             continue;
-        struct arrival *arrival = append(bulk, &bulk->ranks[reached].arrivals, sizeof *arrival);
-        if (!arrival)
-            return;
-        uint8_t stands_for = bulk->sweep->stands_for[board->starts[rank] + view->listed[slots[i]]];
-        *arrival = (struct arrival){next.free, list, (uint16_t)rank, slots[i], stands_for};
-        if (reached > bulk->ranks[rank].last_reached)
-            bulk->ranks[rank].last_reached = reached;
+        found->move[found->count] = (struct departure){next.free, (uint16_t)reached, slots[i]};
+        found->count++;
+        found->last_rank = larger(found->last_rank, reached);
+        found->in_stock |= tables->slot[slots[i]].in_stock;
     }
 }
 
-/* Makes the list of the stocks that were met, and moves on from it. */
-static void finish_window(struct tile_bulk *bulk, int rank, uint64_t window, size_t met) {
-    struct buffer *lists = &bulk->ranks[rank].lists;
-    if (!met)
-        return;
-    uint64_t *list = append(bulk, lists, (met + 1) * sizeof *list);
-    if (!list)
-        return;
-    uint64_t any = 0, largest = 0;
-    *list = met;
+/* Writes the stocks that were met and have one of these bits. Returns how many words that took. */
+static uint32_t write_list(struct tile_bulk *bulk, struct list *list, size_t met, uint32_t wanted) {
+    int stock_bits = ((const struct tables *)bulk->sweep->tables)->stock_bits;
+    uint32_t large = 0, small = 0;
     for (size_t i = 0; i < met; i++) {
         uint32_t stock = bulk->stocks[i];
-        largest |= bulk->ways[stock];
-        list[i + 1] = bulk->ways[stock] << MOST_STOCK_BITS | stock;
-        any |= list[i + 1];
+        uint64_t ways = bulk->ways[stock], entry = ways << stock_bits | stock;
         bulk->ways[stock] = 0;
-    }
-    if (largest >> (64 - MOST_STOCK_BITS))
-        bulk->ending = STATUS_NONE;
-    else if (rank < bulk->cells)
-        move_on(bulk, rank, window, (uint32_t)(list - (uint64_t *)lists->bytes), any & STOCK_MASK);
-}
-
-ALWAYS_INLINE size_t bucket_of_window(uint64_t window, size_t buckets) {
-    return (mix(0, window) >> 32) * buckets >> 32;
-}
-
-/* A counting sort. `ends` has room for one more than the buckets, and gets where each ends. */
-static void sort_into_buckets(struct arrival *to, const struct arrival *from, size_t count,
-                              uint32_t *ends, size_t buckets) {
-    for (size_t bucket = 0; bucket <= buckets; bucket++)
-        ends[bucket] = 0;
-    for (size_t i = 0; i < count; i++)
-        ends[1 + bucket_of_window(from[i].free, buckets)]++;
-    for (size_t bucket = 0; bucket < buckets; bucket++)
-        ends[bucket + 1] += ends[bucket];
-    for (size_t i = 0; i < count; i++) {
-        size_t bucket = bucket_of_window(from[i].free, buckets);
-        to[ends[bucket]] = from[i];
-        ends[bucket]++;
-    }
-}
-
-ALWAYS_INLINE void sort_by_window(struct arrival *arrivals, size_t first, size_t end) {
-    for (size_t i = first + 1; i < end; i++) {
-        struct arrival arrival = arrivals[i];
-        size_t place = i;
-        for (; place > first && arrivals[place - 1].free > arrival.free; place--)
-            arrivals[place] = arrivals[place - 1];
-        arrivals[place] = arrival;
-    }
-}
-
-/* Puts the arrivals at one window next to each other, by sorting on a hash of it. */
-static void bring_together(struct tile_bulk *bulk, struct buffer *arrivals) {
-    size_t count = arrivals->used / sizeof(struct arrival), buckets = count / 2 + 1;
-    struct buffer sorted = {0}, places = {0};
-    struct arrival *to = append(bulk, &sorted, arrivals->used);
-    uint32_t *ends = NULL;
-    if (to)
-        ends = append(bulk, &places, (buckets + 1) * sizeof *ends);
-    if (ends) {
-        sort_into_buckets(to, (const struct arrival *)arrivals->bytes, count, ends, buckets);
-        size_t first = 0;
-        for (size_t bucket = 0; bucket < buckets; bucket++) {
-            sort_by_window(to, first, ends[bucket]);
-            first = ends[bucket];
+        if (ways >> (32 - stock_bits)) {
+            if (ways >> (64 - MOST_STOCK_BITS))
+                bulk->ending = STATUS_NONE;
+            list->entries[large] = entry;
+            large++;
+        } else {
+            bulk->stocks[small] = (uint32_t)entry;
+            small += one_if((stock & wanted) != 0);
         }
     }
-    bulk_release(bulk, &places);
-    bulk_release(bulk, arrivals);
-    *arrivals = sorted;
+    list->large = large;
+    list->small = small;
+    for (uint32_t i = 0; i < small; i++)
+        ((uint32_t *)(list->entries + large))[i] = bulk->stocks[i];
+    bulk->progress.windows++;
+    bulk->progress.states += large + small;
+    return 1 + large + (small + 1) / 2;
+}
+
+/* Makes the list of the stocks that were met, and files the moves that carry it on. */
+static void depart(struct tile_bulk *bulk, const struct departures *moves, size_t met) {
+    const struct view *view = ((const struct tables *)bulk->sweep->tables)->view;
+    const uint8_t *stands_for = bulk->sweep->stands_for + bulk->sweep->starts[bulk->progress.rank];
+    const slot_number *listed = view[bulk->progress.rank].listed;
+    const int *number = &bulk->ranks[moves->last_rank].chunk;
+    uint32_t most_words = 1 + (uint32_t)met;
+    bool has_room =
+        *number >= 0 && bulk->chunks[*number].used + most_words <= bulk->chunks[*number].room;
+    if (!has_room && !bulk_add_chunk(bulk, moves->last_rank, most_words))
+        return;
+    struct chunk *chunk = bulk->chunks + *number;
+    uint32_t start = chunk->used;
+    chunk->used += write_list(bulk, (struct list *)(chunk->words + start), met, moves->in_stock);
+    for (const struct departure *move = moves->move; move < moves->move + moves->count; move++) {
+        struct rank *to = bulk->ranks + move->rank;
+        if (to->count == to->room && !bulk_enlarge_arrivals(bulk, to))
+            return;
+        to->arrivals[to->count] = (struct arrival){move->free, start, (uint16_t)*number, move->slot,
+                                                   stands_for[listed[move->slot]]};
+        to->count++;
+    }
+}
+
+/* Moves on from a window once all its arrivals are in, or adds up the solutions after the last. */
+static void finish_window(struct tile_bulk *bulk, uint64_t window, size_t met) {
+    if (bulk->progress.rank == bulk->cells) {
+        for (size_t i = 0; i < met; i++)
+            if (__builtin_add_overflow(bulk->progress.solutions, bulk->ways[bulk->stocks[i]],
+                                       &bulk->progress.solutions))
+                bulk->ending = STATUS_NONE;
+        return;
+    }
+    uint32_t any = 0;
+    for (size_t i = 0; i < met; i++)
+        any |= bulk->stocks[i];
+    struct departures moves;
+    find_departures(bulk, window, any, &moves);
+    if (moves.count) {
+        depart(bulk, &moves, met);
+        return;
+    }
+    for (size_t i = 0; i < met; i++)
+        bulk->ways[bulk->stocks[i]] = 0;
 }
 
 /* Works through the arrivals at the current rank. False if it stops before their end. */
 static bool pass_rank(struct tile_bulk *bulk, uint64_t most_work) {
     const struct tables *tables = bulk->sweep->tables;
-    int rank = bulk->rank;
-    struct buffer *arrivals = &bulk->ranks[rank].arrivals;
-    if (arrivals->used && !bulk->next_arrival)
-        bring_together(bulk, arrivals);
-    const struct arrival *arrival = (const struct arrival *)arrivals->bytes;
-    uint32_t overdue = rank < bulk->cells ? tables->view[rank].overdue : 0;
-    size_t count = arrivals->used / sizeof *arrival, met = 0;
+    struct rank *rank = bulk->ranks + bulk->progress.rank;
+    if (rank->count && !bulk->next_arrival && !bulk_sort_arrivals(bulk, rank))
+        return false;
+    const struct arrival *arrival = rank->arrivals;
+    struct carrier by = {.stock_bits = tables->stock_bits};
+    by.stock_mask = (uint32_t)first_bits(tables->stock_bits);
+    if (bulk->progress.rank < bulk->cells)
+        by.overdue = tables->view[bulk->progress.rank].overdue;
+    size_t count = rank->count, met = 0;
     for (size_t i = bulk->next_arrival; i < count && bulk->ending == STATUS_FOUND; i++) {
         if (i + LISTS_AHEAD < count)
             __builtin_prefetch(list_of(bulk, arrival + i + LISTS_AHEAD));
-        bulk->work += ARRIVAL_WORK + *list_of(bulk, arrival + i);
-        met = carry(bulk, arrival + i, overdue, met);
+        const struct list *list = list_of(bulk, arrival + i);
+        by.in_stock = tables->slot[arrival[i].slot].in_stock;
+        by.one = tables->slot[arrival[i].slot].one;
+        by.times = arrival[i].stands_for;
+        met = carry(bulk, list, by, met);
+        bulk->work += ARRIVAL_WORK + list->large + list->small;
         if (i + 1 < count && arrival[i + 1].free == arrival[i].free)
             continue;
-        finish_window(bulk, rank, arrival[i].free, met);
+        if (met)
+            finish_window(bulk, arrival[i].free, met);
         met = 0;
         bulk->work += WINDOW_WORK;
         if (control_visit(bulk->control, WINDOWS_PER_POLL))
@@ -200,17 +219,6 @@ static bool pass_rank(struct tile_bulk *bulk, uint64_t most_work) {
         }
     }
     return bulk->ending == STATUS_FOUND;
-}
-
-/* Frees what the rank that was just passed has used up. */
-static void next_rank(struct tile_bulk *bulk) {
-    int rank = bulk->rank;
-    bulk_release(bulk, &bulk->ranks[rank].arrivals);
-    for (int earlier = larger(rank - 64, 0); earlier < rank; earlier++)
-        if (bulk->ranks[earlier].last_reached <= rank)
-            bulk_release(bulk, &bulk->ranks[earlier].lists);
-    bulk->rank++;
-    bulk->next_arrival = 0;
 }
 
 /* Files the moves from the empty board. */
@@ -234,28 +242,21 @@ static void begin_in_bulk(struct tile_bulk *bulk) {
         bulk->ways[stock] = 0;
     bulk->ways[tables->full_stock] = 1;
     bulk->stocks[0] = tables->full_stock;
-    finish_window(bulk, 0, bulk->free_ranks[0], 1);
-    bulk->rank = 1;
+    finish_window(bulk, bulk->free_ranks[0], 1);
+    bulk->progress.rank = 1;
 }
 
-static enum status count_in_bulk(struct tile_bulk *bulk, struct tile_request *request,
-                                 uint64_t *count) {
+static void count_in_bulk(struct tile_bulk *bulk, struct tile_request *request) {
     uint64_t most_work =
         request->effort < UINT32_MAX ? request->effort * WORK_PER_EFFORT : UINT64_MAX;
     bulk->work = 0;
-    if (bulk->rank == 0)
+    if (bulk->progress.rank == 0)
         begin_in_bulk(bulk);
-    while (bulk->ending == STATUS_FOUND && bulk->rank <= bulk->cells && pass_rank(bulk, most_work))
-        next_rank(bulk);
+    while (bulk->ending == STATUS_FOUND && bulk->progress.rank <= bulk->cells &&
+           pass_rank(bulk, most_work))
+        bulk_next_rank(bulk);
     request->effort = bulk->work / WORK_PER_EFFORT;
-    request->paused = bulk->rank <= bulk->cells;
-    const struct buffer *last = &bulk->ranks[bulk->cells].lists;
-    *count = 0;
-    if (bulk->ending != STATUS_FOUND || request->paused)
-        return bulk->ending;
-    for (size_t i = 1; i < last->used / 8; i++)
-        *count += ((const uint64_t *)last->bytes)[i] >> MOST_STOCK_BITS;
-    return bulk->ending;
+    request->paused = bulk->progress.rank <= bulk->cells;
 }
 
 #endif

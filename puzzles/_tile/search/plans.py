@@ -14,10 +14,19 @@ LARGEST_PIN = 16  # Comparing the placements of a larger piece costs more than p
 _WIDEST_RIVAL = 1.6  # Times the narrowest edge. Wider sweeps merge too few states to be tried.
 
 
+class Stretch(NamedTuple):
+    """A kind's pieces have their earliest cell from `first` up to before `end` in the order."""
+
+    kind: int
+    first: int
+    end: int
+
+
 class Plan(NamedTuple):
     """`symmetries` keep the stock and the `pinned` kind or cell, and all move something.
 
-    `by_scarcity` is to cover next whichever cell or kind has the fewest placements left.
+    `by_scarcity` is to cover next whichever cell or kind has the fewest placements left. With
+    `stretches`, it is a plan for only some of the solutions.
     """
 
     order: Sequence[int]
@@ -25,6 +34,10 @@ class Plan(NamedTuple):
     symmetries: Sequence[Symmetry] = ()
     pinned_cell: Cell | None = None
     by_scarcity: bool = False
+    stretches: tuple[Stretch, ...] = ()
+
+    def within(self, stretch: Stretch) -> "Plan":
+        return self._replace(stretches=(*self.stretches, stretch))
 
     def pins(self, kind: int, cells: Shape) -> bool:
         return kind == self.pinned or self.pinned_cell in cells

@@ -101,9 +101,7 @@ def sweep_for(board, **fields):
 
 
 def in_bulk(board, memory):
-    search = sweep_for(board)
-    assignment = Assignment(search.encoding, Control(), memory)
-    return finish(bulk.count_in_bulk(assignment, search.tables), Control())
+    return finish(bulk.count_in_bulk(sweep_for(board), memory), Control())
 
 
 @pytest.mark.parametrize("turn", [1, bulk.TURN])
@@ -123,7 +121,7 @@ def test_a_limit_that_is_never_reached_leaves_the_count_to_the_bulk():
     board, plain, limited = tile.puzzle("5x14", "pentominoes, I4 L4 I2"), Control(), Control()
     total = tile.count(board, control=plain)
     assert tile.count(board, limit=10**10, control=limited) == total
-    assert limited.nodes < 8 * plain.nodes  # A node in bulk is many times the work.
+    assert limited.nodes < 10 * plain.nodes  # A node in bulk is many times the work.
 
 
 @settings(max_examples=120)

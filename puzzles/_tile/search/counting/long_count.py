@@ -3,8 +3,9 @@
 A record belongs to the count of one problem, and has its `name`. The first holds the plan and the
 parts; if it has `scarce`, the search is by scarcity, and that is its pinned cell or -1. Each
 later one holds a task's counts so far, with any `parts` that it has left, and is named after that
-first record, as counts add up only under one plan. A record whose `seal` does not fit it is passed
-over, and its work done again.
+first record, as counts add up only under one plan. In a count in bulk, each part has one record
+instead, named after its plan, with its `solutions` or the stretches of its `halves`. A record whose
+`seal` does not fit it is passed over, and its work done again.
 """
 
 import json
@@ -24,11 +25,12 @@ from puzzles._tile.lattices.base import Cell
 from puzzles._tile.lattices.shapes import symmetries
 from puzzles._tile.rules.problem import Problem
 from puzzles._tile.search.counting import tables
+from puzzles._tile.search.counting.bulk_parts import Outcome, Outcomes, count_in_parts, count_part
 from puzzles._tile.search.counting.kept_sweep import KeptSweep
 from puzzles._tile.search.counting.parts import Part, count_parts, split
-from puzzles._tile.search.counting.scheduler import Total, count
+from puzzles._tile.search.counting.scheduler import Finisher, Total, count
 from puzzles._tile.search.engines.sweep import Sweep
-from puzzles._tile.search.plans import Plan
+from puzzles._tile.search.plans import Plan, Stretch
 from puzzles._tile.search.race import MILLISECOND
 
 # Each task takes parts from all over the search, which evens the tasks and so the time left.
@@ -40,10 +42,11 @@ _FEWEST_TABLE_TASKS = 32  # A table with fewer selections has each of them cut u
 _NODES_UNCUT = 200_000_000
 _PLAN = {"name", "order", "pinned", "motions", "parts", "seal"}
 _TASK = {"name", "task", "counts", "seal"}
+_IN_BULK = {"name", "solutions", "halves", "seal"}
 
 Progress = tuple[list[int], list[Part]]  # A task's counts, and what is left of it.
 Work = Callable[[list[Part], KeptSweep, Control], Progress]
-Task = tuple[int, Work, list[Part]]
+Task = tuple[int, Callable[[KeptSweep, Control], Any]]  # With its number.
 
 
 def job_of(problem: Problem) -> dict[str, str]:
@@ -51,7 +54,7 @@ def job_of(problem: Problem) -> dict[str, str]:
     return {"cover": _name(problem, list(problem.areas))}
 
 
-def task_farm(jobs: int, scheduler: str | None, control: Control) -> Farm[Task, Progress]:
+def task_farm(jobs: int, scheduler: str | None, control: Control) -> Farm[Task, Any]:
     work = _on_a_worker if scheduler else partial(_do, KeptSweep())
     return Farm(work, jobs, scheduler, control, threads=True)
 
@@ -60,42 +63,30 @@ class LongCount:
     """`off_board` are the other cells of the board's rectangle, which a table's name includes."""
 
     def __init__(
-        self, ledger: Ledger, farm: Farm[Task, Progress], jobs: int, off_board: list[Cell]
+        self, ledger: Ledger, farm: Farm[Task, Any], jobs: int, off_board: list[Cell]
     ) -> None:
         self._ledger, self._farm, self._jobs, self._off_board = ledger, farm, jobs, off_board
         self._plans: dict[str, Mapping[str, Any]] = {}
         self._progress: dict[str, dict[int, Progress]] = {}
+        self._in_bulk: dict[str, Mapping[str, Any]] = {}
         list(farm.run([]))  # A wrong address is reported even if the count turns out to be short.
-        for record in ledger.records(_PLAN, _PLAN | {"scarce"}, _TASK, _TASK | {"parts"}):
-            if record == _sealed(record) and "task" in record:
+        shapes = _PLAN, _PLAN | {"scarce"}, _TASK, _TASK | {"parts"}, _IN_BULK
+        for record in ledger.records(*shapes):
+            if record != _sealed(record):
+                continue
+            if "task" in record:
                 progress = record["counts"], _read_parts(record.get("parts", ()))
                 self._progress.setdefault(record["name"], {})[record["task"]] = progress
-            elif record == _sealed(record):
+            elif "halves" in record:
+                self._in_bulk[record["name"]] = record
+            else:
                 self._plans[record["name"]] = record
 
     def count(self, problem: Problem, control: Control) -> Total:
-        name = _name(problem)
-
-        def plan_and_count(sweep: Sweep) -> int:
-            parts, plan = split(sweep, _PARTS_WANTED, control), sweep.plan
-            sweep.tables.close()  # The tasks need the memory.
-            motions = [symmetry.motion for symmetry in plan.symmetries]
-            fields = {"order": list(plan.order), "pinned": plan.pinned, "motions": motions}
-            if plan.by_scarcity:
-                fields["scarce"] = problem.numbers.get(plan.pinned_cell or (), -1)
-            self._plans[name] = self._record(name, parts, **fields, parts=[])
-            return self.count(problem, control).solutions
-
-        if problem.blocked or not (record := self._plans.get(name)):
-            return count(problem, control, finisher=plan_and_count)
-        group = symmetries(problem.lattice, problem.cells)
-        kept = [symmetry for symmetry in group if symmetry.motion in record["motions"]]
-        cell = problem.cells[record["scarce"]] if record.get("scarce", -1) >= 0 else None
-        plan = Plan(record["order"], record["pinned"], kept, cell, "scarce" in record)
-        work = partial(_count_parts, problem, plan)
-        parts = _read_parts(record["parts"])
-        shares = (parts[first::_MOST_TASKS] for first in range(min(len(parts), _MOST_TASKS)))
-        return Total(sum(self._run(record["seal"], [(work, share) for share in shares], control)))
+        if _name(problem) in self._plans and not problem.blocked:
+            return Total(self._as_planned(problem, control))
+        finisher = Finisher(self._count_in_bulk, partial(self._plan_and_count, problem))
+        return count(problem, control, finisher=finisher)
 
     def table(self, problem: Problem, control: Control) -> list[int]:
         areas, settled = problem.areas, len(problem.areas)
@@ -114,17 +105,49 @@ class LongCount:
                 return tables.table(problem, brief, self._jobs)
         return self._run(name, [(partial(_table, problem, at), []) for at in choices], control)
 
+    def _count_in_bulk(self, sweep: Sweep) -> int | None:
+        problem = sweep.encoding.problem
+
+        def outcomes(parts: list[Plan]) -> Outcomes:
+            names = [_name(problem, _plan_fields(problem, part), part.stretches) for part in parts]
+            tasks: list[Task] = []
+            for number, part in enumerate(parts):
+                if names[number] in self._in_bulk:
+                    yield part, _read_outcome(part, self._in_bulk[names[number]])
+                else:
+                    tasks.append((number, partial(_count_in_bulk, problem, part)))
+            for (number, _), outcome in self._farm.run(tasks):
+                if outcome is not None:
+                    halves = [half.stretches[-1] for half in outcome.halves]
+                    self._record(names[number], [], solutions=outcome.solutions, halves=halves)
+                yield parts[number], outcome
+
+        return count_in_parts(sweep.plan, outcomes, sweep.control)
+
+    def _plan_and_count(self, problem: Problem, sweep: Sweep) -> int:
+        name, parts = _name(problem), split(sweep, _PARTS_WANTED, sweep.control)
+        sweep.tables.close()  # The tasks need the memory.
+        self._plans[name] = self._record(name, parts, **_plan_fields(problem, sweep.plan), parts=[])
+        return self._as_planned(problem, sweep.control)
+
+    def _as_planned(self, problem: Problem, control: Control) -> int:
+        record = self._plans[_name(problem)]
+        work = partial(_count_parts, problem, _read_plan(problem, record))
+        parts = _read_parts(record["parts"])
+        shares = (parts[first::_MOST_TASKS] for first in range(min(len(parts), _MOST_TASKS)))
+        return sum(self._run(record["seal"], [(work, share) for share in shares], control))
+
     def _run(self, name: str, tasks: list[tuple[Work, list[Part]]], control: Control) -> list[int]:
         """The counts of all the tasks, in order."""
         progress = self._progress.setdefault(name, {})
         while waiting := [
-            (number, work, progress[number][1] if number in progress else parts)
+            (number, partial(work, progress[number][1] if number in progress else parts))
             for number, (work, parts) in enumerate(tasks)
             if number not in progress or progress[number][1]
         ]:
             done = len(tasks) - len(waiting)
             control.poll(fraction=done / len(tasks))
-            for (number, _, _), (counts, left) in self._farm.run(waiting):
+            for (number, _), (counts, left) in self._farm.run(waiting):
                 if number in progress:
                     earlier_counts, _ = progress[number]
                     counts[0] += earlier_counts[0]
@@ -146,13 +169,17 @@ class LongCount:
 _WORKERS_SWEEP = KeptSweep(idle_seconds=5)  # A worker is not told that a job has ended.
 
 
-def _on_a_worker(task: Task, control: Control) -> Progress:
+def _on_a_worker(task: Task, control: Control) -> Any:
     return _do(_WORKERS_SWEEP, task, control)
 
 
-def _do(kept: KeptSweep, task: Task, control: Control) -> Progress:
-    _, work, parts = task
-    return work(parts, kept, control)
+def _do(kept: KeptSweep, task: Task, control: Control) -> Any:
+    _, work = task
+    return work(kept, control)
+
+
+def _count_in_bulk(problem: Problem, part: Plan, _kept: object, control: Control) -> Outcome | None:
+    return count_part(problem, part, control)
 
 
 def _count_parts(
@@ -167,6 +194,29 @@ def _table(
     problem: Problem, chosen: tuple[Cell, ...], _parts: object, _kept: object, control: Control
 ) -> Progress:
     return tables.table(problem.opening(chosen), control), []
+
+
+def _plan_fields(problem: Problem, plan: Plan) -> dict[str, object]:
+    motions = [symmetry.motion for symmetry in plan.symmetries]
+    fields: dict[str, object] = {
+        "order": list(plan.order),
+        "pinned": plan.pinned,
+        "motions": motions,
+    }
+    if plan.by_scarcity:
+        fields["scarce"] = problem.numbers.get(plan.pinned_cell or (), -1)
+    return fields
+
+
+def _read_plan(problem: Problem, record: Mapping[str, Any]) -> Plan:
+    group = symmetries(problem.lattice, problem.cells)
+    kept = [symmetry for symmetry in group if symmetry.motion in record["motions"]]
+    cell = problem.cells[record["scarce"]] if record.get("scarce", -1) >= 0 else None
+    return Plan(record["order"], record["pinned"], kept, cell, "scarce" in record)
+
+
+def _read_outcome(part: Plan, record: Mapping[str, Any]) -> Outcome:
+    return Outcome(record["solutions"], [part.within(Stretch(*each)) for each in record["halves"]])
 
 
 def _read_parts(listed: Iterable[Any]) -> list[Part]:

@@ -1,6 +1,7 @@
 """Which engines count a problem's solutions, in which order, and for how long."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from puzzles._core.control import Control
@@ -9,19 +10,22 @@ from puzzles._tile.rules.problem import Problem
 from puzzles._tile.rules.proofs import Proof
 from puzzles._tile.search.assignment import Assignment
 from puzzles._tile.search.encoding import Encoding
-from puzzles._tile.search.engines.bulk import count_in_bulk
+from puzzles._tile.search.engines.bulk import LITTLE_MEMORY, MOST_MEMORY, count_in_bulk, suits_bulk
 from puzzles._tile.search.engines.sweep import Sweep
 from puzzles._tile.search.planner import disproof
 from puzzles._tile.search.race import MILLISECOND, Search, Verdict, beside, finish, within
 from puzzles._tile.search.trials import to_the_end, until_plan_is_final
 
-LITTLE_MEMORY, MOST_MEMORY = 0.04, 0.8  # Shares of the budget, for the count in bulk.
 SWEEP_BESIDE_BULK = 0.6  # Its share of the effort, where it may reach a limit first.
 SWEEP_BESIDE_PROOF = 4
 BEFORE_PARTS = 200 * MILLISECOND  # On one thread, parts bring only a measure of progress.
 
-Finisher = Callable[[Sweep], int]
-"""Counts in parts, under the sweep's plan."""
+
+class Finisher(NamedTuple):
+    """Two ways to do a long count in parts, under the sweep's plan. The first may give up."""
+
+    in_bulk: Callable[[Sweep], int | None]
+    by_sweep: Callable[[Sweep], int]
 
 
 class Total(NamedTuple):
@@ -39,7 +43,7 @@ def count(
     finisher: Finisher | None = None,
 ) -> Total:
     """The number of solutions, or `limit` if there are that many. Each step is taken only if those
-    before it gave no total, and a `finisher` takes the last in place of the threads."""
+    before it gave no total, and a `finisher` takes the last two in place of the threads."""
     if not can_add_up(problem):
         return Total(0)
     if not problem.cells:
@@ -50,7 +54,7 @@ def count(
 
         def bulk(memory: float) -> Search[int]:
             sweep.plan_with_care()
-            search = count_in_bulk(assignment._replace(memory=memory), sweep.tables)
+            search = count_in_bulk(sweep, memory)
             return beside(search, SWEEP_BESIDE_BULK, counting) if limit else search
 
         # 1. Most counts are over in the sweep's first turn.
@@ -68,15 +72,14 @@ def count(
         if total is None:
             total = finish(until_plan_is_final(sweep, counting), control)
         # 5. The count in bulk again, under the best plan and in most of the memory.
-        if total is None:
-            total = finish(bulk(MOST_MEMORY), control)
-        # 6. The sweep alone. Only a count without a limit can be cut into parts.
+        finisher = finisher or Finisher(partial(_in_bulk, jobs), partial(_by_sweep, jobs, counting))
+        if total is None and suits_bulk(assignment.problem, sweep.plan):
+            total = finish(bulk(MOST_MEMORY), control) if limit else finisher.in_bulk(sweep)
+        # 6. The sweep alone. As in bulk, only a count without a limit can be cut into parts.
         if total is None and limit:
             total = finish(counting, control)
-        if total is None and jobs == 1 and not finisher:
-            total = finish(within(BEFORE_PARTS - sweep.spent, counting), control)
         if total is None:
-            total = finisher(sweep) if finisher else _on_threads(sweep, jobs)
+            total = finisher.by_sweep(sweep)
     return Total(min(total, limit) if limit else total)
 
 
@@ -98,9 +101,23 @@ def _beside_proof(finding: Search[Verdict], assignment: Assignment) -> Search[Ve
     return verdict or (yield from beside(disproof(assignment), SWEEP_BESIDE_PROOF, finding))
 
 
-def _on_threads(sweep: Sweep, jobs: int) -> int:
+def _in_bulk(jobs: int, sweep: Sweep) -> int | None:
+    from puzzles._jobs.farm import Farm  # Short counts start sooner without these.
+    from puzzles._tile.search.counting.bulk_parts import count_in_parts, count_part
+
+    work = partial(count_part, sweep.encoding.problem)
+    with Farm(work, jobs, None, sweep.control, threads=True) as farm:
+        return count_in_parts(sweep.plan, farm.run, sweep.control)
+
+
+def _by_sweep(jobs: int, counting: Search[int], sweep: Sweep) -> int:
     from puzzles._tile.search.counting.parts import count_on_threads  # Slow to import.
 
-    while (total := count_on_threads(sweep, jobs)) is None:
-        sweep.widen_counters()
+    total = None
+    if jobs == 1:
+        total = finish(within(BEFORE_PARTS - sweep.spent, counting), sweep.control)
+    while total is None:
+        total = count_on_threads(sweep, jobs)
+        if total is None:
+            sweep.widen_counters()
     return total

@@ -150,6 +150,7 @@ class Sweep:
             self.encoding.native,
             plan.order,
             [range(len(problem.cells)), *images] if images else [],
+            _stretch_of_each_kind(problem, plan),
             memo_bytes,
             self.control,
             pinned=plan.pinned + len(self.encoding.areas) if plan.pinned >= 0 else -1,
@@ -161,6 +162,15 @@ class Sweep:
             shared=self._shared,
             brief=self._is_rough,
         )
+
+
+def _stretch_of_each_kind(problem: Problem, plan: Plan) -> list[tuple[int, int]]:
+    if not plan.stretches:
+        return []
+    found = [(0, len(problem.cells))] * len(problem.kinds)
+    for kind, first, end in plan.stretches:
+        found[kind] = first, end
+    return found
 
 
 def _fewest_remembered(problem: Problem) -> int:
