@@ -24,7 +24,7 @@ JOBS = {
     "table on threads": lambda control: tile.count_by_selection(SCATTERED, jobs=2, control=control),
     "listing": lambda control: list(tile.solutions(BOX, limit=300, control=control)),
     "beam": lambda control: tile.solve(tile.builtin("pentahexes"), control=control),
-    "proof": lambda control: tile.solve(drawn("board: 14x14/pieces: T4 any"), control=control),
+    "proof": lambda control: tile.solve(drawn("board: 14x14/pieces: I4 any"), control=control),
     "most": lambda control: tile.most(drawn("board: 7x7/pieces: X any"), control=control),
 }
 
