@@ -15,8 +15,9 @@ from puzzles._print.parts import Part
 
 MAX_SHEETS = 200
 
-_CUT = {"fill": "none", "stroke": "#ff0000", "stroke-width": "0.1"}
-_SCORE = {"fill": "none", "stroke": "#0000ff", "stroke-width": "0.1"}
+_HAIRLINE = "0.025"  # Millimetres. A cutter that works through a print driver engraves wider lines.
+_CUT = {"fill": "none", "stroke": "#ff0000", "stroke-width": _HAIRLINE}
+_SCORE = {"fill": "none", "stroke": "#0000ff", "stroke-width": _HAIRLINE}
 _ENGRAVE = {"fill": "#000000", "fill-rule": "evenodd"}
 
 

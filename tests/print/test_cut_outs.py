@@ -107,6 +107,7 @@ def test_a_calendar_has_its_labels_as_outlines_inside_their_cells():
     assert {"Jan", "Dec", "31"} <= set(texts_of(cut("a-puzzle-a-day", "cut.pdf"))[0].split())
     svg = cut("a-puzzle-a-day", "cut.svg", "--clearance", "0")
     assert "<text" not in svg.read_text()
+    assert {layer(svg, name).get("stroke-width") for name in ("cut", "score")} == {"0.025"}
     labels = {path.get("aria-label"): loops_in(path.get("d")) for path in layer(svg, "engrave")}
     assert [len(labels[text]) for text in ("1", "8", "Dec")] == [1, 3, 5]
     parts = dict(parts_in(svg))
