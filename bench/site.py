@@ -251,7 +251,8 @@ def _stops(page: Page) -> Iterator[float]:
     for game in PUZZLES:
         book = {
             "type": "print",
-            "challenges": [["", {"type": "generate", "level": "expert"}]] * 200,
+            "challenges": [],
+            "new": {"count": 200, "level": "expert"},
         }
         for after in (1000, 300, 600):
             if (waited := page.evaluate(_STOP, [game, book, after])) is not None:

@@ -14,7 +14,7 @@ from puzzles._core.errors import InputError, SearchStopped
 from puzzles._core.files import STDIN, blaming, write_atomically
 from puzzles._core.outcomes import Level
 from puzzles._core.text import Oddity, plural
-from puzzles._jobs.series import TooFew, series
+from puzzles._jobs.series import Answers, TooFew, series
 from puzzles._print.book import Printout, Settings, make_book, require_count
 from puzzles._print.cut_out import make_cut_out
 from puzzles._print.cut_stl import USUAL_CLEARANCE, cut_out_stl
@@ -22,7 +22,7 @@ from puzzles._print.entries import NoSolution, Subject
 from puzzles._print.fonts import Fonts
 from puzzles._print.leaflet import make_leaflet
 from puzzles._print.parts import Sizes
-from puzzles._print.sources import Source, too_few
+from puzzles._print.sources import Source, rising_shares, too_few
 from puzzles._protocol.card import briefly
 from puzzles._protocol.output import load
 from puzzles._protocol.puzzle import Puzzle
@@ -67,17 +67,8 @@ def run_print(kind: type[Puzzle[Any, Any]], arguments: Namespace, console: Conso
 
 
 def _counts_by_level(arguments: Namespace) -> dict[Level, int]:
-    """Equal shares of a rising book. The easier levels get what is left over."""
-    levels = list(Level)
-    first, last = Level(arguments.level or Level.BEGINNER), Level(arguments.up_to)
-    rising = levels[levels.index(first) : levels.index(last) + 1]
-    if not rising:
-        raise InputError(f"--up-to {last} is easier than --level {first}: swap them")
-    if arguments.count < len(rising):
-        raise InputError(f"{first} to {last} needs a --count of at least {len(rising)}")
-    return {
-        level: len(range(index, arguments.count, len(rising))) for index, level in enumerate(rising)
-    }
+    first = Level(arguments.level or Level.BEGINNER)
+    return rising_shares(first, Level(arguments.up_to), arguments.count)
 
 
 def _sheet_names(out: str, sheets: int, console: Console) -> list[str]:
@@ -240,10 +231,11 @@ class _Job:
         counts = {self._puzzle.level: arguments.count}
         if arguments.up_to:
             counts = _counts_by_level(arguments)
+        answers = Answers(must_differ=bool(arguments.up_to))
         for index, (level, count) in enumerate(counts.items()):
             puzzle, share = replace(self._puzzle, level=level), control._part(index, len(counts))
             with suppress(TooFew):  # The book has those that were found, and a warning.
-                yield from series(puzzle, seed, count, arguments.jobs, None, share)
+                yield from series(puzzle, seed, count, arguments.jobs, None, share, answers=answers)
 
     def _report(self, file: str, error: Exception, seconds: float) -> None:
         if isinstance(error, InputError):

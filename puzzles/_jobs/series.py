@@ -22,16 +22,25 @@ class TooFew(InputError):
     """The generator has begun to repeat itself."""
 
 
-class _Answers:
-    """Keeps a card from giving away another's answer, until the answers seem to have run out."""
+class Answers:
+    """Keeps a card from giving away another's answer. Several series may share one.
 
-    def __init__(self) -> None:
+    Once the answers seem to have run out, they are used again, unless they `must_differ`.
+    """
+
+    def __init__(self, must_differ: bool = False) -> None:
+        self._must_differ = must_differ
         self._used: set[str] = set()
         self._refused_in_a_row = 0
 
     def admit(self, answer: str | None) -> bool:
-        if answer is None or self._refused_in_a_row == _MOST_SHARED_ANSWERS_IN_A_ROW:
+        if answer is None:
             return True
+        if self._refused_in_a_row == _MOST_SHARED_ANSWERS_IN_A_ROW:
+            if not self._must_differ:
+                return True
+            self._refused_in_a_row = 0  # The next series may have other answers.
+            raise TooFew(f"found only {len(self._used):,} puzzles with different answers")
         if answer in self._used:
             self._refused_in_a_row += 1
             return False
@@ -49,6 +58,7 @@ def series(
     control: Control,
     earlier: dict[int, Candidate] | None = None,
     ledger: Ledger | None = None,
+    answers: Answers | None = None,
 ) -> Iterator[str]:
     """The texts of the first `count` different candidates. Each candidate has a seed of its own and
     they are taken in order, so the workers' timing changes nothing."""
@@ -58,7 +68,7 @@ def series(
         raise InputError("a cluster's workers decide how many cores are used: leave out the jobs")
     ready = dict(earlier or {})
     seen: set[str] = set()
-    answers = _Answers()
+    answers = answers or Answers()
     due = repeats = 0
     with Farm(partial(_make, puzzle, seed), jobs, scheduler, control) as farm:
         arriving: Iterator[tuple[list[int], list[Candidate]]] = iter(())

@@ -3,6 +3,7 @@
 A field named `kept` is whatever the browser's storage held: a position, unless it was spoiled.
 """
 
+from collections import Counter
 from contextlib import suppress
 from functools import partial
 from secrets import randbelow
@@ -26,6 +27,7 @@ from puzzles._protocol.view import File, Picture, Survey
 
 if TYPE_CHECKING:
     from puzzles._print.entries import Subject
+    from puzzles._print.sources import Source
 
 _SEEDS = 1_000_000
 _CARD_SECONDS = 20  # So that one hard card does not use up the time of a whole book.
@@ -197,19 +199,41 @@ class Restore(Struct, tag="restore"):
             check_backup(self.data, context)
 
 
-Opening = Builtin | Own | Resume | Generate
+Opening = Builtin | Own | Resume
+
+
+class NewOnes(Struct):
+    """So many challenges of the position's kind, which may rise from one level up to another."""
+
+    count: Annotated[int, Meta(ge=1, le=MAX_PRINTED)]
+    level: Level
+    up_to: Level | None = None
+    position: KeptPosition | None = None
+
+    def sources(self, context: Context) -> list["Source"]:
+        from puzzles._print.sources import Source, rising_shares
+
+        shares = rising_shares(self.level, self.up_to or self.level, self.count)
+        requests = [Generate(level, self.position) for level in Counter(shares).elements()]
+        return [
+            Source(f"New one {number}", partial(_subject, context, request), request.level)
+            for number, request in enumerate(requests, 1)
+        ]
 
 
 class Print(Struct, tag="print"):
     """A book of the challenges that these requests open, each by its name and under its own rules.
 
-    What cannot be printed is left out, with a warning.
+    Any `new` ones follow. What cannot be printed is left out, with a warning.
     """
 
     challenges: Annotated[list[tuple[str, Opening]], Meta(max_length=MAX_PRINTED)]
     title: str = ""
     paper: str = "a4"
     answers: bool = True
+    hints: bool = False
+    worksheets: bool = False
+    new: NewOnes | None = None
 
     def answer(self, context: Context) -> Book:
         from puzzles._print.book import Settings, make_book  # Slow to import.
@@ -226,16 +250,18 @@ class Print(Struct, tag="print"):
             left_out.append(f"{name} is left out: {cause}")
 
         sources = [
-            Source(name, partial(_subject, context, request), isinstance(request, Generate))
-            for name, request in self.challenges
+            Source(name, partial(_subject, context, request)) for name, request in self.challenges
         ]
+        if self.new:
+            sources += self.new.sources(context)
+        settings = Settings(self.title, self.paper, None, self.answers, self.hints, self.worksheets)
         printout = make_book(
             sources,
-            Settings(self.title, self.paper, answers=self.answers),
+            settings,
             Fonts(may_be_given=False),
             context.control,
             leave_out,
-            card_seconds=_CARD_SECONDS if len(self.challenges) > 1 else None,
+            card_seconds=_CARD_SECONDS if len(sources) > 1 else None,
         )
         if not printout:
             raise Refusal("\n".join(["There is nothing to print.", *left_out]))
@@ -269,6 +295,7 @@ class Answers(Struct, tag="leaflet"):
 Printing = Print | Answers
 Question = (
     Opening
+    | Generate
     | Names
     | Lessons
     | Upload
@@ -284,7 +311,7 @@ Question = (
 )
 
 
-def _subject(context: Context, request: Opening, control: Control) -> "Subject":
+def _subject(context: Context, request: Opening | Generate, control: Control) -> "Subject":
     from puzzles._print.entries import Subject
 
     context = context._replace(control=control)

@@ -79,7 +79,8 @@ def make_book(
     """
     require_count(len(sources))
     solving, entries, subjects = control._part(0, 2), [], []
-    chooser, has_failed = Chooser(control), False
+    is_rising = len({source.level for source in sources if source.level}) > 1
+    chooser, has_failed = Chooser(control, answers_differ=is_rising), False
     for number, source in enumerate(sources):
         share = Control(card_seconds, parent=solving._part(number, len(sources)))
         try:
@@ -104,7 +105,7 @@ def make_book(
                 raise
             on_failure(entries.pop(names.index(error.file)).name, error)
         else:
-            shortage = [too_few(len(entries), len(sources))] if chooser.has_run_out else []
+            shortage = [too_few(len(entries), len(sources))] if chooser.run_out else []
             return book._replace(warnings=[*chooser.repeats, *shortage, *book.warnings])
     return None
 

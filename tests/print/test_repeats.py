@@ -9,7 +9,7 @@ from puzzles import Control, Level, book_pdf, fold, tile
 from puzzles._cli.main import main
 from puzzles._core.collection import collection
 from puzzles._play.context import Context
-from puzzles._play.requests import Generate, Print, Resume
+from puzzles._play.requests import NewOnes, Print, Resume
 from puzzles._play.shelf import Shelf
 from puzzles._print.entries import Subject
 from puzzles._print.sources import Chooser, Source
@@ -21,10 +21,11 @@ from tests.support import endless_search
 
 # A card gives one piece of the two, at either end, and the ends are alike.
 SMALL = "board:\n.....\npieces:\nAAA\n\nBB\n"
+LASER = "targets: 1\nhand:\n{} . .\n" + ". . . . .\n" * 4
 
 
-def on_the_page(challenges):
-    return Print(challenges).answer(Context("tile", Shelf(None), Control()))
+def on_the_page(challenges=(), new=None):
+    return Print(challenges, new=new).answer(Context("tile", Shelf(None), Control()))
 
 
 def test_a_listed_repeat_is_left_out_and_named(tmp_path, capsys):
@@ -38,8 +39,7 @@ def test_a_listed_repeat_is_left_out_and_named(tmp_path, capsys):
 
 
 def test_the_page_and_the_command_find_the_same_few_new_ones(tmp_path, capsys):
-    generate = Generate(Level.BEGINNER, Seat("tile", SMALL).position)
-    book = on_the_page([(f"New one {number}", generate) for number in range(12)])
+    book = on_the_page(new=NewOnes(12, Level.BEGINNER, position=Seat("tile", SMALL).position))
     shortage = "found only 2 different puzzles of this kind, and not 12"
     assert (book.warnings, "2 puzzles" in texts_of(book.pdf)[0]) == ([shortage], True)
 
@@ -50,6 +50,37 @@ def test_the_page_and_the_command_find_the_same_few_new_ones(tmp_path, capsys):
     assert "2 puzzles" in texts_of(tmp_path / "book.pdf")[0]
 
 
+def test_no_two_cards_of_a_rising_book_have_one_answer(tmp_path, capsys):
+    """The box has two tilings, and cards of every level."""
+    options = ["--count", "6", "--up-to", "intermediate", "--seed", "1", "--json"]
+    files = ["--map", "pentomino-3x20", "--out", str(tmp_path / "book.pdf")]
+    assert main(["tile", "print", *options, *files]) == 0
+    assert json.loads(capsys.readouterr().out)["puzzles"] == 2
+
+
+@pytest.mark.parametrize(
+    ("name", "texts"),
+    [
+        ("fold", ["A...\nB...", "...B\n..A.", "A.B.\n...."]),
+        ("laser", [LASER.format(row) for row in ("L> . T<", "L? . T?*", "L> T< .")]),
+    ],
+)
+def test_the_page_takes_one_card_for_each_answer(name, texts):
+    puzzle = puzzle_type(name)()
+    subjects = [Subject("", puzzle, puzzle.parse(text)) for text in texts]
+    waiting, chooser = iter(subjects), Chooser(Control(), answers_differ=True)
+    sources = [Source("new", lambda _: next(waiting), level) for level in list(Level)[:2]]
+    assert [chooser.new_subject(source, Control()) for source in sources] == subjects[::2]
+
+
+def test_a_calendar_card_has_the_answer_of_its_date():
+    calendar = tile.builtin("a-puzzle-a-day")
+    answers = {
+        Tile(leave=(1, day)).answer_identity(calendar, control=Control()) for day in range(1, 4)
+    }
+    assert len(answers) == 3
+
+
 def test_a_search_for_a_new_card_that_runs_out_of_time_ends_only_the_search():
     subject, made = Subject("a", puzzle_type("fold")(), fold.parse("A.")), []
 
@@ -57,9 +88,9 @@ def test_a_search_for_a_new_card_that_runs_out_of_time_ends_only_the_search():
         made.append(subject)
         return subject if len(made) <= 2 else endless_search(control=control)
 
-    chooser, source = Chooser(Control()), Source("new", make, is_random=True)
+    chooser, source = Chooser(Control()), Source("new", make, Level.BEGINNER)
     assert [chooser.new_subject(source, Control(0.05)) for _ in range(2)] == [subject, None]
-    assert chooser.has_run_out
+    assert chooser.run_out == {Level.BEGINNER}
 
 
 def test_one_calendar_on_two_dates_is_two_cards():

@@ -1,5 +1,7 @@
 """The page explains itself, to every reader, and on paper."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
@@ -73,11 +75,13 @@ def test_axe_finds_no_fault(new_player, options):
     assert player.page.evaluate(AUDIT) == []
 
 
-def printed(player, what, **fields):
+def printed(player, what, *choices, **fields):
     player.click("Print…")
     player.page.get_by_role("dialog").get_by_label("Puzzles").select_option(label=what)
     for label, text in fields.items():
         player.page.get_by_label(label.replace("_", " ")).fill(text)
+    for label, option in choices:
+        player.page.get_by_role("dialog").get_by_label(label).select_option(label=option)
     with player.page.expect_download() as download:
         player.button("Make the PDF").click()
     pages = PdfReader(download.value.path()).pages
@@ -107,3 +111,13 @@ def test_print_makes_a_book_or_names_what_cannot_be_solved(player):
     player.open("A..\n", "odd.fold")
     player.click("Print…", "Make the PDF")
     expect(player.notice).to_contain_text("odd has no solution, so its card asks why")
+
+
+def test_print_makes_worksheets_that_rise_and_have_first_hints(player):
+    player.visit("fold")
+    levels = ("Level", "Intermediate"), ("Gets harder", "To advanced")
+    form = ("Layout", "Worksheets"), ("First hints", "At the back")
+    _, text = printed(player, "New ones", *levels, *form, How_many="3")
+    found = re.findall("Beginner|Intermediate|Advanced|Expert", text)
+    assert found == ["Intermediate", "Intermediate", "Advanced"]
+    assert ("First hints" in text, "How to play" in text) == (True, False)

@@ -56,7 +56,7 @@ def use_everything() -> None:
         for kind in ("survey", "files"):
             ask(game, type=kind, position=reply["position"])
         ask(game, type="move", position=reply["position"], gesture={"action": "hint"})
-    ask("fold", type="print", challenges=[["", {"type": "generate", "level": "beginner"}]])
+    ask("fold", type="print", challenges=[], new={"count": 1, "level": "beginner"})
     calendar = ask("tile", type="builtin")
     assert isinstance(calendar, dict)
     ask("tile", type="leaflet", position=calendar["position"], dates="2027-05-03")

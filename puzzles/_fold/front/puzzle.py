@@ -19,6 +19,7 @@ from puzzles._fold.generate import MIN_SIDE, generate, identity, require_size
 from puzzles._fold.lessons import lessons
 from puzzles._fold.levels import level_of
 from puzzles._fold.model import MAX_SIDE, Challenge, Folds
+from puzzles._fold.rules import Paper
 from puzzles._fold.solve import Fewest, check, count, hint, obstacle, solutions, solve
 from puzzles._protocol.card import Card, briefly, one_of
 from puzzles._protocol.options import Option
@@ -97,6 +98,11 @@ class Fold(Puzzle[Challenge, Folds]):
 
     def require_level(self) -> None:
         require_size(self.size, self.level)
+
+    def answer_identity(self, challenge: Challenge, *, control: Control) -> str:
+        paper = Paper(challenge)
+        paper.play(solve(challenge, control=control) or ())
+        return identity(paper.as_challenge())
 
     def answer_fields(self, challenge: Challenge, answer: Folds) -> dict[str, object]:
         return {"solution": list(answer)}

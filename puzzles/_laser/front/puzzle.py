@@ -14,7 +14,7 @@ from puzzles._laser.formats.json_writer import HAND_SLOTS, position_entries
 from puzzles._laser.generate import difficulty, generate
 from puzzles._laser.hint import hint
 from puzzles._laser.lessons import lessons
-from puzzles._laser.model import Challenge, Position, quarter_turned
+from puzzles._laser.model import CELLS, Challenge, Position, Token, quarter_turned
 from puzzles._laser.rules import check, obstacle
 from puzzles._laser.solve import count, other_targets, solutions, solve
 from puzzles._protocol.card import Card, briefly
@@ -97,6 +97,15 @@ class Laser(Puzzle[Challenge, Position]):
         for _ in range(3):
             views.append(quarter_turned(views[-1]))
         return min(map(format, views))
+
+    def answer_identity(self, challenge: Challenge, *, control: Control) -> str | None:
+        solution = solve(challenge, control=control)
+        if solution is None:
+            return None
+        # A star does not change where the tokens go.
+        tokens = (solution[cell] for cell in CELLS)
+        plain = (token and Token(token.kind, token.facing) for token in tokens)
+        return self.identity(Challenge(Position(plain), (), challenge.targets))
 
     def obstacle(self, challenge: Challenge, control: Control) -> Obstacle | None:
         counted = obstacle(challenge)

@@ -111,7 +111,7 @@ class Tile(TileOptions):
     suffix_for = staticmethod(suffix_for)
     format_answer = staticmethod(format_answer)
     identity = with_options(identity, "flip")
-    answer_identity = staticmethod(answer_identity)
+    answer_identity = with_options(answer_identity, "leave", "flip")
     answer_fields = staticmethod(answer_fields)
     solution_fields = staticmethod(solution_fields)
 

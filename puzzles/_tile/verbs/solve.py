@@ -88,9 +88,12 @@ def _drawn(problem: Problem, seed: int, control: Control) -> tuple[Solution, boo
     return solution, all_locked
 
 
-def answer_identity(card: Challenge, *, control: Control) -> str:
+def answer_identity(
+    card: Challenge, *, leave: Leave = None, flip: bool = True, control: Control
+) -> str:
     """The same text for all cards whose one solution is the same, but for turns and mirrors."""
-    problem = problem_of(card)
+    card = as_played(card, flip)
+    problem = problem_for(card, leave) if card.areas else problem_of(card)
     solution = labelled(card, problem, find(problem, control) or [])
     return identity(with_placed(replace(card, clues=()), solution))
 

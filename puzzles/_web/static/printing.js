@@ -24,6 +24,7 @@ export function offerPrinting(session, display) {
   const input = (/** @type {string} */ id) => byId(id, HTMLInputElement);
   const [what, level] = [select("print-what"), select("print-level")];
   level.append(...[...select("level").options].map((option) => option.cloneNode(true)));
+  const upTo = select("print-up-to");
   const levels = [...level.options].map(({ value }) => value);
   const dialog = byId("print-dialog", HTMLDialogElement);
   /** @type {AbortController | null} */
@@ -31,9 +32,17 @@ export function offerPrinting(session, display) {
   const isLeaflet = () => [ANSWERS, HINTS].includes(what.value);
   const adapt = () => {
     byId("print-when").hidden = input("print-dates").disabled = !isLeaflet();
-    byId("print-back").hidden = isLeaflet();
+    byId("print-back").hidden = byId("print-extras").hidden = isLeaflet();
     byId("print-new").hidden = input("print-count").disabled = what.value !== NEW;
   };
+  const offerHarderLevels = () => {
+    const chosen = upTo.value;
+    const harder = [...level.options].slice(level.selectedIndex + 1);
+    const rising = harder.map(({ value }) => new Option(`To ${value}`, value));
+    upTo.replaceChildren(new Option("No", ""), ...rising);
+    if (rising.some(({ value }) => value === chosen)) upTo.value = chosen;
+  };
+  offerHarderLevels();
 
   byId("print").addEventListener("click", () => {
     if (running) return dialog.showModal();
@@ -47,22 +56,28 @@ export function offerPrinting(session, display) {
     dialog.showModal();
   });
   what.addEventListener("change", adapt);
+  level.addEventListener("change", offerHarderLevels);
   byId("print-cancel").addEventListener("click", () => running?.abort(new Failure(CANCELLED)));
   byId("print-form").addEventListener("submit", async (event) => {
     event.preventDefault();
     if (running) return;
     const { game, position } = session();
-    const generate = { type: "generate", level: level.value, position };
-    const length = input("print-count").valueAsNumber;
-    const challenges =
-      selections(session(), levels).get(what.value) ??
-      Array.from({ length }, (_, index) => [`New one ${index + 1}`, generate]);
+    const listed = selections(session(), levels).get(what.value);
+    const count = input("print-count").valueAsNumber;
+    const newOnes = { count, level: level.value, up_to: upTo.value || null, position };
+    const contents = {
+      challenges: listed ?? [],
+      new: listed ? null : newOnes,
+      answers: Boolean(select("print-answers").value),
+      hints: Boolean(select("print-hints").value),
+      worksheets: Boolean(select("print-layout").value),
+    };
     const title = input("print-name").value.trim();
-    const [paper, answers] = [select("print-paper").value, Boolean(select("print-answers").value)];
+    const paper = select("print-paper").value;
     const [dates, hints] = [input("print-dates").value, what.value === HINTS];
     const question = isLeaflet()
       ? { type: "leaflet", position, dates, hints, title, paper }
-      : { type: "print", challenges, title: title || game.title, paper, answers };
+      : { type: "print", ...contents, title: title || game.title, paper };
     const leaflet = `${position?.name}-${hints ? "hints" : "answers"}`;
     const book = what.selectedIndex ? game.name : position?.name;
     const name = `${title || (isLeaflet() ? leaflet : book)}.pdf`;
