@@ -1,7 +1,7 @@
 """xcover and CP-SAT on a tiling, each on one core and from our list of its placements.
 
-Their times leave out making that list, and building their models. Ours include all that,
-and the check of the result.
+Each side is timed to its verdict, with the building of its own model. Ours also has to list the
+placements and to check the result.
 """
 
 from collections import defaultdict
@@ -50,28 +50,34 @@ def by_xcover(challenge: tile.Challenge, limit: int | None) -> tuple[str, int | 
 
 
 def by_cp_sat(challenge: tile.Challenge) -> tuple[str, int | None]:
-    """Its time, and 1 if it finds a solution or 0 if it shows that there is none."""
+    """Its time, with the solver's part in brackets; and 1 if it finds a solution or 0 if it shows
+    that there is none."""
     from ortools.sat.python import cp_model
 
     cover = problem_of(challenge).narrowed()
-    model: Any = cp_model.CpModel()
-    over: dict[Cell, list[Any]] = defaultdict(list)
-    for kind in cover.kinds:
-        laid = {cells: model.new_bool_var("") for cells in cover.placements(kind)}
-        model.add_linear_constraint(
-            cp_model.LinearExpr.sum([*laid.values()]), kind.least, kind.most
-        )
-        for cells, is_laid in laid.items():
-            for cell in cells:
-                over[cell].append(is_laid)
-    for cell in cover.cells:
-        model.add_exactly_one(over[cell])
+    placements = [list(cover.placements(kind)) for kind in cover.kinds]
+
+    def modelled() -> Any:
+        model: Any = cp_model.CpModel()
+        over: dict[Cell, list[Any]] = defaultdict(list)
+        for kind, of_kind in zip(cover.kinds, placements, strict=True):
+            laid = [model.new_bool_var("") for _ in of_kind]
+            model.add_linear_constraint(cp_model.LinearExpr.sum(laid), kind.least, kind.most)
+            for cells, is_laid in zip(of_kind, laid, strict=True):
+                for cell in cells:
+                    over[cell].append(is_laid)
+        for cell in cover.cells:
+            model.add_exactly_one(over[cell])
+        return model
+
+    building, model = timed(modelled)
     solver: Any = cp_model.CpSolver()
     solver.parameters.num_workers, solver.parameters.max_time_in_seconds = 1, SECONDS
-    seconds, status = timed(lambda: solver.solve(model))
+    solving, status = timed(lambda: solver.solve(model))
     if status == cp_model.UNKNOWN:
         return CUT_OFF, None
-    return duration(seconds), int(status != cp_model.INFEASIBLE)
+    time = f"{duration(building + solving)} ({duration(solving)})"
+    return time, int(status != cp_model.INFEASIBLE)
 
 
 def _cut_off(work: Callable[[], int]) -> tuple[str, int | None]:
