@@ -208,11 +208,8 @@ ALWAYS_INLINE bool open_level(struct search *search, struct level *level, const 
     level->moves = (struct list){level->room, 0, pitch};
     next->list = (struct list){level->room + (size_t)words * pitch, 0, pitch};
     pad(&at->list, words, 0);
-    int item = scarcest(&at->list, at->open, words);
-    uint64_t chosen[MOST_WORDS], ignored[MOST_WORDS];
-    for (int word = 0; word < words; word++)
-        chosen[word] = word == item / 64 ? bit(item % 64) : 0;
-    sift(&level->moves, &at->list, chosen, true, ignored, words);
+    struct scarcest chosen = scarcest(&at->list, at->open, words);
+    pick(&level->moves, &at->list, chosen.item, chosen.options, words);
     pad(&at->list, words, UINT64_MAX);
     return true;
 }
@@ -238,7 +235,7 @@ ALWAYS_INLINE uint64_t follow(struct search *search, struct level *level, const 
                 gone[word] &= ~kind_bit;
         }
     }
-    sift(&next->list, &at->list, gone, false, found, words);
+    sift(&next->list, &at->list, gone, found, words);
     for (int word = 0; word < words; word++)
         without_option |= next->open[word] & ~found[word];
     if (without_option)
@@ -372,9 +369,9 @@ static uint64_t explore_after(struct search *search, struct position *start, con
         use_kind(search, gone, kind_of(sweep->problem, sweep->placements[listed[i]]));
     }
     if (words == 2) /* The commonest, as a constant. */
-        sift(&start->list, &tables->whole, gone, false, found, 2);
+        sift(&start->list, &tables->whole, gone, found, 2);
     else
-        sift(&start->list, &tables->whole, gone, false, found, words);
+        sift(&start->list, &tables->whole, gone, found, words);
     while (start->list.count && !has_items(&start->list, start->list.count - 1, words))
         start->list.count--; /* The whole list's padding is zeros. */
     for (int word = 0; word < words; word++) {

@@ -40,7 +40,7 @@ static void add_item(uint64_t *set, size_t pitch, int item) {
 }
 
 #ifdef WITH_AVX2
-/* Appends those of four options that `keep` is set for. Returns the new count. */
+/* Appends those of four options whose top bit is set in `keep`. Returns the new count. */
 ALWAYS_INLINE int append(const struct list *to, int count, const four_words *four, four_words keep,
                          int words) {
 #define ORDER(a, b, c, d)                                                                          \
@@ -59,9 +59,31 @@ ALWAYS_INLINE int append(const struct list *to, int count, const four_words *fou
 }
 #endif
 
-/* Copies the options that have one of these items or, unless `with`, none. `found` gets all their
- * items. The padding must be such that it is not copied. */
-ALWAYS_INLINE void sift(struct list *to, const struct list *from, const uint64_t *items, bool with,
+/* Copies the options that have an item, which are known to be so many. Padding must be zeros. */
+ALWAYS_INLINE void pick(struct list *to, const struct list *from, int item, int wanted, int words) {
+    const struct list source = *from, target = *to;
+    int count = 0;
+#ifdef WITH_AVX2
+    for (int option = 0; count < wanted; option += OPTIONS_AT_ONCE) {
+        four_words four[MOST_WORDS];
+        for (int word = 0; word < words; word++)
+            four[word] = *four_at(&source, word, option);
+        four_words in_top_bit = four[words > 1 ? item / 64 : 0] << (63 - item % 64);
+        count = append(&target, count, four, in_top_bit, words);
+    }
+#else
+    for (int option = 0; count < wanted; option++) {
+        for (int word = 0; word < words; word++)
+            target.masks[word * target.pitch + count] = source.masks[word * source.pitch + option];
+        count += (int)(source.masks[item / 64 * source.pitch + option] >> item % 64 & 1);
+    }
+#endif
+    to->count = count;
+}
+
+/* Copies the options that have none of these items. `found` gets all their items. Padding must be
+ * ones. */
+ALWAYS_INLINE void sift(struct list *to, const struct list *from, const uint64_t *items,
                         uint64_t *found, int words) {
     const struct list source = *from, target = *to;
     int count = 0;
@@ -77,7 +99,7 @@ ALWAYS_INLINE void sift(struct list *to, const struct list *from, const uint64_t
             four[word] = *four_at(&source, word, option);
             shared |= four[word] & wanted[word];
         }
-        four_words keep = (four_words)(with ? shared != 0 : shared == 0);
+        four_words keep = (four_words)(shared == 0);
         for (int word = 0; word < words; word++)
             all[word] |= four[word] & keep;
         count = append(&target, count, four, keep, words);
@@ -95,8 +117,7 @@ ALWAYS_INLINE void sift(struct list *to, const struct list *from, const uint64_t
             target.masks[word * target.pitch + count] = mask;
             shared |= mask & wanted[word];
         }
-        bool has_one = shared != 0;
-        count += one_if(has_one == with);
+        count += one_if(shared == 0);
     }
     for (int word = 0; word < words; word++) {
         uint64_t all = 0;

@@ -4,7 +4,7 @@
 
 #include "tile/scarce/options.h"
 
-enum { DIGITS = 5, MANY = 1 << DIGITS };
+enum { DIGITS = 5, MOST_DIGITS = 29 };
 /* From this count on, an item that `count_options` gave up on might well have fewer. */
 enum { TOO_MANY_TO_TRUST = 12 };
 
@@ -52,44 +52,63 @@ ALWAYS_INLINE uint64_t count_options(const struct list *list, int word, uint64_t
     return more[0] | more[1] | more[2] | more[3];
 }
 
+struct scarcest {
+    int item, options;
+};
+
+/* From the highest digit down, keeps the items that have a 0 there, if any has. */
+ALWAYS_INLINE struct scarcest least_count(const uint64_t *digits, int length, uint64_t items) {
+    int count = items ? 0 : 1 << length;
+    for (int digit = length - 1; digit >= 0; digit--) {
+        uint64_t fewer = items & ~digits[digit];
+        items = fewer ? fewer : items;
+        count += one_if(!fewer) << digit;
+    }
+    return (struct scarcest){lowest_bit_or_last(items), count};
+}
+
+/* As `count_options`, for counts of any size. */
+static void count_many_options(const struct list *list, int word, uint64_t digits[MOST_DIGITS]) {
+    for (int digit = 0; digit < MOST_DIGITS; digit++)
+        digits[digit] = 0;
+    /* So few cannot overflow in any place. */
+    enum { AT_ONCE = 7 * OPTIONS_AT_ONCE };
+    for (int first = 0; first < list->count; first += AT_ONCE) {
+        struct list some = {list->masks + first, smaller(list->count - first, AT_ONCE),
+                            list->pitch};
+        uint64_t added[DIGITS], carry = 0;
+        count_options(&some, word, added);
+        for (int digit = 0; digit < DIGITS; digit++)
+            carry = add_digit(&digits[digit], added[digit], carry);
+        for (int digit = DIGITS; carry; digit++)
+            carry = add_digit(&digits[digit], 0, carry);
+    }
+}
+
 /* The same as `scarcest`, for the few positions whose items all have many options. */
-static int scarcest_of_many(const struct list *list, const uint64_t *open, int words) {
-    int best = 0, fewest = list->count + 1;
+static struct scarcest scarcest_of_many(const struct list *list, const uint64_t *open, int words) {
+    struct scarcest best = {NO_ITEM, INT32_MAX};
     for (int word = 0; word < words; word++) {
-        int counts[64];
-        for (int item = 0; item < 64; item++)
-            counts[item] = open[word] >> item & 1 ? 0 : fewest;
-        for (int option = 0; option < list->count; option++)
-            for (uint64_t rest = list->masks[word * list->pitch + option]; rest; rest &= rest - 1)
-                counts[lowest_bit(rest)]++;
-        for (int item = 0; item < 64; item++) {
-            if (counts[item] < fewest) {
-                fewest = counts[item];
-                best = 64 * word + item;
-            }
-        }
+        uint64_t digits[MOST_DIGITS];
+        count_many_options(list, word, digits);
+        struct scarcest own = least_count(digits, MOST_DIGITS, open[word]);
+        if (own.options < best.options)
+            best = (struct scarcest){64 * word + own.item, own.options};
     }
     return best;
 }
 
 /* Of the `open` items, one that has the fewest options, or very nearly. */
-ALWAYS_INLINE int scarcest(const struct list *list, const uint64_t *open, int words) {
-    int best = NO_ITEM, fewest = MANY;
+ALWAYS_INLINE struct scarcest scarcest(const struct list *list, const uint64_t *open, int words) {
+    struct scarcest best = {NO_ITEM, 1 << DIGITS};
     for (int word = 0; word < words; word++) {
         uint64_t digits[DIGITS];
         uint64_t uncounted = count_options(list, word, digits);
-        uint64_t items = open[word] & ~uncounted;
-        int count = items ? 0 : MANY;
-        /* From the highest digit down, keep the items that have a 0 there, if any has. */
-        for (int digit = DIGITS - 1; digit >= 0; digit--) {
-            uint64_t fewer = items & ~digits[digit];
-            items = fewer ? fewer : items;
-            count += one_if(!fewer) << digit;
-        }
-        best = count < fewest ? 64 * word + lowest_bit_or_last(items) : best;
-        fewest = smaller(count, fewest);
+        struct scarcest own = least_count(digits, DIGITS, open[word] & ~uncounted);
+        best.item = own.options < best.options ? 64 * word + own.item : best.item;
+        best.options = smaller(own.options, best.options);
     }
-    return fewest < TOO_MANY_TO_TRUST ? best : scarcest_of_many(list, open, words);
+    return best.options < TOO_MANY_TO_TRUST ? best : scarcest_of_many(list, open, words);
 }
 
 #endif

@@ -8,7 +8,7 @@ from puzzles._tile.search.plans import Plan
 from puzzles._tile.search.race import MILLISECOND, Search
 
 FEWEST_KINDS = 6  # That can run out. With fewer, too few states share a ragged edge.
-LITTLE_MEMORY, MOST_MEMORY = 0.04, 0.8  # Shares of the budget.
+LITTLE_MEMORY, MOST_MEMORY = 0.04, 0.75  # Shares of the budget.
 TURN = 5 * MILLISECOND
 
 
