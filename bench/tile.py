@@ -12,8 +12,10 @@ from puzzles import Control, Level, tile
 from puzzles._tile.design.specification import specification_for
 from puzzles._tile.model.challenge import problem_of
 from puzzles._tile.model.selections import Selection
+from tests.tile.positions import laid_at_random
 
 TOTALS = {"weekday": 4_937_780, "datepuzzle": 421_209_549}
+LARGE_TOYS = "conway", "iq-puzzler-pro-pyramid", "heptiamonds", "hexominoes", "y-15x15"
 
 Row = Sequence[object]
 
@@ -26,6 +28,8 @@ def main(argv: list[str]) -> None:
     print_table(("All counts", "Solutions", "Time", "Nodes", "xcover", "Ratio"), rows)
     print_table(("Whole process", "Time", "Times bare Python"), _process_rows())
     print_table(("Generate", "Median", "Worst"), map(_generator_row, Level))
+    columns = ("Toy", "First hint", "Slowest of 6 dead ends", "Expert card", "With clues")
+    print_table(columns, map(_toy_row, LARGE_TOYS))
     if not arguments.short:
         header = ("Long job", "One job", "Peak", "Two jobs", "Peak", "Speed-up")
         print_table(header, (*map(_table_row, TOTALS), _design_row()))
@@ -85,6 +89,19 @@ def _generator_row(level: Level) -> Row:
     require(all(tile.count(made).solutions == 1 for _, made in runs), "a map is not unique")
     times = [seconds for seconds, _ in runs]
     return level, duration(median(times)), duration(max(times))
+
+
+def _toy_row(name: str) -> Row:
+    toy = tile.builtin(name)
+    positions = [laid_at_random(toy, seed, pieces) for seed in (1, 2) for pieces in (3, 8, 20)]
+    times = [
+        timed(partial(tile.hint, toy))[0],
+        max(timed(partial(tile.hint, toy, position))[0] for position in positions),
+    ]
+    for clues in (False, True):
+        make = partial(tile.generate, level=Level.EXPERT, base=toy, clues=clues)
+        times.append(median(timed(partial(make, seed))[0] for seed in range(3)))
+    return name, *map(duration, times)
 
 
 def _table_row(name: str) -> Row:

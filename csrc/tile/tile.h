@@ -80,7 +80,7 @@ struct tile_plan {
     size_t lanes_from;     /* The memo's size, in entries, from which eight walks take turns. */
     bool portable;         /* Whether to do without this processor's own instructions. */
     bool shared;           /* Whether several threads will call at once. */
-    bool brief;            /* Whether it is to run too briefly for tables of pockets to pay. */
+    bool brief;            /* No call is repeated, and tables of pockets would not pay. */
     void *memo;            /* Room to remember states in, all zeros. It is used from the front. */
     size_t memo_bytes, diagram_bytes;
 };

@@ -1,6 +1,7 @@
 """Which of a player's moves to blame for a dead end, where moves may be undone in any order."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping
+from functools import cache
 from typing import Generic, NamedTuple, TypeVar
 
 K = TypeVar("K")
@@ -17,28 +18,53 @@ class Blame(NamedTuple, Generic[K]):
     is_fewest: bool = True
 
 
-def culprits(moves: Mapping[K, V], is_solvable: Callable[[dict[K, V]], bool | None]) -> Blame[K]:
+def culprits(
+    moves: Mapping[K, V],
+    is_solvable: Callable[[dict[K, V]], bool | None],
+    *,
+    at_a_glance: Callable[[dict[K, V]], bool | None] | None = None,
+    must_hurry: Callable[[], bool] = lambda: False,
+) -> Blame[K]:
     """The fewest moves to take back so that the rest can be finished. `moves` are in the order in
     which they were made, and the later are blamed sooner.
 
-    The challenge must be solvable with none of the moves, and not with all of them. A conflict is
-    a set of moves that cannot all stay. The fewest that break up every known conflict are tried,
-    and if the rest still fails, it holds another. Once `is_solvable` cannot tell and gives None,
-    the moves are put back one by one. That may blame too many, but never leaves a dead end.
+    The challenge must not be solvable with all of the moves, and is taken to be with none. A
+    conflict is a set of moves that cannot all stay. The fewest that break up every known conflict
+    are tried, and if the rest still fails, it holds another. Conflicts are narrowed down by
+    `at_a_glance` alone, if there is such a quicker `is_solvable`, which often cannot tell.
+
+    Once `is_solvable` cannot tell and gives None, or it `must_hurry`, the moves are put back one by
+    one. That may blame too many, but never leaves a dead end.
     """
     keys, known = list(moves), dict[frozenset[int], bool | None]()
+    conflicts: list[list[int]] = []
 
-    def works(kept: Sequence[int]) -> bool | None:
+    def chosen(kept: Collection[int]) -> dict[K, V]:
+        return {keys[n]: moves[keys[n]] for n in sorted(kept)}
+
+    @cache
+    def glance(kept: frozenset[int]) -> bool | None:
+        if not kept:
+            return True
+        if any(map(kept.issuperset, conflicts)):
+            return False
+        return at_a_glance(chosen(kept)) if at_a_glance else None
+
+    def works(kept: Collection[int]) -> bool | None:
         key = frozenset(kept)
         if key not in known:
-            known[key] = not kept or is_solvable({keys[n]: moves[keys[n]] for n in sorted(kept)})
+            seen = glance(key)
+            known[key] = is_solvable(chosen(key)) if seen is None else seen
         return known[key]
+
+    def fails(kept: Collection[int]) -> bool:
+        return (glance(frozenset(kept)) if at_a_glance else works(kept)) is False
 
     def conflict_in(kept: list[int], suspects: list[int]) -> list[int]:
         """As few of the suspects as still fail beside those `kept`, found by halves."""
-        if works(kept) is False:
+        if fails(kept):
             return []
-        if len(suspects) == 1 or None in known.values():
+        if len(suspects) == 1 or None in known.values() or must_hurry():
             return suspects
         early, late = suspects[: len(suspects) // 2], suspects[len(suspects) // 2 :]
         needed = conflict_in(kept + early, late)
@@ -52,14 +78,15 @@ def culprits(moves: Mapping[K, V], is_solvable: Callable[[dict[K, V]], bool | No
                 kept.append(move)
         return [move for move in order if move not in kept]
 
-    conflicts, blamed, size, is_fewest = list[list[int]](), list[int](), 0, True
+    blamed, size, is_fewest = list[int](), 0, True
     known[frozenset(range(len(keys)))] = False
     while True:
         rest = [n for n in range(len(keys)) if n not in blamed]
         if works(rest):
             break
-        conflicts.append(conflict_in([], rest))
-        if None in known.values():
+        if None not in known.values():
+            conflicts.append(conflict_in([], rest))
+        if None in known.values() or must_hurry():
             blamed, is_fewest = put_back([*rest, *blamed]), False
             break
         if len(conflicts) > _MOST_CONFLICTS or size > _MOST_BLAMED:

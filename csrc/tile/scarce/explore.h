@@ -182,7 +182,7 @@ static uint64_t finish(struct search *search) {
 /* Counts a node. False if the call has to end. */
 ALWAYS_INLINE bool may_go_on(struct search *search) {
     bool is_spent = search->work / WORK_PER_EFFORT > search->call->request->effort;
-    if (is_spent && search->has_remembered) {
+    if (is_spent && (search->has_remembered || search->sweep->brief)) {
         search->call->request->paused = true;
         search->has_ended = true;
     } else if (control_visit(search->control, POLL_PERIOD)) {

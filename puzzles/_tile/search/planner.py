@@ -12,6 +12,7 @@ from puzzles._tile.rules.proofs import Proof
 from puzzles._tile.search.assignment import Assignment, Engine
 from puzzles._tile.search.encoding import Encoding
 from puzzles._tile.search.engines.beam import beam
+from puzzles._tile.search.engines.scarcity import dead_nook
 from puzzles._tile.search.engines.sweep import Sweep, setting_up
 from puzzles._tile.search.plans import Plan, orders
 from puzzles._tile.search.race import (
@@ -66,10 +67,13 @@ def settle(
         proof_share = 4
     entries = [(sweep_share, sweeping), (proof_share, after(MILLISECOND, disproof(assignment)))]
     if sum(len(kind.shapes) * kind.size**2 for kind in kinds) <= _LARGEST_BEAM_TREE:
-        entries.insert(1, (beam_share, beam(assignment)))
+        # On a solid, the sweep's next turn is a long one, so the beam goes first.
+        entries.insert(0 if problem.lattice.can_tip else 1, (beam_share, beam(assignment)))
         if problem.lattice.can_tip:  # On a solid, a beam's first lessons can lead it far astray.
             second = assignment._replace(seed=seed + 1, memory=memory / 4)
             entries.append((beam_share, after(100 * MILLISECOND, beam(second))))
+    if problem.given and not problem.lattice.can_tip:  # Laid pieces make nooks.
+        entries.append((2, dead_nook(assignment)))
     entries += [(2, engine(assignment)) for engine in _specialists(assignment.problem)]
     return (yield from race(entries))
 

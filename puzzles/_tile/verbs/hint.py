@@ -20,12 +20,10 @@ from puzzles._tile.model.tiling import Tiling, pieces_of, read_for, require_tili
 from puzzles._tile.rules.problem import KindPlacement, Problem, Solution
 from puzzles._tile.rules.solutions import Judge, require_solution
 from puzzles._tile.search.deductions import forced_step
-from puzzles._tile.search.planner import find, settle
-from puzzles._tile.search.race import MILLISECOND, finish, within
+from puzzles._tile.search.planner import find
 from puzzles._tile.verbs.hint_reasons import dead_end_reason, free_choice, step_reason
 from puzzles._tile.verbs.reasons import reason_against
 
-_EFFORT_PER_GUESS = 100 * MILLISECOND
 _MOST_PIECES_NAMED = 6
 
 
@@ -160,19 +158,15 @@ def _dead_end(
         message = "the pieces left cannot fill the rest"
         why = dead_end_reason(challenge, problem)
         return Hint(HintKind.DEAD_END, message, position, reason=why)
-    if find(problem, control) is None:
+    # A position that can be finished starts sooner without it.
+    from puzzles._tile.search.take_back import to_take_off
+
+    reason = reason_against(challenge, problem)
+    blame = None if reason else to_take_off(problem, laid, control)
+    if blame is None or (len(blame.moves) == len(laid) and find(problem, control) is None):
         message = "the puzzle has no solution, wherever the pieces go"
-        if reason := reason_against(challenge, problem):
-            message += f": {reason}"
-        return Hint(HintKind.DEAD_END, message, position)
-
-    def is_solvable(kept: Mapping[KindPlacement, LaidPiece]) -> bool | None:
-        verdict = finish(within(_EFFORT_PER_GUESS, settle(problem.after(kept), control)), control)
-        if verdict is None:
-            return None
-        return verdict.solution is not None
-
-    advice = _take_off(challenge, laid, culprits(laid, is_solvable), position)
+        return Hint(HintKind.DEAD_END, f"{message}: {reason}" if reason else message, position)
+    advice = _take_off(challenge, laid, blame, position)
     return replace(advice, reason=dead_end_reason(challenge, problem.after(laid)))
 
 
