@@ -73,7 +73,8 @@ def running(call, **keywords):
             if WINDOWS:
                 process.kill()  # Our workers end with their parent.
             else:
-                with suppress(ProcessLookupError):
+                # A Mac refuses to signal a group that has only zombies.
+                with suppress(ProcessLookupError, PermissionError):
                     os.killpg(process.pid, signal.SIGKILL)
 
 
@@ -87,7 +88,9 @@ def wait_until(condition):
 
 def run_within(megabytes, *arguments):
     """Like `run`, with a cap on the address space."""
-    resource = pytest.importorskip("resource")
+    if sys.platform != "linux":
+        pytest.skip("only Linux enforces such a cap")
+    import resource
 
     def cap_memory():
         resource.setrlimit(resource.RLIMIT_AS, (megabytes << 20,) * 2)

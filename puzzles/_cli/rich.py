@@ -114,8 +114,10 @@ def _board(drawing: Drawing, console: Console, control: Control) -> list[_Line]:
             is_cited = glyph.cell in cited
             if mark:
                 style = _marked_style(mark)
+            elif is_cited:
+                style = _style(None, "open")
             else:
-                style = _style(glyph.paint, "open" if is_cited else glyph.fill)
+                style = _style(glyph.paint, glyph.fill)
             line.append(Segment(printable(text), style + _CITED if is_cited else style))
         lines.append(line)
     if cited:
