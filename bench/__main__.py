@@ -15,6 +15,7 @@ SUITES = (
     "fold",
     "river",
     "laser",
+    "laser_hunt",
     "books",
     "limits",
     "site",

@@ -5,15 +5,13 @@ from argparse import ArgumentParser
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
-from random import Random
 from statistics import correlation, median
 
 from bench.laser_plain import plain_count
 from bench.measure import DATA, duration, isolated, print_table, require, timed
 from puzzles import Control, Level, laser
 from puzzles._laser.generate import level_of
-from puzzles._laser.model import BOX, CELLS
-from puzzles.laser import Challenge, Facing, Kind, Token
+from puzzles.laser import Challenge
 
 FOLDER = DATA / "laser"
 CARDS_A_LEVEL = 15
@@ -24,7 +22,6 @@ Row = Sequence[object]
 def main(argv: list[str]) -> None:
     parser = ArgumentParser("bench laser", description=__doc__)
     parser.add_argument("--seeds", type=int, default=50, help="challenges to generate a level")
-    parser.add_argument("--random", type=int, default=500, help="random challenges to settle")
     options = parser.parse_args(argv)
 
     sets = {"built in": {laser.format(laser.builtin(name)): 1 for name in laser.builtin_names()}}
@@ -35,10 +32,8 @@ def main(argv: list[str]) -> None:
     print_table(header, (_set_row(name, counts) for name, counts in sets.items()))
     if FOLDER.is_dir():
         print_table(("open challenge", "verdict", "time", "nodes", "peak MB"), _open_rows())
+        print_table(("slow card", "time", "nodes"), _slow_rows())
         print(f"\n{_calibration()}")
-    print("\nRandom challenges with nearly the whole box in hand, counted up to 2.")
-    rows = (_random_row(options.random, stray_beams) for stray_beams in (False, True))
-    print_table(("rules", "challenges", "median", "99th percentile", "worst", "most nodes"), rows)
     rows = (_generator_row(level, options.seeds) for level in Level)
     print_table(("generate", "median", "worst"), rows)
 
@@ -108,36 +103,14 @@ def _ranks(values: Sequence[int]) -> list[float]:
     return [sorted(values).index(value) + (values.count(value) - 1) / 2 for value in values]
 
 
-def _random_challenge(random: Random) -> Challenge:
-    kinds = [
-        kind for kind in Counter(BOX).elements() if kind is Kind.LASER or random.random() < 0.9
-    ]
-    random.shuffle(kinds)
-    given = random.randint(0, 4)
-    grid: list[Token | None] = [None] * len(CELLS)
-    hand = []
-    for index, kind in enumerate(kinds):
-        if index < given or kind is Kind.CELL_BLOCKER:
-            grid[index] = Token(kind, random.choice([None, None, *Facing]))
-        else:
-            hand.append(Token(kind))
-    random.shuffle(grid)
-    return Challenge(grid, hand, random.randint(1, 3))
-
-
-def _random_row(how_many: int, stray_beams: bool) -> Row:
-    times, nodes = [], []
-    for seed in range(how_many):
-        challenge, control = _random_challenge(Random(seed)), Control()
-        work = partial(laser.count, challenge, limit=2, stray_beams=stray_beams, control=control)
-        seconds, found = timed(work)
-        solution = laser.solve(challenge, stray_beams=stray_beams) if found.solutions else None
-        require(bool(solution) == bool(found.solutions), laser.format(challenge))
-        times.append(seconds)
-        nodes.append(control.nodes)
-    times.sort()
-    figures = map(duration, (median(times), times[99 * how_many // 100], times[-1]))
-    return "stray beams" if stray_beams else "default", how_many, *figures, f"{max(nodes):,}"
+def _slow_rows() -> Iterator[Row]:
+    for path in sorted((FOLDER / "slow").glob("*.laser")):
+        challenge, control = laser.parse(path.read_bytes()), Control()
+        stray_beams = "stray-beams" in path.stem
+        work = partial(laser.solve, challenge, stray_beams=stray_beams, control=control)
+        seconds, solution = timed(work)
+        require(solution is None, path.stem)
+        yield path.stem, duration(seconds), f"{control.nodes:,}"
 
 
 def _generator_row(level: Level, seeds: int) -> Row:
