@@ -12,7 +12,7 @@
  * 20 21 22 23 24 */
 typedef uint32_t cells;
 
-enum { WAYS = 4, TOP_ROW = 0x1f, LEFT_COLUMN = 0x108421 };
+enum { WAYS = 4, TOP_ROW = 0x1f, LEFT_COLUMN = 0x108421, ALL_CELLS = 0x1ffffff };
 
 ALWAYS_INLINE cells only(int cell) {
     return (cells)1 << cell;
@@ -20,6 +20,11 @@ ALWAYS_INLINE cells only(int cell) {
 
 ALWAYS_INLINE int opposite(int way) {
     return way ^ 2;
+}
+
+/* Also the facing of a checkpoint that lets this beam through. */
+ALWAYS_INLINE int axis_of(int way) {
+    return way & 1;
 }
 
 ALWAYS_INLINE bool goes_to_higher_cells(int way) {
@@ -32,6 +37,20 @@ static inline cells ray_from(int cell, int way) {
     bool level = way == LASER_EAST || way == LASER_WEST;
     cells line = level ? (cells)TOP_ROW << (cell - column) : (cells)LEFT_COLUMN << column;
     return line & (goes_to_higher_cells(way) ? ~(2 * only(cell) - 1) : only(cell) - 1);
+}
+
+/* The cells one step on from these. */
+ALWAYS_INLINE cells stepped(cells from, int way) {
+    switch (way) {
+    case LASER_NORTH:
+        return from >> LASER_SIDE;
+    case LASER_EAST:
+        return (from << 1) & ALL_CELLS & ~(cells)LEFT_COLUMN;
+    case LASER_SOUTH:
+        return (from << LASER_SIDE) & ALL_CELLS;
+    default:
+        return (from & ~(cells)LEFT_COLUMN) >> 1;
+    }
 }
 
 /* The one that a beam going this way meets first, of some cells in a line. There must be one. */
@@ -65,6 +84,11 @@ static const uint8_t FACINGS[LASER_KINDS] = {
 
 ALWAYS_INLINE bool is_target(int kind) {
     return kind == LASER_TARGET || kind == LASER_MUST_LIGHT;
+}
+
+/* The double mirror that slants as this target mirror does. */
+ALWAYS_INLINE struct laser_token as_double_mirror(struct laser_token target) {
+    return (struct laser_token){LASER_MIRROR, target.facing % FACINGS[LASER_MIRROR]};
 }
 
 #endif

@@ -1,34 +1,32 @@
-/* Places the laser, then follows the beam and settles each cell when a beam first enters it.
- * Every token of a solution lies on the beam, so this meets each solution exactly once. */
+/* Places the laser, then follows the beam and settles each cell when a beam first enters it. Every
+ * token of a solution lies on the beam, so this meets each solution exactly once. Solutions that
+ * differ only in ways that no beam notices are met together. */
 #include "laser/laser.h"
 
 #include "base/control.h"
 #include "laser/prune.h"
+#include "laser/record.h"
 
 enum { POLL_PERIOD = 1 << 15 };
 
 static void follow(struct search *search, struct state *state);
 
-static void record_solution(struct search *search, const struct state *state) {
-    struct laser_solutions *solutions = search->solutions;
-    uint64_t to_go = search->limit - ++solutions->count;
-    if (to_go == 0)
-        search->over = true;
-    if (to_go >= solutions->room)
-        return;
-    for (int cell = 0; cell < LASER_CELLS; cell++)
-        solutions->kept[solutions->room - 1 - to_go][cell] =
-            state->tokens & only(cell) ? search->grid[cell] : search->challenge->grid[cell];
-}
-
-ALWAYS_INLINE bool light(struct state *state, int cell, int kind) {
+ALWAYS_INLINE bool light(const struct search *search, struct state *state, int cell, int kind) {
     state->lit |= only(cell);
     state->to_light--;
-    return kind == LASER_MUST_LIGHT || --state->plain_to_light >= 0;
+    if (kind == LASER_MUST_LIGHT)
+        return true;
+    if (state->hand.must_lights && (search->empty & only(cell))) {
+        state->hand.must_lights--;
+        return true;
+    }
+    return --state->plain_to_light >= 0;
 }
 
 ALWAYS_INLINE bool send(const struct search *search, struct state *state, int cell, int way) {
-    if (is_bound_to_leave(search, state, cell, way))
+    /* Even a beam that is lost may pass through the checkpoint on its way out. */
+    bool matters = may_stop_a_beam(search, state) && search->rays[cell][way];
+    if (!matters && is_bound_to_leave(search, state, cell, way))
         return search->stray_beams;
     push_beam(state, cell, way);
     return true;
@@ -52,12 +50,22 @@ ALWAYS_INLINE bool hit(const struct search *search, struct state *state, int cel
         return search->stray_beams;
     if (kind == LASER_SPLITTER && (state->unused & only(cell)))
         state->idle_splitters--;
+    if (state->owing & state->unused & only(cell))
+        state->owed_losses--;
     state->unused &= ~only(cell);
     if (kind == LASER_SPLITTER)
         return split(search, state, cell, effect);
     if (effect == LIT)
-        return light(state, cell, kind);
+        return light(search, state, cell, kind);
     return effect == MUZZLE || send(search, state, cell, lowest_bit(effect));
+}
+
+ALWAYS_INLINE void meet(struct search *search, struct state *state, int cell, int way, int kind,
+                        int facing) {
+    if (hit(search, state, cell, way, kind, facing) && !has_too_few_beams(state)) {
+        search->grid[cell] = (struct laser_token){(uint8_t)kind, (uint8_t)facing};
+        follow(search, state);
+    }
 }
 
 /* Tries each facing of the token that a beam has just reached. */
@@ -65,27 +73,81 @@ ALWAYS_INLINE void turn(struct search *search, const struct state *state, int ce
                         int kind) {
     for (int facing = 0; facing < FACINGS[kind]; facing++) {
         struct state next = *state;
-        if (hit(search, &next, cell, way, kind, facing) && spare_beams(&next) >= 0) {
-            search->grid[cell] = (struct laser_token){(uint8_t)kind, (uint8_t)facing};
-            follow(search, &next);
-        }
+        meet(search, &next, cell, way, kind, facing);
     }
 }
 
-/* Tries each token of the hand in the beam's way. */
-ALWAYS_INLINE void place(struct search *search, const struct state *state, int cell, int way) {
+/* Call this once the token has left the hand. */
+ALWAYS_INLINE void put_down(const struct search *search, struct state *state, int cell) {
+    state->tokens |= only(cell);
+    state->unused |= only(cell);
+    if (!turners_held(state) && !may_stop_a_beam(search, state))
+        state->open = 0;
+}
+
+ALWAYS_INLINE void place_splitter(struct search *search, const struct state *state, int cell,
+                                  int way) {
     struct state next = *state;
-    next.tokens |= only(cell);
-    next.unused |= only(cell);
-    if (--next.hand_size == 0)
-        next.open = 0;
-#pragma GCC unroll 8 /* Each kind then gets code of its own. */
-    for (int kind = LASER_SPLITTER; kind <= LASER_MIRROR; kind++) {
-        if (held(state, kind)) {
-            next.hand = state->hand - one_in_hand(kind);
-            turn(search, &next, cell, way, kind);
-        }
+    next.hand.splitters--;
+    put_down(search, &next, cell);
+    turn(search, &next, cell, way, LASER_SPLITTER);
+}
+
+ALWAYS_INLINE void place_mirror(struct search *search, const struct state *state, int cell,
+                                int way) {
+    for (int facing = 0; facing < WAYS; facing++) {
+        struct state next = *state;
+        next.hand.mirrors--;
+        put_down(search, &next, cell);
+        if (next.hand.double_mirror && (EFFECTS[LASER_TARGET][facing][way] & ONWARD))
+            next.undecided |= only(cell);
+        meet(search, &next, cell, way, LASER_TARGET, facing);
     }
+}
+
+/* The beam ends on a dead side of the checkpoint. Another must pass through, or has done so. */
+static void stop_at_checkpoint(struct search *search, const struct state *state, int cell,
+                               int way) {
+    int across = 1 - axis_of(way);
+    struct state next = *state;
+    next.hand.checkpoint = false;
+    put_down(search, &next, cell);
+    next.unused &= ~(state->crossed[across] & only(cell));
+    meet(search, &next, cell, way, LASER_CHECKPOINT, across);
+}
+
+/* Tries the hand's tokens on each of the empty cells `ahead`, and then lets the beam cross it.
+ * Splitters come first, while there are still mirrors to steer their beams with. */
+ALWAYS_INLINE void cross(struct search *search, struct state *state, cells ahead, int way) {
+    cells *crossed = &state->crossed[axis_of(way)];
+    cells stops = 0;
+    if (may_stop_a_beam(search, state) && !has_too_few_beams(state))
+        stops = ahead & search->empty & ~*crossed;
+    cells places = (ahead & state->open) | stops, before = *crossed;
+    while (places) {
+        int cell = nearest(places, way);
+        bool is_open = state->open & only(cell);
+        places &= ~only(cell);
+        state->open &= ~only(cell);
+        *crossed = before | (ahead & search->rays[cell][opposite(way)]);
+        if (is_open && state->hand.splitters)
+            place_splitter(search, state, cell, way);
+        if (is_open && state->hand.mirrors)
+            place_mirror(search, state, cell, way);
+        if (stops & only(cell))
+            stop_at_checkpoint(search, state, cell, way);
+    }
+    *crossed = before | ahead;
+}
+
+/* A beam has come to the back of an undecided mirror, which reflects it if it is the double one. */
+static void try_double_mirror(struct search *search, const struct state *state, int cell, int way) {
+    struct laser_token target = search->grid[cell], mirror = as_double_mirror(target);
+    struct state next = *state;
+    next.hand.double_mirror = false;
+    next.undecided = 0;
+    meet(search, &next, cell, way, LASER_MIRROR, mirror.facing);
+    search->grid[cell] = target;
 }
 
 /* Follows every waiting beam to its end, branching wherever there is a choice. */
@@ -95,32 +157,34 @@ static void follow(struct search *search, struct state *state) {
     if (is_hopeless(search, state))
         return;
     while (state->beam_count) {
-        if (spare_beams(state) < 0)
+        if (has_too_few_beams(state))
             return;
         int beam = pop_beam(state), way = beam % WAYS;
         cells ahead = search->rays[beam / WAYS][way];
-        bool leaves = !(ahead & state->tokens);
-        int end = leaves ? 0 : nearest(ahead & state->tokens, way);
-        if (!leaves)
-            ahead &= ~search->rays[end][way];
-
-        while (ahead & state->open) {
-            int cell = nearest(ahead & state->open, way);
-            state->open &= ~only(cell);
-            place(search, state, cell, way);
-        }
-        if (leaves) {
+        if (!(ahead & state->tokens)) {
+            cross(search, state, ahead, way);
             if (!search->stray_beams)
                 return;
-        } else if (state->unturned & only(end)) {
+            continue;
+        }
+        int end = nearest(ahead & state->tokens, way);
+        cross(search, state, ahead & search->rays[end][opposite(way)], way);
+        struct laser_token token = search->grid[end];
+        if (state->unturned & only(end)) {
             state->unturned &= ~only(end);
-            turn(search, state, end, way, search->grid[end].kind);
+            turn(search, state, end, way, token.kind);
             return;
-        } else if (!hit(search, state, end, way, search->grid[end].kind, search->grid[end].facing))
+        }
+        if ((state->undecided & only(end)) &&
+            !(EFFECTS[LASER_TARGET][token.facing][way] & ONWARD)) {
+            try_double_mirror(search, state, end, way);
+            state->undecided &= ~only(end);
+        }
+        if (!hit(search, state, end, way, token.kind, token.facing))
             return;
     }
-    if (!state->hand && !state->unused && state->to_light == 0 && !search->over)
-        record_solution(search, state);
+    if (!turners_held(state) && !state->unused && state->to_light == 0)
+        record_solutions(search, state);
 }
 
 /* Setting up. */
@@ -144,15 +208,17 @@ static bool fits_the_box(const struct laser_challenge *challenge) {
 /* Copies the given tokens to `search->grid`. */
 static struct state first_state(struct search *search) {
     const struct laser_challenge *challenge = search->challenge;
+    const uint8_t *hand = challenge->hand;
     struct state state = {
-        .idle_splitters = (int8_t)challenge->hand[LASER_SPLITTER],
+        .hand.splitters = (int8_t)hand[LASER_SPLITTER],
+        .hand.mirrors = (int8_t)(hand[LASER_TARGET] + hand[LASER_MUST_LIGHT] + hand[LASER_MIRROR]),
+        .hand.must_lights = (int8_t)hand[LASER_MUST_LIGHT],
+        .hand.double_mirror = hand[LASER_MIRROR],
+        .hand.checkpoint = hand[LASER_CHECKPOINT],
+        .idle_splitters = (int8_t)hand[LASER_SPLITTER],
         .to_light = (int8_t)challenge->targets,
-        .plain_to_light = (int8_t)(challenge->targets - challenge->hand[LASER_MUST_LIGHT]),
+        .plain_to_light = (int8_t)(challenge->targets - hand[LASER_MUST_LIGHT]),
     };
-    for (int kind = LASER_SPLITTER; kind <= LASER_MIRROR; kind++) {
-        state.hand += challenge->hand[kind] * one_in_hand(kind);
-        state.hand_size = (int8_t)(state.hand_size + challenge->hand[kind]);
-    }
     for (int cell = 0; cell < LASER_CELLS; cell++) {
         struct laser_token token = challenge->grid[cell];
         if (token.kind == LASER_EMPTY)
@@ -171,13 +237,14 @@ static struct state first_state(struct search *search) {
             state.plain_to_light--;
     }
     state.unused = state.tokens;
+    search->empty = state.open;
     return state;
 }
 
 static void fire(struct search *search, const struct state *state, int cell, int facing) {
     struct state next = *state;
-    next.tokens |= only(cell);
-    next.open = state->hand ? state->open & ~only(cell) : 0;
+    next.open &= ~only(cell);
+    put_down(search, &next, cell);
     next.unturned &= ~only(cell);
     next.unused &= ~only(cell);
     push_beam(&next, cell, facing);

@@ -6,8 +6,6 @@
 
 enum { LASER_SIDE = 5, LASER_CELLS = 25, LASER_MAX_TARGETS = 3 };
 
-/* Tokens in hand are tried in this order. Splitters come first, while there are still mirrors to
- * steer their beams with. */
 enum laser_kind {
     LASER_EMPTY,
     LASER_LASER,

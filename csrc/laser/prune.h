@@ -2,7 +2,7 @@
 #ifndef LASER_PRUNE_H
 #define LASER_PRUNE_H
 
-#include "laser/state.h"
+#include "laser/reach.h"
 
 /* How many more beams may be lost; below 0 there is no solution. A beam lights one target or is
  * lost once, and a splitter's first use adds one beam. Its second face is reached only when two
@@ -17,38 +17,73 @@ ALWAYS_INLINE bool is_bound_to_leave(const struct search *search, const struct s
     return !(search->rays[cell][way] & (state->tokens | state->open));
 }
 
-/* What a beam from `start` would come to, by way of the mirrors that are already set: DEAD if it
- * would be lost, LIT at a target, and ONWARD where anything may still happen. Paths are the same
- * both ways, so only in the last case can a beam ever arrive from there. */
-ALWAYS_INLINE int far_end(const struct search *search, const struct state *state, int start,
-                          int way) {
+/* The same, less the beams that unused tokens are known to lose. */
+ALWAYS_INLINE bool has_too_few_beams(const struct state *state) {
+    return spare_beams(state) < state->owed_losses;
+}
+
+ALWAYS_INLINE bool may_light(const struct search *search, const struct state *state, int cell) {
+    return state->plain_to_light > 0 || search->grid[cell].kind == LASER_MUST_LIGHT ||
+           (state->hand.must_lights && (search->empty & only(cell)));
+}
+
+enum fate {
+    UNKNOWN,
+    LIGHTS_A_TARGET,
+    LIGHTS_ONE_TOO_MANY,
+    LOST,
+    LOST_FURTHER_ON /* After another unused token, which is the one to count the loss. */
+};
+
+/* What a beam from `start` would come to, by way of the mirrors that are already set. Paths are the
+ * same both ways, so only where that is UNKNOWN can a beam ever arrive from there. */
+ALWAYS_INLINE enum fate fate_of(const struct search *search, const struct state *state, int start,
+                                int way) {
+    enum fate loss = LOST;
     for (int cell = start; !is_bound_to_leave(search, state, cell, way);) {
         cell = nearest(search->rays[cell][way] & (state->tokens | state->open), way);
         if ((state->open | state->unturned | only(start)) & only(cell))
-            return ONWARD;
+            return UNKNOWN;
         int effect = EFFECTS[search->grid[cell].kind][search->grid[cell].facing][way];
-        if (effect == DEAD || effect == LIT)
-            return effect;
         if (effect == MUZZLE || search->grid[cell].kind == LASER_SPLITTER)
-            return ONWARD;
+            return UNKNOWN;
+        if (!(effect & ONWARD)) {
+            if (state->undecided & only(cell))
+                return UNKNOWN;
+            if (effect == DEAD)
+                return loss;
+            if ((state->lit & only(cell)) || may_light(search, state, cell))
+                return LIGHTS_A_TARGET;
+            return LIGHTS_ONE_TOO_MANY;
+        }
+        if (state->unused & only(cell))
+            loss = LOST_FURTHER_ON;
         way = lowest_bit(effect);
     }
-    return DEAD;
+    return loss;
 }
 
 /* The sides of a cell, as a bit for each way. One that is shut stays shut along the branch. */
 struct sides {
-    int entries; /* A beam could come in here. */
-    int exits;   /* A beam could leave here without being lost. */
+    int entries;    /* A beam could come in here. */
+    int exits;      /* A beam could leave here without being lost. */
+    int own_losses; /* A beam that left here would be lost before it met another unused token. */
+    int forbidden;  /* No beam may leave here at all. */
 };
 
 ALWAYS_INLINE struct sides sides_of(const struct search *search, const struct state *state,
                                     int cell) {
-    struct sides sides = {0, 0};
+    struct sides sides = {0, 0, 0, 0};
     for (int way = 0; way < WAYS; way++) {
-        int end = far_end(search, state, cell, way);
-        sides.entries |= (end == ONWARD) << way;
-        sides.exits |= (end != DEAD) << way;
+        enum fate fate = fate_of(search, state, cell, way);
+        if (fate == UNKNOWN)
+            sides.entries |= 1 << way;
+        if (fate == UNKNOWN || fate == LIGHTS_A_TARGET)
+            sides.exits |= 1 << way;
+        if (fate == LOST)
+            sides.own_losses |= 1 << way;
+        if (fate == LIGHTS_ONE_TOO_MANY && !may_stop_a_beam(search, state))
+            sides.forbidden |= 1 << way;
     }
     return sides;
 }
@@ -58,53 +93,79 @@ enum { CANNOT_PASS = 9 }; /* More beams than there ever are. */
 /* The best that beams could still do with a token. */
 struct prospect {
     bool can_be_lit;
-    int losses_to_pass; /* The fewest beams that are lost if one passes through or reflects. */
+    int losses;     /* The fewest beams that are lost if one passes through or reflects. */
+    int own_losses; /* The same, without those that another token counts. */
 };
+
+ALWAYS_INLINE int fewer(int so_far, int ways) {
+    int count = count_bits(ways);
+    return count < so_far ? count : so_far;
+}
 
 ALWAYS_INLINE struct prospect prospect_of(struct laser_token token, bool unturned,
                                           struct sides sides) {
-    struct prospect best = {false, CANNOT_PASS};
+    struct prospect best = {false, CANNOT_PASS, CANNOT_PASS};
     int first = unturned ? 0 : token.facing, last = unturned ? FACINGS[token.kind] - 1 : first;
     for (int facing = first; facing <= last; facing++) {
         for (int left = sides.entries; left; left &= left - 1) {
             int effect = EFFECTS[token.kind][facing][opposite(lowest_bit(left))];
-            int shut = effect & ~sides.exits, losses = (shut != 0) + ((shut & (shut - 1)) != 0);
-            if (effect == LIT)
+            if (effect == LIT) {
                 best.can_be_lit = true;
-            else if (effect != DEAD && losses < best.losses_to_pass)
-                best.losses_to_pass = losses;
+            } else if (effect != DEAD && !(effect & sides.forbidden)) {
+                best.losses = fewer(best.losses, effect & ~sides.exits);
+                best.own_losses = fewer(best.own_losses, effect & sides.own_losses);
+            }
         }
     }
     return best;
 }
 
 /* Every token must be used through the sides still open, so this keeps splitters and checkpoints
- * out of corners and drops a branch that walls a token in. A token that can only lose beams needs
- * some to spare, a target that cannot reflect must be among those lit, and enough must be left to
- * light. */
-static inline bool has_stranded_token(const struct search *search, const struct state *state) {
+ * out of corners and drops a branch that walls a token in. A target that cannot reflect must be
+ * among those lit, and enough must be left to light. A token that can only lose beams uses up spare
+ * ones, unless it is a target and is lit instead; it is noted in `state->owing`. */
+static inline bool has_stranded_token(const struct search *search, struct state *state) {
     int may_lose = search->stray_beams ? spare_beams(state) : 0;
-    int plain_to_be_lit = 0;
-    int lightable = held(state, LASER_TARGET) + held(state, LASER_MUST_LIGHT);
+    struct reach reach = reach_of(search, state);
+    int losses = 0, to_be_lit = 0, lit_or_losing = 0;
+    int lightable = state->hand.mirrors;
     for (cells left = state->tokens & ~state->lit; left; left &= left - 1) {
         int cell = lowest_bit(left);
         struct laser_token token = search->grid[cell];
         bool unused = state->unused & only(cell);
         if (!unused && !is_target(token.kind))
             continue;
-        struct prospect prospect =
-            prospect_of(token, state->unturned & only(cell), sides_of(search, state, cell));
-        lightable += prospect.can_be_lit;
+        struct sides sides = sides_of(search, state, cell);
+        sides.entries &= entries_of(&reach, cell);
+        struct prospect prospect = prospect_of(token, state->unturned & only(cell), sides);
+        if (!may_light(search, state, cell))
+            prospect.can_be_lit = false;
+        if (prospect.can_be_lit)
+            lightable++;
         if (token.kind == LASER_MUST_LIGHT) {
             if (!prospect.can_be_lit)
                 return true;
-        } else if (unused && prospect.losses_to_pass > may_lose) {
+        } else if (!unused) {
+            continue;
+        } else if (prospect.losses > may_lose) {
             if (!prospect.can_be_lit)
                 return true;
-            plain_to_be_lit++;
+            to_be_lit++;
+        } else if (!prospect.can_be_lit) {
+            losses += prospect.own_losses;
+            if (prospect.own_losses)
+                state->owing |= only(cell);
+        } else if (prospect.own_losses) {
+            lit_or_losing++;
         }
     }
-    return plain_to_be_lit > state->plain_to_light || lightable < state->to_light;
+    state->owed_losses = (int8_t)count_bits(state->owing & state->unused);
+    int lights_left = state->plain_to_light - to_be_lit;
+    if (state->unused & search->empty)
+        lights_left += state->hand.must_lights;
+    if (lit_or_losing > lights_left)
+        losses += lit_or_losing - lights_left;
+    return lights_left < 0 || losses > may_lose || lightable < state->to_light;
 }
 
 /* Where no beam may be lost, each splitter adds a beam that needs a target, unless it also takes
@@ -123,8 +184,8 @@ static inline bool has_too_many_beams(const struct search *search, const struct 
 /* With fewer tokens in hand than this, searching on is cheaper than looking over the grid. */
 enum { HAND_WORTH_A_LOOK = 3 };
 
-ALWAYS_INLINE bool is_hopeless(const struct search *search, const struct state *state) {
-    return state->hand_size >= HAND_WORTH_A_LOOK &&
+ALWAYS_INLINE bool is_hopeless(const struct search *search, struct state *state) {
+    return turners_held(state) >= HAND_WORTH_A_LOOK &&
            (has_too_many_beams(search, state) || has_stranded_token(search, state));
 }
 

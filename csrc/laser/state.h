@@ -4,7 +4,17 @@
 
 #include "laser/board.h"
 
-enum { BEAM_BITS = 8, HAND_BITS = 4 };
+enum { BEAM_BITS = 8, AXES = 2 };
+
+/* Every mirror is put down as a plain target mirror. Which is the double mirror, which must be lit
+ * and where the checkpoint goes are left open until a beam could tell the difference. */
+struct hand {
+    int8_t splitters;
+    int8_t mirrors;     /* Of all kinds. */
+    int8_t must_lights; /* Those for which no target from the hand has been lit yet. */
+    bool double_mirror; /* Whether it is still to be chosen. */
+    bool checkpoint;
+};
 
 /* What changes along a branch. It is copied, so nothing has to be undone. */
 struct state {
@@ -15,10 +25,13 @@ struct state {
     cells unturned;  /* Given tokens whose facing is still to be chosen. */
     cells unused;    /* Tokens that the beam has yet to use. */
     cells lit;
-    uint32_t hand; /* HAND_BITS for each kind. */
-    int8_t hand_size;
+    cells owing;         /* Tokens that are known to lose a beam when they are used. */
+    cells undecided;     /* Mirrors from the hand, any one of which may yet be the double mirror. */
+    cells crossed[AXES]; /* By beams going north or south, and east or west. */
+    struct hand hand;
     int8_t beam_count;     /* At most 5: the laser's, and one for each face of two splitters. */
     int8_t idle_splitters; /* In hand or on the grid, and not yet used. */
+    int8_t owed_losses;    /* How many of `owing` are still unused. */
     int8_t to_light;       /* How many more targets. */
     int8_t plain_to_light; /* How many of those are not must-light. */
 };
@@ -26,6 +39,7 @@ struct state {
 struct search {
     struct laser_token grid[LASER_CELLS]; /* Cells outside `state.tokens` may be stale. */
     cells rays[LASER_CELLS][WAYS];
+    cells empty; /* In the challenge. */
     const struct laser_challenge *challenge;
     bool stray_beams;
     uint64_t limit;
@@ -34,17 +48,23 @@ struct search {
     bool over;
 };
 
-ALWAYS_INLINE uint32_t one_in_hand(int kind) {
-    return UINT32_C(1) << (HAND_BITS * kind);
+/* The tokens in hand that can turn a beam. */
+ALWAYS_INLINE int turners_held(const struct state *state) {
+    return state->hand.splitters + state->hand.mirrors;
 }
 
-ALWAYS_INLINE int held(const struct state *state, int kind) {
-    return (int)(state->hand >> (HAND_BITS * kind)) & ((1 << HAND_BITS) - 1);
+/* Whether the checkpoint could yet be put down across a beam's path. */
+ALWAYS_INLINE bool may_stop_a_beam(const struct search *search, const struct state *state) {
+    return search->stray_beams && state->hand.checkpoint;
 }
 
 ALWAYS_INLINE void push_beam(struct state *state, int cell, int way) {
     state->beams = state->beams << BEAM_BITS | (uint64_t)(cell * WAYS + way);
     state->beam_count++;
+}
+
+ALWAYS_INLINE int beam_at(const struct state *state, int index) {
+    return (uint8_t)(state->beams >> (BEAM_BITS * index));
 }
 
 ALWAYS_INLINE int pop_beam(struct state *state) {

@@ -27,8 +27,8 @@ def steps(card, stray_beams=False):
 @pytest.mark.parametrize("stray_beams", [False, True])
 def test_every_solution_has_a_step_that_has_a_reason(stray_beams):
     kinds = set()
-    for seed in range(60):
-        card = loosened_win(seed, 2 if seed % 20 == 0 else 1, seed % 2)
+    cards = [loosened_win(seed, 2 if seed % 20 == 0 else 1, seed % 2) for seed in range(60)]
+    for card in [*cards, challenge("L>; .; . . T^", "M")]:
         for grid, hint in steps(card, stray_beams):
             found, (cell,) = solutions(card, grid, stray_beams), hint.cells
             if hint.reason is None:

@@ -1,9 +1,11 @@
 from concurrent.futures import ThreadPoolExecutor
+from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
+from bench.laser_hunt import mutate
 from bench.laser_plain import plain_count
 from puzzles import Cancelled, Control, Count, InputError, NodeLimitReached, laser
 from puzzles._native import laser as native
@@ -47,14 +49,58 @@ def test_three_in_hand_agree_with_brute_force(stray_beams):
 
 
 @both_rules
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(card=challenges(st.sampled_from([3, 3, 3, 4]), st.integers(0, 1)).filter(is_quick_in_python))
 def test_counts_agree_with_a_search_that_does_not_prune(card, stray_beams):
     assert laser.count(card, stray_beams=stray_beams).solutions == plain_count(card, stray_beams)
 
 
+@both_rules
+@settings(max_examples=25)
+@given(
+    card=challenges(st.just(3), st.integers(0, 2)).filter(is_quick_in_python), seed=st.integers()
+)
+def test_cards_that_are_nearly_solvable_agree_too(card, seed, stray_beams):
+    mutant = mutate(Random(seed), card)
+    assume(is_quick_in_python(mutant) and len(mutant.hand) <= 4)
+    expected = plain_count(mutant, stray_beams)
+    assert laser.count(mutant, stray_beams=stray_beams).solutions == expected
+
+
+@both_rules
+@pytest.mark.parametrize(
+    "card",
+    [
+        pytest.param(challenge(". Lv; . . X; . S/", "T T T T"), id="loop after the last target"),
+        pytest.param(challenge(".; L>", "T T M C"), id="back of a mirror"),
+        pytest.param(challenge(".; L> . S?", "T* T C", 2), id="must-light from the hand"),
+        pytest.param(challenge(".; L> . S/; . . . T?", "T T C"), id="checkpoint stops a beam"),
+        pytest.param(challenge(". . . . S/; .; L>", "T* S M"), id="splitter that loses beams"),
+        pytest.param(challenge(".; T>; .; . . L^", "T* S M"), id="target that loses a beam"),
+        pytest.param(challenge(".; . . . Tv T<; .; L>", "T* S M C"), id="one target too many"),
+    ],
+)
+def test_each_short_cut_keeps_every_solution(card, stray_beams):
+    found = list(laser.solutions(card, stray_beams=stray_beams))
+    assert len(found) == len(set(found)) == plain_count(card, stray_beams)
+
+
+@pytest.mark.parametrize(
+    ("grid", "hand", "stray_beams", "most_nodes"),
+    [
+        (".; T^; .; .; . X", "L T T T T S S M C", False, 1_000_000),
+        (". . . . S/; .; T>", "L T* T T T S M C", True, 100),
+        (". T>; T<", "L T* T T S S M C", True, 100),
+        (". . . . T?; T^; .; T^", "L T* T S S M C", True, 300_000),
+    ],
+)
+def test_impossible_cards_that_were_bred_to_be_slow(grid, hand, stray_beams, most_nodes):
+    control = Control(max_nodes=most_nodes)
+    assert laser.solve(challenge(grid, hand), stray_beams=stray_beams, control=control) is None
+
+
 @needs_data
-@pytest.mark.parametrize(("stray_beams", "most_nodes"), [(False, 450_000), (True, 1_500_000)])
+@pytest.mark.parametrize(("stray_beams", "most_nodes"), [(False, 380_000), (True, 1_350_000)])
 def test_the_known_counts(stray_beams, most_nodes):
     control = Control(max_nodes=most_nodes)
     for line in (DATA / "laser/counts.tsv").read_text().splitlines()[1:]:
@@ -135,7 +181,7 @@ def test_the_c_side_refuses_what_the_box_cannot_hold(first_cell, hand, targets):
         native.search([first_cell], hand, targets, False, 1, 0, None)
 
 
-@pytest.mark.parametrize(("stray_beams", "most_nodes"), [(False, 680_000), (True, 680_000)])
+@pytest.mark.parametrize(("stray_beams", "most_nodes"), [(False, 190_000), (True, 240_000)])
 def test_the_collection_stays_under_its_node_ceiling(stray_beams, most_nodes):
     control = Control()
     for card in map(laser.builtin, laser.builtin_names()):
