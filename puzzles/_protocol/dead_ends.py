@@ -8,7 +8,7 @@ K = TypeVar("K")
 V = TypeVar("V")
 
 _MOST_CONFLICTS, _MOST_BLAMED = 200, 12  # Past these, a good answer has to do for the best.
-MAYBE_FEWER = "fewer may do, as the search for the fewest was cut short"
+MAYBE_FEWER = "fewer may do, but it would take too long to find out"
 
 
 class Blame(NamedTuple, Generic[K]):

@@ -38,7 +38,7 @@ def test_a_tiling_marks_its_dead_end_and_steps_to_another_solution(player):
     player.press("r")
     player.drag(player.item("pieces", "piece L4"), (1, 0))
     player.click("Check")
-    expect(player.notice).to_contain_text("take off piece L4_1 to go on. The walled-in space")
+    expect(player.notice).to_contain_text("take off piece L4_1 to go on. The cell at row")
     expect(player.faults).to_have_count(1)
     player.click("Reset", "Solve")
     shown = player.position["answer"]

@@ -97,7 +97,10 @@ def _solid_hint(
     if best.all_locked and laid and can_build(problem, control):
         blame = culprits(laid, lambda kept: can_build(problem.after(kept), control))
         advice = _take_off(challenge, laid, blame, position)
-        return replace(advice, message=f"the rest fits only in ways that lock: {advice.message}")
+        return replace(
+            advice,
+            message=f"the other pieces would fit, but you could not get them in: {advice.message}",
+        )
     require_solution(Judge(rest), best.solution)
     to_lay = labelled(challenge, rest, best.solution, [piece.label for piece in shown])
     left = [piece.cells for piece in to_lay]
@@ -110,7 +113,7 @@ def _solid_hint(
     lay = (
         steps[0].message
         if len(steps) == 1
-        else f"lay {_names_of(challenge, pieces, pieces)} as marked"
+        else f"lay {_names_of(challenge, pieces, pieces)} as shown"
     )
     message = "; ".join(filter(None, (before, lay, how)))
     cells = tuple(cell for step in steps for cell in step.cells)
@@ -130,7 +133,7 @@ def _step(challenge: Challenge, piece: LaidPiece, position: Tiling) -> Hint[Tili
     if covered := covering(challenge, piece.cells):
         message += f": {covered}"
     else:
-        message += f" with its first cell at {challenge.lattice.describe(cells[0])}"
+        message += f" as shown, starting at {challenge.lattice.describe(cells[0])}"
     return Hint(HintKind.STEP, message, position, cells)
 
 

@@ -31,8 +31,11 @@ def step_reason(challenge: Challenge, rest: Problem, step: Deduction, piece: Lai
     where = _cell_in_words(challenge, cell)
     assert step.placement, "a step has one"
     if rest.kinds[step.placement[0]].most > 1:
-        name = f"the shape of {name}"
-    kind, message = "only_cover", f"only {name} can cover {where}, and in only one way"
+        name = f"a piece shaped like {name}"
+    kind, message = (
+        "only_cover",
+        f"only {name} can cover {where}, and it fits there in just one way",
+    )
     if step.rivals:
         kind, message = "other_covers_fail", f"any other way to cover {where} {_failure(step)}"
     return Reason(kind, _under_clues(rest, message), f"look at {where}", (cell,), facts)
@@ -46,7 +49,7 @@ def free_choice(
         return None
     if count_within(rest, 2, _EFFORT_FOR_SECOND_SOLUTION, control) != 2:
         return None
-    message = "there is more than one way to finish, and this is a step of one of them"
+    message = "there is more than one way to finish, and this piece is part of one of them"
     return Reason(
         "choice", message, f"try {named(challenge, piece)} next", (), {"piece": piece.label}
     )
@@ -84,7 +87,7 @@ def _trouble_reason(challenge: Challenge, rest: Problem, trouble: Trouble) -> Re
         message = _under_clues(rest, f"no piece that is left can cover {where}")
         return Reason("uncoverable", message, f"look at {where}", trouble.cells)
     message = (
-        f"the walled-in space at {where} has {plural(size, 'cell')}, "
+        f"{where} is in a closed-off space of {plural(size, 'cell')}, "
         "and the pieces that are left cannot fill it"
     )
     return Reason("pocket", message, f"look at {where}", trouble.cells, {"size": size})
@@ -93,15 +96,16 @@ def _trouble_reason(challenge: Challenge, rest: Problem, trouble: Trouble) -> Re
 def _failure(deduction: Deduction) -> str:
     """What each of the rivals does."""
     if moves := deduction.forced_moves:
-        return "gets you stuck " + ("one piece later" if moves == 1 else f"within {moves} pieces")
+        when = "one piece later" if moves == 1 else f"{moves} pieces later, or sooner"
+        return f"gets you stuck {when}"
     troubles = {trouble.what for trouble in deduction.rivals.values()}
     if troubles == {"pocket"}:
-        return "walls in a space that cannot be filled"
+        return "closes off a space that the other pieces cannot fill"
     if troubles == {"no_room"}:
         return "leaves no room for another piece"
     if "no_room" in troubles:
-        return "leaves a space that cannot be filled, or no room for another piece"
-    return "leaves a space that cannot be filled"
+        return "leaves a space that the other pieces cannot fill, or no room for one of them"
+    return "leaves a space that the other pieces cannot fill"
 
 
 def _rivals_as_facts(
@@ -129,12 +133,12 @@ def _kind_in_words(challenge: Challenge, rest: Problem, kind: int | None) -> str
     """Of equal pieces, the one that is named may be on the board already."""
     name = in_words(_piece_of(challenge, rest, kind))
     has_equals = kind is not None and len(rest.kinds[kind].members) > 1
-    return f"the shape of {name}" if has_equals else name
+    return f"a piece shaped like {name}" if has_equals else name
 
 
 def _cell_in_words(challenge: Challenge, cell: Cell) -> str:
     label = printed_labels(challenge).get(cell)
-    return f'the "{label}" cell' if label else challenge.lattice.describe(cell)
+    return f'the "{label}" cell' if label else f"the cell at {challenge.lattice.describe(cell)}"
 
 
 def _under_clues(rest: Problem, message: str) -> str:

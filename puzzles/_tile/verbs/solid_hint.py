@@ -45,20 +45,23 @@ def next_step(
     )
     new = [pieces[index] for index in step.pieces if index >= len(there)]
     if any(each.distance for each in building.steps):
-        return NextStep(new, how="that is its final place: it takes several slides to build this")
-    lifted = _in_the_way(challenge, there, [pieces[index] for index in step.pieces], step)
+        how = "that is where it ends up, but the pieces must slide back and forth first"
+        return NextStep(new, how=how)
+    moving = [pieces[index] for index in step.pieces]
+    lifted = _in_the_way(challenge, there, moving, step)
     before = ""
     if lifted:
         verb = "is" if len(lifted) == 1 else "are"
         before = f"lift {names_of(challenge, lifted)}, which {verb} in the way"
-    return NextStep(new, before, _how(challenge, [pieces[index] for index in step.pieces], step))
+    held = "them" if moving == new else names_of(challenge, moving)
+    return NextStep(new, before, _how(held, step))
 
 
-def _how(challenge: Challenge, moving: list[LaidPiece], step: Step) -> str:
+def _how(names: str, step: Step) -> str:
     side = SIDES[step.direction]
-    if len(moving) == 1:
+    if len(step.pieces) == 1:
         return "" if step.direction == DOWN else f"slide it in from {side}"
-    return f"hold {names_of(challenge, moving)} together, and bring them in from {side}"
+    return f"hold {names} together, and bring them in from {side}"
 
 
 def _in_the_way(

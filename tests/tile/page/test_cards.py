@@ -65,7 +65,7 @@ def test_a_small_hint_marks_the_cell_that_forces_a_piece():
     seat = Seat("tile", "board: 3x2\npieces: L3 I2 I1\nclues:\nI1 . .\n. . I2\n")
     assert seat.do("hint").cited == ((0, 0),)
     assert not seat.view.items
-    assert "only piece I1 can cover row 1, column 1" in seat.do("hint").text
+    assert "only piece I1 can cover the cell at row 1, column 1" in seat.do("hint").text
 
 
 def test_clues_bind_the_player_and_the_solver():

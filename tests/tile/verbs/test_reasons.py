@@ -112,7 +112,7 @@ def test_a_dead_end_names_its_pocket():
     box = tile.puzzle("5x3", "U P V")
     reason = tile.hint(box, tile.parse_answer(box, "UU...\n.U...\nUU...")).reason
     assert (reason.kind, reason.cells) == ("pocket", ((0, 1),))
-    assert reason.nudge == "look at row 2, column 1"
+    assert reason.nudge == "look at the cell at row 2, column 1"
 
 
 def test_clues_count_in_a_deduction():
