@@ -10,6 +10,7 @@ from warnings import catch_warnings
 from bench.measure import DATA, duration, isolated, print_table, python_seconds, require, timed
 from puzzles import Control, Level, tile
 from puzzles._tile.design.specification import specification_for
+from puzzles._tile.lattices.base import Shape
 from puzzles._tile.model.challenge import problem_of
 from puzzles._tile.model.selections import Selection
 from tests.tile.positions import laid_at_random
@@ -23,6 +24,7 @@ Row = Sequence[object]
 def main(argv: list[str]) -> None:
     parser = ArgumentParser("make bench ARGS='tile ...'", description=__doc__)
     parser.add_argument("--short", action="store_true", help="leave out the long jobs")
+    parser.add_argument("--long", action="store_true", help="add two that take minutes")
     arguments = parser.parse_args(argv)
     rows = (_beside_xcover(name) for name in ("a-puzzle-a-day", "pentomino-6x10"))
     print_table(("All counts", "Solutions", "Time", "Nodes", "xcover", "Ratio"), rows)
@@ -32,7 +34,7 @@ def main(argv: list[str]) -> None:
     print_table(columns, map(_toy_row, LARGE_TOYS))
     if not arguments.short:
         header = ("Long job", "One job", "Peak", "Two jobs", "Peak", "Speed-up")
-        print_table(header, (*map(_table_row, TOTALS), _design_row()))
+        print_table(header, _long_job_rows(arguments.long))
 
 
 def _beside_xcover(name: str) -> Row:
@@ -104,21 +106,40 @@ def _toy_row(name: str) -> Row:
     return name, *map(duration, times)
 
 
+def _long_job_rows(with_longest: bool) -> Iterator[Row]:
+    yield from map(_table_row, TOTALS)
+    yield _design_row(tile.polyominoes(6)[::5])
+    if with_longest:
+        yield _design_row(tile.polyominoes(6)[:22])
+        yield _split_count_row()
+
+
+def _split_count_row() -> Row:
+    board = tile.puzzle("10x8", "pentominoes, tetrominoes")
+    runs = [isolated(partial(tile.count, board, distinct=True, jobs=n)) for n in (1, 2)]
+    require({found.solutions for _, _, found in runs} == {3_386_001_688}, "10x8")
+    return "Tetrominoes and pentominoes in 10x8", *_beside_two_jobs(runs)
+
+
+def _beside_two_jobs(runs: Sequence[tuple[float, float, object]]) -> Row:
+    (one, one_peak, _), (two, two_peak, _) = runs
+    peaks = f"{one_peak:.0f} MB", f"{two_peak:.0f} MB"
+    return duration(one), peaks[0], duration(two), peaks[1], f"{one / two:.2f}x"
+
+
 def _table_row(name: str) -> Row:
     runs = [isolated(partial(tile.count_by_selection, tile.builtin(name), jobs=n)) for n in (1, 2)]
-    (one, one_peak, table), (two, two_peak, parallel_table) = runs
+    (_, _, table), (_, _, parallel_table) = runs
     require(table == parallel_table and sum(table.values()) == TOTALS[name], name)
     if name == "weekday" and DATA.is_dir():
         published = (DATA / "tile/weekday10.tsv").read_text().splitlines()
         require(list(table.values()) == [int(line.split()[-1]) for line in published], name)
-    peaks = f"{one_peak:.0f} MB", f"{two_peak:.0f} MB"
-    return f"{name}, by date", duration(one), peaks[0], duration(two), peaks[1], f"{one / two:.2f}x"
+    return f"{name}, by date", *_beside_two_jobs(runs)
 
 
-def _design_row() -> Row:
-    board, pool = tile.builtin("a-puzzle-a-day"), tile.polyominoes(5) + tile.polyominoes(6)[::5]
+def _design_row(hexominoes: list[Shape]) -> Row:
+    board, pool = tile.builtin("a-puzzle-a-day"), tile.polyominoes(5) + hexominoes
     sets = specification_for(board, pool).sets.total
     (one, found), (two, again) = (timed(partial(tile.design, board, pool, jobs=n)) for n in (1, 2))
     require(found == again, "designs differ between one job and two")
-    rates = f"{sets / one:.0f} sets/s", f"{sets / two:.0f} sets/s"
-    return f"design, {sets:,} sets", rates[0], "", rates[1], "", f"{one / two:.2f}x"
+    return f"design, {sets:,} sets", duration(one), "", duration(two), "", f"{one / two:.2f}x"
