@@ -117,7 +117,8 @@ class Search:
         with ExitStack() as running:
             running.callback(vars(_this_thread).clear)
             ledger = running.enter_context(Ledger(self._out, "design", job))
-            work = partial(_try_sets, spec, str(job))
+            sets_each = 0 if self._limit else total // jobs
+            work = partial(_try_sets, spec, str(job), sets_each)
             farm = running.enter_context(Farm(work, jobs, scheduler, control))
             is_sound = partial(_is_sound, spec, frozenset(spec.dates), done, control)
             for record in ledger.records({"task", "found"}, is_sound=is_sound):
@@ -204,10 +205,12 @@ def failing_dates(spec: Specification, control: Control) -> tuple[Counter[Select
     return Counter(failures), len(sample)
 
 
-def _try_sets(spec: Specification, job: str, batch: range, control: Control) -> list[Found]:
+def _try_sets(
+    spec: Specification, job: str, sets_each: int, batch: range, control: Control
+) -> list[Found]:
     if getattr(_this_thread, "job", None) != job:
         _this_thread.job = job
-        _this_thread.tester = SetTester(spec)
+        _this_thread.tester = SetTester(spec, sets_each)
     tester: SetTester = _this_thread.tester
     return list(filter(None, (tester.result(number, control) for number in batch)))
 

@@ -18,14 +18,18 @@ BEFORE_SHARING = 25_000_000  # About what it costs to begin.
 _SETTING_UP = 8000  # Of one set by itself.
 _LEEWAY = 100_000_000  # How far sharing may fall behind, as its work comes before its gains.
 
+_SETS_TO_JUDGE_BY = 64
+
 Found = tuple[int, int, Selection, int]  # The set's number, then fewest, hardest and total.
 
 
 class SetTester:
-    """For one thread. Which way a set is tried never changes its result."""
+    """For one thread. Which way a set is tried never changes its result. It is sure to get
+    `sets_ahead` sets, and may get more."""
 
-    def __init__(self, spec: Specification) -> None:
+    def __init__(self, spec: Specification, sets_ahead: int = 0) -> None:
         self._spec = spec
+        self._sets_ahead = sets_ahead
         self._failures: Counter[Selection] = Counter()
         self._halves: Halves | None = None
         self._may_share = True
@@ -54,8 +58,16 @@ class SetTester:
             return [date for date, found in zip(spec.dates, counts, strict=True) if not found]
         return list(unsolvable(spec.played_with(number), spec.dates, control))
 
+    def _is_worth_sharing(self) -> bool:
+        """Once sets by themselves have cost as much as beginning to share, or plainly will."""
+        if self._spent_alone >= BEFORE_SHARING:
+            return True
+        if self._sets_alone < _SETS_TO_JUDGE_BY:
+            return False
+        return self._sets_ahead * self._spent_alone // self._sets_alone >= BEFORE_SHARING
+
     def _shared_counts(self, number: int, control: Control) -> list[int] | None:
-        if not self._may_share or self._spent_alone < BEFORE_SHARING:
+        if not (self._may_share and self._is_worth_sharing()):
             return None
         spec, before = self._spec, control.nodes
         if self._halves is None:
