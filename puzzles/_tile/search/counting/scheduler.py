@@ -12,7 +12,7 @@ from puzzles._tile.search.assignment import Assignment
 from puzzles._tile.search.encoding import Encoding
 from puzzles._tile.search.engines.bulk import LITTLE_MEMORY, MOST_MEMORY, count_in_bulk, suits_bulk
 from puzzles._tile.search.engines.sweep import Sweep
-from puzzles._tile.search.planner import disproof
+from puzzles._tile.search.planner import disproof, proof_at_sight
 from puzzles._tile.search.race import MILLISECOND, Search, Verdict, beside, finish, within
 from puzzles._tile.search.trials import to_the_end, until_plan_is_final
 
@@ -48,6 +48,8 @@ def count(
         return Total(0)
     if not problem.cells:
         return Total(1)
+    if proof := proof_at_sight(problem):
+        return Total(0, proof)
     assignment = Assignment(Encoding(problem.narrowed()), control, memory=1)
     with Sweep(assignment, shared=jobs > 1, starts_rough=limit is not None) as sweep:
         counting = sweep.counting(limit)
