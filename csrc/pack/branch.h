@@ -76,7 +76,7 @@ ALWAYS_INLINE int most_forced(const board digit[COUNT_DIGITS], board free, board
 /* A sweep stays on its first unfinished line, so it meets the same states again and again. When
  * few gaps are left to spend, tight cells anywhere are worth more. */
 ALWAYS_INLINE board cells_to_choose_from(const struct plan *plan, struct state *state) {
-    if (!plan->sweep || state->gaps <= (state->credit == NO_LIMITS ? FEW_GAPS : 1))
+    if (!plan->sweep || state->gaps <= (is_rationed(plan, state) ? 1 : FEW_GAPS))
         return state->free;
     while (is_empty(both(state->free, plan->sweep->line[state->line])))
         state->line++;
@@ -106,7 +106,7 @@ ALWAYS_INLINE int list_covers(const struct square *square, const struct reach *r
 
 /* Half the length of the border of the cells. A snug placement leaves it short. */
 ALWAYS_INLINE int half_perimeter(const struct square *square, board cells) {
-    board across = without(both(cells, earlier(cells, 1)), square->line[LEFTWARD][0]);
+    board across = without(both(cells, earlier(cells, 1)), square->last_column);
     board down = both(cells, earlier(cells, square->side));
     return 2 * count_cells(cells) - count_cells(across) - count_cells(down);
 }

@@ -18,12 +18,9 @@ struct plan {
     int noise;                           /* In the order of moves. */
 };
 
-/* The first stage of the sweep with any of these cells in it. */
-ALWAYS_INLINE int stage_reached(const struct sweep *sweep, board cells) {
-    int stage = 0;
-    while (stage < sweep->stages && is_empty(both(cells, sweep->stage[stage])))
-        stage++;
-    return stage;
+/* Is the state in a stage of a sweep that has a limit? */
+ALWAYS_INLINE bool is_rationed(const struct plan *plan, const struct state *state) {
+    return plan->sweep && state->stage < plan->sweep->stages;
 }
 
 /* Keeps the placements that are still free and affordable, and returns the cells that they cover.
@@ -33,8 +30,8 @@ ALWAYS_INLINE board update_anchors(const struct square *square, const struct pla
     const struct anchors *within_slack = &parent->anchors, *within_credit = &parent->anchors;
     if (plan->weights)
         within_slack = &plan->weights->affordable[state->slack >> plan->weights->band_shift];
-    if (state->credit != NO_LIMITS) {
-        int band = credit_of(state->credit, state->stage) >> plan->sweep->band_shift;
+    if (is_rationed(plan, state)) {
+        int band = band_of(plan->sweep, state->credit[state->stage]);
         within_credit = &plan->sweep->affordable[state->stage][band];
     }
     board free = state->free;
@@ -85,9 +82,12 @@ ALWAYS_INLINE bool pay_for_piece(const struct plan *plan, struct state *state,
 
 /* A stage with no free cell is charged no more, so its limit is lifted: states that differ only in
  * what they saved there are then the same. */
-ALWAYS_INLINE void pass_finished_stages(const struct sweep *sweep, struct state *state) {
-    while (state->credit != NO_LIMITS && is_empty(both(state->free, sweep->stage[state->stage])))
-        state->credit |= for_stage(state->stage++, NO_LIMIT);
+ALWAYS_INLINE void pass_finished_stages(const struct plan *plan, struct state *state) {
+    while (is_rationed(plan, state) &&
+           is_empty(both(state->free, plan->sweep->stage[state->stage]))) {
+        state->credit[state->stage] = NO_LIMIT;
+        state->stage++;
+    }
 }
 
 ALWAYS_INLINE board affordable_gaps(const struct plan *plan, const struct state *state,
@@ -95,8 +95,8 @@ ALWAYS_INLINE board affordable_gaps(const struct plan *plan, const struct state 
     if (plan->weights)
         gaps =
             both(gaps, plan->weights->affordable_gaps[state->slack >> plan->weights->band_shift]);
-    if (state->credit != NO_LIMITS) {
-        int band = credit_of(state->credit, state->stage) >> plan->sweep->band_shift;
+    if (is_rationed(plan, state)) {
+        int band = band_of(plan->sweep, state->credit[state->stage]);
         gaps = both(gaps, plan->sweep->affordable_gaps[state->stage][band]);
     }
     return gaps;
@@ -119,7 +119,7 @@ ALWAYS_INLINE bool deduce(const struct square *square, const struct plan *plan, 
     bool recolour = gaps <= 1 && gaps != parent->gaps && !plan->any_mix && uses(SHORTCUT_COLOURS);
     state->free = covered;
     state->gaps = gaps;
-    pass_finished_stages(plan->sweep, state);
+    pass_finished_stages(plan, state);
     state->may_stay_empty =
         gaps ? affordable_gaps(plan, state, both(parent->may_stay_empty, covered)) : no_cells();
     return !recolour || colours_allow(square, state);
@@ -129,7 +129,7 @@ ALWAYS_INLINE struct failure key_of(const struct plan *plan, const struct state 
     struct failure key;
     key.free = state->free;
     key.tally = plan->any_mix ? any_mix_tally(plan->any_mix, state) : state->tally;
-    key.sweep_number = state->credit == NO_LIMITS ? 0 : plan->sweep_number;
+    key.sweep_number = is_rationed(plan, state) ? plan->sweep_number : 0;
     key.credit = state->credit;
     return key;
 }

@@ -50,13 +50,9 @@ ALWAYS_INLINE int promise_of(struct search *search, struct placement at,
     return promise;
 }
 
-/* Deduces the child and starts to fetch its slot in the table, which is seldom in the cache. */
 ALWAYS_INLINE bool survives(struct search *search, struct state *child, const struct state *state) {
     control_visit(search->control, POLL_PERIOD);
-    if (!deduce(&search->square, &search->plan, child, state))
-        return false;
-    __builtin_prefetch(slot_for(&search->failures, key_of(&search->plan, child)));
-    return true;
+    return deduce(&search->square, &search->plan, child, state);
 }
 
 ALWAYS_INLINE bool leave_empty(struct search *search, const struct state *state, int cell,
@@ -98,22 +94,27 @@ ALWAYS_INLINE int list_moves(struct search *search, struct state *state,
 static enum verdict explore(struct search *search, struct state *state, struct state *children) {
     if (state->pieces == 0)
         return FITS;
-    struct failure key = key_of(&search->plan, state);
-    if (uses(SHORTCUT_FAILURES) && has_failed(&search->failures, key))
-        return FAILS;
     if (search->control->stopped)
         return STOPPED;
     if (search->control->nodes > search->last_node)
         return UNDECIDED;
 
+    /* The table is seldom in the cache, so the moves are listed while the slot is fetched. Only
+     * states with a choice are kept there: the others are quicker to walk through again. */
+    struct failure key = key_of(&search->plan, state);
+    __builtin_prefetch(slot_for(&search->failures, key));
     struct move moves[MAX_MOVES];
     int count = list_moves(search, state, moves, children);
+    bool worth_keeping = count > 1 && uses(SHORTCUT_FAILURES);
+    if (worth_keeping && has_failed(&search->failures, key))
+        return FAILS;
+
     enum verdict verdict = FAILS;
     for (int i = 0; i < count && verdict == FAILS; i++) {
         search->found[state->pieces - 1] = moves[i].at; /* The next piece overwrites a gap's. */
         verdict = explore(search, moves[i].result, children + count);
     }
-    if (verdict == FAILS && !add_failure(&search->failures, key))
+    if (verdict == FAILS && worth_keeping && !add_failure(&search->failures, key))
         return NO_MEMORY;
     return verdict;
 }

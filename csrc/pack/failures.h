@@ -21,7 +21,7 @@ struct failure {
     board free;
     uint32_t tally; /* 0 marks an empty slot: a state with no piece left never fails. */
     /* A state that fails for want of credit may still have packings, so such a failure holds only
-     * for the same sweep with no more credit. Other failures have sweep 0 and NO_LIMITS. */
+     * for the same sweep with no more credit. Other failures have sweep 0 and no limits. */
     uint32_t sweep_number;
     credits credit;
 };
@@ -60,7 +60,7 @@ static bool failures_resize(struct failures *table, int bits) {
     table->slots = slots;
     table->bits = bits;
     for (size_t i = 0; i < bit(bits); i++)
-        slots[i] = (struct failure){no_cells(), 0, 0, 0};
+        slots[i] = (struct failure){no_cells(), 0, 0, {0}};
     for (size_t i = 0; old.slots && i < bit(old.bits); i++)
         if (old.slots[i].tally)
             put_failure(table, old.slots[i]);

@@ -5,8 +5,7 @@
 
 #include "pack/fit.h"
 
-/* With fewer doubtful anchors than MANY_ANCHORS, a fresh search for just those is the quicker. */
-enum { FEW_ANCHORS = 2, MANY_ANCHORS = 5 };
+enum { FEW_ANCHORS = 2 };
 
 /* A packing of the pieces left, as the anchors of each shape. */
 struct witness {
@@ -61,7 +60,8 @@ static board improve_witness(struct witness *witness, struct search *search, int
 
 /* Does any packing have the shape at one of the doubtful anchors? Far from them their searches
  * would be alike, so one search with a copy singled out does for them all. Each packing that it
- * finds leaves fewer in doubt. They only ever get fewer, so failures stay true. */
+ * finds leaves fewer in doubt. They only ever get fewer, so failures stay true, and the search goes
+ * on from where it was. */
 static enum verdict fit_at_any(struct search *search, const struct state *state, int shape,
                                struct witness *witness, board *doubtful) {
     struct square *square = &search->square;
@@ -75,7 +75,7 @@ static enum verdict fit_at_any(struct search *search, const struct state *state,
         verdict = begin_race(search, &race, &rest, &parent) ? run_race(search, &race) : FAILS;
     while (verdict == FITS) {
         *doubtful = improve_witness(witness, search, state->pieces, shape, *doubtful);
-        if (!racing || count_cells(*doubtful) < MANY_ANCHORS)
+        if (!racing || is_empty(*doubtful))
             break;
         set_anchors(&rest.anchors, square->shapes,
                     both(anchors_of(&rest.anchors, square->shapes), *doubtful));

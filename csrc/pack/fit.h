@@ -15,7 +15,8 @@ enum {
     RESTART_NOISE = 64,
     RELAXATION_ROUNDS = 16,
     RELAXATION_STEPS = 16,
-    SURVEY_WIDTH = 28,
+    HALVES_SURVEY_WIDTH = 20,
+    EIGHTHS_SURVEY_WIDTH = 12,
     ANY_MIX_PRIORITY = 300,
 };
 
@@ -30,8 +31,12 @@ enum {
 static const float MERGING_PER_SHAPE = 0.3F, EVEN_SHAPES = 6;
 static const float RUNNER_UP_PRIORITY = 0.04F;
 
-/* Halves suit a few shapes that all lie one way, and quarters suit most other files. */
-enum tour_kind { HALVES, QUARTERS, ANY_MIX, TOUR_KINDS };
+/* Halves suit a few shapes that all lie one way, and eighths suit most other files. */
+enum tour_kind { HALVES, EIGHTHS, ANY_MIX, TOUR_KINDS };
+
+/* Before any survey, a shape costs this much more than one with twice as many copies. */
+static const int PRICE_OF_HALVING[TOUR_KINDS] = {
+    [HALVES] = WEIGHT_UNIT / 4, [EIGHTHS] = WEIGHT_UNIT / 2};
 
 /* Tours and quick tries of one state, which take turns until one of them settles it. */
 struct race {
@@ -81,7 +86,7 @@ static bool adopt_weights(struct search *search, struct state *state) {
 }
 
 /* Pieces that lie along the sweep's line leave it less ragged, so fewer states differ. */
-static enum direction best_direction(const struct square *square, const struct state *state) {
+static struct direction best_direction(const struct square *square, const struct state *state) {
     int tallness = 0;
     EACH_SHAPE_LEFT(s, state) {
         tallness += state->left.of[s] * (square->shape[s].height - square->shape[s].width);
@@ -113,17 +118,16 @@ static void begin_tours(struct search *search, struct tour tours[TOUR_KINDS]) {
     const struct state *state = tours[HALVES].root;
     for (int kind = 0; kind < TOUR_KINDS; kind++) {
         struct tour *tour = &tours[kind];
-        if (kind == QUARTERS)
-            cut_in_quarters(&tour->ring, square, tour->root);
+        if (kind == EIGHTHS)
+            cut_in_eighths(&tour->ring, square, tour->root);
         else
             cut_in_halves(&tour->ring, square, tour->root, best_direction(square, state));
-        int price = kind == ANY_MIX ? 0 : tour->ring.zones * WEIGHT_UNIT / 12;
-        guess_shares_and_prices(&tour->ring, square, tour->root, price);
+        guess_shares_and_prices(&tour->ring, square, tour->root, PRICE_OF_HALVING[kind]);
         restart_tour(search, tour);
     }
     int shapes = count_bits(state->shapes_left);
     tours[HALVES].priority = uses(SHORTCUT_HALVES) ? 1.0F : 0.0F;
-    tours[QUARTERS].priority = uses(SHORTCUT_QUARTERS) || !uses(SHORTCUT_HALVES) ? 1.0F : 0.0F;
+    tours[EIGHTHS].priority = uses(SHORTCUT_EIGHTHS) || !uses(SHORTCUT_HALVES) ? 1.0F : 0.0F;
     tours[ANY_MIX].priority = shapes > 1 && uses(SHORTCUT_ANY_MIX)
                                   ? (float)ANY_MIX_PRIORITY / (float)(shapes * shapes * shapes)
                                   : 0;
@@ -133,10 +137,10 @@ static void begin_tours(struct search *search, struct tour tours[TOUR_KINDS]) {
  */
 static void back_the_smaller_tour(struct search *search, struct tour tours[TOUR_KINDS]) {
     float shapes = (float)count_bits(tours[HALVES].root->shapes_left);
-    float halves = tune_tour(search, &tours[HALVES], SURVEY_WIDTH) +
+    float halves = tune_tour(search, &tours[HALVES], HALVES_SURVEY_WIDTH) +
                    MERGING_PER_SHAPE * (shapes - EVEN_SHAPES);
-    float quarters = tune_tour(search, &tours[QUARTERS], SURVEY_WIDTH);
-    tours[halves < quarters ? QUARTERS : HALVES].priority *= RUNNER_UP_PRIORITY;
+    float eighths = tune_tour(search, &tours[EIGHTHS], EIGHTHS_SURVEY_WIDTH);
+    tours[halves < eighths ? EIGHTHS : HALVES].priority *= RUNNER_UP_PRIORITY;
     tours[ANY_MIX].spent = 0;
 }
 
@@ -161,8 +165,8 @@ static bool begin_race(struct search *search, struct race *race, const struct st
     if (!allow_any_mix(search, &tours[ANY_MIX].plan, &race->mix, state, parent))
         return false;
     search->plan.noise = 1;
-    tours[HALVES].plan = tours[QUARTERS].plan = search->plan;
-    tours[HALVES].root = tours[QUARTERS].root = state;
+    tours[HALVES].plan = tours[EIGHTHS].plan = search->plan;
+    tours[HALVES].root = tours[EIGHTHS].root = state;
     tours[ANY_MIX].root = &race->mix;
     begin_tours(search, tours);
     return true;

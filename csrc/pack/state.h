@@ -6,12 +6,6 @@
 #include "pack/credits.h"
 #include "pack/problem.h"
 
-enum direction { DOWNWARD, UPWARD, RIGHTWARD, LEFTWARD, DIRECTIONS };
-
-ALWAYS_INLINE enum direction opposite(enum direction direction) {
-    return direction ^ 1;
-}
-
 struct shape {
     int offset[TETROMINO_CELLS]; /* Of each cell from the anchor. */
     int anchor_x;                /* The anchor's column in the bounding box. */
@@ -34,7 +28,7 @@ struct square {
     int shapes; /* Of the file. The next index is for a copy that is singled out. */
     int groups; /* That are in use. */
     struct shape shape[MAX_SHAPES];
-    board line[DIRECTIONS][PACK_MAX_SIDE]; /* In the order that a sweep meets them. */
+    board last_column;
     board x_mod_4[4], y_mod_4[4];
     board only[BOARD_CELLS]; /* Each cell as a board. */
     board dark;              /* As on a checkerboard. */
@@ -112,10 +106,7 @@ static bool lay_out(struct square *square, struct state *state, const struct pro
     square->side = side;
     square->shapes = problem->shapes;
     square->groups = groups_for(problem->shapes);
-    state->free = square->dark = no_cells();
-    for (int i = 0; i < side; i++)
-        for (int direction = 0; direction < DIRECTIONS; direction++)
-            square->line[direction][i] = no_cells();
+    state->free = square->last_column = square->dark = no_cells();
     for (int i = 0; i < 4; i++)
         square->x_mod_4[i] = square->y_mod_4[i] = no_cells();
     for (int cell = 0; cell < side * side; cell++) {
@@ -123,10 +114,8 @@ static bool lay_out(struct square *square, struct state *state, const struct pro
         add_cell(&state->free, cell);
         square->only[cell] = no_cells();
         add_cell(&square->only[cell], cell);
-        add_cell(&square->line[DOWNWARD][y], cell);
-        add_cell(&square->line[UPWARD][side - 1 - y], cell);
-        add_cell(&square->line[RIGHTWARD][x], cell);
-        add_cell(&square->line[LEFTWARD][side - 1 - x], cell);
+        if (x == side - 1)
+            add_cell(&square->last_column, cell);
         add_cell(&square->x_mod_4[x % 4], cell);
         add_cell(&square->y_mod_4[y % 4], cell);
         if ((x + y) % 2)
@@ -136,7 +125,7 @@ static bool lay_out(struct square *square, struct state *state, const struct pro
     state->tally = 0;
     state->shapes_left = bit(problem->shapes) - 1;
     state->slack = state->stage = state->line = 0;
-    state->credit = NO_LIMITS;
+    state->credit = no_limits();
     state->gaps = -1; /* Not yet deduced. */
     state->may_stay_empty = state->free;
     clear_anchors(&state->anchors, MAX_GROUPS);

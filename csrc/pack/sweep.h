@@ -12,15 +12,21 @@ struct sweep {
     credits credit; /* At the start. */
     int stages;     /* That have a limit. The last needs none, since it is the whole board. */
     board stage[MOST_ZONES];
-    board line[MOST_ZONES * PACK_MAX_SIDE + 1]; /* The rows or columns of each zone in turn. */
-    int expense_shift;                          /* Scales expenses down to MOST_EXPENSE. */
+    board line[BOARD_CELLS]; /* Of each zone in turn. */
+    int expense_shift;       /* Scales expenses down to MOST_EXPENSE. */
     credits gap_charge[BOARD_CELLS];
     credits piece_charge[MAX_SHAPES][BOARD_CELLS];
-    /* Entry [k][b] holds what charges stage k less than (b + 1) << band_shift. */
+    /* Entry [k][b] holds what charges stage k less than (b + 1) << band_shift. The last band
+     * holds everything. */
     int band_shift;
     board affordable_gaps[MOST_ZONES - 1][CREDIT_BANDS];
     struct anchors affordable[MOST_ZONES - 1][CREDIT_BANDS];
 };
+
+ALWAYS_INLINE int band_of(const struct sweep *sweep, int amount) {
+    int band = amount >> sweep->band_shift;
+    return band < CREDIT_BANDS ? band : CREDIT_BANDS - 1;
+}
 
 /* Rounding down, and capping what no packing can afford, only make the rule more lenient. */
 static int scaled_down(const struct sweep *sweep, int expense) {
@@ -28,54 +34,47 @@ static int scaled_down(const struct sweep *sweep, int expense) {
     return expense < MOST_EXPENSE ? expense : MOST_EXPENSE;
 }
 
-static void charge_gaps(struct sweep *sweep, const struct weights *weights,
-                        const struct state *state) {
-    EACH_CELL(cell, state->free)
-        sweep->gap_charge[cell] = 0;
+/* `in_stages` has, for each cell, a 1 for each stage that it is in. */
+static void charge_gaps(struct sweep *sweep, const credits *in_stages,
+                        const struct weights *weights, const struct state *state) {
+    for (int k = 0; k < sweep->stages; k++)
+        for (int band = 0; band < CREDIT_BANDS; band++)
+            sweep->affordable_gaps[k][band] = no_cells();
+    EACH_CELL(cell, state->free) {
+        int16_t expense =
+            (int16_t)(TETROMINO_CELLS * scaled_down(sweep, expense_of(weights->cell[cell], 1)));
+        credits charge = in_stages[cell] * expense;
+        sweep->gap_charge[cell] = charge;
+        for (int k = 0; k < sweep->stages; k++)
+            add_cell(&sweep->affordable_gaps[k][band_of(sweep, charge[k])], cell);
+    }
     for (int k = 0; k < sweep->stages; k++) {
         board *affordable = sweep->affordable_gaps[k];
-        for (int band = 0; band < CREDIT_BANDS; band++)
-            affordable[band] = no_cells();
-        EACH_CELL(cell, state->free) {
-            int charge = scaled_down(sweep, weights->cell[cell]) * TETROMINO_CELLS *
-                         has_cell(&sweep->stage[k], cell);
-            sweep->gap_charge[cell] |= for_stage(k, charge);
-            if (charge >> sweep->band_shift < CREDIT_BANDS)
-                add_cell(&affordable[charge >> sweep->band_shift], cell);
-        }
         for (int band = 1; band < CREDIT_BANDS; band++)
             affordable[band] = either(affordable[band], affordable[band - 1]);
     }
 }
 
-/* `in_stages` has, for each cell, a 1 for each stage that it is in. */
 static void charge_shape(struct sweep *sweep, size_t s, const struct ring *ring,
                          const credits *in_stages, const struct weights *weights,
                          const struct square *square, const struct state *state) {
     board anchors = anchors_of(&state->anchors, s);
     EACH_CELL(anchor, anchors) {
-        credits cells = 0;
+        credits cells = {0};
         for (int part = 0; part < TETROMINO_CELLS; part++)
             cells += in_stages[anchor + square->shape[s].offset[part]];
-        credits charge = cells * scaled_down(sweep, weights->cost[s][anchor] + ring->price[s]);
+        int16_t expense =
+            (int16_t)scaled_down(sweep, expense_of(weights->cost[s][anchor], 0) + ring->price[s]);
+        credits charge = cells * expense;
         sweep->piece_charge[s][anchor] = charge;
-        for (int k = 0; k < sweep->stages; k++) {
-            int band = credit_of(charge, k) >> sweep->band_shift;
-            if (band < CREDIT_BANDS)
-                add_anchor(&sweep->affordable[k][band], s, anchor);
-        }
+        for (int k = 0; k < sweep->stages; k++)
+            add_anchor(&sweep->affordable[k][band_of(sweep, charge[k])], s, anchor);
     }
 }
 
-static void charge_pieces(struct sweep *sweep, const struct ring *ring,
+static void charge_pieces(struct sweep *sweep, const struct ring *ring, const credits *in_stages,
                           const struct weights *weights, const struct square *square,
                           const struct state *state) {
-    credits in_stages[BOARD_CELLS];
-    for (int cell = 0; cell < BOARD_CELLS; cell++) {
-        in_stages[cell] = 0;
-        for (int k = 0; k < sweep->stages; k++)
-            in_stages[cell] |= for_stage(k, has_cell(&sweep->stage[k], cell));
-    }
     for (int k = 0; k < sweep->stages; k++)
         for (int band = 0; band < CREDIT_BANDS; band++)
             clear_anchors(&sweep->affordable[k][band], square->groups);
@@ -87,18 +86,32 @@ static void charge_pieces(struct sweep *sweep, const struct ring *ring,
                         square->groups);
 }
 
-/* The sweep keeps its direction for half the ring. It then turns, to leave the next edge too. */
+static void charge_moves(struct sweep *sweep, const struct ring *ring,
+                         const struct weights *weights, const struct square *square,
+                         const struct state *state) {
+    credits in_stages[BOARD_CELLS];
+    EACH_CELL(cell, state->free) {
+        in_stages[cell] = (credits){0};
+        for (int k = 0; k < sweep->stages; k++)
+            in_stages[cell][k] = has_cell(&sweep->stage[k], cell);
+    }
+    charge_gaps(sweep, in_stages, weights, state);
+    charge_pieces(sweep, ring, in_stages, weights, square, state);
+}
+
+/* Through halves a sweep goes straight on. Through more zones it turns with the ring. */
 static void lay_out_lines(struct sweep *sweep, const struct ring *ring, int start,
                           const struct square *square) {
-    board passed = no_cells(), *line = sweep->line;
+    board passed = no_cells();
+    int count = 0;
     for (int k = 0; k < ring->zones; k++) {
-        board zone = ring->zone[(start + k) % ring->zones];
-        enum direction direction = ring->direction[(start + (k == 2)) % ring->zones];
-        for (int i = 0; i < square->side; i++) {
-            *line = both(zone, square->line[direction][i]);
-            line += !is_empty(*line);
-        }
-        sweep->stage[k] = passed = either(passed, zone);
+        int z = (start + k) % ring->zones;
+        board lines[MOST_LINES];
+        cut_in_lines(lines, square, ring->zone[z], ring->direction[ring->zones == 2 ? start : z]);
+        for (int i = 0; i < MOST_LINES; i++)
+            if (!is_empty(lines[i]))
+                sweep->line[count++] = lines[i];
+        sweep->stage[k] = passed = either(passed, ring->zone[z]);
     }
 }
 
@@ -111,16 +124,17 @@ static void lay_out_sweep(struct sweep *sweep, const struct ring *ring, int star
         sweep->expense_shift++;
     int allowance[MOST_ZONES], allowed = 0;
     share_out(ring, TETROMINO_CELLS * scaled_down(sweep, total), allowance);
-    sweep->credit = NO_LIMITS;
+    sweep->credit = no_limits();
     sweep->stages = uses(SHORTCUT_ZONES) ? ring->zones - 1 : 0;
     for (int k = 0; k < sweep->stages; k++) {
         allowed += allowance[(start + k) % ring->zones];
-        sweep->credit -= for_stage(k, NO_LIMIT - allowed);
+        sweep->credit[k] = (int16_t)allowed;
     }
-    for (sweep->band_shift = 0; allowed >> sweep->band_shift >= CREDIT_BANDS;)
+    /* A sweep seldom has more in hand than one and a half even allowances: the bands span that. */
+    int banded = 3 * TETROMINO_CELLS * scaled_down(sweep, total) / (2 * ring->zones);
+    for (sweep->band_shift = 0; banded >> sweep->band_shift >= CREDIT_BANDS;)
         sweep->band_shift++;
-    charge_gaps(sweep, weights, state);
-    charge_pieces(sweep, ring, weights, square, state);
+    charge_moves(sweep, ring, weights, square, state);
 }
 
 #endif

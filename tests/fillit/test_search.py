@@ -107,7 +107,7 @@ def test_the_late_shortcuts_change_no_answer_on_large_files(solve_without, piece
     text = file_of(pieces)
     expected = solve_text(text)
     for name in (
-        *("ZONES", "HALVES", "QUARTERS", "SURVEYS", "SINGLING_OUT"),
+        *("ZONES", "HALVES", "EIGHTHS", "SURVEYS", "SINGLING_OUT"),
         *("TORUS", "ANY_MIX", "QUICK_TRIES", "NARROW_BOARD", "AVX2"),
     ):
         assert solve_without(text, name) == expected, name
