@@ -20,7 +20,7 @@ _COUNTED_DRAWS, _MIXED_DRAWS, _DRAWS_FOR_CARD = 200, 3, 30
 _FRUITLESS_SEARCHES = 3  # After these, a solid is taken to have no solution that can be lowered.
 # After so many solutions, two pieces of balls may be held together, or three, and cubes may slide.
 _BEFORE_PAIRS, _BEFORE_TRIPLES, _BEFORE_SLIDING = 6, 30, 40
-_DRAWS_IN_SLOW_DRAW, _LISTED_FOR_CARD = 4, 60
+_DRAWS_IN_SLOW_DRAW, _LISTED_FOR_CARD, _PIECES_KEPT_IN_TURN = 4, 60, 2
 
 
 def random_buildable(
@@ -84,11 +84,12 @@ class EasySampler:
         """An easy one of the first few that share a piece with the latest."""
         if self._latest is None or self._draws <= _BEFORE_PAIRS:
             return None
-        kept = random.choice(self._latest)
-        others = every_solution(self._sampler.problem.after([kept]), self._control)
-        listed = ([kept, *rest] for rest in islice(others, _LISTED_FOR_CARD))
-        easy = list(filter(self._is_easy, listed))
-        return random.choice(easy) if easy else None
+        for kept in random.sample(self._latest, min(len(self._latest), _PIECES_KEPT_IN_TURN)):
+            others = every_solution(self._sampler.problem.after([kept]), self._control)
+            listed = ([kept, *rest] for rest in islice(others, _LISTED_FOR_CARD))
+            if easy := next(filter(self._is_easy, listed), None):
+                return easy
+        return None
 
     def _is_easy(self, solution: Solution) -> bool:
         problem = self._sampler.problem

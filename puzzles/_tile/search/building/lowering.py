@@ -1,6 +1,7 @@
 """Orders in which pieces are lowered straight down, as into a box."""
 
 from collections.abc import Collection, Iterable, Sequence
+from functools import partial
 
 from puzzles._core.memo import memoised
 from puzzles._tile.lattices.base import Cell, Lattice, Shape
@@ -15,6 +16,7 @@ class Lowering:
         self._bits = {cell: 1 << number for number, cell in enumerate(board)}
         self._floor = min((z for _, _, z in self._bits), default=0)
         self._mask = memoised(self._mask_of)
+        self._shut_in = memoised(partial(shut_in_by, lattice))
         self._beneath = memoised(self._beneath_of)
         self._rests_on = memoised(self._rests_on_of)
 
@@ -50,8 +52,7 @@ class Lowering:
         Low pieces come first, and then those at the back, so that few steps are hidden."""
         owners = {cell: index for index, piece in enumerate(pieces) for cell in piece}
         below = [
-            {owners[cell] for cell in shut_in_by(self._lattice, piece) if cell in owners}
-            for piece in pieces
+            {owners[cell] for cell in self._shut_in(piece) if cell in owners} for piece in pieces
         ]
         waiting = sorted(range(len(pieces)), key=lambda index: _rank(pieces[index]))
         done: set[int] = set()
@@ -75,7 +76,7 @@ class Lowering:
         return self._mask_of(under(self._lattice, piece))
 
     def _beneath_of(self, piece: Shape) -> int:
-        return self._mask_of(shut_in_by(self._lattice, piece))
+        return self._mask_of(self._shut_in(piece))
 
 
 def _rank(piece: Shape) -> tuple[int, float, list[Cell]]:

@@ -21,6 +21,7 @@ MOST_DIFFERENT_TO_LAY, MOST_DIFFERENT_WITH_CLUES = 12, 14
 # How long to go on, as `Drafts.work` counts: for a better card of the level, and for any at all.
 WORK_FOR_BETTER, WORK_FOR_ANY = 6_000, 30_000
 _WORK_OF_ATTEMPT = 100
+_MOST_WORK_CHARGED = 3_000  # To one attempt, so that a large board has several too.
 MOST_IDLE_ATTEMPTS = 20  # In a row, that meet no new draft: a small board has run out of them.
 
 
@@ -65,7 +66,7 @@ class CardSearch:
                 best = Found(found[0], answer.selection, drafts.card(found[1]))
                 if best.merit >= ideal:
                     break
-            work += _WORK_OF_ATTEMPT + drafts.work - work_before
+            work += _WORK_OF_ATTEMPT + min(drafts.work - work_before, _MOST_WORK_CHARGED)
             idle = idle + 1 if drafts.work == work_before else 0
             would_do = best is not None and best.merit.has_wanted_clues
             if idle == MOST_IDLE_ATTEMPTS or work > (WORK_FOR_BETTER if would_do else WORK_FOR_ANY):
