@@ -27,6 +27,7 @@ from puzzles._tile.drawing.boards import draw
 from puzzles._tile.formats.files import is_picture, read
 from puzzles._tile.formats.map_reader import read_pieces
 from puzzles._tile.formats.picture_writer import piece_rows
+from puzzles._tile.formats.sections import sections_of
 from puzzles._tile.lattices import SQUARES, Lattice, Moves
 from puzzles._tile.lattices.base import Shape
 from puzzles._tile.lattices.carrying import carried_over
@@ -171,7 +172,13 @@ def _pool(challenge: Challenge, arguments: Namespace, console: Console) -> _Pool
 def _read_pool(board: Challenge, moves: Moves, source: bytes) -> Reading[_Pool]:
     if is_picture(decode(source)):
         file, warnings = read(source, needs_board=False)
-        _refuse_rules_of_pool(file, moves)
+        _refuse_rules_of_pool(file)
+        states_moves = any(section.key == "moves" for section in sections_of(source))
+        if states_moves and file.moves not in (moves, board.moves):
+            raise InputError(
+                f"this pool has 'moves: {file.moves}', but the board's file decides how pieces "
+                "move: write that line there too, or take it out here"
+            )
         _require_grid(file.lattice, board)
         pool = _loose_pieces(file, board)
     else:
@@ -189,15 +196,10 @@ def _require_grid(lattice: Lattice, board: Challenge) -> None:
         )
 
 
-def _refuse_rules_of_pool(file: Challenge, moves: Moves) -> None:
+def _refuse_rules_of_pool(file: Challenge) -> None:
     for key, given in (("placed", placed_cells(file)), ("clues", file.clues), ("gaps", file.gaps)):
         if given:
             raise InputError(f"a pool gives only pieces: take out '{key}:'")
-    if file.moves not in (moves, file.lattice.usual_moves):
-        raise InputError(
-            f"this pool has 'moves: {file.moves}', but the board's file decides how pieces move: "
-            "write that line there too"
-        )
 
 
 def _loose_pieces(file: Challenge, board: Challenge) -> _Pool:

@@ -14,6 +14,7 @@ from puzzles._tile.lattices.boxes import box_around
 from puzzles._tile.model.calendar.dates import printed_labels
 from puzzles._tile.model.cell_labels import open_labels
 from puzzles._tile.model.challenge import Challenge, require_challenge, stock_of
+from puzzles._tile.model.colour_names import colour_named
 from puzzles._tile.model.limits import MAX_CELLS
 from puzzles._tile.model.piece_labels import Labels
 from puzzles._tile.model.tiling import (
@@ -200,6 +201,7 @@ def _solid_words(challenge: Challenge, lines: list[Line]) -> dict[Cell, Line]:
     """A layer may stop where its cells do, and the empty layers at the top may be left out."""
     from puzzles._tile.formats.solid_sketches import layers_of, spacing_of  # Maps start sooner.
 
+    _refuse_commas_between_layers(challenge, lines)
     lattice = challenge.lattice
     picture = [(line.number, " " * (line.column - 1) + line.text) for line in lines]
     spacing = spacing_of([line.number for line in lines]) if challenge.height > 1 else 1
@@ -218,6 +220,18 @@ def _solid_words(challenge: Challenge, lines: list[Line]) -> dict[Cell, Line]:
     if _misplaced(challenge, words.items()):
         _refuse_top_first(challenge, layers)
     return words
+
+
+def _refuse_commas_between_layers(challenge: Challenge, lines: list[Line]) -> None:
+    """A layer's row would pass for one label of several words."""
+    for line in lines:
+        parts = re.split("[,;]", line.text)
+        are_rows = all(len(part.split()) == challenge.width > 1 for part in parts)
+        if are_rows and len(parts) == challenge.depth > 1 and not any(map(colour_named, parts)):
+            raise line.error(
+                f"a comma or semicolon parts cells: part the layers with {LAYER_BREAK}",
+                len(parts[0]),
+            )
 
 
 def _refuse_top_first(challenge: Challenge, layers: list[list[Line]]) -> None:

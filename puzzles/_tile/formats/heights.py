@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from puzzles._core.errors import InputError
+from puzzles._core.errors import InputError, quote
 from puzzles._core.text import Line, Oddity
 from puzzles._tile.formats.sketches import Sketch, read_sketch
 from puzzles._tile.formats.solid_sketches import Picture, blocks_of, spacing_of
@@ -31,7 +31,7 @@ def read_heights(picture: Picture, oddities: list[Oddity]) -> Sketch:
             "or draw the layers in . and #",
             first_line,
         )
-    lines = [(number, text.replace(",", " ")) for number, text in picture if text.strip(", \t")]
+    lines = [(number, _without_commas(text)) for number, text in picture if text.strip(", \t")]
     if _has_long_numbers(lines):
         stacks = read_sketch(lines, "square", oddities)
     else:
@@ -51,11 +51,25 @@ def read_heights(picture: Picture, oddities: list[Oddity]) -> Sketch:
     }
 
 
+def _without_commas(row: str) -> str:
+    """A spreadsheet's empty field is no stack."""
+    return re.sub(r"(^|,)\s*(?=,)", r"\g<0>0", row).replace(",", " ")
+
+
 def _has_long_numbers(lines: Picture) -> bool:
     """As in `9 10 9`; but `33 33` over `33333` has a digit for each stack, and a hole."""
     rows = [text.split() for _, text in lines]
-    words = [word for row in rows for word in row]
-    return all(len(row) > 1 for row in rows) and max(map(len, words)) == 2
+    longest = max((word for row in rows for word in row), key=len)
+    if len(longest) != 2 or all(len(row) == 1 for row in rows):
+        return False
+    for (number, _), row in zip(lines, rows, strict=True):
+        if len(row) == 1:
+            raise InputError(
+                f"{quote(longest)} may be one height or two: put spaces between all the heights, "
+                "and fill this row up with 0",
+                number,
+            )
+    return True
 
 
 def _digits(lines: Picture, oddities: list[Oddity]) -> Sketch:

@@ -43,7 +43,9 @@ def read_piece_list(
     line: Line, lattice: Lattice, moves: Moves, builtins: Builtins
 ) -> Iterator[tuple[Line, Copies]]:
     """Each piece, with the word that it came from."""
-    for entry in _entries(with_colours_joined(list(words_of(line, _WORD)))):
+    words = with_colours_joined(list(words_of(line, _WORD)))
+    _refuse_colour_on_other_side(line, words)
+    for entry in _entries(words):
         least, most = read_copies(entry.copies) if entry.copies else (1, 1)
         for piece in _named(entry.name, lattice, moves, builtins):
             all_told = None if most is None or piece.most is None else most * piece.most
@@ -54,6 +56,26 @@ def read_piece_list(
                 entry.name,
                 piece._replace(least=least * piece.least, most=all_told, colour=colour),
             )
+
+
+def _refuse_colour_on_other_side(line: Line, words: list[Line]) -> None:
+    """In `L4, red O4` the comma gives the colour to one piece, and the order to the other."""
+
+    def are_parted(one: Line, other: Line) -> bool:
+        between = line.text[one.column - line.column : other.column - line.column]
+        return "," in between or ";" in between
+
+    for before, word, after in zip(words, words[1:], words[2:], strict=False):
+        if not colour_of_word(word) or is_copies(after.text):
+            continue
+        parted = are_parted(before, word), are_parted(word, after)
+        colours_lead = colour_of_word(words[0])
+        if parted == ((False, True) if colours_lead else (True, False)):
+            raise _unclear_colour(word)
+
+
+def _unclear_colour(word: Line) -> InputError:
+    return word.error(f"say which piece is {word.text}, as in 'L4 orange, V light blue'")
 
 
 def _entries(words: list[Line]) -> list[_Entry]:
@@ -74,7 +96,7 @@ def _entries(words: list[Line]) -> list[_Entry]:
         elif not colours_lead and not entries[-1].colour:
             entries[-1] = entries[-1]._replace(colour=colour)
         else:
-            raise word.error(f"say which piece is {word.text}, as in 'L4 orange, V light blue'")
+            raise _unclear_colour(word)
     return entries
 
 

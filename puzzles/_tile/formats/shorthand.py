@@ -131,19 +131,26 @@ def _are_rows(value: object) -> bool:
 
 
 def _refuse_rows_as_pieces(given: list[Any]) -> None:
-    """A piece of one row has no reason to be filled up, or to be in parts."""
     if len(given) < 2 or not _are_rows(given) or any("\n" in text for text in given):
         return
-    for text in given:
-        layers = text.split(LAYER_BREAK)
-        edges = {layer[:1] for layer in layers}, {layer[-1:] for layer in layers}
-        is_padded = any(edge <= {".", " "} for edge in edges)
-        is_in_parts = len(layers) == 1 and re.search(r"#[. ]*\.[. ]*#", text)
-        if re.search("[#^]", text) and (is_padded or is_in_parts):
-            raise InputError(
-                f"{quote(text)} looks like a row of a larger picture, but each text in a list is "
-                "a piece: join the rows of one piece with newlines, as in '##\\n#.'"
-            )
+    drawn = [text for text in given if re.fullmatch(r"[ .|v]*[#^][ .|v#^]*", text)]
+    is_rectangle = len(drawn) == len(given) and len(set(map(len, given))) == 1
+    doubtful = drawn if is_rectangle else list(filter(_is_no_whole_piece, drawn))
+    if doubtful:
+        raise InputError(
+            f"{quote(doubtful[0])} looks like a row of a larger picture, but each text in a list "
+            "is a piece: join the rows of one piece with newlines, as in '##\\n#.', or end each "
+            "piece with a newline"
+        )
+
+
+def _is_no_whole_piece(row: str) -> bool:
+    """A piece of one row has no reason to be filled up, or to be in parts."""
+    layers = row.split(LAYER_BREAK)
+    edges = {layer[:1] for layer in layers}, {layer[-1:] for layer in layers}
+    is_padded = any(edge <= {".", " "} for edge in edges)
+    is_in_parts = len(layers) == 1 and bool(re.search(r"#[. ]*\.[. ]*#", row))
+    return is_padded or is_in_parts
 
 
 def _is_matrix(value: object) -> bool:

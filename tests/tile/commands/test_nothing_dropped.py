@@ -61,3 +61,20 @@ def test_a_command_names_what_it_cannot_honour(command, text, name, tmp_path):
 def test_a_map_says_that_it_loses_the_name():
     done = run("tile", "export", "-", stdin="name: Bar\nboard: 2x1\npieces: I2")
     assert "cannot hold the puzzle's name" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("board", "pool", "options", "is_refused"),
+    [
+        ("moves: turn/board: 4x2", "moves: flip/pieces: L4 x2", [], True),
+        ("grid: cube/moves: flip/board: 4x2x1", "grid: cube/moves: turn/pieces: L4 x2", [], True),
+        ("moves: turn/board: 4x2", "pieces: L4 x2", [], False),
+        ("board: 4x2", "moves: flip/pieces: L4 x2", ["--no-flip"], False),
+    ],
+)
+def test_a_pool_cannot_have_moves_of_its_own(tmp_path, board, pool, options, is_refused):
+    for name, text in ("board", board), ("pool", pool):
+        (tmp_path / name).write_text(text.replace("/", "\n"))
+    done = run("tile", "design", "board", "--pool", "pool", *options, cwd=tmp_path)
+    assert done.returncode == (2 if is_refused else 0)
+    assert ("this pool has 'moves: " in done.stderr) == is_refused

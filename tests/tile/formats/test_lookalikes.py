@@ -135,7 +135,9 @@ def test_small_coordinates_are_no_matrix():
     assert tile.count(tile.puzzle(bend, bend)).solutions == 1
 
 
-@pytest.mark.parametrize("rows", [["##", "#."], ["#.#", "###"], [" #", "##"], ("###", ".#.")])
+@pytest.mark.parametrize(
+    "rows", [["##", "#."], ["#.#", "###"], [" #", "##"], ("###", ".#."), ["###", "###"]]
+)
 def test_rows_are_not_taken_for_pieces(rows):
     with pytest.raises(InputError, match="join the rows"):
         tile.puzzle("3x3", rows)
@@ -144,3 +146,12 @@ def test_rows_are_not_taken_for_pieces(rows):
 
 def test_bars_in_a_list_are_pieces():
     assert len(tile.puzzle("5x1", ["##", "###"]).pieces) == 2
+    assert len(tile.puzzle("3x2", ["###\n", "###\n"]).pieces) == 2
+    assert len(tile.puzzle("4x2", ["L4 #f80", "O4 #08f"]).pieces) == 2
+
+
+@pytest.mark.parametrize("between", [",", "; "])
+def test_layers_parted_by_commas_get_no_verdict(between):
+    soma = tile.builtin("soma")
+    with pytest.raises(InputError, match=r"part the layers with \|"):
+        tile.parse_answer(soma, str(tile.solve(soma)).replace(" | ", between))

@@ -97,10 +97,17 @@ def test_a_map_of_heights(heights):
     )
 
 
-@pytest.mark.parametrize("heights", ["0 2/1 1", ". 2/1 1", " 2/11", "-2/11", "  2/1 1"])
+@pytest.mark.parametrize("heights", ["0 2/1 1", ". 2/1 1", " 2/11", "-2/11", "  2/1 1", ",2/1,1"])
 def test_no_stack(heights):
     board = typed(f"grid: cube/board:/{heights}/pieces: I1 any").board
     assert board == {(1, 0, 0), (1, 0, 1), (0, 1, 0), (1, 1, 0)}
+
+
+@pytest.mark.parametrize("heights", ["3,2,1/2,,1", "3, 2, 1/2, , 1", "3,2,1,/2,,1,"])
+def test_an_empty_field_keeps_its_column(heights):
+    assert typed(f"grid: cube/board:/{heights}/pieces: I1 any") == typed(
+        "grid: cube/board:/321/201/pieces: I1 any"
+    )
 
 
 def test_a_tall_stack():
@@ -136,6 +143,7 @@ def test_sets_of_maps_and_of_other_cells():
     [
         "pieces: L4 orange, I2 x2 light blue",
         "pieces: L4 (Orange) I2 lightblue x2",
+        "pieces: L4, orange, I2 x2, light blue",
         "pieces: orange L4, light-blue I2 x2",
         "pieces: L4 I2 x2/colours: L4 orange, I2 light blue",
         "pieces: L4 I2 x2/Colors: orange: l4; light blue: i2",
@@ -155,6 +163,9 @@ def test_colours_however_they_are_typed(pieces):
         ("board: 2x1/pieces: I2/colours: I2 bleu", "'bleu' is none of the pieces, and no colour"),
         ("board: 2x1/pieces: I2/colours: I2 red, I2 blue", "is red already"),
         ("board: 2x1/pieces: I2 red blue", "say which piece is blue"),
+        ("board: 4x3/pieces: L4, red O4, T4", "say which piece is red"),
+        ("board: 4x3/pieces: red L4, O4 blue, T4", "say which piece is blue"),
+        ("grid: cube/board:/10 2/2/pieces: I2", "'10' may be one height or two"),
         ("board: 2x1/piece bar bleu:/##", "A colour is a name such as"),
         ("board: 8x8/pieces: bedlam", "add the line 'grid: cube'"),
         ("grid: cube/board:/21/21//21/21/pieces: I2", "one block of rows"),
