@@ -38,9 +38,8 @@ def decode_json(text: str, schema: type[T]) -> T:
         value = msgspec.json.decode(data, type=schema)
     except msgspec.ValidationError as error:
         message = _in_plain_words(str(error))[:200]
-        if message.startswith("unknown field") and (
-            known := getattr(schema, "__struct_fields__", ())
-        ):
+        known = getattr(schema, "__struct_fields__", ())
+        if known and message.startswith("unknown field"):
             message += f": choose from {', '.join(known)}"
         raise InputError(message) from None
     except msgspec.DecodeError as error:

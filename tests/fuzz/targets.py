@@ -14,6 +14,8 @@ from puzzles._play.requests import Follow
 from puzzles._play.shelf import Shelf
 from puzzles._protocol.position import Refusal
 from puzzles._registry import PUZZLES, puzzle_type
+from puzzles._tile.commands.designing import _read_pool
+from puzzles._tile.model.calendar.spans import parse_days
 
 RELEASED = Path(__file__).parents[1] / "released"
 LINKS = {
@@ -53,6 +55,20 @@ PICTURES = [
     "board:\noooo\noooo\nooox\npieces:\nAA\nAA\n\nbbb\nb\n\nccc\nclues:\n0,0,0,0\n0,0,0,0\nA,0,0\n",
     "board: 4x3\npieces: L4 x2, O4\nplaced:\ndark red dark red x x\ndark red dark red x x\nxxxx\n",
 ]
+TOYS = [
+    "grid: cube\nboard:\n3 2 1\n10 . 0\npieces: L3 any\n",
+    "grid: cube\nboard:\n3,2,1\n2,,1\npieces: soma\n",
+    "grid: cube\nboard:\n33 3\n-221\n2222\npieces: 5a, tetracubes x0-1\n",
+    "grid: ball\nboard:\n. . .\n . .\n  .\n\n. .\n .\n\n.\npieces: I2 x2\npiece x2:\n# #\n #\n",
+    "board: tetrahedron 2\npieces: dihexes x2\nplaced:\na a | .\n .\n",
+    "grid: triangle-ball\nboard:\n . . | . #\n. .  |  . .\npieces: I1 any\n",
+    "board: 4x3\npieces: L4 orange, O4\npiece hook:\n##\n#.\ncolour: red\ncolours: O4 #f80\n",
+    "board: 4x2\npieces: light blue L4 x2, red L4\ncolours: dark green: L4\n",
+    "board: pyramid 5\npieces: kanoodle\n",
+    "board: 8x7\ngrid: hex\npieces: kanoodle-extreme x0-1\n",
+    "board: 7x7\npieces: kanoodle x2 iq-puzzler-pro\n",
+]
+POOLS = ["moves: flip\npieces: L4 x2, size 3\n", "pieces\npiece\n0,0-2,1\nend piece\nend pieces\n"]
 
 
 def read_picture(data):
@@ -65,6 +81,12 @@ def read_picture(data):
     with suppress(SearchStopped):
         first = [area.first for area in challenge.areas]
         tile.solve(challenge, leave=first, control=Control(0.01))
+
+
+def read_shorthand(data):
+    """The board comes before a semicolon, and each entry of the pieces after one."""
+    board, *pieces = data.decode(errors="replace").split(";")
+    tile.format(tile.puzzle(board, pieces))
 
 
 def read_link(name, data):
@@ -100,9 +122,17 @@ def all_targets():
         yield partial(read_link, name), [json.dumps(link), f"{name}/new", *LINKS.get(name, ())]
     yield read_backup, [(RELEASED / "backup-1.json").read_text(encoding="utf-8")]
     yield read_picture, [*PICTURES, tile.format(tile.builtin("hex-calendar"))]
+    yield read_picture, TOYS
+    for name in "soma", "tetrahedron":
+        solid = tile.builtin(name)
+        yield partial(read_answer, puzzle_type("tile")(), solid), [str(tile.solve(solid))]
+    yield partial(_read_pool, tile.builtin("pentomino-6x10"), "flip"), POOLS
+    yield read_shorthand, ["3x3;##;#.#\n###", "...\n.#.;L3 red;I2", "2x2x2;##|#.;soma"]
     yield partial(fillit.parse, strict=True), [fillit.format(fillit.builtin("beginner-01"))]
     dates = ["Friday 25th of December 2026", "2026-12-25", "Feb 29", "tomorrow"]
     yield lambda data: tile.parse_date(data.decode(errors="replace")), dates
+    spans = ["2027-03-15..2027-04-30", "March 2027", "Dec 1 to Jan 6"]
+    yield lambda data: parse_days(data.decode(errors="replace")), spans
 
 
 def feed(reader, data):

@@ -141,9 +141,8 @@ def _with_labels(challenge: Challenge, hint: Report, title: str) -> Report:
     laid = pieces_of(position)
     details: Any = hint.fields["hint"]
     piece = {at: label for label, cells, _ in laid for at in cells if at in details["cells"]}
-    shape = dict.fromkeys(
-        challenge.lattice.normalised(piece or [(0, 0)]), "".join(set(piece.values()))
-    )
+    label = "".join(set(piece.values()))
+    shape = dict.fromkeys(challenge.lattice.normalised(piece or [(0, 0)]), label)
     rows = format_marks(challenge.lattice, shape, " ").split("\n")
     width = max(map(len, rows)) + 3
     beside = zip_longest(rows, hint.note.splitlines(), fillvalue="")

@@ -5,16 +5,15 @@ from itertools import pairwise
 
 from puzzles._core.errors import InputError, quote
 from puzzles._core.text import Line, Oddity
+from puzzles._tile.formats.sections import NAMES_ASTRAY
 from puzzles._tile.formats.sketches import parity_of, read_sketch
-from puzzles._tile.formats.solid_sketches import Picture, blocks_of, read_solid
+from puzzles._tile.formats.solid_sketches import NO_SOLID_GRID, Picture, blocks_of, read_solid
 from puzzles._tile.lattices import Lattice
 from puzzles._tile.lattices.base import Shape
 from puzzles._tile.lattices.carrying import carried_over
 from puzzles._tile.lattices.shapes import is_connected
 from puzzles._tile.model.piece_names import named_shape
 from puzzles._tile.model.tiling import LAYER_BREAK
-
-_NAMES_ASTRAY = "names go on the line of 'pieces:' itself, and that line may be repeated"
 
 
 def drawn_piece(
@@ -62,7 +61,7 @@ def drawn_pieces(
     if all(
         named_shape(text.strip()) or len(set(filter(str.isalnum, text))) > 1 for _, text in picture
     ):
-        raise InputError(_NAMES_ASTRAY, picture[0][0], 1)
+        raise InputError(NAMES_ASTRAY, picture[0][0], 1)
     blocks = blocks_of(picture, spacing)
     if lattice.dimensions == 3:
         _refuse_stacked_layers(blocks)
@@ -102,9 +101,7 @@ def _sign_of(picture: Picture, ignored: str) -> str:
 
 def _stray(char: str, signs: str) -> str:
     if char == LAYER_BREAK:
-        return (
-            f"{LAYER_BREAK} parts the layers of a solid: add the line 'grid: cube' or 'grid: ball'"
-        )
+        return NO_SOLID_GRID
     advice = (
         "; for triangles, add 'grid: triangle'"
         if char in "^v"

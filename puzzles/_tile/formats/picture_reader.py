@@ -9,9 +9,10 @@ from typing import TypeVar
 
 from puzzles._core.errors import InputError, quote
 from puzzles._core.text import Line, Oddity, Reading, content_lines, placed_at
+from puzzles._tile.formats.board_sizes import cells_of_size, implied_grid, require_cells
 from puzzles._tile.formats.colour_lists import colour_of_word, coloured_by
 from puzzles._tile.formats.drawn_pieces import drawn_piece, drawn_pieces
-from puzzles._tile.formats.grids import read_grid, words_by_cell
+from puzzles._tile.formats.given_pieces import with_clues_of, with_placed_of
 from puzzles._tile.formats.heights import are_heights, read_heights
 from puzzles._tile.formats.labelled_areas import Wording, calendar_areas, label_index, listed_area
 from puzzles._tile.formats.piece_lists import merged, read_heading, read_piece_list, words_of
@@ -19,33 +20,25 @@ from puzzles._tile.formats.sections import Section, section_of, sections_of
 from puzzles._tile.formats.sketches import Sketch, parity_of, pointing, read_sketch
 from puzzles._tile.formats.slips import (
     could_fill,
+    has_days,
     refuse_heights,
     refuse_inverted,
+    refuse_layer_breaks,
     refuse_layers,
     refuse_long_dashes,
     refuse_marks_for_no_cell,
+    refuse_other_grid,
     refuse_rules,
     refuse_slashes,
 )
 from puzzles._tile.formats.solid_sketches import read_solid, spacing_of
 from puzzles._tile.formats.toys import Builtins, with_toy_colours
 from puzzles._tile.lattices import LATTICES, MOVES, Grid, Lattice
-from puzzles._tile.lattices.base import Cell, Shape
-from puzzles._tile.lattices.boxes import box_cells, pyramid_cells
+from puzzles._tile.lattices.base import Shape
 from puzzles._tile.model.calendar.names import ENGLISH, month_named
-from puzzles._tile.model.challenge import Area, Challenge, bare_board, stock_of
-from puzzles._tile.model.faults import position_fault
-from puzzles._tile.model.limits import MAX_AREAS, MAX_CELLS
-from puzzles._tile.model.piece_labels import Labels
-from puzzles._tile.model.tiling import (
-    LAYER_BREAK,
-    OFF_BOARD,
-    OPEN,
-    UNCOVERED,
-    cells_by_label,
-    pieces_of,
-    with_placed,
-)
+from puzzles._tile.model.challenge import Area, Challenge, bare_board
+from puzzles._tile.model.limits import MAX_AREAS
+from puzzles._tile.model.tiling import LAYER_BREAK
 from puzzles._tile.rules.problem import Copies
 
 T = TypeVar("T")
@@ -61,11 +54,6 @@ _GRIDS: dict[str, Grid] = {
     ),
 }
 _YES_OR_NO = {"yes": True, "no": False, "true": True, "false": False}
-_SIZE = (
-    r"(?i)([0-9]{1,9})\s*(?:[x\u00d7*]|by)\s*([0-9]{1,9})(?:\s*(?:[x\u00d7*]|by)\s*([0-9]{1,9}))?"
-)
-_PYRAMID = r"(?i)(?:square\s+)?pyramid\s*([0-9]{1,9})"
-_TETRAHEDRON = r"(?i)(?:tetrahedron|triang(?:le|ular)\s+pyramid)\s*([0-9]{1,9})"
 
 
 def read_picture(
@@ -98,7 +86,7 @@ class _Reader:
         self._single = {section.key: section for section in sections}
         implied = None
         if "board" in self._single:
-            implied = _implied_grid(self._single["board"].value.text)
+            implied = implied_grid(self._single["board"].value.text)
         self._grid = self._choice(
             "grid", _GRIDS, implied or "square", "square, hex, triangle, cube or ball"
         )
@@ -106,30 +94,35 @@ class _Reader:
         self._moves = self._choice("moves", {m: m for m in MOVES}, usual, "flip, turn or slide")
 
     def challenge(self, needs_board: bool, needs_pieces: bool) -> Challenge:
-        board = self._single.get("board")
-        if board is None and needs_board:
+        if "board" in self._single:
+            challenge = self._on_board(self._single["board"], needs_pieces)
+        elif needs_board:
             raise InputError("there is no board: add 'board: 10x6', or 'board:' and a picture", 1)
-        if board and self._has_heights(board):
+        else:
+            challenge = self._with_pieces(bare_board(LATTICES[self._grid](), ()), needs_pieces)
+        if "placed" in self._single:
+            challenge = with_placed_of(challenge, self._single["placed"])
+        if "clues" in self._single:
+            challenge = with_clues_of(challenge, self._single["clues"])
+        return challenge
+
+    def _on_board(self, board: Section, needs_pieces: bool) -> Challenge:
+        if self._has_heights(board):
             _, empty = self._board(board)
-            return self._with_clues(self._with_placed(self._with_pieces(empty, needs_pieces)))
-        if board and LATTICES[self._grid]().dimensions == 3:
+            return self._with_pieces(empty, needs_pieces)
+        if LATTICES[self._grid].dimensions == 3:
             refuse_heights(board.rows)
             refuse_slashes(board.rows)
             refuse_rules(board.rows)
-        if board and (marks := self._other_marks(board)):
+        if marks := self._other_marks(board):
             return self._in_other_marks(board, marks, needs_pieces)
-        if board:
-            sketch, empty = self._board(board)
-        else:
-            sketch, empty = {}, bare_board(LATTICES[self._grid](), ())
+        sketch, empty = self._board(board)
         challenge = self._with_pieces(empty, needs_pieces)
-        if board:
-            is_calendar = any(area.name == "day" for area in challenge.areas)
-            if "grid" not in self._single and not is_calendar:
-                refuse_layers(board.picture)
-            refuse_inverted(challenge, sketch, board.heading)
-            refuse_marks_for_no_cell(challenge, sketch)
-        return self._with_clues(self._with_placed(challenge))
+        if "grid" not in self._single and not has_days(challenge):
+            refuse_layers(board.picture)
+        refuse_inverted(challenge, sketch, board.heading)
+        refuse_marks_for_no_cell(challenge, sketch)
+        return challenge
 
     def _has_heights(self, board: Section) -> bool:
         return self._grid == "cube" and are_heights(board.rows)
@@ -191,7 +184,7 @@ class _Reader:
         if len(marks) > 1:
             message = f"each {quote(mark)} is read as a cell, since that suits the pieces"
             self.oddities.append(Oddity(message, board.picture[0][0], 1))
-        return self._with_clues(self._with_placed(challenge))
+        return challenge
 
     def _choice(self, key: str, choices: Mapping[str, T], default: T, wanted: str) -> T:
         if key not in self._single:
@@ -212,16 +205,15 @@ class _Reader:
                 section.picture, self._spacing, lattice, self.oddities, is_board=True
             )
         elif section.picture:
-            _refuse_layer_breaks(section)
+            refuse_layer_breaks(section.rows)
             sketch = read_sketch(section.picture, grid, self.oddities)
-            _refuse_other_grid(sketch, grid)
+            refuse_other_grid(sketch, grid)
             lattice = LATTICES[grid](parity_of(sketch, grid))
-        elif lattice.has_balls and _implied_grid(section.value.text) == "triangle-ball":
+        elif lattice.has_balls and implied_grid(section.value.text) == "triangle-ball":
             lattice = LATTICES["triangle-ball"]()
         drawn = {cell for cell, mark in sketch.items() if mark.text != "#"}
-        cells = drawn or set(sketch) or set(_box(section.value, lattice))
-        if len(cells) > MAX_CELLS:
-            raise section.heading.error(f"a board has 1 to {MAX_CELLS:,} cells")
+        cells = drawn or set(sketch) or set(cells_of_size(section.value, lattice))
+        require_cells(section.heading, len(cells))
         labels = _labels_in(sketch, grid)
         for mark in sketch.values():
             if len(mark.text) > 1 and not mark.text.strip(".#"):
@@ -322,42 +314,6 @@ class _Reader:
                     refuse_layers(picture, "; start each other piece with 'piece:'")
                 yield heading, piece._replace(cells=cells), letter
 
-    def _with_placed(self, challenge: Challenge) -> Challenge:
-        if not (section := self._single.get("placed")):
-            return challenge
-        grid = read_grid(challenge, section.rows or [section.heading])
-        if fault := position_fault(challenge, grid, None):
-            raise section.heading.error(fault.message)
-        if OPEN in cells_by_label(grid):
-            raise section.heading.error(
-                f"'placed:' takes only pieces: write . for each {OPEN}, and say with --leave "
-                "which cells stay open"
-            )
-        return with_placed(challenge, pieces_of(grid))
-
-    def _with_clues(self, challenge: Challenge) -> Challenge:
-        if not (section := self._single.get("clues")):
-            return challenge
-        labels, stock, clues = Labels(challenge), stock_of(challenge), []
-        for cell, word in words_by_cell(challenge, section.rows or [section.heading]).items():
-            if word.text in (OFF_BOARD, OPEN) and cell in challenge.board:
-                raise word.error(
-                    f"{word.text} is no clue: write . for a cell that has none. To take the cell "
-                    "away, draw # in the picture under 'board:'"
-                )
-            if word.text not in (OFF_BOARD, OPEN, UNCOVERED):
-                index = labels.meant_by(word.text)
-                if index is None:
-                    names = " ".join(piece.name for piece in stock[:30])
-                    raise word.error(
-                        f"the clue {quote(word.text)} names none of the pieces: {names}"
-                    )
-                if cell not in challenge.board:
-                    raise word.error("this clue is off the board")
-                clues.append((cell, stock[index].name))
-        with placed_at(section.heading):
-            return replace(challenge, clues=clues)
-
 
 def _is_colour_of(section: Section, before: Section | None) -> bool:
     """Whether it is a line such as `colour: red`, under the picture of one piece."""
@@ -379,59 +335,3 @@ def _labels_in(sketch: Sketch, grid: Grid) -> Sketch:
 
 def _edits(signs: Mapping[str, str]) -> str:
     return " and ".join(f"{new} for each {old}" for old, new in signs.items() if old != new)
-
-
-def _implied_grid(size: str) -> Grid | None:
-    if re.fullmatch(_TETRAHEDRON, size):
-        return "triangle-ball"
-    if re.fullmatch(_PYRAMID, size):
-        return "ball"
-    box = re.fullmatch(_SIZE, size)
-    return "cube" if box and box[3] else None
-
-
-def _box(size: Line, lattice: Lattice) -> list[Cell]:
-    implied = _implied_grid(size.text)
-    if implied and implied != lattice.grid and not lattice.has_balls:
-        wanted = "cube" if implied == "cube" else "ball"
-        raise size.error(f"this board is a solid, so its grid is {wanted} and not {lattice.grid}")
-    pyramid = re.fullmatch(_PYRAMID, size.text) or re.fullmatch(_TETRAHEDRON, size.text)
-    if pyramid:
-        side = int(pyramid[1])
-        _require_cells(size, side**3 // 6)  # It has more, and so a vast one is never made.
-        cells = pyramid_cells(lattice, side)
-        _require_cells(size, len(cells), least=1)
-        return cells
-    box = re.fullmatch(_SIZE, size.text)
-    if not box:
-        raise size.error(
-            "a board is columns by rows, such as 10x6, a solid such as 5x4x3, 'pyramid 5' or "
-            "'tetrahedron 4', or a picture on the next lines"
-        )
-    width, height, depth = map(int, box.groups(default="1"))
-    _require_cells(size, width * height * depth * lattice.facings, least=1)
-    if lattice.dimensions == 3:
-        return list(box_cells(lattice, width, height, depth))
-    return list(lattice.normalised(lattice.box(width, height)))
-
-
-def _require_cells(size: Line, cells: int, least: int = 0) -> None:
-    if not least <= cells <= MAX_CELLS:
-        raise size.error(f"a board has 1 to {MAX_CELLS:,} cells")
-
-
-def _refuse_layer_breaks(board: Section) -> None:
-    if all(LAYER_BREAK in row.text.strip(LAYER_BREAK) for row in board.rows):
-        raise board.rows[0].error(
-            f"{LAYER_BREAK} parts the layers of a solid: add the line 'grid: cube' or 'grid: ball'",
-            board.rows[0].text.index(LAYER_BREAK),
-        )
-
-
-def _refuse_other_grid(sketch: Sketch, grid: Grid) -> None:
-    first = next(iter(sketch.values()))
-    if grid != "triangle" and all(set(mark.text.lower()) <= set("^v#") for mark in sketch.values()):
-        if any(mark.text.strip("#") for mark in sketch.values()):
-            raise first.error("these are triangles: add the line 'grid: triangle'")
-    elif grid == "triangle" and all(mark.text in ".#" for mark in sketch.values()):
-        raise first.error("triangles are drawn in ^ and v")

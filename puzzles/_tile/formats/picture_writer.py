@@ -156,31 +156,30 @@ def _layers(
     return lines
 
 
-def _pieces(challenge: Challenge) -> Iterator[str]:
-    lattice = challenge.lattice
-    # A map's pieces are all optional, but when they just fill the board it reads better without.
-    names = [piece.name for piece in stock_of(challenge)]
-    if any(isinstance(piece, Copies) for piece in challenge.pieces) or names == [
-        *map(label_of, range(len(names)))
-    ]:
+def _listed_pieces(challenge: Challenge) -> list[Copies]:
+    """A map's pieces are optional, but those that just fill the board read better as needed."""
+    stock = stock_of(challenge)
+    names = [piece.name for piece in stock]
+    are_lettered = names == list(map(label_of, range(len(names))))
+    if are_lettered or any(isinstance(piece, Copies) for piece in challenge.pieces):
         names = [""] * len(names)
-    stock = [
-        piece if isinstance(piece, Copies) else Copies(piece.cells, 0, name=name)
+    in_areas = [cell for area in challenge.areas for cell in area.cells]
+    areas_overlap = len(set(in_areas)) < len(in_areas)
+    filled = sum(len(piece.cells) for piece in stock) + len(challenge.areas)
+    is_exact = filled == len(challenge.board) and not (challenge.gaps or areas_overlap)
+    least = 1 if is_exact else 0
+    return [
+        piece if isinstance(piece, Copies) else Copies(piece.cells, least, name=name)
         for piece, name in zip(challenge.pieces, names, strict=True)
     ]
-    area = sum(len(piece.cells) for piece in stock_of(challenge)) + len(challenge.areas)
-    is_exact = area == len(challenge.board) and not challenge.gaps
-    if is_exact and len({at for each in challenge.areas for at in each.cells}) == sum(
-        len(each.cells) for each in challenge.areas
-    ):
-        stock = [
-            piece if isinstance(given, Copies) else piece._replace(least=1)
-            for piece, given in zip(stock, challenge.pieces, strict=True)
-        ]
 
-    if challenge.grid == "cube" and [at._replace(placed=(), colour="") for at in stock] == [
-        Copies(cells, name=name) for name, cells in soma_pieces().items()
-    ]:
+
+def _pieces(challenge: Challenge) -> Iterator[str]:
+    lattice = challenge.lattice
+    stock = _listed_pieces(challenge)
+    plain = [piece._replace(placed=(), colour="") for piece in stock]
+    soma = [Copies(cells, name=name) for name, cells in soma_pieces().items()]
+    if challenge.grid == "cube" and plain == soma:
         yield "pieces: soma"
         return
 
@@ -192,11 +191,10 @@ def _pieces(challenge: Challenge) -> Iterator[str]:
             yield "pieces: " + " ".join(piece.name + spell_copies(piece) for piece in group)
             continue
         for piece in group:
-            # Without its copies, a piece named like them would be misread.
-            copies = spell_copies(piece) or (
-                " x1" if re.fullmatch(r"(?i)x\d+|any", piece.name) else ""
-            )
-            yield f"piece{piece.name and ' '}{piece.name}{copies}:"
+            copies = spell_copies(piece)
+            if not copies and re.fullmatch(r"(?i)x\d+|any", piece.name):
+                copies = " x1"  # Otherwise its name would be read as its copies.
+            yield f"piece {piece.name}".rstrip() + f"{copies}:"
             yield from piece_rows(lattice, frozenset(piece.cells))
 
 

@@ -11,10 +11,10 @@ from puzzles._tile.formats.colour_lists import colour_of_word, with_colours_join
 from puzzles._tile.formats.toys import Builtins, pieces_of_builtin
 from puzzles._tile.lattices import LATTICES, Grid, Lattice, Moves
 from puzzles._tile.lattices.carrying import carried_over
-from puzzles._tile.model.challenge import PIECE_NAME, Challenge
+from puzzles._tile.model.challenge import Challenge
 from puzzles._tile.model.colour_names import HOW_TO_WRITE
 from puzzles._tile.model.limits import MAX_COPIES, MAX_PIECE_CELLS, MAX_PIECES
-from puzzles._tile.model.piece_names import soma_pieces
+from puzzles._tile.model.piece_names import PIECE_NAME, soma_pieces
 from puzzles._tile.model.polyforms import family, family_size, flat_family, lettered_piece, named_on
 from puzzles._tile.rules.problem import Copies
 

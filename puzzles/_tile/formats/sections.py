@@ -11,6 +11,7 @@ KEYS = (
     *("board", "pieces", "piece", "area", "placed", "clues", "colours"),
 )
 
+NAMES_ASTRAY = "names go on the line of 'pieces:' itself, and that line may be repeated"
 _HEADING = re.compile(r"([^\W\d_]++)\b\s*+([^:]*+):\s*")
 _REPEATING = ("pieces", "piece", "area", "colours")
 _DRAWN = ("board", "piece", "pieces", "placed", "clues")
@@ -77,7 +78,7 @@ def _astray(text: str, last_key: str) -> str:
     if re.match(r"(?:#|//) *[^\W\d_]{2}", text):
         return "a picture file has no comments: only its first line may be a title"
     if last_key == "pieces" and text[0].isalnum():
-        return "names go on the line of 'pieces:' itself, and that line may be repeated"
+        return NAMES_ASTRAY
     return "a picture belongs under 'board:', 'piece:' or 'pieces:', alone on their line"
 
 

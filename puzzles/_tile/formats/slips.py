@@ -6,8 +6,10 @@ from collections.abc import Sequence
 from puzzles._core.errors import InputError, quote
 from puzzles._core.text import Line, plural
 from puzzles._tile.formats.sketches import Mark, Sketch
-from puzzles._tile.formats.solid_sketches import blocks_of, spacing_of
+from puzzles._tile.formats.solid_sketches import NO_SOLID_GRID, blocks_of, spacing_of
+from puzzles._tile.lattices import Grid
 from puzzles._tile.model.challenge import Challenge, stock_of
+from puzzles._tile.model.tiling import LAYER_BREAK
 
 _LIKE_NO_CELL = r"(?i)[-_x/\\~=\u00d7\u2010-\u2015\u2715-\u2718]+"
 _HOW_TO_DRAW_A_SOLID = (
@@ -105,7 +107,7 @@ def refuse_marks_for_no_cell(challenge: Challenge, sketch: Sketch) -> None:
             marks.setdefault("-" if _is_sign(text) else text.casefold(), []).append(sketch[cell])
     cells = len(challenge.board) - len(challenge.areas)
     fits = could_fill(challenge, cells)
-    is_calendar = any(area.name == "day" for area in challenge.areas)
+    is_calendar = has_days(challenge)
     suspects = [
         alike for text, alike in marks.items() if is_calendar or text == "-" or len(alike) > 1
     ]
@@ -126,6 +128,10 @@ def refuse_marks_for_no_cell(challenge: Challenge, sketch: Sketch) -> None:
         )
 
 
+def has_days(challenge: Challenge) -> bool:
+    return any(area.name == "day" for area in challenge.areas)
+
+
 def _is_sign(label: str) -> bool:
     return bool(re.fullmatch(_LIKE_NO_CELL, label))
 
@@ -136,3 +142,20 @@ def could_fill(challenge: Challenge, cells: int) -> bool:
     least = sum(len(piece.cells) * piece.least for piece in stock)
     most = sum(len(piece.cells) * (cells if piece.most is None else piece.most) for piece in stock)
     return least <= cells and (cells <= most or challenge.gaps)
+
+
+def refuse_layer_breaks(rows: Sequence[Line]) -> None:
+    if all(LAYER_BREAK in row.text.strip(LAYER_BREAK) for row in rows):
+        raise rows[0].error(
+            NO_SOLID_GRID,
+            rows[0].text.index(LAYER_BREAK),
+        )
+
+
+def refuse_other_grid(sketch: Sketch, grid: Grid) -> None:
+    first = next(iter(sketch.values()))
+    if grid != "triangle" and all(set(mark.text.lower()) <= set("^v#") for mark in sketch.values()):
+        if any(mark.text.strip("#") for mark in sketch.values()):
+            raise first.error("these are triangles: add the line 'grid: triangle'")
+    elif grid == "triangle" and all(mark.text in ".#" for mark in sketch.values()):
+        raise first.error("triangles are drawn in ^ and v")

@@ -16,6 +16,9 @@ from puzzles._tile.model.tiling import LAYER_BREAK
 
 Picture = Sequence[tuple[int, str]]  # Lines that are not blank, with their numbers.
 
+NO_SOLID_GRID = (
+    f"{LAYER_BREAK} parts the layers of a solid: add the line 'grid: cube' or 'grid: ball'"
+)
 _NEAR = 1e-6
 _STRAY = re.compile(r"[^.#\s]")
 

@@ -1,7 +1,6 @@
 """A tiling puzzle as callers give it: a board, its areas, and the pieces."""
 
-import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from collections.abc import Set as AbstractSet
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
@@ -14,25 +13,22 @@ from puzzles._core.notebook import svg_by
 from puzzles._tile.lattices import LATTICES, MOVES, Grid, Lattice, Moves
 from puzzles._tile.lattices.base import Cell, Shape
 from puzzles._tile.lattices.boxes import box_around, box_cells
-from puzzles._tile.lattices.shapes import orientations
-from puzzles._tile.model.colour_names import HOW_TO_WRITE, colour_named
+from puzzles._tile.model.colour_names import checked_colour
 from puzzles._tile.model.coordinates import cell_set, shape_of
 from puzzles._tile.model.limits import (
     MAX_AREAS,
     MAX_CELLS,
-    MAX_COPIES,
     MAX_PIECE_CELLS,
     MAX_PIECES,
     require_size,
 )
 from puzzles._tile.model.piece_names import usual_letters
+from puzzles._tile.model.stock_checks import require_sound_clues, require_sound_pieces
 from puzzles._tile.rules.problem import Copies, Problem, posed
 
 CALENDAR_SIZES = {"month": 12, "day": 31, "weekday": 7}
 
-_CELLS = {"hex": "hexagons", "ball": "balls"}
 _BY_THE_GRID = cast(Moves, None)
-PIECE_NAME = r"[^\W_][\w']{0,23}"
 
 
 class Area(NamedTuple):
@@ -116,9 +112,9 @@ class Challenge:
         )
         self._require_limits()
         self._require_sound_areas()
-        self._require_sound_pieces()
+        require_sound_pieces(self.lattice, self.board, self._stock)
         if self.clues:
-            self._require_sound_clues()
+            require_sound_clues(self.lattice, self.board, self._stock, moves, self.clues)
 
     @cached_property
     def board(self) -> Shape:
@@ -127,11 +123,10 @@ class Challenge:
     @cached_property
     def _stock(self) -> tuple[Copies, ...]:
         taken = {piece.name.casefold() for piece in self.pieces if isinstance(piece, Copies)}
-        letters = (label for label in map(label_of, count()) if label.casefold() not in taken)
-        if self.grid == "square" and all(isinstance(piece, Piece) for piece in self.pieces):
-            letters = (
-                at for at in usual_letters([frozenset(at.cells) for at in self.pieces]) or letters
-            )
+        letters: Iterator[str] = (at for at in map(label_of, count()) if at.casefold() not in taken)
+        is_map = self.grid == "square" and all(isinstance(piece, Piece) for piece in self.pieces)
+        if is_map and (usual := usual_letters([frozenset(piece.cells) for piece in self.pieces])):
+            letters = iter(usual)
         stock = []
         for piece in map(as_copies, self.pieces):
             name = piece.name or next(letters)
@@ -185,55 +180,6 @@ class Challenge:
                 raise InputError(f"{quote(name)} cannot be the name of an area")
             if not cells or not all(map(self._in_rectangle, cell_set(cells, self.lattice))):
                 raise InputError(f"area {quote(name)} needs cells, all of them inside the map")
-
-    def _require_sound_pieces(self) -> None:
-        room = set(self.board)
-        names = set()
-        for piece in stock_of(self):
-            cells, name, placed = piece.cells, piece.name, piece.placed
-            least, most = piece.least, piece.most
-            if not re.fullmatch(PIECE_NAME, name) or name.casefold() in names:
-                raise InputError(f"{quote(name)} cannot name a piece, or names two")
-            names.add(name.casefold())
-            if not cells:
-                raise InputError(f"piece {name} has no cells")
-            if not all(map(self.lattice.has, cells)):
-                raise InputError(f"piece {name} has a cell that is between the {_CELLS[self.grid]}")
-            if most is not None and least > most >= 0:
-                raise InputError(
-                    f"piece {name} has least={least} and most={most}: "
-                    f"for exactly {least} copies, write Copies(cells, {least}, {least})"
-                )
-            most = MAX_COPIES if most is None else most
-            if not 0 <= least <= most <= MAX_COPIES or len(placed) > most:
-                raise InputError(f"piece {name} needs a range of copies within 0 to {MAX_COPIES:,}")
-            for covered in placed:
-                if not covered or not covered <= room:
-                    raise InputError(f"placed piece {name} is off the board or on another")
-                room -= covered
-
-    def _require_sound_clues(self) -> None:
-        pieces = {piece.name.casefold(): piece for piece in stock_of(self)}
-        for cell, name in self.clues:
-            piece = pieces.get(name.casefold())
-            if cell not in self.board or piece is None:
-                raise InputError(
-                    f"the clue {quote(name)} must name a piece, on a cell of the board"
-                )
-            under = [each for each in pieces.values() if any(cell in at for at in each.placed)]
-            if under != [piece] and (under or piece.most == len(piece.placed)):
-                where = self.lattice.describe(cell)
-                raise InputError(
-                    f"piece {name} cannot cover its clue at {where}: see the placed pieces"
-                )
-        for name in {name.casefold() for _, name in self.clues}:
-            piece = pieces[name]
-            ways = orientations(self.lattice, piece.cells, self.moves)
-            equal = [at.name for at in pieces.values() if self.lattice.normalised(at.cells) in ways]
-            if piece.most != 1 and len(equal) > 1:
-                raise InputError(
-                    f"to have clues, {' and '.join(equal)} must be listed as copies of one piece"
-                )
 
 
 def as_copies(piece: Piece | Copies) -> Copies:
@@ -290,16 +236,6 @@ def checked_moves(grid: Grid, moves: Moves | None, parity: int = 0) -> Moves:
             wanted = ", ".join(map(repr, choices))
             raise InputError(f"{name} is one of {wanted}, not {quote(str(given))}")
     return moves or LATTICES[grid].usual_moves
-
-
-def checked_colour(text: str) -> str:
-    """As we write it. Nothing is no colour."""
-    if not text:
-        return ""
-    colour = colour_named(text)
-    if colour is None:
-        raise InputError(f"{quote(text)} is no colour: write {HOW_TO_WRITE}")
-    return colour.name
 
 
 def require_distinct(distinct: bool, mirrors_differ: bool) -> None:

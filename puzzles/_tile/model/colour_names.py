@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from puzzles._core.errors import InputError, quote
 from puzzles._drawing.model import Paint, mixed
 
 _PLAIN = {
@@ -102,6 +103,16 @@ def colour_named(text: str) -> Colour | None:
             plain = tuple(bytes.fromhex(_PLAIN[hue][1:]))
             return Colour(f"{shade} {hue}", mixed(plain, towards, share))
     return None
+
+
+def checked_colour(text: str) -> str:
+    """As we write it. Nothing is no colour."""
+    if not text:
+        return ""
+    colour = colour_named(text)
+    if colour is None:
+        raise InputError(f"{quote(text)} is no colour: write {HOW_TO_WRITE}")
+    return colour.name
 
 
 def colour_in_label(label: str) -> Colour | None:

@@ -77,11 +77,15 @@ def is_apart(step: Step, steps: Sequence[Step]) -> bool:
 def manner_of(step: Step) -> str:
     """How its pieces move, without their names. Nothing for one that is just lowered."""
     if step.distance:
-        return f"slide {plural(step.distance, 'cube')} {_TOWARDS[step.direction]}"
+        return f"slide {_how_far(step)}"
     way = "" if step.direction == DOWN else f"in from {SIDES[step.direction]}"
     if len(step.pieces) > 1:
         return f"held together, {way or 'from above'}"
     return way
+
+
+def _how_far(step: Step) -> str:
+    return f"{plural(step.distance, 'cube')} {_TOWARDS[step.direction]}"
 
 
 def steps_in_words(challenge: Challenge, solution: Tiling, steps: Sequence[Step]) -> list[str]:
@@ -99,7 +103,7 @@ def names_of(challenge: Challenge, pieces: Iterable[LaidPiece]) -> str:
 def _sentence(challenge: Challenge, pieces: list[LaidPiece], step: Step, is_apart: bool) -> str:
     names, where = names_of(challenge, pieces), "apart from the rest, " if is_apart else ""
     if step.distance:
-        return f"{where}slide {names} {plural(step.distance, 'cube')} {_TOWARDS[step.direction]}"
+        return f"{where}slide {names} {_how_far(step)}"
     if len(pieces) > 1:
         way = (
             "lower them"

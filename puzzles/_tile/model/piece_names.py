@@ -7,6 +7,7 @@ from puzzles._tile.lattices import SQUARES
 from puzzles._tile.lattices.base import Shape
 from puzzles._tile.lattices.shapes import orientations
 
+PIECE_NAME = r"[^\W_][\w']{0,23}"
 PICTURES = {
     "I1": "#",
     "I2": "##",

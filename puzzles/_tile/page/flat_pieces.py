@@ -69,10 +69,8 @@ class Pieces(Stock):
         """The piece as it lies on the board, or in the tray."""
         if label in self.laid:
             return self._lattice.normalised(self.laid[label])
-        ways, pose = (
-            self._poses(label),
-            self._settings.preferences.poses.get(self._pose_name(label)),
-        )
+        ways = self._poses(label)
+        pose = self._settings.preferences.poses.get(self._pose_name(label))
         return pose if pose in ways else ways[0]
 
     def _moved(self, shape: Shape, action: str) -> Shape:

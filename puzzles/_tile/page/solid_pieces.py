@@ -89,10 +89,8 @@ class SolidPieces(Stock):
 
     def _picture(self, squares: Mapping[Cell, Square]) -> Drawing:
         if self.is_showing_piece:
-            look, cells = (
-                Square(self._colour(self.held), "", self.held),
-                self._piece(self.held).shape,
-            )
+            look = Square(self._colour(self.held), "", self.held)
+            cells = self._piece(self.held).shape
             tips, corner = self._settings.passing.tips, self._settings.preferences.corner
             return in_the_hand(self._lattice, cells, look, self._moves != "slide", tips, corner)
         built = {cell: square for cell, square in squares.items() if square.group}

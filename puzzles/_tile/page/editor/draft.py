@@ -110,8 +110,7 @@ class Draft(Struct, frozen=True):
             )
             for piece in self.pieces
         )
-        named = stock_of(Challenge(1, 1, pieces, grid=self.grid, parity=self.parity))
-        return tuple(Copies(*piece) for piece in named)
+        return stock_of(Challenge(1, 1, pieces, grid=self.grid, parity=self.parity))
 
 
 def sheet_of(lattice: Lattice, size: Size) -> list[Cell]:

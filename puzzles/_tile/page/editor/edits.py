@@ -11,7 +11,7 @@ from puzzles._tile.lattices import LATTICES, Grid
 from puzzles._tile.lattices.base import Cell
 from puzzles._tile.lattices.boxes import pyramid_cells
 from puzzles._tile.lattices.shapes import orientations
-from puzzles._tile.model.challenge import checked_colour
+from puzzles._tile.model.colour_names import checked_colour
 from puzzles._tile.model.limits import MAX_CELLS, MAX_COPIES
 from puzzles._tile.page.editor.draft import Draft, DraftPiece, Size, on_the_pad, ordered
 from puzzles._tile.rules.problem import Copies

@@ -7,7 +7,7 @@ from puzzles._tile.rules.problem import Problem
 from puzzles._tile.rules.proofs import Sums, can_make
 from puzzles._tile.search.proving.weighting import Weighting
 
-CHEQUERBOARD = "a chequerboard"
+CHEQUERBOARD = "like a chequerboard"
 
 
 def dark_cells(problem: Problem) -> list[bool]:

@@ -52,10 +52,10 @@ def _colourings(problem: Problem) -> Iterator[tuple[str, list[bool]]]:
     longest = max([4, *(max(lattice.extent(kind.shapes[0])) for kind in problem.kinds)])
     for period in range(2, min(longest, _LONGEST_PERIOD) + 1):
         for slope, numbers in lines.items():
-            name = "diagonal stripes" if sum(map(abs, slope)) > 1 else "stripes"
+            name = "in diagonal stripes" if sum(map(abs, slope)) > 1 else "in stripes"
             for shift in range(period):
                 yield name, [number % period == shift for number in numbers]
     for period in (2, 3, 4):
         spots = lattice.repeating(places, period)
         for dot in product(range(period), repeat=lattice.dimensions):
-            yield "dots", [spot == dot for spot in spots]
+            yield "in dots", [spot == dot for spot in spots]

@@ -6,7 +6,7 @@ from puzzles._tile.lattices.base import Cell
 
 
 class Weighting(NamedTuple):
-    """A proof without its words. `pattern` names a colouring that has a name."""
+    """A proof without its words. `pattern` says how a colouring looks, such as "in stripes"."""
 
     weights: dict[Cell, int]
     modulus: int = 0

@@ -18,8 +18,7 @@ def worded(weighting: Weighting, kinds: Sequence[Sums]) -> Proof:
     noun = "dark cell" if in_colour else "point"
     opening = "with each cell worth the points shown, "
     if in_colour:
-        opening = f"with the board coloured {f'in {pattern}' if pattern else 'as shown'}, "
-    opening = opening.replace("in a ", "like a ")
+        opening = f"with the board coloured {pattern or 'as shown'}, "
     if any(kind.least and not kind.values for kind in kinds):
         return Proof("a piece that must be used fits nowhere", weights)
     kinds = [kind for kind in kinds if kind.values]
