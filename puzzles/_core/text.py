@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Generic, NamedTuple, TypeVar
 
@@ -145,6 +145,11 @@ def shown_width(text: str) -> int:
     letters = (char for char in text if unicodedata.category(char) not in ("Mn", "Mc", "Me", "Cf"))
     emoji = text.count("\N{VARIATION SELECTOR-16}")  # It widens the sign before it.
     return emoji + sum(1 + (unicodedata.east_asian_width(char) in "WF") for char in letters)
+
+
+def listed(words: Sequence[str]) -> str:
+    """`a`, `a and b`, or `a, b and c`."""
+    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
 
 
 def plural(count: int, noun: str) -> str:

@@ -8,7 +8,7 @@ from puzzles._core.arguments import require_kind
 from puzzles._core.control import Control
 from puzzles._core.errors import InputError, quote
 from puzzles._core.outcomes import Level
-from puzzles._core.text import plural
+from puzzles._core.text import listed, plural
 from puzzles._drawing.geometry import Frame
 from puzzles._print.entries import Entry, Subject, entry_for, first_hint
 from puzzles._print.fonts import Fonts
@@ -16,7 +16,6 @@ from puzzles._print.ink import paint_in
 from puzzles._print.pdf import GREY, LEADING, Pdf, Style
 from puzzles._print.sheets import ANSWERS, LEGIBLE_CELL, PUZZLES, Sheets
 from puzzles._print.sources import Chooser, Source, too_few
-from puzzles._protocol.card import listed
 from puzzles._protocol.lesson import Lesson
 from puzzles._protocol.options import MAX_PER_PAGE, MAX_PRINTED, PAPERS
 from puzzles._protocol.puzzle import Puzzle

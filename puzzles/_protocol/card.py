@@ -49,11 +49,6 @@ def one_of(solutions: int) -> str:
     return "One of several solutions." if solutions > 1 else "The only solution."
 
 
-def listed(words: Sequence[str]) -> str:
-    """`a`, `a and b`, or `a, b and c`."""
-    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
-
-
 def numbered(moves: Sequence[str]) -> str:
     """A line never breaks inside a move."""
     spelled = (f"({number}) {move}" for number, move in enumerate(moves, 1))

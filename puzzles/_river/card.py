@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from puzzles._core.cells import Cell
-from puzzles._core.text import plural
+from puzzles._core.text import listed, plural
 from puzzles._drawing.compose import in_rows
 from puzzles._drawing.marks import dashes
 from puzzles._drawing.model import Disc, Drawing, Mark, Stroke, Text, centre_of
-from puzzles._protocol.card import Card, listed, numbered
+from puzzles._protocol.card import Card, numbered
 from puzzles._river.draw import draw, label_of
 from puzzles._river.formats.lettering import Lettering
 from puzzles._river.generate import level_of

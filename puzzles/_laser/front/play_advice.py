@@ -5,11 +5,11 @@ from dataclasses import replace
 from puzzles._core.cells import Cell, describe
 from puzzles._core.control import Control
 from puzzles._core.outcomes import Hint, HintKind
+from puzzles._core.text import listed
 from puzzles._laser.beam import trace
 from puzzles._laser.front.play_table import Spot
 from puzzles._laser.model import Challenge, Kind, Position, Token, is_on_grid, lifted, still_in_hand
 from puzzles._laser.rules import named, pose_of
-from puzzles._protocol.card import listed
 from puzzles._protocol.dead_ends import culprits
 from puzzles._protocol.puzzle import Puzzle
 from puzzles._protocol.view import Notice

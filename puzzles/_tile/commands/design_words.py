@@ -6,9 +6,8 @@ from contextlib import suppress
 from itertools import combinations, islice
 
 from puzzles._core.errors import InputError
-from puzzles._core.text import plural
+from puzzles._core.text import listed, plural
 from puzzles._drawing.model import Drawing
-from puzzles._protocol.card import listed
 from puzzles._protocol.report import Report, Status
 from puzzles._tile.design.dead_dates import Flaw
 from puzzles._tile.design.designer import Design

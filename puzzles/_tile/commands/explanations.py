@@ -4,8 +4,8 @@ from contextlib import suppress
 
 from puzzles._core.control import Control
 from puzzles._core.errors import NodeLimitReached, TimedOut
+from puzzles._core.text import listed
 from puzzles._drawing.model import Drawing, Square
-from puzzles._protocol.card import listed
 from puzzles._protocol.report import Obstacle
 from puzzles._tile.commands.fields import proof_fields
 from puzzles._tile.drawing.boards import draw, draw_proof, shaded_proof

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from puzzles._core.control import Control
 from puzzles._core.errors import InputError
-from puzzles._core.text import plural
-from puzzles._protocol.card import briefly, listed
+from puzzles._core.text import listed, plural
+from puzzles._protocol.card import briefly
 from puzzles._protocol.options import PICTURE, SCHEDULER
 from puzzles._protocol.puzzle import Request, Verb
 from puzzles._protocol.report import Report, Status

@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from puzzles._core.control import Control
-from puzzles._core.text import plural
-from puzzles._protocol.card import listed
+from puzzles._core.text import listed, plural
 from puzzles._tile.model.challenge import Challenge, placed_cells
 from puzzles._tile.model.faults import named
 from puzzles._tile.model.piece_labels import LaidPiece

@@ -8,7 +8,7 @@ from math import prod
 
 from puzzles._core.arguments import require_kind
 from puzzles._core.errors import InputError, quote
-from puzzles._protocol.card import listed
+from puzzles._core.text import listed
 from puzzles._tile.lattices.base import Cell, Shape
 from puzzles._tile.model.calendar.dates import (
     cell_label,

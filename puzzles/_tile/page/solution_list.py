@@ -5,8 +5,7 @@ from itertools import islice
 
 from puzzles._core.control import Control
 from puzzles._core.errors import TimedOut
-from puzzles._core.text import plural
-from puzzles._protocol.card import listed
+from puzzles._core.text import listed, plural
 from puzzles._protocol.position import Outcome, Refusal
 from puzzles._protocol.puzzle import Request
 from puzzles._protocol.view import Notice, Survey

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from puzzles._core.cells import Shape
 from puzzles._core.errors import InputError
+from puzzles._core.text import listed
 from puzzles._drawing.compose import as_loose_piece, labelled_once
 from puzzles._drawing.geometry import frame_around
 from puzzles._drawing.model import Drawing, Square
-from puzzles._protocol.card import Card, listed
+from puzzles._protocol.card import Card
 from puzzles._tile.drawing.boards import draw, draw_piece, draw_solid
 from puzzles._tile.drawing.colours import colour_of_copy
 from puzzles._tile.lattices import Moves

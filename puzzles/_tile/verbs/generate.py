@@ -7,7 +7,7 @@ from puzzles._core.arguments import require_kind
 from puzzles._core.control import Control
 from puzzles._core.errors import InputError
 from puzzles._core.outcomes import Level
-from puzzles._protocol.card import listed
+from puzzles._core.text import listed
 from puzzles._tile import DEFAULT_MAP
 from puzzles._tile.formats.files import builtin
 from puzzles._tile.model.calendar.dates import is_calendar, printed_labels

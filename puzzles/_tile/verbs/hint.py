@@ -6,8 +6,7 @@ from dataclasses import replace
 
 from puzzles._core.control import Control
 from puzzles._core.outcomes import Fault, Hint, HintKind, Reason
-from puzzles._core.text import plural
-from puzzles._protocol.card import listed
+from puzzles._core.text import listed, plural
 from puzzles._protocol.dead_ends import MAYBE_FEWER, Blame, culprits
 from puzzles._tile.lattices.base import Shape, reading_order
 from puzzles._tile.model.answers import labelled
