@@ -1,4 +1,4 @@
-"""The grids: how their cells touch, turn, slide and are drawn. Nothing else takes a cell apart."""
+"""The grids: how their cells touch, turn, slide and are drawn."""
 
 from typing import Literal
 
