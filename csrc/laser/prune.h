@@ -128,7 +128,7 @@ static inline bool has_stranded_token(const struct search *search, struct state 
     int may_lose = search->stray_beams ? spare_beams(state) : 0;
     struct reach reach = reach_of(search, state);
     int losses = 0, to_be_lit = 0, lit_or_losing = 0;
-    int lightable = state->hand.mirrors;
+    int lightable = 0;
     for (cells left = state->tokens & ~state->lit; left; left &= left - 1) {
         int cell = lowest_bit(left);
         struct laser_token token = search->grid[cell];
@@ -165,6 +165,7 @@ static inline bool has_stranded_token(const struct search *search, struct state 
         lights_left += state->hand.must_lights;
     if (lit_or_losing > lights_left)
         losses += lit_or_losing - lights_left;
+    lightable += state->hand.mirrors;
     return lights_left < 0 || losses > may_lose || lightable < state->to_light;
 }
 

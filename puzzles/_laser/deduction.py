@@ -17,6 +17,13 @@ from puzzles._laser.model import (
     is_on_grid,
 )
 
+ChoiceKind = Literal[
+    "facing", "target_side", "checkpoint_line", "mirror_side", "lost_beam", "on_beam", "laser"
+]
+
+_LOSSES = ("edge", "dead_side")
+_LASER = Kind.LASER  # An enum's member is slow to look up, and a hint examines hundreds of boards.
+
 
 class Rules(NamedTuple):
     targets: int
@@ -44,9 +51,7 @@ class Flaw(NamedTuple):
 class Choice(NamedTuple):
     """The token at `cell` must be turned, or else one from the hand must go on one of `places`."""
 
-    kind: Literal[
-        "facing", "target_side", "checkpoint_line", "mirror_side", "lost_beam", "on_beam", "laser"
-    ]
+    kind: ChoiceKind
     cell: Cell
     places: tuple[Cell, ...] = ()
 
@@ -108,7 +113,7 @@ def examine(board: Board) -> Flaw | list[Choice]:
 
 
 def _findings(board: Board) -> Iterator[Flaw | Choice]:
-    lasers = [cell for cell, token in board.tokens.items() if token.kind is Kind.LASER]
+    lasers = [cell for cell, token in board.tokens.items() if token.kind is _LASER]
     if lasers and (facing := board.tokens[lasers[0]].facing) is not None:
         yield from _along_beam(board, lasers[0], facing)
     for cell, token in reversed(list(board.tokens.items())):  # The newest is likeliest at fault.
@@ -124,17 +129,16 @@ def _along_beam(board: Board, laser: Cell, facing: Facing) -> Iterator[Flaw | Ch
     all_crossed: list[Cell] = []
     is_waiting = False
     for start, way, before in beams:
-        free, end = _look(board, start, way)
+        free, effect, end = _look(board, start, way)
         all_crossed += free
-        crossed = tuple(dict.fromkeys(before + free))
-        effect = _effect_at(board, end, way)
+        crossed = before + free
         if end is None or effect == "dead_side":
             if board.rules.stray_beams:
                 continue
             last = end or (start, *_ray(start, way))[-1]
             if not crossed:
                 yield Flaw("dead_side" if end else "off_the_grid", last)
-            yield Choice("lost_beam", last, crossed)
+            yield Choice("lost_beam", last, tuple(dict.fromkeys(crossed)))
             continue
         used.add(end)
         if effect == "unturned":
@@ -142,8 +146,10 @@ def _along_beam(board: Board, laser: Cell, facing: Facing) -> Iterator[Flaw | Ch
         elif effect == "target":
             lit.add(end)
         elif isinstance(effect, tuple):
-            beams += [(end, onward, crossed) for onward in effect if (end, onward) not in seen]
-            seen.update((end, onward) for onward in effect)
+            for onward in effect:
+                if (end, onward) not in seen:
+                    seen.add((end, onward))
+                    beams.append((end, onward, crossed))
     if is_waiting:
         return
     if board.hand and all_crossed:
@@ -157,29 +163,53 @@ def _along_beam(board: Board, laser: Cell, facing: Facing) -> Iterator[Flaw | Ch
 
 
 def _around_token(board: Board, cell: Cell, token: Token) -> Iterator[Flaw | Choice]:
-    open_sides = set()
+    shut: tuple[Facing, ...] = ()
     gaps = {}  # The sides that are open only if a token goes on one of these cells.
-    uses = _uses(token.kind, token.facing, token.must_light, board.rules)
-    for side in frozenset().union(*uses):
-        free, end = _look(board, cell, side)
-        if _effect_at(board, end, side) not in ("edge", "dead_side"):
-            open_sides.add(side)
-        elif free:
-            open_sides.add(side)
-            gaps[side] = free
-    possible = [sides for sides in uses if sides <= open_sides]
-    if not possible:
+    pose = token.kind, token.facing, token.must_light, board.rules
+    for side in _sides_in_use(*pose):
+        free, effect, _ = _look(board, cell, side)
+        if effect in _LOSSES:
+            if free:
+                gaps[side] = free
+            else:
+                shut += (side,)
+    needed = _needed_sides(*pose, shut)
+    if needed is None:
         yield Flaw("cut_off", cell)
     elif token.facing is None:
         yield Choice("facing", cell)
-    elif token.kind is not Kind.LASER:
-        for side in sorted(frozenset.intersection(*possible) & gaps.keys()):
-            if token.kind is Kind.CHECKPOINT:
-                yield Choice("checkpoint_line", cell, gaps[side])
-            elif token.kind is Kind.TARGET_MIRROR and side is token.facing:
-                yield Choice("target_side", cell, gaps[side])
-            else:
-                yield Choice("mirror_side", cell, gaps[side])
+    elif gaps:
+        for side, kind in needed:
+            if side in gaps:
+                yield Choice(kind, cell, gaps[side])
+
+
+@cache
+def _sides_in_use(
+    kind: Kind, facing: Facing | None, must_light: bool, rules: Rules
+) -> frozenset[Facing]:
+    return frozenset().union(*_uses(kind, facing, must_light, rules))
+
+
+@cache
+def _needed_sides(
+    kind: Kind, facing: Facing | None, must_light: bool, rules: Rules, shut: tuple[Facing, ...]
+) -> list[tuple[Facing, ChoiceKind]] | None:
+    """The sides that every use still possible needs, and what for. None if no use is possible."""
+    possible = [sides for sides in _uses(kind, facing, must_light, rules) if sides.isdisjoint(shut)]
+    if not possible:
+        return None
+    if kind is Kind.LASER:
+        return []
+    needed: list[tuple[Facing, ChoiceKind]] = []
+    for side in sorted(frozenset.intersection(*possible)):
+        if kind is Kind.CHECKPOINT:
+            needed.append((side, "checkpoint_line"))
+        elif kind is Kind.TARGET_MIRROR and side is facing:
+            needed.append((side, "target_side"))
+        else:
+            needed.append((side, "mirror_side"))
+    return needed
 
 
 @cache
@@ -202,22 +232,19 @@ def _uses(
     return tuple(uses)
 
 
-def _look(board: Board, start: Cell, way: Facing) -> tuple[tuple[Cell, ...], Cell | None]:
-    """The free cells in that direction as far as the next token, and that token's cell."""
+def _look(
+    board: Board, start: Cell, way: Facing
+) -> tuple[tuple[Cell, ...], tuple[Facing, ...] | Ending, Cell | None]:
+    """The free cells in that direction as far as the next token, its effect, and its cell."""
     free: tuple[Cell, ...] = ()
+    tokens = board.tokens
     for cell in _ray(start, way):
-        if cell in board.tokens:
-            return free, cell
+        if cell in tokens:
+            token = tokens[cell]
+            return free, _effects(token.kind, token.facing)[way], cell
         if cell in board.free:
             free += (cell,)
-    return free, None
-
-
-def _effect_at(board: Board, cell: Cell | None, way: Facing) -> tuple[Facing, ...] | Ending:
-    if cell is None:
-        return "edge"
-    token = board.tokens[cell]
-    return _effects(token.kind, token.facing)[way]
+    return free, "edge", None
 
 
 @cache

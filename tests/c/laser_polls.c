@@ -4,7 +4,7 @@
 
 static enum status search(void) {
     struct laser_challenge challenge = {.hand = {0, 1, 2, 1, 0, 5, 1, 0}, .targets = 3};
-    return laser_search(&challenge, 20000, &(struct laser_solutions){0}, TEST_CONTROL);
+    return laser_search(&challenge, 1000000, &(struct laser_solutions){0}, TEST_CONTROL);
 }
 
 int main(void) {
