@@ -7,8 +7,10 @@ from functools import partial
 from statistics import median
 
 from bench.measure import DATA, duration, isolated, print_table, require, timed
+from bench.river_boards import crowded, wide_channel
 from puzzles import Control, Level, river
 from puzzles._river.generate import GRADES
+from puzzles._river.rules import plank_moves
 from puzzles._river.solve import FEWEST, Fewest
 from puzzles.river import Board
 from tests.oracles import river as plain
@@ -29,6 +31,9 @@ def main(argv: list[str]) -> None:
     parser.add_argument("--limit", action="store_true", help="also run into the memory limit")
     arguments = parser.parse_args(argv)
     print_table(("boards", "fewest", "solve", "nodes", "plain search", "ratio"), _solver_rows())
+    print_table(
+        ("32x32", "planks", "plank moves", "solve", "by steps", "hint", "check"), _crowded_rows()
+    )
     print_table(
         ("generate", "seeds", "total", "median", "worst", "plank moves"),
         _generator_rows(arguments.seeds),
@@ -70,6 +75,30 @@ def _race(boards: list[Board], fewest: Fewest) -> tuple[str, ...]:
         duration(plain_seconds),
         f"{plain_seconds / seconds:.0f}x",
     )
+
+
+def _crowded_rows() -> Iterator[tuple[object, ...]]:
+    for channels in range(4):
+        yield "one length", *_crowded_figures(crowded(0, channels=channels))
+    for channels in range(1, 4):
+        yield "mixed lengths", *_crowded_figures(crowded(0, pegged=0.8, channels=channels))
+    yield "one long plank", *_crowded_figures(wide_channel(long_plank_row=0))
+    yield "no solution", *_crowded_figures(wide_channel(long_plank_row=31))
+
+
+def _crowded_figures(board: Board) -> tuple[object, ...]:
+    """Each time includes reading the board."""
+    text, steps = river.format(board), river.solve(board)
+    answer = river.to_booklet(board, steps or [])
+    require((river.check(board, answer) is None) == (steps is not None), text)
+    works = (
+        lambda: river.solve(river.parse(text)),
+        lambda: river.solve(river.parse(text), fewest="steps"),
+        lambda: river.hint(river.parse(text)),
+        lambda: river.check(river.parse(text), answer),
+    )
+    moves = "none" if steps is None else len(plank_moves(board, steps))
+    return len(board.planks), moves, *(duration(timed(work, 3)[0]) for work in works)
 
 
 def _generator_rows(seeds: int) -> Iterator[tuple[object, ...]]:

@@ -21,7 +21,9 @@ struct river_solution {
     uint32_t room;        /* Given: the length of `steps`, which is filled only if `count` fits. */
     uint32_t count;
     uint16_t *steps; /* Each is peg * RIVER_ACTIONS + action. */
-    bool several;    /* Whether more than one list of plank moves is as short as can be. */
+    bool several; /* Whether more than one list of plank moves was seen to be as short as can be. */
+    bool must_know_several; /* Given: to look for such a list however long that takes. */
+    bool only_guided;       /* Given: for tests of the search that is meant for many planks. */
 };
 
 /* Finds the fewest plank moves and then the fewest steps, or `by_steps` the other way round. */

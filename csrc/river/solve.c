@@ -1,8 +1,9 @@
 /* Shortest solutions: first the fewest plank moves, then the steps that make them. */
 #include "base/control.h"
+#include "river/guided.h"
 #include "river/moves.h"
 
-enum { WORK_PER_POLL = 1 << 17 };
+enum { WORK_PER_POLL = 1 << 17, FIRST_TURN = 1 << 20, TURN_GROWTH = 4 };
 
 struct search {
     const struct river_board *board;
@@ -12,17 +13,23 @@ struct search {
     struct table layouts; /* The states when walking is free. */
     struct table stances; /* The states when it is not. There, the hiker's place is his peg. */
     uint32_t *next;
-    int64_t work;
+    int64_t work, work_left; /* Since the last poll, and until the end of this search's turn. */
 };
 
-/* Counts so many looks for the hiker's place, each of which may visit every plank. True is stop. */
+/* The work of so many looks for the hiker's place, each of which may visit every plank. */
+static int64_t work_of(const struct search *search, int looks) {
+    return (int64_t)looks * (4 + search->board->plank_count) * search->spans.words;
+}
+
+/* Counts those looks. True is stop. */
 static bool must_stop(struct search *search, int looks) {
-    search->work += (int64_t)looks * (4 + search->board->plank_count) * search->spans.words;
+    search->work += work_of(search, looks);
     if (search->work >= WORK_PER_POLL) {
+        search->work_left -= search->work;
         search->work = 0;
         control_poll(search->control);
     }
-    return search->control->stopped;
+    return search->control->stopped || search->work_left < 0;
 }
 
 /* Counts a node with so many moves. STATUS_FOUND is go on. */
@@ -66,7 +73,7 @@ ALWAYS_INLINE enum status mark_useful(struct search *search, bool *several, int 
             status =
                 visit(search, table, meet_next(table, &search->spans, number, search->next, words));
     }
-    if (search->control->stopped)
+    if (must_stop(search, 0))
         return STATUS_STOPPED;
     for (uint32_t number = table->count, last = 0; status == STATUS_FOUND && number-- > 1;) {
         const struct state *state = state_at(table, number, words);
@@ -184,10 +191,15 @@ static enum status find_steps(struct search *search, struct river_solution *solu
     return status;
 }
 
-static enum status solve(struct search *search, bool by_steps, struct river_solution *solution) {
+/* It is also STATUS_STOPPED once it has done `most_work`. */
+static enum status breadth_first(struct search *search, bool by_steps, int64_t most_work,
+                                 struct river_solution *solution) {
     int words = search->spans.words;
-    if (is_cut_off(search))
-        return STATUS_NONE;
+    if (most_work < work_of(search, 2 * search->board->plank_count)) /* For one node. */
+        return STATUS_STOPPED;
+    search->work_left = most_work;
+    solution->count = 0;
+    solution->several = false;
     /* The fewest steps need no marks, but this search is far quicker to find that there is none. */
     river_table_open(&search->layouts, words, solution->memory, search->control);
     solution->most_states = search->layouts.most;
@@ -204,6 +216,48 @@ static enum status solve(struct search *search, bool by_steps, struct river_solu
     return status;
 }
 
+static bool is_unsettled(const struct search *search, enum status status) {
+    return status == STATUS_OVERFLOW || (status == STATUS_STOPPED && !search->control->stopped);
+}
+
+/* With many planks, the guided search is far quicker if few of them must move, and otherwise it may
+ * be slower. So the two take ever longer turns, until one settles the board or both are too big. */
+static enum status take_turns(struct search *search, struct guided *guided, bool by_steps,
+                              struct river_solution *solution) {
+    enum status broad = STATUS_STOPPED, narrow = STATUS_STOPPED;
+    for (int64_t turn = FIRST_TURN; broad != STATUS_OVERFLOW || narrow != STATUS_OVERFLOW;
+         turn *= TURN_GROWTH) {
+        if (broad != STATUS_OVERFLOW)
+            broad = breadth_first(search, by_steps, narrow == STATUS_OVERFLOW ? INT64_MAX : turn,
+                                  solution);
+        if (!is_unsettled(search, broad))
+            return broad;
+        if (narrow != STATUS_OVERFLOW)
+            narrow = river_guided_solve(guided, broad == STATUS_OVERFLOW ? INT64_MAX : turn,
+                                        solution, search->control);
+        if (narrow == STATUS_FOUND && solution->must_know_several && !solution->several)
+            return breadth_first(search, by_steps, INT64_MAX, solution);
+        if (!is_unsettled(search, narrow))
+            return narrow;
+    }
+    return STATUS_OVERFLOW;
+}
+
+static enum status solve(struct search *search, bool by_steps, struct river_solution *solution,
+                         struct arena *arena) {
+    if (is_cut_off(search))
+        return STATUS_NONE;
+    if (search->board->plank_count <= RIVER_SMALL_PLANKS && !solution->only_guided)
+        return breadth_first(search, by_steps, INT64_MAX, solution);
+    struct guided *guided =
+        river_guided(&search->spans, search->board, search->finish, by_steps, arena);
+    if (!guided)
+        return STATUS_NO_MEMORY;
+    if (solution->only_guided)
+        return river_guided_solve(guided, INT64_MAX, solution, search->control);
+    return take_turns(search, guided, by_steps, solution);
+}
+
 enum status river_solve(const struct river_board *board, int finish, bool by_steps,
                         struct river_solution *solution, struct control *control) {
     struct arena arena = {0};
@@ -218,7 +272,7 @@ enum status river_solve(const struct river_board *board, int finish, bool by_ste
         status = STATUS_BAD_INPUT;
     if (status == STATUS_FOUND) {
         search.next = NEW(&arena, 2 * search.spans.count, uint32_t);
-        status = arena.failed ? STATUS_NO_MEMORY : solve(&search, by_steps, solution);
+        status = arena.failed ? STATUS_NO_MEMORY : solve(&search, by_steps, solution, &arena);
     }
     arena_free(&arena);
     return status;

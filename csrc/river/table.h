@@ -43,6 +43,7 @@ ALWAYS_INLINE uint32_t *slot_of(const struct table *table, const uint64_t *plank
     uint64_t hash = (uint64_t)place * UINT64_C(0xd6e8feb86659fd93),
              slots = 2 * (uint64_t)table->room;
     for (int i = 0; i < words; i++)
+        /* NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): a mask has all of its words. */
         hash = mix(hash, planks[i]);
     for (uint64_t at = (hash >> 32) * slots >> 32;; at = at + 1 == slots ? 0 : at + 1) {
         if (!table->slots[at])

@@ -16,10 +16,17 @@ _USUAL_STEPS = 4096
 
 
 def shortest(
-    board: Setup, finish: int, by_steps: bool, control: Control | None
+    board: Setup,
+    finish: int,
+    by_steps: bool,
+    control: Control | None,
+    *,
+    must_know_several: bool = False,
+    only_guided: bool = False,
 ) -> tuple[list[int], bool] | None:
-    """The steps as in river.h, and whether several lists of plank moves are as short as can be."""
+    """The steps and `several`, as in river.h."""
     found, room = ffi.new("struct river_solution *", [MEMORY_LIMIT_MB << 20]), _USUAL_STEPS
+    found.must_know_several, found.only_guided = must_know_several, only_guided
     while True:
         found.room, found.steps = room, (steps := ffi.new("uint16_t[]", room))
         is_solved = _search(lib.river_solve, board, finish, by_steps, found, control=control)

@@ -83,12 +83,14 @@ class Board:
         if held is not None and not (type(held) is int and 1 <= held < MAX_SIDE):
             raise InputError(f"a held plank is 1 to {MAX_SIDE - 1} long", reason=Part.HELD)
         settle = vars(self).update  # The class is frozen.
-        settle(width=width, height=height, held=held, name=name, planks=frozenset())
+        laid: set[Plank] = set()  # Each plank is checked against those before it.
+        settle(width=width, height=height, held=held, name=name, planks=laid)
         settle(pegs=self._distinct_pegs(pegs))
         settle(hiker=self._standing_peg(hiker, Part.START))
         settle(finish=None if finish is None else self._standing_peg(finish, Part.FINISH))
         for ends in planks:
-            settle(planks=self.planks | {self._fitting_plank(ends)})
+            laid.add(self._fitting_plank(ends))
+        settle(planks=frozenset(laid))
 
     @property
     def solved(self) -> bool:

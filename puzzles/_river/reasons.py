@@ -4,10 +4,11 @@ A way is a chain of gaps from the hiker to the finish, each of which some plank 
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
 
 from puzzles._core.outcomes import Reason
-from puzzles._river.grid import Peg, Plank
+from puzzles._river.grid import Peg, Plank, plank_between
 from puzzles._river.model import Board, PlankMove, changed, grid_of, laying_fault
 from puzzles._river.rules import require_finish
 
@@ -86,10 +87,13 @@ def _last_gap(board: Board, due: Sequence[PlankMove], name: Namer) -> Reason | N
 def _only_move(
     board: Board, move: PlankMove, made: Sequence[PlankMove], name: Namer
 ) -> Reason | None:
-    others = set(_legal_moves(board)) - {move}
     undoing = {(last.laid, last.lifted) for last in made[-1:]}
-    if not others <= undoing:
-        return None
+    others = []
+    for other in _legal_moves(board):
+        if other != move:
+            if other not in undoing:
+                return None
+            others.append(other)
     but = ", unless you undo your last move" if others else ""
     return Reason(
         "only_move",
@@ -184,14 +188,17 @@ def _after(board: Board, move: PlankMove) -> Board:
 def _legal_moves(board: Board) -> Iterator[PlankMove]:
     grid = grid_of(board)
     island = _joined(board.hiker, board.planks)
-    gaps = [gap for gap in grid.gaps(board.pegs) if island.intersection(gap)]
+    gaps: dict[int | None, list[Plank]] = defaultdict(list)  # The open ones in reach, by length.
+    for gap in grid.gaps(board.pegs):
+        if gap not in board.planks and island.intersection(gap):
+            gaps[grid.length(gap)].append(gap)
     for lifted in [None] if board.held else _planks_in_reach(board):
-        holding = board
-        if lifted:
-            holding = changed(board, planks=board.planks - {lifted}, held=grid.length(lifted))
-        for gap in gaps:
-            fits = gap != lifted and grid.length(gap) == holding.held
-            if fits and not laying_fault(holding, gap):
+        length = grid.length(lifted) if lifted else board.held
+        if length not in gaps:
+            continue
+        holding = changed(board, planks=board.planks - {lifted}, held=length)
+        for gap in gaps[length]:
+            if not laying_fault(holding, gap):
                 yield PlankMove(lifted, gap)
 
 
@@ -210,13 +217,22 @@ def _needed_gaps(board: Board) -> list[Plank]:
     """The gaps that every way crosses and that the hiker has yet to get over, nearest first."""
     gaps, island = _fitting_gaps(board), _joined(board.hiker, board.planks)
     came_from = _joined_from(board.hiker, gaps)
-    needed, peg = [], require_finish(board)
-    while peg not in island:
-        gap = came_from[peg]
-        if board.finish not in _joined(board.hiker, [other for other in gaps if other != gap]):
+    way = [require_finish(board)]
+    while way[-1] not in island:
+        gap = came_from[way[-1]]
+        way.append(gap[0] if gap[1] == way[-1] else gap[1])
+    way.reverse()
+    crossings = [plank_between(*ends) for ends in pairwise(way)]
+
+    # A gap on this way is needed if no other gaps lead from a peg before it to one after it.
+    touching = _touching(set(gaps).difference(crossings))
+    needed, reached = [], set[Peg]()
+    for index, gap in enumerate(crossings):
+        if way[index] not in reached:
+            reached.update(_spread(way[index], touching), [way[index]])
+        if reached.isdisjoint(way[index + 1 :]):
             needed.append(gap)
-        peg = gap[0] if gap[1] == peg else gap[1]
-    return needed[::-1]
+    return needed
 
 
 def _joined(start: Peg, gaps: Iterable[Plank]) -> set[Peg]:
@@ -225,10 +241,18 @@ def _joined(start: Peg, gaps: Iterable[Plank]) -> set[Peg]:
 
 def _joined_from(start: Peg, gaps: Iterable[Plank]) -> dict[Peg, Plank]:
     """Each other peg that the gaps lead to, with the last gap on the way."""
+    return _spread(start, _touching(gaps))
+
+
+def _touching(gaps: Iterable[Plank]) -> defaultdict[Peg, list[tuple[Peg, Plank]]]:
     touching = defaultdict(list)
     for gap in gaps:
         touching[gap[0]].append((gap[1], gap))
         touching[gap[1]].append((gap[0], gap))
+    return touching
+
+
+def _spread(start: Peg, touching: Mapping[Peg, list[tuple[Peg, Plank]]]) -> dict[Peg, Plank]:
     came_from: dict[Peg, Plank] = {}
     queue = [start]
     for peg in queue:

@@ -54,13 +54,16 @@ def _require_fewest(fewest: object) -> None:
 
 def has_several_shortest(board: Board, control: Control | None) -> bool:
     """Whether more than one list of plank moves is as short as can be."""
-    found = _search(board, "planks", control)
+    found = _search(board, "planks", control, must_know_several=True)
     return found is not None and found[1]
 
 
-def _search(board: Board, fewest: Fewest, control: Control | None) -> tuple[list[int], bool] | None:
+def _search(
+    board: Board, fewest: Fewest, control: Control | None, *, must_know_several: bool = False
+) -> tuple[list[int], bool] | None:
     setup = grid_of(board), board.pegs, board.planks, board.hiker, board.held or 0
-    return native.shortest(setup, require_finish(board), fewest == "steps", control)
+    finish, by_steps = require_finish(board), fewest == "steps"
+    return native.shortest(setup, finish, by_steps, control, must_know_several=must_know_several)
 
 
 @cache
@@ -135,7 +138,8 @@ def hint(
 
 def why_any(board: Board, control: Control | None) -> Reason | None:
     """What can still be said of a best move that has no reason of its own."""
-    return SEVERAL if has_several_shortest(board, control) else None
+    found = _search(board, "planks", control)
+    return SEVERAL if found and found[1] else None
 
 
 def _step_hint(

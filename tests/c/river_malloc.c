@@ -24,6 +24,19 @@ static enum status solve_in_two_words(void) {
     return cross(open_water(8, 8, 2), 64, true);
 }
 
+/* Planks on the first rows, so many that the two searches take turns. */
+static enum status solve_by_turns(void) {
+    enum { SIDE = 8, PLANKS = 3 * (SIDE - 1) };
+    uint16_t ends[PLANKS][2];
+    for (int plank = 0; plank < PLANKS; plank++) {
+        ends[plank][0] = (uint16_t)(1 + plank + plank / (SIDE - 1));
+        ends[plank][1] = (uint16_t)(ends[plank][0] + 1);
+    }
+    struct river_board board = open_water(SIDE, SIDE, PLANKS);
+    board.ends = ends[0];
+    return cross(board, SIDE * SIDE, false);
+}
+
 static enum status explore(int planks) {
     struct river_board board = open_water(5, 7, planks);
     struct river_crossing crossing;
@@ -54,6 +67,7 @@ int main(void) {
         return 2;
     if (fail_each_malloc_and_poll(solve_in_one_word, STATUS_FOUND) ||
         fail_each_malloc_and_poll(solve_in_two_words, STATUS_FOUND) ||
+        fail_each_malloc_and_poll(solve_by_turns, STATUS_FOUND) ||
         fail_each_malloc(find_hardest, STATUS_FOUND) ||
         fail_each_malloc(explore_too_many, STATUS_NONE))
         return 1;

@@ -4,8 +4,11 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 
+from bench.river_boards import crowded, wide_channel
 from puzzles import Cancelled, Control, HintKind, InputError, NodeLimitReached, TimedOut, river
 from puzzles._native import river as native
+from puzzles._river.model import grid_of
+from puzzles._river.rules import plank_moves
 from puzzles.river import Board
 from tests.oracles import river as oracle
 from tests.river.boards import SMALL, SMALL_BOOKLET, open_water, outside_boards, small_boards
@@ -93,6 +96,51 @@ def test_boards_with_more_gaps_than_a_word_has_bits(seed, fewest):
     assert (steps and oracle.cost(board, steps)) == oracle.best(board, fewest)
 
 
+def guided_steps(board, fewest):
+    setup = grid_of(board), board.pegs, board.planks, board.hiker, board.held or 0
+    found = native.shortest(setup, board.finish, fewest == "steps", None, only_guided=True)
+    if found is None:
+        return None
+    codes = (divmod(code, native.ACTIONS) for code in found[0])
+    return [(("walk", "grab", "place")[action], peg) for peg, action in codes]
+
+
+@both_measures
+@settings(max_examples=150)
+@given(board=small_boards())
+def test_the_search_for_many_planks_agrees_with_the_oracle(board, fewest):
+    steps = guided_steps(board, fewest)
+    assert (None if steps is None else oracle.cost(board, steps)) == oracle.best(board, fewest)
+
+
+@both_measures
+@pytest.mark.parametrize("seed", range(12))
+def test_crowded_boards_agree_with_the_oracle(seed, fewest):
+    board = crowded(seed, 4, pegged=0.75)
+    for steps in river.solve(board, fewest=fewest), guided_steps(board, fewest):
+        assert (steps and oracle.cost(board, steps)) == oracle.best(board, fewest)
+
+
+@both_measures
+@pytest.mark.parametrize("channels", range(4))
+@pytest.mark.parametrize(("pegged", "most_nodes"), [(1, 50), (0.9, 2000)])
+def test_thousands_of_planks_take_few_nodes(pegged, most_nodes, channels, fewest):
+    board = crowded(0, pegged=pegged, channels=channels)
+    steps = river.solve(board, fewest=fewest, control=Control(max_nodes=most_nodes))
+    assert len(plank_moves(board, steps)) == channels
+    hint = river.hint(board, fewest=fewest, control=Control(max_nodes=2 * most_nodes))
+    assert hint.kind is (HintKind.STEP if channels or fewest == "steps" else HintKind.FINISHED)
+
+
+@both_measures
+def test_the_one_long_plank_is_fetched_from_afar_or_is_known_to_be_out_of_reach(fewest):
+    control = Control(max_nodes=2000)
+    board = wide_channel(long_plank_row=0)
+    steps = river.solve(board, fewest=fewest, control=control)
+    assert [move.lifted for move in plank_moves(board, steps)] == [(30, 32)]
+    assert river.solve(wide_channel(long_plank_row=31), fewest=fewest, control=control) is None
+
+
 def test_a_solution_longer_than_the_first_buffer_comes_whole(monkeypatch):
     expected = river.solve(SMALL)
     monkeypatch.setattr(native, "_USUAL_STEPS", 3)
@@ -108,6 +156,12 @@ def test_too_many_states_is_a_memory_error_that_states_the_limit(monkeypatch):
     monkeypatch.setattr(native, "MEMORY_LIMIT_MB", 1)
     with pytest.raises(MemoryError, match=r"limit of [\d,]+ states, about 1 MB"):
         river.solve(open_water(15, 5))
+
+
+def test_a_crowded_board_that_outgrows_both_searches_is_not_called_impossible(monkeypatch):
+    monkeypatch.setattr(native, "MEMORY_LIMIT_MB", 1)
+    with pytest.raises(MemoryError, match="limit of"):
+        river.solve(crowded(2, 16, pegged=0.6, channels=8), fewest="steps")
 
 
 def test_a_stopped_search_claims_nothing():

@@ -144,20 +144,22 @@ def _links_from_above(bars: list[Mark], rows: list[list[Mark]]) -> dict[_Link, M
     """What a line of `|` joins, above the last row. A bar may be one character out of line."""
     links: dict[_Link, Mark] = {}
     y = len(rows) - 1
+    columns = [{mark.column: x for x, mark in enumerate(row)} for row in rows[-2:]]
     for bar in bars:
         if not y:
             raise bar.error("this '|' has no row above it")
-        above, below = (_holes_by(bar, row) for row in rows[-2:])
+        above, below = (_holes_by(bar, holes) for holes in columns)
         if len(above) != 1 or above != below:
             raise bar.error("this '|' does not line up with a hole above it and below it")
         links[(above[0], y - 1), (above[0], y)] = bar
     return links
 
 
-def _holes_by(bar: Mark, row: list[Mark]) -> list[int]:
-    misses = [abs(mark.column - bar.column) for mark in row]
-    least = min(1, *misses)
-    return [x for x, miss in enumerate(misses) if miss == least]
+def _holes_by(bar: Mark, holes: dict[int, int]) -> list[int]:
+    """The hole in the bar's column, or else those beside it. `holes` has each one's x by column."""
+    if bar.column in holes:
+        return [holes[bar.column]]
+    return [holes[column] for column in (bar.column - 1, bar.column + 1) if column in holes]
 
 
 def _planks(grid: Grid, pegs: dict[Peg, Mark], links: dict[_Link, Mark]) -> list[Plank]:
