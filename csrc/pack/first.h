@@ -61,7 +61,7 @@ static board improve_witness(struct witness *witness, struct search *search, int
 /* Does any packing have the shape at one of the doubtful anchors? Far from them their searches
  * would be alike, so one search with a copy singled out does for them all. Each packing that it
  * finds leaves fewer in doubt. They only ever get fewer, so failures stay true, and the search goes
- * on from where it was. */
+ * on from where it was. For the last few, a fresh search is the quicker. */
 static enum verdict fit_at_any(struct search *search, const struct state *state, int shape,
                                struct witness *witness, board *doubtful) {
     struct square *square = &search->square;
@@ -75,7 +75,7 @@ static enum verdict fit_at_any(struct search *search, const struct state *state,
         verdict = begin_race(search, &race, &rest, &parent) ? run_race(search, &race) : FAILS;
     while (verdict == FITS) {
         *doubtful = improve_witness(witness, search, state->pieces, shape, *doubtful);
-        if (!racing || is_empty(*doubtful))
+        if (!racing || count_cells(*doubtful) <= FEW_ANCHORS)
             break;
         set_anchors(&rest.anchors, square->shapes,
                     both(anchors_of(&rest.anchors, square->shapes), *doubtful));

@@ -17,6 +17,8 @@ enum {
     RELAXATION_STEPS = 16,
     HALVES_SURVEY_WIDTH = 20,
     EIGHTHS_SURVEY_WIDTH = 12,
+    NODES_BEFORE_WIDE_SURVEYS = 150000,
+    WIDE_SURVEY_SCALE = 5,
     ANY_MIX_PRIORITY = 300,
 };
 
@@ -30,6 +32,9 @@ enum {
  */
 static const float MERGING_PER_SHAPE = 0.3F, EVEN_SHAPES = 6;
 static const float RUNNER_UP_PRIORITY = 0.04F;
+/* Narrow surveys leave a tour up to twice as large as it need be. Wide ones, and the new start
+ * that they mean, pay for a tour of more than 2 to this power states. */
+static const float LARGE_TOUR = 20;
 
 /* Halves suit a few shapes that all lie one way, and eighths suit most other files. */
 enum tour_kind { HALVES, EIGHTHS, ANY_MIX, TOUR_KINDS };
@@ -44,7 +49,7 @@ struct race {
     struct state mix; /* The root of the tour of any mix. */
     struct plan quick_plan;
     uint64_t first_node, quick_nodes;
-    bool surveys_due;
+    bool surveys_due, wide_surveys_due;
 };
 
 /* Short searches in shuffled orders, `nodes` in all. Where packings are plentiful, this escapes a
@@ -112,6 +117,11 @@ static bool allow_any_mix(struct search *search, struct plan *plan, struct state
     return true;
 }
 
+static void back_both_tours(struct tour tours[TOUR_KINDS]) {
+    tours[HALVES].priority = uses(SHORTCUT_HALVES) ? 1.0F : 0.0F;
+    tours[EIGHTHS].priority = uses(SHORTCUT_EIGHTHS) || !uses(SHORTCUT_HALVES) ? 1.0F : 0.0F;
+}
+
 /* The tours' plans and roots are set already. */
 static void begin_tours(struct search *search, struct tour tours[TOUR_KINDS]) {
     const struct square *square = &search->square;
@@ -126,22 +136,24 @@ static void begin_tours(struct search *search, struct tour tours[TOUR_KINDS]) {
         restart_tour(search, tour);
     }
     int shapes = count_bits(state->shapes_left);
-    tours[HALVES].priority = uses(SHORTCUT_HALVES) ? 1.0F : 0.0F;
-    tours[EIGHTHS].priority = uses(SHORTCUT_EIGHTHS) || !uses(SHORTCUT_HALVES) ? 1.0F : 0.0F;
+    back_both_tours(tours);
     tours[ANY_MIX].priority = shapes > 1 && uses(SHORTCUT_ANY_MIX)
                                   ? (float)ANY_MIX_PRIORITY / (float)(shapes * shapes * shapes)
                                   : 0;
 }
 
-/* Tunes both tours of the true mix, and gives nearly all the nodes to the one that looks smaller.
- */
-static void back_the_smaller_tour(struct search *search, struct tour tours[TOUR_KINDS]) {
+/* Tunes both tours of the true mix with samples of `scale` times the usual width, and gives nearly
+ * all the nodes to the one that looks smaller. Returns the logarithm of its likely size. */
+static float back_the_smaller_tour(struct search *search, struct tour tours[TOUR_KINDS],
+                                   int scale) {
     float shapes = (float)count_bits(tours[HALVES].root->shapes_left);
-    float halves = tune_tour(search, &tours[HALVES], HALVES_SURVEY_WIDTH) +
+    float halves = tune_tour(search, &tours[HALVES], scale * HALVES_SURVEY_WIDTH) +
                    MERGING_PER_SHAPE * (shapes - EVEN_SHAPES);
-    float eighths = tune_tour(search, &tours[EIGHTHS], EIGHTHS_SURVEY_WIDTH);
+    float eighths = tune_tour(search, &tours[EIGHTHS], scale * EIGHTHS_SURVEY_WIDTH);
+    back_both_tours(tours);
     tours[halves < eighths ? EIGHTHS : HALVES].priority *= RUNNER_UP_PRIORITY;
     tours[ANY_MIX].spent = 0;
+    return halves < eighths ? halves : eighths;
 }
 
 static struct tour *most_overdue(struct tour tours[TOUR_KINDS]) {
@@ -162,6 +174,7 @@ static bool begin_race(struct search *search, struct race *race, const struct st
     race->first_node = search->control->nodes;
     race->quick_nodes = 0;
     race->surveys_due = uses(SHORTCUT_SURVEYS);
+    race->wide_surveys_due = false;
     if (!allow_any_mix(search, &tours[ANY_MIX].plan, &race->mix, state, parent))
         return false;
     search->plan.noise = 1;
@@ -182,8 +195,12 @@ static enum verdict run_race(struct search *search, struct race *race) {
         uint64_t spent = search->control->nodes - race->first_node;
         uint64_t quick_due = spent * shapes * shapes / QUICK_SHARE_DIVISOR - race->quick_nodes;
         if (race->surveys_due && spent + 1 > PACK_NODES_BEFORE_SURVEYS) {
-            back_the_smaller_tour(search, race->tours);
+            float log_size = back_the_smaller_tour(search, race->tours, 1);
             race->surveys_due = false;
+            race->wide_surveys_due = log_size > LARGE_TOUR;
+        } else if (race->wide_surveys_due && spent > NODES_BEFORE_WIDE_SURVEYS) {
+            back_the_smaller_tour(search, race->tours, WIDE_SURVEY_SCALE);
+            race->wide_surveys_due = false;
         } else if (quick_due >= QUICK_NODES) {
             search->plan = race->quick_plan;
             verdict = try_quickly(search, state, quick_due);

@@ -142,35 +142,18 @@ def test_shapes_of_which_no_mix_fits():
     assert control.nodes <= 3_000_000
 
 
-def test_a_bred_file_with_many_hard_refusals():
-    shapes = (
-        9,
-        10,
-        11,
-        11,
-        11,
-        10,
-        14,
-        7,
-        11,
-        11,
-        10,
-        7,
-        11,
-        12,
-        11,
-        11,
-        11,
-        7,
-        12,
-        5,
-        11,
-        12,
-        17,
-        14,
-    )
-    challenge = fillit.Challenge(fillit.SHAPES[shape] for shape in shapes)
-    assert fillit.solve(challenge, control=Control(max_nodes=2_000_000)).side == 10
+@pytest.mark.parametrize(
+    ("shapes", "cap"),
+    [
+        ("9 10 11 11 11 10 14 7 11 11 10 7 11 12 11 11 11 7 12 5 11 12 17 14", 2_000_000),
+        ("7 14 1 14 12 12 7 12 1 12 17 12 12 7 12 10 12 1 12 12 12 12 10", 4_000_000),
+        ("18 13 16 16 1 14 16 13 11 16 16 11 18 9 16 16 16 0 16 16 16 1 16 4", 7_000_000),
+    ],
+    ids=["many hard refusals", "cells that weigh nothing", "ever earlier packings"],
+)
+def test_bred_files_stay_under_their_caps(shapes, cap):
+    challenge = fillit.Challenge(fillit.SHAPES[int(shape)] for shape in shapes.split())
+    assert fillit.solve(challenge, control=Control(max_nodes=cap)).side == 10
 
 
 def test_a_mix_may_leave_out_a_shape_that_has_no_room_left():
