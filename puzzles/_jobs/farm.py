@@ -51,9 +51,14 @@ class Farm(Generic[T, R]):
     def __exit__(self, *_: object) -> None:
         self._open.close()
 
+    @property
+    def is_serial(self) -> bool:
+        """Whether the tasks run one by one, on the caller's thread."""
+        return self._jobs == 1 and self._scheduler is None
+
     def run(self, tasks: Iterable[T]) -> Iterator[tuple[T, R]]:
         """Each task with its result, as they finish. A lost worker's tasks are done again."""
-        if self._jobs == 1 and self._scheduler is None:
+        if self.is_serial:
             own = Control(parent=self._control)  # A task's progress must not pass for the job's.
             yield from ((task, self._work(task, own)) for task in tasks)
             return

@@ -33,13 +33,15 @@ Outcomes = Iterable[tuple[Plan, Outcome | None]]
 
 
 def count_in_parts(
-    plan: Plan, count_each: Callable[[list[Plan]], Outcomes], control: Control
+    plan: Plan, count_each: Callable[[list[Plan]], Outcomes], is_serial: bool, control: Control
 ) -> int | None:
     """The whole count under a plan, or None if some part can be neither counted nor halved.
     `count_each` gives each part with its outcome, in any order."""
     total, fraction, waiting = 0, 0.0, [plan]
     while waiting:
-        parts, waiting = waiting, []
+        # One at a time, the latest half goes first, so that progress shows soon.
+        kept = len(waiting) - 1 if is_serial else 0
+        waiting, parts = waiting[:kept], waiting[kept:]
         for part, outcome in count_each(parts):
             if outcome is None:
                 return None

@@ -122,7 +122,7 @@ class LongCount:
                     self._record(names[number], [], solutions=outcome.solutions, halves=halves)
                 yield parts[number], outcome
 
-        return count_in_parts(sweep.plan, outcomes, sweep.control)
+        return count_in_parts(sweep.plan, outcomes, self._farm.is_serial, sweep.control)
 
     def _plan_and_count(self, problem: Problem, sweep: Sweep) -> int:
         name, parts = _name(problem), split(sweep, _PARTS_WANTED, sweep.control)

@@ -109,7 +109,7 @@ def _in_bulk(jobs: int, sweep: Sweep) -> int | None:
 
     work = partial(count_part, sweep.encoding.problem)
     with Farm(work, jobs, None, sweep.control, threads=True) as farm:
-        return count_in_parts(sweep.plan, farm.run, sweep.control)
+        return count_in_parts(sweep.plan, farm.run, farm.is_serial, sweep.control)
 
 
 def _by_sweep(jobs: int, counting: Search[int], sweep: Sweep) -> int:
