@@ -4,6 +4,10 @@
 
 #include "laser/reach.h"
 
+/* With fewer tokens in hand than these, searching on is cheaper than looking over the grid, or than
+ * working out where beams can reach. */
+enum { HAND_WORTH_A_LOOK = 3, HAND_WORTH_A_REACH = 5 };
+
 /* How many more beams may be lost; below 0 there is no solution. A beam lights one target or is
  * lost once, and a splitter's first use adds one beam. Its second face is reached only when two
  * beams meet head on, and two splitters can give back no more than the two which that costs. */
@@ -126,7 +130,9 @@ ALWAYS_INLINE struct prospect prospect_of(struct laser_token token, bool unturne
  * ones, unless it is a target and is lit instead; it is noted in `state->owing`. */
 static inline bool has_stranded_token(const struct search *search, struct state *state) {
     int may_lose = search->stray_beams ? spare_beams(state) : 0;
-    struct reach reach = reach_of(search, state);
+    struct reach reach = {{ALL_CELLS, ALL_CELLS, ALL_CELLS, ALL_CELLS}};
+    if (turners_held(state) >= HAND_WORTH_A_REACH)
+        reach = reach_of(search, state);
     int losses = 0, to_be_lit = 0, lit_or_losing = 0;
     int lightable = 0;
     for (cells left = state->tokens & ~state->lit; left; left &= left - 1) {
@@ -181,9 +187,6 @@ static inline bool has_too_many_beams(const struct search *search, const struct 
     }
     return beams > search->challenge->targets;
 }
-
-/* With fewer tokens in hand than this, searching on is cheaper than looking over the grid. */
-enum { HAND_WORTH_A_LOOK = 3 };
 
 ALWAYS_INLINE bool is_hopeless(const struct search *search, struct state *state) {
     return turners_held(state) >= HAND_WORTH_A_LOOK &&
