@@ -102,7 +102,9 @@ def make_book(
             names = [entry.name for entry in entries]
             if whole or error.file not in names:
                 raise
-            on_failure(entries.pop(names.index(error.file)).name, error)
+            place = names.index(error.file)
+            del entries[place], subjects[place]
+            on_failure(error.file, error)
         else:
             shortage = [too_few(len(entries), len(sources))] if chooser.run_out else []
             return book._replace(warnings=[*chooser.repeats, *shortage, *book.warnings])

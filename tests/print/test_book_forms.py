@@ -1,13 +1,19 @@
 """Books that rise through the levels, worksheets, and pages of first hints."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
-from puzzles import book_pdf, laser, tile
+from puzzles import Control, book_pdf, laser, tile
 from puzzles._cli.main import main
+from puzzles._print.book import Settings, make_book
+from puzzles._print.entries import Subject
+from puzzles._print.fonts import Fonts
+from puzzles._print.sources import Source
 from puzzles._registry import PUZZLES, puzzle_type
 from tests.print.reading import texts_of
+from tests.tile.maps import rectangle
 
 
 def test_a_book_rises_in_equal_shares(tmp_path):
@@ -48,3 +54,16 @@ def test_a_first_hint_is_the_nudge_alone():
 def test_a_calendar_for_any_date_has_no_first_hint():
     pages = texts_of(book_pdf("tile", [tile.builtin("a-puzzle-a-day")], hints=True))
     assert "no small hint" in pages[3]
+
+
+def test_the_rules_are_only_for_the_cards_that_stay():
+    board = rectangle(40, 40, "#")
+    area = tile.Area("any", 1, tuple(sorted(board.board)))
+    wordy = replace(board, pieces=(tile.Copies({(0, 0)}, 0, None),), areas=(area,))
+    cards = {"wordy": wordy, "soma": tile.builtin("soma")}
+    rules, failed = puzzle_type("tile")(), []
+    sources = [Source(name, Subject(name, rules, card).source) for name, card in cards.items()]
+    settings = Settings(per_page=6, answers=False)
+    book = make_book(sources, settings, Fonts(), Control(), lambda name, _: failed.append(name))
+    page = texts_of(book.data)[1]
+    assert (failed, "Build a solid" in page, "Cover the board" in page) == (["wordy"], True, False)
