@@ -5,8 +5,8 @@ import os
 import shutil
 import sys
 import time
-from collections.abc import Mapping
-from contextlib import ExitStack, suppress
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from subprocess import DEVNULL, PIPE, Popen, TimeoutExpired
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -45,6 +45,16 @@ def locate(program: str) -> str:
     return os.path.abspath(program if os.path.exists(program) else shutil.which(program) or program)
 
 
+@contextmanager
+def file_with(text: str) -> Iterator[str]:
+    """The path of such a file, alone in a folder that lasts as long as the block."""
+    with TemporaryDirectory(prefix="fillit-referee-", ignore_cleanup_errors=True) as folder:
+        path = os.path.join(folder, "pieces")
+        with open(path, "wb") as file:
+            file.write(text.encode())
+        yield path
+
+
 def run_on_text(
     program: str,
     text: str,
@@ -53,10 +63,7 @@ def run_on_text(
     settings: Mapping[str, str] | None = None,
 ) -> Run:
     """Runs the program on a file with this text."""
-    with TemporaryDirectory(prefix="fillit-referee-", ignore_cleanup_errors=True) as folder:
-        path = os.path.join(folder, "pieces")
-        with open(path, "wb") as file:
-            file.write(text.encode())
+    with file_with(text) as path:
         return run_program([program, path], timeout, control, settings)
 
 

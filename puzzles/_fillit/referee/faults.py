@@ -56,9 +56,8 @@ def has_error_on_stderr(run: Run) -> bool:
 
 def has_usage(run: Run) -> bool:
     """The wording is free, and so is the stream: `usage`, or the program with an argument."""
-    stderr = run.stderr
-    for report in reports_in(run.stderr):
-        stderr = stderr[: len(run.stderr) - len(report.text)]
+    reports = reports_in(run.stderr)
+    stderr = run.stderr.removesuffix(reports[0].text) if reports else run.stderr
     return bool(re.search(r"(?i)usage|fillit +\S", f"{run.output}\n{stderr}"))
 
 

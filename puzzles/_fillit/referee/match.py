@@ -5,7 +5,6 @@ import time
 from collections.abc import Iterable
 from functools import cached_property
 from random import Random
-from tempfile import TemporaryDirectory
 
 from puzzles._core.control import Control
 from puzzles._core.errors import InputError
@@ -19,14 +18,20 @@ from puzzles._fillit.referee.bad_files import (
     small_bad_files,
 )
 from puzzles._fillit.referee.cases import Case
-from puzzles._fillit.referee.contestant import SEES_CRLF, Run, locate, run_on_text, run_program
+from puzzles._fillit.referee.contestant import (
+    SEES_CRLF,
+    Run,
+    file_with,
+    locate,
+    run_on_text,
+    run_program,
+)
 from puzzles._fillit.referee.faults import (
     SHOWN_OUTPUT,
     faults_of,
     has_error_on_stderr,
     has_usage,
     misconduct,
-    was_stopped,
 )
 from puzzles._fillit.referee.good_files import (
     FILES_PER_QUICK_SIZE,
@@ -41,6 +46,7 @@ from puzzles._fillit.referee.good_files import (
 from puzzles._fillit.referee.marks import Check, marks
 from puzzles._fillit.referee.saved import SavedFailure
 from puzzles._fillit.referee.symbols import function_notes, sanitizers_of
+from puzzles._fillit.referee.tally import Tally, is_memory_error, same_fault
 from puzzles._fillit.referee.verdicts import (
     CallFinding,
     Finding,
@@ -60,7 +66,6 @@ SHRINK_TIMEOUTS = 4
 SOURCE_LINES_SECONDS = 10.0  # More than the time-out, for a sanitizer to find them.
 
 _ONE_PIECE = text_of([SHAPES[0]])
-_Bug = tuple[FindingKind, str | None, str]
 
 
 class Match:
@@ -71,11 +76,8 @@ class Match:
         self.max_pieces = max_pieces
         self.timeout = timeout
         self.control = control
-        self.findings: dict[_Bug, Finding] = {}
+        self.tally = Tally()
         self.still_failing: list[Finding] = []
-        self.failed: set[Check] = set()
-        self.files = 0
-        self.files_at_fault = 0
         self.too_slow_sizes: list[int] = []
         self.calls_without_usage: list[str] = []
         self.error_on_stderr = False
@@ -93,7 +95,7 @@ class Match:
                 timeouts += 1
             found = _in_context(faults_of(run, failure.text, expected, self.timeout), context)
             found = _excusing_slowness(found, pieces)
-            self._mark(Check.BAD_FILES if expected == ERROR else Check.GOOD_FILES, run, found)
+            self.tally.mark(Check.BAD_FILES if expected == ERROR else Check.GOOD_FILES, run, found)
             self.still_failing += found
             retries.append(Retry(failure.path, self._outcome(failure, run, found)))
         return retries
@@ -108,18 +110,18 @@ class Match:
         self._play_quick_files(for_large_files)
         self._add_saved_faults_not_met_again()
 
-        findings = [self._with_source_lines(finding) for finding in self.findings.values()]
+        findings = [self._with_source_lines(finding) for finding in self.tally.findings]
         findings.sort(key=lambda finding: list(FindingKind).index(finding.kind))
         reach = min(self.too_slow_sizes, default=self.max_pieces + 1) - 1
-        notes = self._notes()
-        checks = marks(self.failed, notes)
+        tally, notes = self.tally, self._notes()
+        checks = marks(tally.failed, notes)
         return Verdict(
-            tuple(findings), self.files, reach, too_slow_at, self.files_at_fault, notes, checks
+            tuple(findings), tally.files, reach, too_slow_at, tally.files_at_fault, notes, checks
         )
 
     def _play_bad_files(self, files: Iterable[tuple[str, Pieces]]) -> None:
         for spoiler, pieces in files:
-            if self._hangs_on_bad_files():
+            if self.tally.hangs_on_bad_files >= PATIENCE:
                 return
             if SEES_CRLF or spoiler != "crlf":
                 self._play(Case(pieces, spoiler))
@@ -127,14 +129,11 @@ class Match:
     def _play_odd_calls(self) -> None:
         """Accepted programs differ in what they print here, and where, and some ignore a second
         argument. But none crashes, hangs or prints without end."""
-        with TemporaryDirectory(prefix="fillit-referee-", ignore_cleanup_errors=True) as folder:
-            path = os.path.join(folder, "pieces")
-            with open(path, "wb") as file:
-                file.write(_ONE_PIECE.encode())
+        with file_with(_ONE_PIECE) as path:
             self._play_odd_call("no argument", [], USAGE)
             self._play_odd_call("two arguments", [path, path], USAGE)
             self._play_odd_call("a missing file", [f"{path}-missing"], ERROR)
-            self._play_odd_call("a directory", [folder], ERROR)
+            self._play_odd_call("a directory", [os.path.dirname(path)], ERROR)
 
     def _play_odd_call(self, name: str, arguments: list[str], usual: str) -> None:
         call = [self.program, *arguments]
@@ -144,15 +143,14 @@ class Match:
         if usual == ERROR and has_error_on_stderr(run):
             self.error_on_stderr = True
         found = _in_context(misconduct(run, "", usual, self.timeout), f" (called with {name})")
-        self._count_file(found)
-        self._mark(Check.ARGUMENTS, run, found)
+        self.tally.count_file(found)
+        self.tally.mark(Check.ARGUMENTS, run, found)
         for finding in found:
-            bug = _bug(finding, name)
-            if finding.sanitizer and bug not in self.findings:
+            if finding.sanitizer and not self.tally.knows(finding, name):
                 settings = sanitizers.settings(source_lines=True)
                 again = run_program(call, self._time_for_source_lines, self.control, settings)
                 finding = _with_report_of(again, finding)
-            self._count(bug, CallFinding(*finding))
+            self.tally.add(CallFinding(*finding), name)
 
     def _play_random_files(self, random: Random) -> int | None:
         """Goes up in size. Returns the size at which it gave up, if it did."""
@@ -180,26 +178,29 @@ class Match:
 
     def _play(self, case: Case) -> Run:
         run, found = self._try(case)
-        self._count_file(found)
-        self._mark(Check.BAD_FILES if case.flaw else Check.GOOD_FILES, run, found)
+        self.tally.count_file(found)
+        self.tally.mark(Check.BAD_FILES if case.flaw else Check.GOOD_FILES, run, found)
         for finding in found:
             self._record(case, finding)
         return run
 
     def _record(self, case: Case, finding: Finding) -> None:
-        if _bug(finding, case.flaw) not in self.findings:
+        if not self.tally.knows(finding, case.flaw):
             case, finding = self._true_cause(case, finding)
-        bug = _bug(finding, case.flaw)
-        self._count(bug, finding if bug in self.findings else self._shrunk(case, finding))
+        if not self.tally.knows(finding, case.flaw):
+            finding = self._shrunk(case, finding)
+        self.tally.add(finding, case.flaw)
 
     def _true_cause(self, case: Case, finding: Finding) -> tuple[Case, Finding]:
         """A file with CRLF may overflow a buffer just by its length. So a spoiler is blamed for a
         crash or a memory error only if the files without it show none."""
-        if finding.kind is FindingKind.CRASH or _is_memory_error(finding):
+        if finding.kind is FindingKind.CRASH or is_memory_error(finding):
             for plainer in case.unspoiled():
                 run, found = self._try(plainer)
-                if same := _same_fault(finding, found):
-                    self._mark(Check.BAD_FILES if plainer.flaw else Check.GOOD_FILES, run, [same])
+                if same := same_fault(finding, found):
+                    self.tally.mark(
+                        Check.BAD_FILES if plainer.flaw else Check.GOOD_FILES, run, [same]
+                    )
                     return plainer, same
                 if run.timed_out:
                     break
@@ -211,7 +212,7 @@ class Match:
         simpler = case.simplifications()
         while time.monotonic() < deadline and (candidate := next(simpler, None)):
             _, found = self._try(candidate)
-            if same := _same_fault(finding, found):
+            if same := same_fault(finding, found):
                 finding, simpler = same, candidate.simplifications()
         return finding
 
@@ -224,7 +225,8 @@ class Match:
 
     def _run(self, text: str) -> Run:
         run = run_on_text(self.program, text, self.timeout, self.control)
-        self.error_on_stderr |= has_error_on_stderr(run)
+        if has_error_on_stderr(run):
+            self.error_on_stderr = True
         return run
 
     def _right_output(self, text: str) -> tuple[str, str]:
@@ -247,34 +249,9 @@ class Match:
     def _add_saved_faults_not_met_again(self) -> None:
         """Another seed or a smaller size may have found them."""
         for finding in self.still_failing:
-            if not _same_fault(finding, self.findings.values()):
-                self._count_file([finding])
-                self._count(_bug(finding, "saved"), finding)
-
-    def _hangs_on_bad_files(self) -> bool:
-        hangs = self.findings.get((FindingKind.TIMEOUT, None, "bad"))
-        return hangs is not None and hangs.files >= PATIENCE
-
-    def _count_file(self, found: list[Finding]) -> None:
-        self.files += 1
-        if found:
-            self.files_at_fault += 1
-
-    def _count(self, bug: _Bug, example: Finding) -> None:
-        known = self.findings.get(bug)
-        self.findings[bug] = known._replace(files=known.files + 1) if known else example
-
-    def _mark(self, kind_of_input: Check, run: Run, found: list[Finding]) -> None:
-        for finding in found:
-            if finding.sanitizer:
-                self.failed.add(Check.MEMORY)
-                if not was_stopped(run, finding.expected):
-                    continue
-            self.failed.add(kind_of_input)
-            if finding.kind in (FindingKind.CRASH, FindingKind.SANITIZER):
-                self.failed.add(Check.NO_CRASH)
-            if finding.kind is FindingKind.TIMEOUT or run.flooded:
-                self.failed.add(Check.NO_HANG)
+            if not same_fault(finding, self.tally.findings):
+                self.tally.count_file([finding])
+                self.tally.add(finding, "saved")
 
     def _notes(self) -> tuple[Note, ...]:
         notes = function_notes(self.program)
@@ -282,7 +259,7 @@ class Match:
             notes.append(Note(NoteKind.NO_USAGE, tuple(self.calls_without_usage)))
         if self.error_on_stderr:
             notes.append(Note(NoteKind.ERROR_ON_STDERR))
-        has_leaked = any(found.sanitizer == sanitizers.LEAK for found in self.findings.values())
+        has_leaked = any(found.sanitizer == sanitizers.LEAK for found in self.tally.findings)
         if not has_leaked and sanitizers.LEAK not in self._sanitizers:
             notes.append(Note(NoteKind.LEAKS_NOT_SOUGHT, tuple(sorted(self._sanitizers))))
         return tuple(notes)
@@ -310,26 +287,6 @@ class Match:
         settings, seconds = sanitizers.settings(source_lines=True), self._time_for_source_lines
         run = run_on_text(self.program, finding.input, seconds, self.control, settings)
         return _with_report_of(run, finding)
-
-
-def _bug(finding: Finding, flaw: str | None) -> _Bug:
-    """What tells one bug from another. Each rule has a check of its own, which may be missing or
-    may crash. But a misspelt `error` or a leak is one bug, whatever was bad about the input. A
-    memory error is known by its place in the program."""
-    if _is_memory_error(finding):
-        return finding.kind, finding.sanitizer, sanitizers.site_of(finding.stderr)
-    if finding.kind in (FindingKind.BAD_FILE_ACCEPTED, FindingKind.CRASH):
-        return finding.kind, None, flaw or ""
-    return finding.kind, finding.sanitizer, "bad" if flaw else ""
-
-
-def _is_memory_error(finding: Finding) -> bool:
-    return finding.sanitizer not in (None, sanitizers.LEAK)
-
-
-def _same_fault(finding: Finding, others: Iterable[Finding]) -> Finding | None:
-    """The first that is the same bug, if the kind of input is left aside."""
-    return next((other for other in others if _bug(other, None) == _bug(finding, None)), None)
 
 
 def _in_context(found: list[Finding], context: str) -> list[Finding]:
