@@ -95,10 +95,10 @@ def test_odd_calls_may_be_answered_in_any_words(tmp_path):
 
 
 def test_a_fault_that_only_a_large_bad_file_shows(tmp_path):
-    body = f'[ $n = 8 ] && out=$(head -c 167 "$1" | "{OURS}" /dev/stdin); echo "$out"'
-    findings = fillit.referee(program(tmp_path, body), max_pieces=8, timeout=10).findings
+    body = f'[ $n = 5 ] && out=$(head -c 104 "$1" | "{OURS}" /dev/stdin); echo "$out"'
+    findings = fillit.referee(program(tmp_path, body), max_pieces=5, timeout=10).findings
     assert {(found.kind, len(found.input) // 21) for found in findings} == {
-        ("bad_file_accepted", 8)
+        ("bad_file_accepted", 5)
     }
 
 

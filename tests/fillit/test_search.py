@@ -81,7 +81,7 @@ def solve_without(tmp_path_factory):
     program = tmp_path_factory.mktemp("shortcuts") / "fillit"
     flags = [*(ROOT / "csrc/flags.txt").read_text().split(), "-include", "tests/c/pack_switches.h"]
     sources = [*ROOT.glob("csrc/pack/*.c"), *ROOT.glob("csrc/fillit/*.c")]
-    subprocess.run(["cc", *flags, *sources, "-o", program], cwd=ROOT, check=True)
+    subprocess.run(["cc", *flags, "-O1", *sources, "-o", program], cwd=ROOT, check=True)
 
     def solve(text, *names):
         mask = sum(SHORTCUTS[name] for name in {"QUICK_TRIES", *names})

@@ -138,16 +138,17 @@ def test_a_long_count_shows_steady_progress():
 @pytest.mark.parametrize(("first_task", "total"), [(1000, 1003), (1001, 8 + 3)])
 def test_a_ledger_of_format_1_is_resumed_unless_a_record_is_damaged(tmp_path, first_task, total):
     name = "ba0531e98f33b65f"
-    plan = {"order": list(range(60)), "pinned": -1, "motions": []}
+    by_columns = sorted(range(60), key=lambda cell: cell % 20)
+    plan = {"order": by_columns, "pinned": -1, "motions": []}
     lines = [
         {"format": 1, "job": {"cover": "42b703e01a3dcb41"}},
         {
             "name": name,
             **plan,
             "parts": [[[], [], 1], [list(range(60)), [], 3]],
-            "seal": "712a6963834bd281",
+            "seal": "24dd3d33c56ab701",
         },
-        {"name": "712a6963834bd281", "task": 0, "counts": [first_task], "seal": "6214b60306d481e4"},
+        {"name": "24dd3d33c56ab701", "task": 0, "counts": [first_task], "seal": "3863772d6b29f8fb"},
     ]
     ledger = tmp_path / ".count-a67dcadcfb323854.jsonl"
     ledger.write_text("".join(json.dumps(line) + "\n" for line in lines))
