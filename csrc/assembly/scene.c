@@ -75,8 +75,7 @@ static void fill_grid(struct scene *scene, const struct box *box, size_t volume)
     }
 }
 
-/* Only the next cube on a line matters: whatever lies beyond it is further away, or pushed by it.
- */
+/* Only the next cube on a line matters: what lies beyond it is further away, or pushed by it. */
 static void scan_line(struct scene *scene, const struct box *box, int axis, size_t start) {
     int behind = EMPTY, gap = 0;
     for (int step = 0; step < box->size[axis]; step++) {

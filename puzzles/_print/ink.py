@@ -90,7 +90,8 @@ def _paint_squares(pdf: Pdf, drawing: Drawing, at: Placing, control: Control) ->
     geometry, squares, pen = drawing.geometry, drawing.squares, min(0.55, 0.09 * at.scale)
     borders = []
     for (fill, _), cells in drawing.regions().items():
-        borders += (loops := at.lines(outline(geometry, cells, control)))
+        loops = at.lines(outline(geometry, cells, control))
+        borders += loops
         if fill not in _BLANK:
             pdf.shape(loops, _area_ink(fill))
     ruled = (cell for cell, square in squares.items() if square.fill != "water")

@@ -106,8 +106,8 @@ static int copies_on_offer(const struct tile_problem *problem, int k, int64_t re
 /* A kind's minimum needs no watching if the others are too few to fill the board without it. */
 static void choose_copies_to_track(struct tile_sweep *sweep) {
     const struct tile_problem *problem = sweep->problem;
-    int64_t required = 0,
-            offered = 0; /* The cells of the pieces that must be laid, and that may. */
+    /* The cells of the pieces that must be laid, and of those that may. */
+    int64_t required = 0, offered = 0;
     for (int k = 0; k < problem->kinds; k++)
         required += (int64_t)problem->kind[k].least * problem->kind[k].size;
     for (int k = 0; k < problem->kinds; k++)

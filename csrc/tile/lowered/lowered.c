@@ -219,8 +219,8 @@ enum status tile_lower(const struct tile_problem *problem, const struct tile_low
         return STATUS_BAD_INPUT;
     struct search search = {.problem = problem, .control = control, .most_work = lowering->work};
     struct arena *arena = &search.arena;
-    int *cell_at = new_cells_by_address(problem, NULL, arena),
-        *under = NEW(arena, problem->cells + 1, int);
+    int *cell_at = new_cells_by_address(problem, NULL, arena);
+    int *under = NEW(arena, problem->cells + 1, int);
     if (!arena->failed)
         visit_placements(&search, lowering, cell_at, under);
     search.options = NEW(arena, search.option_count, struct option);

@@ -32,8 +32,7 @@ struct search {
     struct arena arena;
     enum status failure; /* STATUS_NONE while all is well. */
     bool has_ended;
-    bool has_remembered; /* Until it has remembered something, a call that paused would only repeat.
-                          */
+    bool has_remembered; /* Until it has, a call that paused would only repeat itself. */
     uint64_t work;
     int *moves; /* Unless NULL, the first moves that are not dead go here, and are not followed. */
     int depth;

@@ -191,8 +191,8 @@ static struct position *list_moves(const struct board *board, const struct posit
         if (!copies_left(board, at, shape->kind) && !sweep->copies[shape->kind].endless)
             continue;
         int address = problem->cell[sweep->placements[index] % problem->cells].address;
-        const int *cell_at = sweep->cell_at + address,
-                  *offset = problem->offset + shape->offsets.first;
+        const int *cell_at = sweep->cell_at + address;
+        const int *offset = problem->offset + shape->offsets.first;
         int size = shape->offsets.count, clear = 0;
         while (clear < size && has_bit(at->key, cell_at[offset[clear]] - first))
             clear++;

@@ -27,8 +27,8 @@ struct walker {
     uint64_t last_node;
     const struct walker *leader;
     int *route; /* The placements that lead from the request's start to this lane's, as a run. */
-    char *positions,
-        *room_limit; /* A frame whose moves would start past `room_limit` needs more room. */
+    char *positions;
+    char *room_limit; /* A frame whose moves would start past this needs more room. */
     struct frame *frames;
     uint32_t *sums; /* A count for each frame, and one more. */
 };

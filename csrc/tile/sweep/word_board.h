@@ -32,8 +32,7 @@ struct position {
     uint32_t count_or_node;
     slot_set in_stock, fitting;
     uint16_t slot, first_free, cells_left;
-    uint16_t
-        required; /* If wide: the cells of the pieces that have yet to be laid for the minimums. */
+    uint16_t required; /* If wide: the cells of the pieces that the minimums still ask for. */
 };
 
 static struct board open_board(const struct tile_sweep *sweep, const uint64_t *free_at_start) {
@@ -144,8 +143,8 @@ ALWAYS_INLINE int sift_slots(const struct tables *tables, const struct view *vie
     int count = 0;
     for (int word = 0; word < slot_words(tables); word++) {
         for (uint64_t rest = at->fitting.word[word]; rest;) {
-            uint64_t waiting[WINDOWS_AT_ONCE]; /* The lowest bit of each is its slot; 0 if there is
-                                                  none. */
+            /* The lowest bit of each is its slot; 0 if there is none. */
+            uint64_t waiting[WINDOWS_AT_ONCE];
             window_pair covers = {0};
             for (int i = 0; i < WINDOWS_AT_ONCE; i++) {
                 waiting[i] = rest;

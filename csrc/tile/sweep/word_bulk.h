@@ -120,6 +120,7 @@ static uint32_t write_list(struct tile_bulk *bulk, struct list *list, size_t met
         uint64_t ways = bulk->ways[stock], entry = ways << stock_bits | stock;
         bulk->ways[stock] = 0;
         if (ways >> (32 - stock_bits)) {
+            /* The bits that this leaves spare also keep a window's sums from overflowing. */
             if (ways >> (64 - MOST_STOCK_BITS))
                 bulk->ending = STATUS_NONE;
             list->entries[large] = entry;

@@ -11,7 +11,6 @@ ALWAYS_INLINE int add_weight(int sum, int weight) {
 
 enum status tile_weigh(const struct tile_problem *problem, const int *weights, const int *starts,
                        bool *sums, struct control *control) {
-
     struct arena arena = {0};
     int *weight_at = new_cells_by_address(problem, NULL, &arena);
     int *sum = NEW(&arena, problem->addresses, int);

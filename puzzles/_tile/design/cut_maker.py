@@ -119,9 +119,8 @@ class CutMaker:
             if fewest == 1 or (fewest is None and not self.spec.unique):
                 break
             if changed := self.cutter.changed(cut, random):
-                found = self._solutions(
-                    changed, min(MOST_COUNTED, (fewest or MOST_COUNTED) + 1), control
-                )
+                too_many = min(MOST_COUNTED, fewest + 1) if fewest else MOST_COUNTED
+                found = self._solutions(changed, too_many, control)
                 if found or fewest is None:
                     cut, fewest = changed, found
         return None if self.spec.unique and fewest != 1 else Rated(cut, fewest, None)

@@ -81,14 +81,13 @@ class CutSearch:
             task, pieces = record["task"], record["cut"]
             if type(task) is not int or task in results:
                 return False
-            results[task] = None
             if pieces is None:
+                results[task] = None
                 return True
             if not isinstance(pieces, list) or not all(map(_is_list_of_numbers, pieces)):
                 return False
             cut = tuple(map(frozenset, pieces))
-            if maker.cutter.is_sound(cut):
-                results[task] = maker.rated(cut, control)
+            results[task] = maker.rated(cut, control) if maker.cutter.is_sound(cut) else None
             return results[task] is not None
 
         for _ in ledger.records({"task", "cut"}, is_sound=read):

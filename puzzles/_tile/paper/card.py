@@ -11,7 +11,6 @@ from puzzles._drawing.model import Drawing, Square
 from puzzles._protocol.card import Card
 from puzzles._tile.drawing.boards import draw, draw_piece, draw_solid
 from puzzles._tile.drawing.colours import colour_of_copy
-from puzzles._tile.lattices import Moves
 from puzzles._tile.lattices.shapes import images, parts
 from puzzles._tile.model.calendar.dates import is_calendar, printed_labels
 from puzzles._tile.model.cell_labels import open_labels
@@ -32,24 +31,20 @@ _SOLID_MOVES = {
 
 def card(challenge: Challenge, selection: Selection | None) -> Card:
     """Without a selection, a calendar's card serves for any date."""
-    moves = challenge.moves
     opened = open_cells(challenge, selection) if selection else frozenset()
     board = _board(challenge, tiling_of(challenge, opened))
     left = {index: _left(piece) for index, piece in enumerate(stock_of(challenge))}
     left = {index: piece for index, piece in left.items() if piece.most != 0}
     room = len(challenge.board) - sum(map(len, placed_cells(challenge)))
     room -= len(opened) if selection else open_counts(challenge)[-1]
-    may_be_spare = challenge.gaps or room < sum(
-        len(piece.cells) * _most_that_fit(challenge, piece) for piece in left.values()
-    )
-    has_spares = may_be_spare and any(
-        piece.least == 0 and piece.most == 1 for piece in left.values()
-    )
+    offered = sum(len(piece.cells) * _most_that_fit(challenge, piece) for piece in left.values())
+    has_optional = any(piece.least == 0 and piece.most == 1 for piece in left.values())
+    has_spares = has_optional and (challenge.gaps or room < offered)
     pieces = [
-        _piece(challenge, index, moves)._replace(caption=_copies(piece, has_spares))
+        _piece(challenge, index)._replace(caption=_copies(piece, has_spares))
         for index, piece in left.items()
     ]
-    rules = (_MOVES if challenge.lattice.dimensions == 2 else _SOLID_MOVES)[moves]
+    rules = (_MOVES if challenge.lattice.dimensions == 2 else _SOLID_MOVES)[challenge.moves]
     clues = "A ring names the piece that covers its cell." if challenge.clues else ""
     task = " ".join(filter(None, (_goal(challenge, selection), clues, rules)))
     made = Card(task, board, pieces, level_of(challenge), challenge.name)
@@ -85,7 +80,7 @@ def parts_to_cut(challenge: Challenge) -> Iterator[Drawing]:
     squares = {cell: Square("board", labels.get(cell, "")) for cell in sorted(challenge.board)}
     yield draw(challenge)._replace(squares=squares, caption="the board")
     for index, piece in enumerate(stock_of(challenge)):
-        drawing = _piece(challenge, index, challenge.moves)
+        drawing = _piece(challenge, index)
         copies = copies_to_make(challenge, piece)
         yield from [drawing._replace(caption=f"piece {piece.name}")] * copies
 
@@ -121,9 +116,9 @@ def _most_that_fit(challenge: Challenge, piece: Copies) -> int:
     return fit if piece.most is None else min(piece.most, fit)
 
 
-def _piece(challenge: Challenge, index: int, moves: Moves) -> Drawing:
+def _piece(challenge: Challenge, index: int) -> Drawing:
     """Lying as flat as it may, as rows of flat pieces waste the least room."""
-    lattice, piece = challenge.lattice, stock_of(challenge)[index]
+    lattice, moves, piece = challenge.lattice, challenge.moves, stock_of(challenge)[index]
     colour = colour_of_copy(index, piece)
     if lattice.grid == "cube":
         from puzzles._tile.drawing.solids.loose import with_its_layers  # Flat boards start sooner.

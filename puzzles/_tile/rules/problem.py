@@ -84,6 +84,15 @@ class Problem:
         """The cells that must stay open, and that a given piece covers or a clue is on."""
         return sorted(self.opened & self.clues.union(*self.given))
 
+    @property
+    def cells_and_given(self) -> Shape:
+        """All that is covered in the end."""
+        return frozenset(self.cells).union(*self.given)
+
+    def pieces_in(self, solution: Solution) -> list[Shape]:
+        """Without its gaps."""
+        return [cells for kind, cells in solution if not self.kinds[kind].is_gap]
+
     @cached_property
     def clues(self) -> Shape:
         return frozenset().union(*[kind.clues for kind in self.kinds])

@@ -14,9 +14,8 @@ def board_symmetries(problem: Problem, mirrors: bool) -> list[Symmetry]:
     """Those that move something, and that keep the open cells, the given pieces and the clues."""
     if not problem.cells:
         return []
-    cells = frozenset(problem.cells).union(*problem.given)
     given = set(problem.given)
-    found = symmetries(problem.lattice, cells)[1:]
+    found = symmetries(problem.lattice, problem.cells_and_given)[1:]
     turns = count_of_turns(problem.lattice)
     found = [symmetry for symmetry in found if mirrors or symmetry.motion < turns]
     found = [symmetry for symmetry in found if set(map(symmetry.image, given)) == given]

@@ -106,7 +106,7 @@ class Array(CType):
         if isinstance(value, Items) and value._type is self:
             data = bytes(value._span(self.size))
         elif isinstance(value, bytes) and isinstance(item, Scalar) and item.size == 1:
-            data = value + b"\0" * (len(value) < room)
+            data = value + b"\0" if len(value) < room else value
         elif not isinstance(value, list | tuple):
             raise TypeError(f"{value!r} is no {self.name}")
         elif isinstance(item, Scalar):

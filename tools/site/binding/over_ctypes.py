@@ -140,7 +140,8 @@ class FFI:
                     return error
 
             prototype = ctypes.CFUNCTYPE(*(kind.passed_as for kind in (result, *parameters)))
-            self._in_use.append(callback := prototype(guarded))
+            callback = prototype(guarded)
+            self._in_use.append(callback)
             address = ctypes.cast(callback, ctypes.c_void_p).value
             setattr(self._lib, name, pointer_to(VOID).from_c(address))
 
@@ -159,8 +160,13 @@ def _new(kind: CType, value: Any) -> Items:
     content = kind.item if isinstance(kind, Pointer) else kind
     size = content.size
     if isinstance(kind, Array) and kind.length is None:
-        length = value if isinstance(value, int) else len(value) + isinstance(value, bytes)
-        size, value = length * kind.item.size, None if isinstance(value, int) else value
+        if isinstance(value, int):
+            length, value = value, None
+        elif isinstance(value, bytes):
+            length = len(value) + 1  # For the zero at its end.
+        else:
+            length = len(value)
+        size = length * kind.item.size
     # One more byte gives an empty array an address of its own.
     memory = memoryview(bytearray(size or 1))[:size]
     if value is not None:

@@ -75,11 +75,7 @@ def layered(lattice: Lattice, squares: Mapping[Cell, Square], widest: int = _WID
         top = band * (height + _CAPTION) + _CAPTION
         origins.append((left, top))
         if lattice.grid == "cube" and len(squares) < width * height * depth:
-            box = [
-                (left + x * own, top + y * height)
-                for x, y in ((0, 0), (1, 0), (1, 1), (0, 1), (0, 0))
-            ]
-            marks.append(Stroke(tuple(box), "faint", 0.02))  # It shows what lies over what.
+            marks.append(layer_box((left, top), own, height))
         marks.append(layer_caption(layer, depth, (left, top), own))
     size = (
         int(max(left + own for (left, _), own in zip(origins, widths, strict=True))),
@@ -104,6 +100,13 @@ def flat_layers(lattice: Lattice, cells: Collection[Cell]) -> list[Layer]:
         ends = (column + 1 + indents[row] / 2 for column, row, _ in map(lattice.place, own))
         layers.append(Layer(math.ceil(max(ends, default=1)), rows, indents))
     return layers
+
+
+def layer_box(origin: Point, width: int, height: int) -> Stroke:
+    """Where layers have cells missing, it shows what lies over what."""
+    x, y = origin
+    corners = (x, y), (x + width, y), (x + width, y + height), (x, y + height), (x, y)
+    return Stroke(corners, "faint", 0.02)
 
 
 def layer_caption(layer: int, depth: int, origin: Point, width: int) -> Text:

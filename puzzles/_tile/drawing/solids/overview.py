@@ -40,20 +40,20 @@ def overview(
         marks.append(Inset((width + 0.6 + scale * frame.width / 2, height / 2), view, scale))
         width += 0.6 + scale * frame.width
     if steps:
-        height = _add_steps(marks, steps, width, height + 0.4)
+        pictures, height = _steps_from(height + 0.4, steps, width)
+        marks += pictures
     return sheet._replace(marks=marks, shown=Frame(0, 0, width, height))
 
 
-def _add_steps(marks: list[Mark], steps: Sequence[Drawing], width: float, top: float) -> float:
-    """In as few columns as fit the page. Returns where they end."""
+def _steps_from(top: float, steps: Sequence[Drawing], width: float) -> tuple[list[Mark], float]:
+    """In as few columns as fit the page. Also gives where they end."""
     letters = width / _LETTERS_ACROSS
     for across in range(min(3, len(steps)), len(steps) + 1):
         pitch = width / max(across, 3)
-        new, bottom = _in_columns(steps, across, pitch, letters, top)
+        marks, bottom = _in_columns(steps, across, pitch, letters, top)
         if bottom <= _PAGE_SHAPE * width:
             break
-    marks += new
-    return bottom
+    return marks, bottom
 
 
 def _in_columns(

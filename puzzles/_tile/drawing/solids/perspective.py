@@ -38,6 +38,7 @@ _ASIDE_ON_TRIANGLES = math.radians(14)  # At 30 degrees it would look along a ro
 _ABOVE = math.radians(32)
 _HIGH_ABOVE = math.radians(60)
 _PALE = 215  # In each of red, green and blue.
+_LINE = "#1f2733"
 _BALL = 0.46  # Its radius.
 _OUTLINE = 0.045  # The width of a line round a piece.
 _JOINT = 0.012  # The width of one between two cubes of a piece.
@@ -55,7 +56,8 @@ class Camera:
         if corner is None:
             angle, above = 0.0, math.tau / 4
         else:
-            angle, above = aside + corner * math.tau / CORNERS, _HIGH_ABOVE if is_high else _ABOVE
+            angle = aside + corner * math.tau / CORNERS
+            above = _HIGH_ABOVE if is_high else _ABOVE
         self._cos, self._sin = math.cos(angle), math.sin(angle)
         self._level, self._steep = math.cos(above), math.sin(above)
 
@@ -166,7 +168,7 @@ def _cube(
                 and cells[beside].group == group
                 and _moved(beside, facing) not in cells
             )
-            yield Stroke((start, end), "#1f2733", _JOINT if goes_on else _OUTLINE)
+            yield Stroke((start, end), _LINE, _JOINT if goes_on else _OUTLINE)
         if label:
             middle = camera.point(_moved(cell, [part / 2 for part in facing]))
             yield Text(middle, label, legible_on(colour_of(fill)), min(0.3, 0.6 / len(label)))
@@ -186,7 +188,7 @@ def _ball(
             if (camera.nearness(there), near) < (camera.nearness(spot), cell):
                 behind.append(camera.point(there))
     ends = [((x + 3 * u) / 4, (y + 3 * v) / 4) for u, v in behind]
-    yield Disc(centre, _BALL + _OUTLINE / 1.5, "#1f2733")
+    yield Disc(centre, _BALL + _OUTLINE / 1.5, _LINE)
     yield from (Stroke((centre, end), _shaded(fill, 0.86), 0.3) for end in ends)
     yield Disc(centre, _BALL, _shaded(fill, 0.86))
     yield Disc((x - 0.05, y - 0.06), _BALL - 0.09, colour_of(fill))

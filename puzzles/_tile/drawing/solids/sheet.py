@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from puzzles._core.cells import Cell as Place
 from puzzles._drawing.geometry import Frame
-from puzzles._drawing.model import Drawing, Inset, Mark, Point, Square, Stroke
-from puzzles._tile.drawing.solids.layers import flat_lattice, flat_layers, layer_caption
+from puzzles._drawing.model import Drawing, Inset, Mark, Point, Square
+from puzzles._tile.drawing.solids.layers import flat_lattice, flat_layers, layer_box, layer_caption
 from puzzles._tile.lattices import Lattice
 from puzzles._tile.lattices.base import Cell, Shape, reading_order
 
@@ -71,8 +71,7 @@ def sheet_for(lattice: Lattice, board: Shape) -> Sheet:
     for layer, ((x, y), (width, height)) in enumerate(zip(origins, sizes, strict=True)):
         marks.append(layer_caption(layer, len(sizes), (x, y * row_height), width))
         if lattice.grid == "cube" and len(board) < width * height * len(sizes):
-            box = (x, y), (x + width, y), (x + width, y + height), (x, y + height), (x, y)
-            marks.append(Stroke(box, "faint", 0.02))
+            marks.append(layer_box((x, y), width, height))
     places = {}
     for cell in sorted(board, key=reading_order):
         _, _, layer = lattice.place(cell)

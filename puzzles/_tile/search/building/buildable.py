@@ -7,7 +7,6 @@ from fractions import Fraction
 from puzzles._core.control import Control
 from puzzles._core.errors import SearchStopped
 from puzzles._native.assembly import MOST_POSITIONS
-from puzzles._tile.lattices.base import Cell
 from puzzles._tile.rules.problem import Problem, Solution
 from puzzles._tile.search.building.builder import Builder
 from puzzles._tile.search.classes import class_sizer
@@ -33,11 +32,9 @@ def count_buildable(
 
 
 def _buildable_families(problem: Problem, control: Control) -> Iterator[Family]:
-    board = frozenset[Cell](problem.cells).union(*problem.given)
-    builder, kinds = Builder(problem.lattice, board, control), problem.kinds
+    builder = Builder(problem.lattice, problem.cells_and_given, control)
     for family in families(problem, control):
-        pieces = [cells for kind, cells in family.first if not kinds[kind].is_gap]
-        is_buildable = builder.is_buildable([*problem.given, *pieces])
+        is_buildable = builder.is_buildable([*problem.given, *problem.pieces_in(family.first)])
         if is_buildable is None:
             raise SearchStopped(
                 f"the pieces of one solution can slide into over {MOST_POSITIONS:,} positions, "

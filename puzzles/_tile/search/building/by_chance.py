@@ -4,7 +4,6 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from puzzles._core.control import Control
-from puzzles._tile.lattices.base import Cell
 from puzzles._tile.rules.obstacles import can_add_up
 from puzzles._tile.rules.problem import Problem, Solution
 from puzzles._tile.search.building.builder import Builder, Needs
@@ -47,9 +46,7 @@ class EasySampler:
 
     def __init__(self, sampler: Sampler, relaxes: bool, control: Control) -> None:
         self._sampler, self._relaxes, self._control = sampler, relaxes, control
-        problem = sampler.problem
-        board = frozenset[Cell](problem.cells).union(*problem.given)
-        self._lowering = Lowering(problem.lattice, board)
+        self._lowering = Lowering(sampler.problem.lattice, sampler.problem.cells_and_given)
         self._draws = 0
         self._latest: Solution | None = None
         self._fruitless = 0
@@ -95,7 +92,7 @@ class EasySampler:
         problem = self._sampler.problem
         if problem.lattice.slides and self._draws > _BEFORE_SLIDING:
             return True
-        pieces = [cells for kind, cells in solution if not problem.kinds[kind].is_gap]
+        pieces = problem.pieces_in(solution)
         if problem.lattice.slides or self._draws <= _BEFORE_PAIRS:
             can_lower = self._lowering.can_lower(pieces, problem.given)
             return can_lower and not self._lowering.hanging(pieces, problem.given)
@@ -104,9 +101,8 @@ class EasySampler:
 
 
 def _needs(problem: Problem, solution: Solution, control: Control) -> Needs:
-    board = frozenset[Cell](problem.cells).union(*problem.given)
-    pieces = [cells for kind, cells in solution if not problem.kinds[kind].is_gap]
-    builder = Builder(problem.lattice, board, control)
+    pieces = problem.pieces_in(solution)
+    builder = Builder(problem.lattice, problem.cells_and_given, control)
     needs, _ = builder.difficulty([*problem.given, *pieces], range(len(problem.given)))
     return needs
 

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from puzzles._core.control import Control
 from puzzles._core.errors import NodeLimitReached, TimedOut
-from puzzles._tile.lattices.base import Cell
 from puzzles._tile.lattices.shapes import Symmetry
 from puzzles._tile.rules.problem import Problem, Solution
 from puzzles._tile.search.assignment import Assignment
@@ -120,8 +119,8 @@ class _Chooser:
     """Keeps the easiest of the solutions that it is shown."""
 
     def __init__(self, problem: Problem, first: Solution, control: Control) -> None:
-        board = frozenset[Cell](problem.cells).union(*problem.given)
-        self._problem, self._builder = problem, Builder(problem.lattice, board, control)
+        self._problem = problem
+        self._builder = Builder(problem.lattice, problem.cells_and_given, control)
         self._difficulty: tuple[Needs, int] | None = None
         self.best, self.tried = Easiest(first, Needs.UNSETTLED), 0
 
@@ -138,8 +137,7 @@ class _Chooser:
         return False
 
     def _try(self, solution: Solution) -> None:
-        kinds, given = self._problem.kinds, self._problem.given
-        pieces = [cells for kind, cells in solution if not kinds[kind].is_gap]
+        given, pieces = self._problem.given, self._problem.pieces_in(solution)
         self.tried += 1
         difficulty = self._builder.difficulty([*given, *pieces], range(len(given)))
         if self._difficulty is None or difficulty < self._difficulty:

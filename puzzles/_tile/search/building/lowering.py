@@ -41,7 +41,7 @@ class Lowering:
     def hanging(self, pieces: Sequence[Shape], laid: Collection[Shape] = ()) -> int:
         """How many of the pieces have neither the table nor another piece under them."""
         filled = sum(map(self._mask, [*pieces, *laid]))
-        return sum(not self._is_carried(piece, filled) for piece in pieces)
+        return len([piece for piece in pieces if not self._is_carried(piece, filled)])
 
     def covers(self, upper: Shape, lower: Shape) -> bool:
         """Whether `lower` cannot be lowered once `upper` is there."""

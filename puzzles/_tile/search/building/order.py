@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING
 
 from puzzles._core.control import Control
-from puzzles._tile.lattices.base import Cell, Shape
+from puzzles._tile.lattices.base import Shape
 from puzzles._tile.rules.problem import Problem
 from puzzles._tile.search.building.builder import Builder, Needs
 
@@ -17,8 +17,7 @@ class BuildingOrder:
     that are not there yet."""
 
     def __init__(self, problem: Problem, pieces: Sequence[Shape], control: Control) -> None:
-        board = frozenset[Cell](problem.cells).union(*problem.given)
-        self._builder = Builder(problem.lattice, board, control)
+        self._builder = Builder(problem.lattice, problem.cells_and_given, control)
         self._lowering = self._builder.lowering
         self._given, self._pieces = problem.given, pieces
         self._can_lower_all = self._can_lower(pieces)

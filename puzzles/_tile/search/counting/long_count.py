@@ -14,7 +14,7 @@ from contextlib import suppress
 from functools import partial
 from itertools import product
 from math import prod
-from typing import Any
+from typing import Any, NamedTuple
 
 from puzzles._core.control import Control
 from puzzles._core.errors import NodeLimitReached
@@ -44,7 +44,14 @@ _PLAN = {"name", "order", "pinned", "motions", "parts", "seal"}
 _TASK = {"name", "task", "counts", "seal"}
 _IN_BULK = {"name", "solutions", "halves", "seal"}
 
-Progress = tuple[list[int], list[Part]]  # A task's counts, and what is left of it.
+
+class Progress(NamedTuple):
+    """Of one task. Only one with a single count can have parts `left`."""
+
+    counts: list[int]
+    left: list[Part]
+
+
 Work = Callable[[list[Part], KeptSweep, Control], Progress]
 Task = tuple[int, Callable[[KeptSweep, Control], Any]]  # With its number.
 
@@ -75,7 +82,7 @@ class LongCount:
             if record != _sealed(record):
                 continue
             if "task" in record:
-                progress = record["counts"], _read_parts(record.get("parts", ()))
+                progress = Progress(record["counts"], _read_parts(record.get("parts", ())))
                 self._progress.setdefault(record["name"], {})[record["task"]] = progress
             elif "halves" in record:
                 self._in_bulk[record["name"]] = record
@@ -103,7 +110,7 @@ class LongCount:
             with suppress(NodeLimitReached):  # If the limit is the caller's, the tasks meet it too.
                 brief = Control(max_nodes=_NODES_UNCUT, parent=control)
                 return tables.table(problem, brief, self._jobs)
-        return self._run(name, [(partial(_table, problem, at), []) for at in choices], control)
+        return self._run(name, [(partial(_table_task, problem, at), []) for at in choices], control)
 
     def _count_in_bulk(self, sweep: Sweep) -> int | None:
         problem = sweep.encoding.problem
@@ -115,11 +122,11 @@ class LongCount:
                 if names[number] in self._in_bulk:
                     yield part, _read_outcome(part, self._in_bulk[names[number]])
                 else:
-                    tasks.append((number, partial(_count_in_bulk, problem, part)))
+                    tasks.append((number, partial(_bulk_task, problem, part)))
             for (number, _), outcome in self._farm.run(tasks):
                 if outcome is not None:
                     halves = [half.stretches[-1] for half in outcome.halves]
-                    self._record(names[number], [], solutions=outcome.solutions, halves=halves)
+                    self._record(names[number], solutions=outcome.solutions, halves=halves)
                 yield parts[number], outcome
 
         return count_in_parts(sweep.plan, outcomes, self._farm.is_serial, sweep.control)
@@ -127,12 +134,14 @@ class LongCount:
     def _plan_and_count(self, problem: Problem, sweep: Sweep) -> int:
         name, parts = _name(problem), split(sweep, _PARTS_WANTED, sweep.control)
         sweep.tables.close()  # The tasks need the memory.
-        self._plans[name] = self._record(name, parts, **_plan_fields(problem, sweep.plan), parts=[])
+        self._plans[name] = self._record(
+            name, **_plan_fields(problem, sweep.plan), parts=_part_fields(parts)
+        )
         return self._as_planned(problem, sweep.control)
 
     def _as_planned(self, problem: Problem, control: Control) -> int:
         record = self._plans[_name(problem)]
-        work = partial(_count_parts, problem, _read_plan(problem, record))
+        work = partial(_sweep_task, problem, _read_plan(problem, record))
         parts = _read_parts(record["parts"])
         shares = (parts[first::_MOST_TASKS] for first in range(min(len(parts), _MOST_TASKS)))
         return sum(self._run(record["seal"], [(work, share) for share in shares], control))
@@ -140,30 +149,34 @@ class LongCount:
     def _run(self, name: str, tasks: list[tuple[Work, list[Part]]], control: Control) -> list[int]:
         """The counts of all the tasks, in order."""
         progress = self._progress.setdefault(name, {})
-        while waiting := [
-            (number, partial(work, progress[number][1] if number in progress else parts))
-            for number, (work, parts) in enumerate(tasks)
-            if number not in progress or progress[number][1]
-        ]:
+        while waiting := _unfinished(tasks, progress):
             done = len(tasks) - len(waiting)
             control.poll(fraction=done / len(tasks))
             for (number, _), (counts, left) in self._farm.run(waiting):
                 if number in progress:
-                    earlier_counts, _ = progress[number]
-                    counts[0] += earlier_counts[0]
-                self._record(name, left, task=number, counts=counts)
-                progress[number] = counts, left
+                    counts[0] += progress[number].counts[0]
+                rest = {"parts": _part_fields(left)} if left else {}
+                self._record(name, task=number, counts=counts, **rest)
+                progress[number] = Progress(counts, left)
                 if not left:
                     done += 1
                 control.poll(fraction=done / len(tasks))
-        return [count for number in range(len(tasks)) for count in progress[number][0]]
+        return [count for number in range(len(tasks)) for count in progress[number].counts]
 
-    def _record(self, name: str, left: list[Part], /, **fields: object) -> dict[str, Any]:
-        if left:
-            fields["parts"] = [[*part.start, part.stands_for] for part in left]
+    def _record(self, name: str, **fields: object) -> dict[str, Any]:
         record = _sealed({"name": name, **fields})
         self._ledger.add(record)
         return record
+
+
+def _unfinished(tasks: list[tuple[Work, list[Part]]], progress: dict[int, Progress]) -> list[Task]:
+    waiting: list[Task] = []
+    for number, (work, parts) in enumerate(tasks):
+        if number not in progress:
+            waiting.append((number, partial(work, parts)))
+        elif progress[number].left:
+            waiting.append((number, partial(work, progress[number].left)))
+    return waiting
 
 
 _WORKERS_SWEEP = KeptSweep(idle_seconds=5)  # A worker is not told that a job has ended.
@@ -178,22 +191,22 @@ def _do(kept: KeptSweep, task: Task, control: Control) -> Any:
     return work(kept, control)
 
 
-def _count_in_bulk(problem: Problem, part: Plan, _kept: object, control: Control) -> Outcome | None:
+def _bulk_task(problem: Problem, part: Plan, _kept: object, control: Control) -> Outcome | None:
     return count_part(problem, part, control)
 
 
-def _count_parts(
+def _sweep_task(
     problem: Problem, plan: Plan, parts: list[Part], kept: KeptSweep, control: Control
 ) -> Progress:
     work = partial(count_parts, parts=parts, control=control, effort=_BETWEEN_RECORDS)
     total, left = kept.run(problem, plan, work, control)
-    return [total], left
+    return Progress([total], left)
 
 
-def _table(
+def _table_task(
     problem: Problem, chosen: tuple[Cell, ...], _parts: object, _kept: object, control: Control
 ) -> Progress:
-    return tables.table(problem.opening(chosen), control), []
+    return Progress(tables.table(problem.opening(chosen), control), [])
 
 
 def _plan_fields(problem: Problem, plan: Plan) -> dict[str, object]:
@@ -217,6 +230,10 @@ def _read_plan(problem: Problem, record: Mapping[str, Any]) -> Plan:
 
 def _read_outcome(part: Plan, record: Mapping[str, Any]) -> Outcome:
     return Outcome(record["solutions"], [part.within(Stretch(*each)) for each in record["halves"]])
+
+
+def _part_fields(parts: Iterable[Part]) -> list[list[object]]:
+    return [[*part.start, part.stands_for] for part in parts]
 
 
 def _read_parts(listed: Iterable[Any]) -> list[Part]:

@@ -13,6 +13,8 @@ from puzzles._tile.search.plans import orders
 from puzzles._tile.search.symmetry import KindImages, kept_shapes, kind_images
 
 Orbit = tuple[int, Counter[int]]  # A placement with its images: a bit a cell, and their kinds.
+# The ways to reach a state, by its first free cell's bit, its copies laid, and all its free cells.
+_Layers = dict[int, dict[tuple[int, ...], dict[int, int]]]
 
 
 def count_symmetric(problem: Problem, symmetry: Symmetry, control: Control) -> int:
@@ -61,9 +63,10 @@ def count_symmetric(problem: Problem, symmetry: Symmetry, control: Control) -> i
             if mask & -mask == 1 << first
         ]
 
-    for index in sorted(
-        range(len(kinds)), key=lambda n: (kinds[n] != n, -len(problem.kinds[n].shapes))
-    ):
+    def likeliest_to_fail_first(index: int) -> tuple[bool, int]:
+        return kinds[index] != index, -len(problem.kinds[index].shapes)
+
+    for index in sorted(range(len(kinds)), key=likeliest_to_fail_first):
         kind = unmoved[index]
         steps = (used[index] for _, used in orbits_of(index, problem.placements(kind)))
         if kind.least == kind.most > 0 and not _can_make(kind.most, steps):
@@ -101,9 +104,7 @@ def _count_covers(
     cells, kinds = len(problem.cells), problem.kinds
     # Pieces that cannot run out, and need not be used, are left out of the states.
     counted = [kind.least > 0 or problem.can_run_out(kind) for kind in kinds]
-    layers: dict[int, dict[tuple[int, ...], dict[int, int]]] = {
-        1: {(0,) * len(kinds): {(1 << cells) - 1: 1}}
-    }
+    layers: _Layers = {1: {(0,) * len(kinds): {(1 << cells) - 1: 1}}}
     for first in range(cells):
         by_stock = layers.pop(1 << first, {})
         if not by_stock:
@@ -132,11 +133,7 @@ def _count_covers(
     )
 
 
-def _add_to_layers(
-    reached: dict[int, int],
-    laid: tuple[int, ...],
-    layers: dict[int, dict[tuple[int, ...], dict[int, int]]],
-) -> None:
+def _add_to_layers(reached: dict[int, int], laid: tuple[int, ...], layers: _Layers) -> None:
     """Adds the ways to these sets of free cells, each under its first cell."""
     known: dict[int, dict[int, int]] = {}
     for free, ways in reached.items():
