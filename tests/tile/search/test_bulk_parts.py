@@ -1,6 +1,7 @@
 """A count in bulk that outgrows its memory is cut up, and its parts add up."""
 
 import json
+import weakref
 
 import pytest
 from hypothesis import assume, given, settings
@@ -10,7 +11,8 @@ from puzzles import Control, Count, NodeLimitReached, tile
 from puzzles._native import memory
 from puzzles._tile.model.challenge import problem_of
 from puzzles._tile.rules.obstacles import can_add_up
-from puzzles._tile.search.counting import bulk_parts
+from puzzles._tile.search.counting import bulk_parts, long_count
+from puzzles._tile.search.counting.kept_sweep import KeptSweep
 from puzzles._tile.search.engines import bulk
 from puzzles._tile.search.plans import Stretch, sweeping_plan
 from tests.jobs.clusters import local_cluster
@@ -72,6 +74,15 @@ def test_a_ledger_keeps_the_parts(whole, little_memory, tmp_path):
     assert tile.count(BOARD, out=tmp_path, control=resumed) == whole
     assert resumed.nodes < afresh.nodes
     assert len(set(ledger.read_text().splitlines())) == len(ledger.read_text().splitlines())
+
+
+def test_a_part_frees_the_sweep_that_an_earlier_count_kept():
+    problem, kept = problem_of(tile.builtin("pentomino-3x20")), KeptSweep()
+    plan = sweeping_plan(problem)
+    sweep = kept.run(problem, plan, weakref.ref, Control())
+    assert sweep() is not None
+    assert long_count._bulk_task(problem, plan, kept, Control()).solutions == 8
+    assert sweep() is None
 
 
 def test_a_cluster_counts_a_part(whole, little_memory, tmp_path):

@@ -47,6 +47,11 @@ class KeptSweep:
             if result is not None:
                 return result
 
+    def let_go(self) -> None:
+        """Its memory is freed once no task is using it."""
+        with self._lock:
+            self._kept = None
+
     def _sweep_for(self, problem: Problem, plan: Plan, limbs: int, control: Control) -> _Kept:
         with self._lock:
             if self._timer:
@@ -64,6 +69,6 @@ class KeptSweep:
             if self._timer:
                 self._timer.cancel()
             if self._idle_seconds:
-                self._timer = Timer(self._idle_seconds, setattr, (self, "_kept", None))
+                self._timer = Timer(self._idle_seconds, self.let_go)
                 self._timer.daemon = True
                 self._timer.start()

@@ -191,7 +191,8 @@ def _do(kept: KeptSweep, task: Task, control: Control) -> Any:
     return work(kept, control)
 
 
-def _bulk_task(problem: Problem, part: Plan, _kept: object, control: Control) -> Outcome | None:
+def _bulk_task(problem: Problem, part: Plan, kept: KeptSweep, control: Control) -> Outcome | None:
+    kept.let_go()  # An earlier count may have filled it, and there is no room for both.
     return count_part(problem, part, control)
 
 
