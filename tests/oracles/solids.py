@@ -3,6 +3,7 @@
 A cell is a point in space. It knows no list of turns.
 """
 
+from functools import cache
 from itertools import combinations
 from math import sqrt
 
@@ -18,10 +19,12 @@ def point(grid, cell):
     }[grid]
 
 
+@cache
 def apart(one, other):
     return round(sum((a - b) ** 2 for a, b in zip(one, other, strict=True)), 6)
 
 
+@cache
 def volume(origin, *others):
     (a, b, c), (d, e, f), (g, h, i) = (
         [p - o for p, o in zip(at, origin, strict=True)] for at in others

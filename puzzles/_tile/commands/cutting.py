@@ -10,8 +10,8 @@ from puzzles._core.text import plural
 from puzzles._drawing.compose import labelled_once
 from puzzles._drawing.model import Drawing
 from puzzles._protocol.output import Output
-from puzzles._protocol.report import Console, Status
-from puzzles._tile.commands.design_words import SETS_DRAWN
+from puzzles._protocol.report import Console
+from puzzles._tile.commands.design_words import SETS_DRAWN, status_after
 from puzzles._tile.design.cut_maker import CutMaker, Rated
 from puzzles._tile.design.cut_search import MOST_FRUITLESS_TASKS, CutSearch, SavedCut
 from puzzles._tile.design.specification import specification_for
@@ -48,11 +48,7 @@ class _Run(NamedTuple):
             search.run(arguments.jobs, arguments.scheduler, control)
         except (SearchStopped, KeyboardInterrupt) as stop:
             self._rank(search.ranking())
-            cause = str(stop) if isinstance(stop, SearchStopped) else "interrupted"
-            console.warn(f"{cause}: run the same command again to go on")
-            if arguments.json or not isinstance(stop, SearchStopped):
-                raise
-            return Status.TIMEOUT.exit_code
+            return status_after(stop, arguments, console)
         found = search.ranking()
         self._rank(found)
         if len(found) != limit:

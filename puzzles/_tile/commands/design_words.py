@@ -1,14 +1,15 @@
 """What `design` says and draws."""
 
+from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import combinations, islice
 
-from puzzles._core.errors import InputError
+from puzzles._core.errors import InputError, SearchStopped
 from puzzles._core.text import listed, plural
 from puzzles._drawing.model import Drawing
-from puzzles._protocol.report import Report, Status
+from puzzles._protocol.report import Console, Report, Status
 from puzzles._tile.design.dead_dates import Flaw
 from puzzles._tile.design.designer import Design
 from puzzles._tile.design.pool import Sets, fitting
@@ -67,6 +68,15 @@ def failures_note(spec: Specification, failures: Counter[Selection], sampled: in
     if tied:
         lines.append(f"  and {tied:,} more failed in {times}")
     return "\n".join(lines)
+
+
+def status_after(stop: BaseException, arguments: Namespace, console: Console) -> int:
+    """Says how to go on. Ctrl-C is raised again, and so is a stop that --json has to report."""
+    cause = str(stop) if isinstance(stop, SearchStopped) else "interrupted"
+    console.warn(f"{cause}: run the same command again to go on")
+    if arguments.json or not isinstance(stop, SearchStopped):
+        raise stop
+    return Status.TIMEOUT.exit_code
 
 
 def area_note(spec: Specification) -> str:

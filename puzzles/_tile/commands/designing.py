@@ -85,11 +85,7 @@ class _Run(NamedTuple):
             if not search.tried:
                 raise
             self._rank(search)
-            cause = str(stop) if isinstance(stop, SearchStopped) else "interrupted"
-            console.warn(f"{cause}: run the same command again to go on")
-            if arguments.json or not isinstance(stop, SearchStopped):
-                raise
-            return Status.TIMEOUT.exit_code
+            return words.status_after(stop, arguments, console)
         if self._rank(search):
             return output.status
         if spec.board.areas and not spec.unique:

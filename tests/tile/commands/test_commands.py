@@ -195,7 +195,9 @@ def test_typed_lines_from_a_file(typed):
     assert found == [[1, 1, 1], [2, 2, 2]]
 
 
-@pytest.mark.parametrize("words", ["date today -m", "tile generate --seed 1 --map", "tile design"])
+@pytest.mark.parametrize(
+    "words", ["date today -m", "tile generate --seed 1 --map", "tile design --sizes 4"]
+)
 def test_every_command_that_reads_a_map_prints_its_warnings(words, tmp_path):
     text = tile.format(tile.builtin("a-puzzle-a-day")).removesuffix("end pieces\n")
     (tmp_path / "odd.map").write_text(text)
