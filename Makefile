@@ -86,6 +86,9 @@ lint: setup .venv/group-lint .venv/group-site node_modules
 	clang-format --dry-run --Werror $(SOURCES) $(HEADERS) $(wildcard bench/*.c tests/*/*.[ch])
 	clang-tidy --quiet $(SOURCES) -- $(C_FLAGS) -Werror
 
+# Needs Debian's wine and wine64, and micromamba or a Python for Windows in WINDOWS_PYTHON.
+# If Wine fails to start a process (WinError 1359), run that test again. One of the referee's
+# tests causes a page fault on purpose.
 windows: .venv/project .venv/group-cross
 	EXTRAS=$(EXTRAS) tools/windows $(ARGS)
 
@@ -93,9 +96,11 @@ windows: .venv/project .venv/group-cross
 emulate = $(MAKE) all objects CC=$(1)-linux-gnu-gcc CFLAGS=-static BUILD=build/$@ NAME=build/$@/program \
 	&& tools/emulate qemu-$(2) build/$@/program
 
+# Needs Debian's qemu-user, gcc-aarch64-linux-gnu and libc6-dev-arm64-cross.
 arm64:
 	+$(call emulate,aarch64,aarch64)
 
+# Needs Debian's qemu-user, gcc-i686-linux-gnu and libc6-dev-i386-cross.
 i686:
 	+$(call emulate,i686,i386)
 
