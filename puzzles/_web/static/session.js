@@ -4,6 +4,7 @@
 import { Failure } from "./api.js";
 import { Channel } from "./channel.js";
 import { hasWork, samePosition } from "./history.js";
+import { destinationOf } from "./links.js";
 import { bearing, nameOf, Records, sourceOf } from "./records.js";
 import { askToPersist, onForeignWrite } from "./storage.js";
 import { upgrade } from "./upgrades.js";
@@ -23,10 +24,10 @@ export class Session {
   position;
   /** Called when one of the server's replies has been shown. */
   onShow = () => {};
-  /** Whether a reply has given the position, as against a view that an earlier visit kept. */
-  #hasReply = false;
   /** Asks the player for a new name for the challenge that is showing. */
   onRename = () => {};
+  /** Whether a reply has given the position, as against a view that an earlier visit kept. */
+  #hasReply = false;
   /** @type {News | undefined} What the job in hand has replaced or deleted. */
   #news;
   /** @type {{action: string, position: KeptPosition, news?: News} | undefined} */
@@ -355,40 +356,15 @@ export class Session {
     return { ...reply, notice: reply.notice ?? opened.notice };
   }
 
-  /**
-   * Goes to the game that is kept of the link's challenge, if Python finds that this loses nothing.
-   * @param {string} link
-   */
+  /** @param {string} link */
   async #openLink(link) {
-    const { records, channel } = this;
-    /** @type {Reply} */
-    const fresh = await channel.ask({ type: "link", link });
-    const { name, challenge, answer } = fresh.position;
-    /** @type {Id} */
-    const builtin = `builtin/${name}`;
-    const alike = records
-      .stored()
-      .filter(({ id, record }) => id === builtin || record.position.challenge === challenge)
-      .sort((one, other) => +(other.id === builtin) - +(one.id === builtin));
-    for (const { id, record } of alike) {
-      if (sourceOf(id) === "builtin" && id !== builtin) continue;
-      /** @type {Reply} */
-      const reply = await channel.ask({ type: "link", link, kept: record.position });
-      if (reply.effect === "new") continue;
-      records.visit(id);
-      if (reply.replaced) this.#news = { text: reply.replaced, ...this.#undo };
-      return this.#keep(id, reply, { from: record.position });
-    }
-    const isFree = !answer && records.listing.builtin.includes(name) && !records.read(builtin);
-    const asked = isFree && (await channel.ask(records.question(builtin, fresh.position)));
-    const isNamesake = answer || records.listing.builtin.includes(name);
-    const own = records.unused(isNamesake ? `${name.replace(/-shared$/, "")}-shared` : name);
-    const id = asked && asked.effect !== "new" ? builtin : own;
-    if (id !== builtin && !fresh.view.editing) {
+    const { id, reply, from, isAdded } = await destinationOf(link, this.records, this.channel);
+    if (reply.replaced) this.#news = { text: reply.replaced, ...this.#undo };
+    if (isAdded && !reply.view.editing) {
       this.#news = { text: `The link's challenge is kept in your list, as ${nameOf(id)}.` };
     }
-    records.visit(id);
-    return this.#keep(id, fresh);
+    this.records.visit(id);
+    return this.#keep(id, reply, { from });
   }
 
   /**
