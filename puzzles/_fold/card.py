@@ -13,10 +13,10 @@ KEY = "Each new tile has the number of the fold that lays it."
 
 def card(challenge: Challenge, level: Level | None, solution: Folds | None, fewest: bool) -> Card:
     par = ""
-    if fewest:
-        par = (
-            ", in the fewest folds" if solution is None else f", in {plural(len(solution), 'fold')}"
-        )
+    if fewest and solution is not None:
+        par = f", in {plural(len(solution), 'fold')}"
+    elif fewest:
+        par = ", in the fewest folds"
     return Card(f"Fold until the grid is full{par}.", draw(challenge), level=level)
 
 

@@ -171,12 +171,13 @@ class _Axis(NamedTuple):
         waiting: list[tuple[int, int, int, int, Folds]] = [(tiles, mirrored, first, span, ())]
         for tiles, mirrored, first, span, folds in waiting:
             for fold, start in (back, first - span), (forth, first + span):
-                if (
-                    0 <= start <= lines - span
-                    and not (image := mirrored << start * stride) & ~empty
-                ):
-                    grown, edge, made = tiles | image, min(first, start), (*folds, fold)
-                    found.append((grown, made))
-                    if 4 * span <= lines:  # Once folded, a group is its own mirror image.
-                        waiting.append((grown, grown >> edge * stride, edge, 2 * span, made))
+                if not 0 <= start <= lines - span:
+                    continue
+                image = mirrored << start * stride
+                if image & ~empty:
+                    continue
+                grown, edge, made = tiles | image, min(first, start), (*folds, fold)
+                found.append((grown, made))
+                if 4 * span <= lines:  # Once folded, a group is its own mirror image.
+                    waiting.append((grown, grown >> edge * stride, edge, 2 * span, made))
         return found

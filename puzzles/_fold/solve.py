@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from puzzles._core.arguments import require_type
+from puzzles._core.cells import Cell
 from puzzles._core.control import Control
 from puzzles._core.errors import InputError, quote
 from puzzles._core.outcomes import (
@@ -158,6 +159,15 @@ def good_folds(
     return bisect_left(range(1, len(made) + 1), True, key=is_lost)
 
 
+def losing_fold(challenge: Challenge, folds: Folds, fewest: Fewest) -> tuple[str, tuple[Cell, ...]]:
+    """The words that blame the last of these folds, and the tiles that it laid."""
+    how = " in the fewest folds" if fewest else ""
+    message = f"the grid cannot be filled{how} after fold {len(folds)} ({in_words(folds[-1])})"
+    paper = Paper(challenge)
+    paper.play(folds)
+    return message, paper.newest_tiles()
+
+
 def is_solvable(challenge: Challenge, control: Control | None) -> bool:
     return count_colourings(challenge.rows, 1, control) > 0
 
@@ -252,11 +262,6 @@ def _dead_end(
     good = good_folds(challenge, made, fewest, control) if made else None
     if good is None:
         return Hint(HintKind.DEAD_END, "this grid has no solution", made, reason=reason)
-    paper = Paper(challenge)
-    paper.play(made[: good + 1])
-    how = " in the fewest folds" if fewest else ""
-    message = (
-        f"the grid cannot be filled{how} after fold {good + 1} ({in_words(made[good])}): "
-        f"take back {plural(len(made) - good, 'fold')}"
-    )
-    return Hint(HintKind.DEAD_END, message, made, paper.newest_tiles(), reason)
+    loss, tiles = losing_fold(challenge, made[: good + 1], fewest)
+    message = f"{loss}: take back {plural(len(made) - good, 'fold')}"
+    return Hint(HintKind.DEAD_END, message, made, tiles, reason)

@@ -8,7 +8,7 @@ from puzzles._core.control import Control
 from puzzles._core.outcomes import Hint, HintKind, Reason
 from puzzles._laser.beam import trace
 from puzzles._laser.deduction import board_of
-from puzzles._laser.model import Challenge, Kind, Position, Token, lifted, still_in_hand
+from puzzles._laser.model import Challenge, Kind, Position, Token, lifted, remainder
 from puzzles._laser.reasons import dead_end, forced_step
 from puzzles._laser.rules import named, placement_fault, pose_of, with_given_marks
 from puzzles._laser.solve import count, solve
@@ -35,12 +35,12 @@ def hint(
         require_type(so_far, Position, "parse_answer")
 
     def finish(position: Position) -> Position | None:
-        return solve(_rest(challenge, position), stray_beams=stray_beams, control=control)
+        return solve(remainder(challenge, position), stray_beams=stray_beams, control=control)
 
     position = with_given_marks(challenge, so_far or challenge.grid)
     if fault := placement_fault(challenge, position):
         return Hint(HintKind.ILLEGAL, fault.message, position, fault.cells)
-    rest = _rest(challenge, position)
+    rest = remainder(challenge, position)
     board = board_of(rest, stray_beams)
     if solution := finish(position):
         if solution == position:
@@ -55,10 +55,6 @@ def hint(
         return Hint(HintKind.DEAD_END, "the challenge has no solution", position)
     cell, message = _culprit(challenge.grid, position, finish)
     return Hint(HintKind.DEAD_END, message, position, (cell,), dead_end(board))
-
-
-def _rest(challenge: Challenge, position: Position) -> Challenge:
-    return Challenge(position, still_in_hand(challenge, position), challenge.targets)
 
 
 def _next_along_beam(position: Position, solution: Position) -> tuple[Cell, Token]:

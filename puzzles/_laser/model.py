@@ -215,6 +215,11 @@ def bank(challenge: Challenge) -> list[Token]:
     return [Token(kind) for kind in left.elements()]
 
 
+def remainder(challenge: Challenge, position: Position) -> Challenge:
+    """What is left to do, as a challenge in which the moves so far are given."""
+    return Challenge(position, still_in_hand(challenge, position), challenge.targets)
+
+
 def still_in_hand(challenge: Challenge, position: Position) -> list[Token]:
     """The tokens of the hand that the position lacks."""
     added = [token for cell, token in position.tokens().items() if not challenge.grid[cell]]

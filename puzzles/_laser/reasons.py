@@ -3,7 +3,7 @@
 from puzzles._core.cells import describe
 from puzzles._core.outcomes import Reason
 from puzzles._laser.deduction import Board, Choice, Flaw, Option, after, board_of, examine, options
-from puzzles._laser.model import Challenge, Position, still_in_hand
+from puzzles._laser.model import Challenge, Position, remainder
 from puzzles._laser.rules import named
 
 _MOST_MOVES_AHEAD = 3
@@ -74,8 +74,7 @@ def hardest_step(challenge: Challenge, solution: Position) -> int:
     `NO_SHORT_REASON` if a step has no reason."""
     position, hardest = challenge.grid, 0
     while position != solution:
-        rest = Challenge(position, still_in_hand(challenge, position), challenge.targets)
-        forced = forced_step(board_of(rest, stray_beams=False), solution)
+        forced = forced_step(board_of(remainder(challenge, position), stray_beams=False), solution)
         if forced is None:
             return NO_SHORT_REASON
         option, reason = forced
@@ -103,13 +102,12 @@ def dead_end(board: Board) -> Reason | None:
 
 def _why_others_fail(board: Board, choice: Choice, others: list[Option], ahead: int) -> str:
     other = _OTHER_WAYS.get(choice.kind, "any other way to do that")
-    if ahead:
-        return f"{other} {_gets_stuck(ahead)}"
-    flaws = [examine(after(board, way)) for way in others]
-    results = sorted({_WOULD[flaw.kind] for flaw in flaws if isinstance(flaw, Flaw)})
-    if len(results) > 2:
-        return f"{other} {_gets_stuck(ahead)}"
-    return f"{other} would {' or '.join(results)}"
+    if not ahead:
+        flaws = [examine(after(board, way)) for way in others]
+        results = sorted({_WOULD[flaw.kind] for flaw in flaws if isinstance(flaw, Flaw)})
+        if len(results) <= 2:
+            return f"{other} would {' or '.join(results)}"
+    return f"{other} {_gets_stuck(ahead)}"
 
 
 def _gets_stuck(ahead: int) -> str:

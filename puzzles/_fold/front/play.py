@@ -21,7 +21,7 @@ from puzzles._fold.model import (
     in_words,
 )
 from puzzles._fold.rules import Paper
-from puzzles._fold.solve import Fewest, good_folds
+from puzzles._fold.solve import Fewest, good_folds, losing_fold
 from puzzles._protocol.position import Gesture, Outcome, refuse
 from puzzles._protocol.replays import GameOfMoves
 from puzzles._protocol.state import State
@@ -96,10 +96,8 @@ class FoldGame(GameOfMoves[Challenge, Folds, Settings, Rows]):
         width, height, cells = grid.width, grid.height, _cells(draft) | _cells(grid.rows)
         match gesture.action:
             case "brush":
-                return Outcome(
-                    self.state.with_settings(Settings(gesture.value or Settings.brush)),
-                    effect="look",
-                )
+                settings = Settings(gesture.value or Settings.brush)
+                return Outcome(self.state.with_settings(settings), effect="look")
             case "width":
                 width = gesture.number(1, MAX_SIDE)
             case "height":
@@ -125,18 +123,14 @@ class FoldGame(GameOfMoves[Challenge, Folds, Settings, Rows]):
         return self.edited(painted, tuple(_rows(outside, *extent(outside))) if outside else None)
 
     def advice(self) -> Hint[Folds]:
-        made, good = (
-            self.answer,
-            good_folds(self.challenge, self.answer, self._fewest, self.control),
-        )
+        made = self.answer
+        good = good_folds(self.challenge, made, self._fewest, self.control)
         if good is None:
             return self.hopeless()
         hint = self.puzzle.hint(self.challenge, made, control=self.control)
         if good == len(made):
             return dataclasses.replace(hint, message=f"folded {in_words(hint.position[-1])}")
-        how = " in the fewest folds" if self.is_on(_FEWEST) else ""
-        message = f"the grid cannot be filled{how} after fold {good + 1} ({in_words(made[good])})"
-        wrong = self._after(made[: good + 1]).newest_tiles()
+        message, wrong = losing_fold(self.challenge, made[: good + 1], self._fewest)
         return Hint(HintKind.DEAD_END, message, made[:good], wrong, hint.reason)
 
     def on_track(self) -> Notice:
@@ -147,7 +141,8 @@ class FoldGame(GameOfMoves[Challenge, Folds, Settings, Rows]):
         return Result(len(self.answer), plural(len(self.answer), "fold"))
 
     def play_view(self) -> View:
-        paper = self._after(self.answer)
+        paper = Paper(self.challenge)
+        paper.play(self.answer)
         now, empty = paper.as_challenge(), len(paper.empty_cells())
         fewest = Switch("Fewest folds only", _FEWEST, self.is_on(_FEWEST))
         return View(
@@ -191,11 +186,6 @@ class FoldGame(GameOfMoves[Challenge, Folds, Settings, Rows]):
             for cell, square in drawing.squares.items()
         }
         return drawing._replace(squares=squares)
-
-    def _after(self, folds: Folds) -> Paper:
-        paper = Paper(self.challenge)
-        paper.play(folds)
-        return paper
 
 
 def _cells(rows: Iterable[str]) -> dict[Cell, str]:

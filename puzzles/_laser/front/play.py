@@ -29,6 +29,7 @@ from puzzles._laser.model import (
     all_tokens,
     is_on_grid,
     lifted,
+    remainder,
     still_in_hand,
 )
 from puzzles._laser.rules import named, placement_fault, pose_of, with_given_marks
@@ -102,8 +103,7 @@ class LaserGame(Game[Challenge, Position, None, None]):
 
     def solution(self) -> Position:
         """One that keeps the player's tokens as they are, if there is one."""
-        hand = still_in_hand(self.challenge, self.answer)
-        rest = Challenge(self.answer, hand, self.challenge.targets)
+        rest = remainder(self.challenge, self.answer)
         return self.puzzle.solve(rest, control=self.control) or super().solution()
 
     def moves_in(self, answer: Position) -> dict[Cell, Token]:

@@ -8,7 +8,16 @@ from puzzles._core.outcomes import Hint, HintKind
 from puzzles._core.text import listed
 from puzzles._laser.beam import trace
 from puzzles._laser.front.play_table import Spot
-from puzzles._laser.model import Challenge, Kind, Position, Token, is_on_grid, lifted, still_in_hand
+from puzzles._laser.model import (
+    Challenge,
+    Kind,
+    Position,
+    Token,
+    is_on_grid,
+    lifted,
+    remainder,
+    still_in_hand,
+)
 from puzzles._laser.rules import named, pose_of
 from puzzles._protocol.dead_ends import culprits
 from puzzles._protocol.puzzle import Puzzle
@@ -47,9 +56,7 @@ def advice(
         return grid
 
     def is_solvable(moves: dict[Cell, Token]) -> bool:
-        begun = after(moves)
-        rest = Challenge(begun, still_in_hand(challenge, begun), challenge.targets)
-        return puzzle.solve(rest, control=control) is not None
+        return puzzle.solve(remainder(challenge, after(moves)), control=control) is not None
 
     grid = after(made)
     if is_solvable(made):

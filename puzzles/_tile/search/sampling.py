@@ -30,6 +30,7 @@ class Care(NamedTuple):
 FOR_ONE_SOLUTION = Care(1000 * MILLISECOND, 16)
 FOR_CARDS = Care(150 * MILLISECOND, 2)  # A card takes many draws, which share the count.
 FOR_DATED_CARDS = Care(15 * MILLISECOND, 2)  # Each date needs a count of its own.
+_SHORT_SWEEPS = 8
 
 
 class Sampler:
@@ -86,13 +87,11 @@ class _KeptCount:
 
 
 def _shuffled_search(problem: Problem, random: "Random", control: Control) -> Solution | None:
-    """Eight short sweeps with the shapes shuffled; and if those fail, the full race."""
-    lattice, kinds = problem.lattice, problem.kinds
+    """A few short sweeps with the shapes shuffled; and if those fail, the full race."""
+    lattice = problem.lattice
     corners = [lattice.order(problem.cells, (way,) * lattice.dimensions) for way in (-1, 1)]
-    for order in islice(cycle([*corners, *islice(orders(problem), 2)]), 8):
-        ranks = sorted(random.sample(range(len(kinds)), len(kinds)), key=lambda n: -kinds[n].size)
-        turned = ((kinds[n], random.sample(kinds[n].shapes, len(kinds[n].shapes))) for n in ranks)
-        shuffled = problem.with_kinds(tuple(k._replace(shapes=tuple(ways)) for k, ways in turned))
+    for order in islice(cycle([*corners, *islice(orders(problem), 2)]), _SHORT_SWEEPS):
+        shuffled, indexes = _shuffled(problem, random)
         encoding = Encoding(shuffled.narrowed())
         plan = Plan(order, by_scarcity=lattice.can_tip)
         with Sweep(Assignment(encoding, control, 0.1), plan) as sweep:
@@ -102,4 +101,15 @@ def _shuffled_search(problem: Problem, random: "Random", control: Control) -> So
                 break
     else:
         found = find(shuffled, control, seed=random.getrandbits(32))
-    return None if found is None else [(ranks[kind], cells) for kind, cells in found]
+    return None if found is None else [(indexes[kind], cells) for kind, cells in found]
+
+
+def _shuffled(problem: Problem, random: "Random") -> tuple[Problem, list[int]]:
+    """With larger kinds first and all else in a random order, and the index that each kind had."""
+    indexes = random.sample(range(len(problem.kinds)), len(problem.kinds))
+    indexes.sort(key=lambda index: -problem.kinds[index].size)
+    kinds = []
+    for index in indexes:
+        kind = problem.kinds[index]
+        kinds.append(kind._replace(shapes=tuple(random.sample(kind.shapes, len(kind.shapes)))))
+    return problem.with_kinds(tuple(kinds)), indexes

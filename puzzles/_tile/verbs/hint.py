@@ -109,11 +109,10 @@ def _solid_hint(
     pieces, before, how = next_step(challenge, shown, to_lay, wanted, control)
     position = tiling_of(challenge, problem.opened, [*shown, *pieces])
     steps = [_step(challenge, piece, position) for piece in pieces]
-    lay = (
-        steps[0].message
-        if len(steps) == 1
-        else f"lay {_names_of(challenge, pieces, pieces)} as shown"
-    )
+    if len(steps) == 1:
+        lay = steps[0].message
+    else:
+        lay = f"lay {_names_of(challenge, pieces, pieces)} as shown"
     message = "; ".join(filter(None, (before, lay, how)))
     cells = tuple(cell for step in steps for cell in step.cells)
     reason = None

@@ -24,20 +24,20 @@ def step_reason(challenge: Challenge, rest: Problem, step: Deduction, piece: Lai
     name, cell = named(challenge, piece), step.need.cell
     facts = {"piece": piece.label, **_rivals_as_facts(challenge, rest, step)}
     if cell is None:
-        kind, message = "only_place", f"{name} fits nowhere else"
         if step.rivals:
             kind, message = "other_places_fail", f"anywhere else, {name} {_failure(step)}"
+        else:
+            kind, message = "only_place", f"{name} fits nowhere else"
         return Reason(kind, _under_clues(rest, message), f"look for a place for {name}", (), facts)
     where = _cell_in_words(challenge, cell)
     assert step.placement, "a step has one"
     if rest.kinds[step.placement[0]].most > 1:
         name = f"a piece shaped like {name}"
-    kind, message = (
-        "only_cover",
-        f"only {name} can cover {where}, and it fits there in just one way",
-    )
     if step.rivals:
         kind, message = "other_covers_fail", f"any other way to cover {where} {_failure(step)}"
+    else:
+        kind = "only_cover"
+        message = f"only {name} can cover {where}, and it fits there in just one way"
     return Reason(kind, _under_clues(rest, message), f"look at {where}", (cell,), facts)
 
 
@@ -66,10 +66,8 @@ def dead_end_reason(challenge: Challenge, rest: Problem) -> Reason | None:
         where = _cell_in_words(challenge, cell)
         message = _under_clues(rest, f"every way to cover {where} {_failure(lost)}")
         return Reason("all_covers_fail", message, f"look at {where}", (cell,), facts)
-    piece, name = (
-        _piece_of(challenge, rest, lost.need.kind),
-        _kind_in_words(challenge, rest, lost.need.kind),
-    )
+    piece = _piece_of(challenge, rest, lost.need.kind)
+    name = _kind_in_words(challenge, rest, lost.need.kind)
     message = _under_clues(rest, f"wherever it goes, {name} {_failure(lost)}")
     nudge = f"look for a place for {name}"
     return Reason("all_places_fail", message, nudge, (), {"piece": piece.name, **facts})
