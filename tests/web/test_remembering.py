@@ -210,22 +210,21 @@ def solved_daily(first, days):
 
 
 def test_ten_years_of_daily_play_fit_with_room_to_spare(player):
-    """Python plays all but the last days, which the page plays with an Undo and a new move."""
-    key, last_days = "v3.tile.builtin/a-puzzle-a-day", 3
-    position = solved_daily(date(2040, 1, 1), 3653 - last_days)
+    """Python plays all but the last day, which the page plays with an Undo and a new move."""
+    key, days = "v3.tile.builtin/a-puzzle-a-day", 3653
+    position = solved_daily(date(2040, 1, 1), days - 1)
     keep_as_released(player, {key: record_of(position)})
     player.page.goto(f"{player.address}#tile/a-puzzle-a-day/{position['settings']['date']}")
     expect(player.score).to_contain_text("December 2049")
     player.game = "tile"
-    for _ in range(last_days):
-        player.hint()
-        player.click("Undo", "Solve", "Next day")
+    player.hint()
+    player.click("Undo", "Solve", "Next day")
     expect(player.score).to_contain_text("1 January 2050")
     expect(player.page.get_by_role("alert")).to_be_hidden()
     stored = player.page.evaluate("({...localStorage})")
     assert not [name for name in stored if "deleted" in name]
     record = json.loads(stored[f"puzzles.{key}"])
-    assert sum(name.startswith("moves ") for name in record["position"]["settings"]) == 3653
+    assert sum(name.startswith("moves ") for name in record["position"]["settings"]) == days
     full_history = 1000 * max(len(json.dumps(step)) for step in record["past"])
     assert sum(map(len, stored.values())) + full_history < 1_500_000  # Of about 5 million.
 

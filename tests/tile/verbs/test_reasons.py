@@ -1,6 +1,7 @@
 """The reasons of hints, each against the oracle, and the levels that rest on them."""
 
 from collections import Counter
+from functools import cache
 from random import Random
 
 import pytest
@@ -31,15 +32,25 @@ def hints_of(challenge):
     assert advice.kind is HintKind.FINISHED
 
 
-def ways_left(challenge, laid):
-    """By the oracle: each piece's name and cells, wherever it fits now."""
-    free = oracle.open_board(challenge, ()).difference(*(piece.cells for piece in laid))
-    used = Counter(piece.piece for piece in laid)
+@cache
+def ways_at_first(challenge):
+    """By the oracle: each piece's index and cells, wherever it fits on the open board."""
+    free = oracle.open_board(challenge, ())
     return {
-        (piece.name, frozenset(landed.values()))
+        (index, frozenset(landed.values()))
         for index, piece in enumerate(stock_of(challenge))
-        if used[index] != piece.most
         for landed in oracle.landings(challenge, piece.cells, free, challenge.moves)
+    }
+
+
+def ways_left(challenge, laid):
+    """Each piece's name and cells, wherever it fits now."""
+    stock, used = stock_of(challenge), Counter(piece.piece for piece in laid)
+    taken = frozenset().union(*(piece.cells for piece in laid))
+    return {
+        (stock[index].name, cells)
+        for index, cells in ways_at_first(challenge)
+        if used[index] != stock[index].most and taken.isdisjoint(cells)
     }
 
 
