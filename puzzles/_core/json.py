@@ -62,7 +62,8 @@ def _refuse_repeated_keys(text: str) -> None:
         elif token[0] == "}":
             open_objects.pop()
         elif token["colon"]:
-            key = json.loads(token["string"])
+            written = token["string"]
+            key = json.loads(written) if "\\" in written else written[1:-1]
             if key in open_objects[-1]:
                 message = f"{quote(key)} is given twice: keep one, with all that it should hold"
                 raise InputError(message, *place_of(text[: token.start()]))
