@@ -22,8 +22,8 @@ if TYPE_CHECKING:
 MIN_SIDE = 2
 KATA_SIDE = 12
 PATCHWORKS_TRIED = 20_000
-LARGE_PATCHWORKS_TRIED = 40  # Of those that unfold well, before a large grid may miss its level.
-LARGE_SHAPES_GRADED = 10_000  # Likewise, since grading takes time for each shape.
+LARGE_PATCHWORKS_TRIED = 40  # That unfold well, before a large grid may have several solutions.
+MOST_SHAPES_GRADED = 1_000_000  # On a large grid, where grading takes most of the time.
 EASED_AFTER = 400  # Patchworks, by when any number of tiles will do.
 PLAIN_AFTER = 200  # Patchworks, by when rectangles with no holes will do.
 MOST_RECTANGLES = 0.5  # Of the colours.
@@ -59,28 +59,26 @@ def generate(
 ) -> Challenge:
     """A grid with one solution. `size` is its width and height, by default 12 a side at most.
 
-    With a side over 12 it may miss its level, and unless `unique` have more solutions.
+    With a side over 12 it may be too roomy to grade, and unless `unique` have more solutions.
     """
     from random import Random  # Solving starts sooner without it.
 
     level, control, random = Level(level), control or Control(), Random(seed)
     require_size(size, level)
     is_large = size is not None and max(size) > KATA_SIDE
-    recipe, spare, graded = _recipe_for(level, size), None, 0
+    recipe, has_met_unique, graded = _recipe_for(level, size), False, 0
     for tried, (shape, patches) in enumerate(_patchworks(recipe, size, random, control)):
         for challenge in _unique_grids(patches, shape, random, control):
             prospects = prospects_of(challenge)
             if _suits(challenge, prospects, level, control):
                 return challenge
-            spare = challenge
+            has_met_unique = True
             graded += sum(map(len, prospects.shapes.values())) if prospects else 0
-            if is_large and graded > LARGE_SHAPES_GRADED:
-                return spare
-        if is_large and tried >= LARGE_PATCHWORKS_TRIED and (spare or not unique):
+        if is_large and tried >= LARGE_PATCHWORKS_TRIED and not (unique or has_met_unique):
             groups = [patch.unfolded(random) for patch in patches]
-            return spare or Challenge(_with_tiles(_blank_rows(shape, patches), groups))
-    if is_large and spare:
-        return spare
+            return Challenge(_with_tiles(_blank_rows(shape, patches), groups))
+        if is_large and graded > MOST_SHAPES_GRADED:
+            break
     wanted = f"{level} grid of {size[0]}x{size[1]}" if size else f"{level} grid"
     raise InputError(f"found no {wanted} with one solution: try another size or level")
 

@@ -135,3 +135,8 @@ def test_identity_ignores_turns_flips_and_names():
 def test_a_large_grid_has_one_solution_on_demand():
     for seed in range(3):
         assert fold.count(fold.generate(seed, level="beginner", size=(20, 14), unique=True)) == 1
+
+
+@pytest.mark.parametrize(("size", "level"), [((14, 14), "expert"), ((256, 3), "beginner")])
+def test_a_large_grid_has_the_level_that_was_asked_for(size, level):
+    assert level_of(fold.generate(2, level=level, size=size), Control()) == level
