@@ -116,7 +116,7 @@ class LongCount:
         problem = sweep.encoding.problem
 
         def outcomes(parts: list[Plan]) -> Outcomes:
-            names = [_name(problem, _plan_fields(problem, part), part.stretches) for part in parts]
+            names = [_name_of_part(problem, part) for part in parts]
             tasks: list[Task] = []
             for number, part in enumerate(parts):
                 if names[number] in self._in_bulk:
@@ -244,6 +244,10 @@ def _read_parts(listed: Iterable[Any]) -> list[Part]:
 def _sealed(record: Mapping[str, Any]) -> dict[str, Any]:
     fields = {key: value for key, value in record.items() if key != "seal"}
     return fields | {"seal": digest(json.dumps(fields, sort_keys=True))}
+
+
+def _name_of_part(problem: Problem, part: Plan) -> str:
+    return _name(problem, json.dumps([_plan_fields(problem, part), part.stretches]))
 
 
 def _name(problem: Problem, *more: object) -> str:
