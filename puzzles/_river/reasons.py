@@ -5,7 +5,7 @@ A way is a chain of gaps from the hiker to the finish, each of which some plank 
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from puzzles._core.outcomes import Reason
 from puzzles._river.grid import Peg, Plank, plank_between
@@ -88,12 +88,9 @@ def _only_move(
     board: Board, move: PlankMove, made: Sequence[PlankMove], name: Namer
 ) -> Reason | None:
     undoing = {(last.laid, last.lifted) for last in made[-1:]}
-    others = []
-    for other in _legal_moves(board):
-        if other != move:
-            if other not in undoing:
-                return None
-            others.append(other)
+    others = set(islice(_legal_moves(board), 3)) - {move}  # Of three, one must be a real choice.
+    if not others <= undoing:
+        return None
     but = ", unless you undo your last move" if others else ""
     return Reason(
         "only_move",
