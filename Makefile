@@ -55,8 +55,9 @@ $(EXTENSION): $(SOURCES) $(HEADERS) csrc/flags.txt csrc/build_ffi.py | .venv/pro
 setup: $(NAME) .venv/project $(EXTENSION)
 	@$(BIN)/python -m compileall -q puzzles
 
+# Three workers keep two cores busy, as many tests wait for a browser or a time-out.
 test: setup .venv/group-test
-	$(BIN)/python -m pytest -n 2 --dist loadfile $(ARGS)
+	$(BIN)/python -m pytest -n 3 --dist loadfile $(ARGS)
 
 browsers: setup .venv/group-test
 	$(BIN)/python -m pytest -m other_browsers tests/web/test_other_browsers.py $(ARGS)

@@ -12,7 +12,8 @@ from bench.tile_peers import by_cp_sat, by_xcover, is_listable
 from puzzles import Control, TimedOut, tile
 from puzzles._tile.verbs.solve import settled
 
-T = TypeVar("T")
+T = TypeVar("T")HEXAGONAL_CALENDAR = "A hexagonal calendar with weekdays"
+
 Row = Sequence[object]
 
 SECONDS, SECONDS_FOR_A_COUNT = 60, 120
@@ -150,9 +151,10 @@ def _listing_and_table_rows(peers: bool) -> Iterator[Row]:
     if DATA.is_dir():
         tables["strip-300x2"] = _slow_map("strip-300x2")
         outside = (DATA / "tile/pictures/hex-calendar.tiling").read_bytes()
-        tables["A hexagonal calendar with weekdays"] = tile.parse(outside)
+        tables[HEXAGONAL_CALENDAR] = tile.parse(outside)
     for name, challenge in tables.items():
         seconds, (total, _) = timed(partial(tile.count, challenge))
+        require(name != HEXAGONAL_CALENDAR or total == 1_248_866, name)
         figure = f"{total:,}" if total < 10**12 else f"{len(str(total))} digits"
         yield f"Count all of {name}", figure, duration(seconds), ""
 

@@ -1,4 +1,4 @@
-"""Every search in C, with each malloc failing in turn and stopped at each poll in turn.
+"""Every search in C, with each malloc failing in turn and stopped at polls throughout.
 
 SANITIZERS adds flags to the build, as `.ci/sanitize` does.
 """

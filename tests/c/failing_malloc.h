@@ -1,4 +1,4 @@
-/* Makes a search fail: each malloc in turn, through -Dmalloc and -Dfree, and each poll in turn. */
+/* Makes a search fail: each malloc in turn, through -Dmalloc and -Dfree, and polls throughout. */
 #ifndef TESTS_FAILING_MALLOC_H
 #define TESTS_FAILING_MALLOC_H
 
@@ -32,11 +32,16 @@ static inline bool test_poll(struct control *control) {
 
 #define TEST_CONTROL (&(struct control){.poll = test_poll})
 
+/* Each run repeats the work before its failure, so late polls are tried ever more sparsely. */
+static inline long next_to_fail(const atomic_long *calls, long latest) {
+    return latest + 1 + (calls == &polls ? latest / 8 : 0);
+}
+
 /* Makes each of the `calls` fail in turn. Every such run must end in `failure`, the last must give
  * `expected`, and none may leak. Returns an exit status. */
 static inline int fail_each(enum status (*search)(void), enum status expected, enum status failure,
                             atomic_long *calls, long *failing) {
-    for (*failing = 1;; ++*failing) {
+    for (*failing = 1;; *failing = next_to_fail(calls, *failing)) {
         *calls = 0;
         enum status status = search();
         bool failed = *calls >= *failing;

@@ -153,7 +153,9 @@ def test_export_goes_there_and_back():
 
 def outside_rows():
     lines = (PICTURES / "expected.tsv").read_text().splitlines()[1:] if DATA.is_dir() else []
-    return [pytest.param(*line.split("\t"), id=" ".join(line.split("\t")[:2])) for line in lines]
+    rows = [line.split("\t") for line in lines]
+    too_slow = ["hex-calendar.tiling", "count"]  # The benchmark checks it.
+    return [pytest.param(*row, id=" ".join(row[:2])) for row in rows if row[:2] != too_slow]
 
 
 @needs_data
