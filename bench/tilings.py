@@ -12,10 +12,11 @@ from bench.tile_peers import by_cp_sat, by_xcover, is_listable
 from puzzles import Control, TimedOut, tile
 from puzzles._tile.verbs.solve import settled
 
-T = TypeVar("T")HEXAGONAL_CALENDAR = "A hexagonal calendar with weekdays"
+T = TypeVar("T")
 
 Row = Sequence[object]
 
+HEXAGONAL_CALENDAR = "A hexagonal calendar with weekdays"
 SECONDS, SECONDS_FOR_A_COUNT = 60, 120
 
 PIERCED = "/".join("#".center(29, ".") if y % 15 == 10 and y < 90 else "." * 29 for y in range(102))
