@@ -110,7 +110,7 @@ def _long_job_rows(with_longest: bool) -> Iterator[Row]:
     yield from map(_table_row, TOTALS)
     yield _design_row(tile.polyominoes(6)[::5])
     if with_longest:
-        yield _design_row(tile.polyominoes(6)[:22])
+        yield _design_row(tile.polyominoes(6)[:19])
         yield _split_count_row()
 
 
