@@ -6,13 +6,14 @@ from itertools import product
 from puzzles._core.control import Control
 from puzzles._native.tile import weigh
 from puzzles._tile.rules.problem import Problem
-from puzzles._tile.rules.proofs import Sums, can_make
+from puzzles._tile.rules.proofs import Sums, can_make, span_of
 from puzzles._tile.search.encoding import Encoding
 from puzzles._tile.search.proving.chequerboard import CHEQUERBOARD, dark_cells
 from puzzles._tile.search.proving.weighting import Weighting
 from puzzles._tile.search.race import Search
 
 _LONGEST_PERIOD = 16
+_MANY_SUMS = 32
 
 
 def by_colouring(encoding: Encoding, control: Control) -> Search[Weighting]:
@@ -33,12 +34,20 @@ def weighed(encoding: Encoding, weights: Sequence[int], control: Control) -> Sea
     kinds, cells = encoding.problem.kinds, encoding.problem.cells
     values = weigh(encoding.native, weights, [kind.size for kind in kinds], control)
     sums = [Sums(own, k.least, k.most) for own, k in zip(values, kinds, strict=True) if k.most]
-    if not can_make(sums, sum(weights)):
+    if _rule_out(sums, sum(weights)):
         return Weighting(dict(zip(cells, weights, strict=True)))
     cells_of_shapes = sum(len(kind.shapes) * kind.size for kind in kinds)
     effort = 300 + len(cells) * (400 + cells_of_shapes) // 100 + 60 * len(kinds)
     yield effort
     return None
+
+
+def _rule_out(sums: list[Sums], total: int) -> bool:
+    """With many sums, the pieces make nearly every total in their span, and to check is slow."""
+    low, high = span_of(sums)
+    if low <= total <= high and any(len(kind.values) > _MANY_SUMS for kind in sums):
+        return False
+    return not can_make(sums, total)
 
 
 def _colourings(problem: Problem) -> Iterator[tuple[str, list[bool]]]:
