@@ -34,6 +34,7 @@ struct square {
     board dark;              /* As on a checkerboard. */
 };
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): what `deduce` fills in comes last. */
 struct state {
     board free;
     struct {

@@ -8,6 +8,7 @@
 
 enum { CREDIT_BANDS = 32, MOST_EXPENSE = NO_LIMIT / TETROMINO_CELLS - 1 };
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): it is little beside the tables. */
 struct sweep {
     credits credit; /* At the start. */
     int stages;     /* That have a limit. The last needs none, since it is the whole board. */

@@ -84,6 +84,7 @@ static void sort_into_buckets(struct arrival *to, const struct arrival *from, si
     for (size_t bucket = 0; bucket <= buckets; bucket++)
         ends[bucket] = 0;
     for (size_t i = 0; i < count; i++)
+        /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): it is below `buckets`. */
         ends[1 + bucket_of_window(from[i].free, buckets)]++;
     for (size_t bucket = 0; bucket < buckets; bucket++)
         ends[bucket + 1] += ends[bucket];
@@ -98,6 +99,7 @@ ALWAYS_INLINE void sort_by_window(struct arrival *arrivals, size_t first, size_t
     for (size_t i = first + 1; i < end; i++) {
         struct arrival arrival = arrivals[i];
         size_t place = i;
+        /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): all are written. */
         for (; place > first && arrivals[place - 1].free > arrival.free; place--)
             arrivals[place] = arrivals[place - 1];
         arrivals[place] = arrival;
