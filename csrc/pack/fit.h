@@ -144,8 +144,7 @@ static void begin_tours(struct search *search, struct tour tours[TOUR_KINDS]) {
 
 /* Tunes both tours of the true mix with samples of `scale` times the usual width, and gives nearly
  * all the nodes to the one that looks smaller. Returns the logarithm of its likely size. */
-static float back_the_smaller_tour(struct search *search, struct tour tours[TOUR_KINDS],
-                                   int scale) {
+static float back_the_smaller_tour(struct search *search, struct tour *tours, int scale) {
     float shapes = (float)count_bits(tours[HALVES].root->shapes_left);
     float halves = tune_tour(search, &tours[HALVES], scale * HALVES_SURVEY_WIDTH) +
                    MERGING_PER_SHAPE * (shapes - EVEN_SHAPES);
