@@ -36,14 +36,14 @@ def stopping_at(poll):
 
 @pytest.mark.parametrize("name", JOBS)
 def test_a_stop_at_any_poll_ends_in_cancelled_or_the_right_result(name):
-    job, threads, poll = JOBS[name], threading.active_count(), 1
+    job, threads, poll = JOBS[name], set(threading.enumerate()), 1
     expected = job(Control())
     while True:
         try:
             assert job(stopping_at(poll)) == expected
             break
         except Cancelled:
-            assert threading.active_count() == threads
+            assert set(threading.enumerate()) <= threads  # Those of earlier tests may end.
         poll += 1 + poll // 4
     assert poll > 2
 
