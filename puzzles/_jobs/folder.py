@@ -11,6 +11,7 @@ from typing import Any, Self
 
 from puzzles._core.errors import InputError
 from puzzles._core.files import create_atomically, read_input
+from puzzles._core.text import decode
 from puzzles._jobs.ledger import Ledger, digest
 from puzzles._protocol.puzzle import Puzzle
 
@@ -56,8 +57,10 @@ class Folder:
 
     def save(self, text: str) -> str | None:
         """The file that holds the text. No file is replaced, and no text is written twice."""
-        if self._path is None or digest(text) in self._saved:
-            return self._saved.get(digest(text))
+        if self._path is None:
+            return None
+        if saved := self._saved.get(_mark_of(text)):
+            return saved
         suffix = self._puzzle.suffix_for(text)
         names = (f"{self._puzzle.level}-{number:02}{suffix}" for number in self._numbers)
         paths = (os.path.join(self._path, name) for name in names)
@@ -81,4 +84,11 @@ class Folder:
         for name in os.listdir(folder):
             if re.fullmatch(rf"{self._puzzle.level}-\d+({suffixes})", name):
                 path = os.path.join(folder, name)
-                yield digest(read_input(path).decode(errors="replace")), path
+                data = read_input(path)
+                with suppress(InputError):  # What is no text is none of ours.
+                    yield _mark_of(data), path
+
+
+def _mark_of(source: str | bytes) -> str:
+    """The same for a file that an editor or git has given other line ends."""
+    return digest(decode(source).rstrip())

@@ -1,11 +1,12 @@
 """The record of a long job's finished tasks, from which it resumes.
 
 A ledger is a dotfile of JSON lines. The first is `{"format": 1, "job": ...}` and each other is one
-record. A line counts once its newline is on disk, so a kill loses only the line being written.
+record. A line counts once all of it is on disk, so a kill loses only the line being written.
 """
 
 import json
 import os
+from codecs import BOM_UTF8
 from collections.abc import Callable, Iterator, Mapping
 from hashlib import sha256
 from typing import Any, BinaryIO, Self
@@ -16,6 +17,10 @@ from puzzles._core.files import writing
 FORMAT = 1
 
 _DAMAGED = "this line is damaged or from a later release: delete the file to start anew"
+_RESHAPED = (
+    "a ledger has one JSON object on each line, in UTF-8, and this line is none: "
+    "save it in that form again, or delete the file to start anew"
+)
 
 
 def digest(text: str) -> str:
@@ -74,40 +79,70 @@ class Ledger:
         """
         if not self._file:
             return
-        self._file.seek(0)
-        whole, seen = 0, set[bytes]()
-        for number, line in enumerate(self._file, 1):
-            if not line.endswith(b"\n"):
-                break
-            whole += len(line)
-            if (mark := sha256(line.strip()).digest()) in seen:
-                continue
-            seen.add(mark)
+        seen = set[bytes]()
+        for number, line in self._whole_lines(self._file):
             record = _decoded(line)
-            if number == 1:
-                if record != self._header:
-                    raise InputError(_DAMAGED, number, file=self._path)
-            elif set(record) in shapes and is_sound(record):
-                yield record
-            else:
+            mark = sha256(json.dumps(record, sort_keys=True).encode()).digest()
+            if mark in seen:
+                continue
+            is_first = not seen
+            seen.add(mark)
+            if record == self._header:
+                continue
+            if is_first:
+                raise InputError(_DAMAGED if record else _RESHAPED, number, file=self._path)
+            if set(record) not in shapes or not is_sound(record):
                 advice = ", or just the line to have its task done again"
                 raise InputError(_DAMAGED + advice, number, file=self._path)
-        self._file.truncate(whole)
-        if not whole:
+            yield record
+        if not seen:
             self.add(self._header)
 
     def add(self, record: Mapping[str, Any]) -> None:
         if self._file:
             with writing(self._path):
-                self._file.write(json.dumps(record).encode() + b"\n")
+                self._file.write(_encoded(record) + b"\n")
                 self._file.flush()
                 os.fsync(self._file.fileno())
+
+    def _whole_lines(self, file: BinaryIO) -> Iterator[tuple[int, bytes]]:
+        """Those that are not blank, with their numbers. Once all are taken, the file is left ready
+        for another: a line that a kill tore is cut off, and a whole one gets its line end."""
+        file.seek(0)
+        start, has_content = 0, False
+        lines = (line for chunk in file for line in chunk.splitlines(keepends=True))
+        for number, line in enumerate(lines, 1):
+            content = line.removeprefix(BOM_UTF8).strip()
+            is_ended = line.endswith((b"\n", b"\r"))
+            if not is_ended and self._is_torn(content, is_first=not has_content):
+                file.truncate(start)
+                return
+            if content:
+                has_content = True
+                yield number, content
+            if not is_ended:
+                with writing(self._path):
+                    file.write(b"\n")
+                    file.flush()
+                return
+            start += len(line)
+
+    def _is_torn(self, line: bytes, is_first: bool) -> bool:
+        """A first line that is not the start of ours may be a whole ledger in another form."""
+        if _decoded(line):
+            return False
+        written = line.rstrip(b"\0")  # A power cut can leave zeros.
+        return not is_first or _encoded(self._header).startswith(written)
+
+
+def _encoded(record: Mapping[str, Any]) -> bytes:
+    return json.dumps(record).encode()
 
 
 def _decoded(line: bytes) -> dict[str, Any]:
     """Empty, if the line is no JSON object, or repeats a key."""
     try:
-        record = json.loads(line, object_pairs_hook=_with_unique_keys)
+        record = json.loads(line.decode(), object_pairs_hook=_with_unique_keys)
     except (ValueError, RecursionError):
         return {}
     return record if isinstance(record, dict) else {}
