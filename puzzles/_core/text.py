@@ -63,23 +63,42 @@ def refuse_oversize(source: str | bytes) -> None:
 
 
 def decode(source: str | bytes) -> str:
-    """The text without a BOM, and with every line ending as a newline."""
+    """The text without a BOM or a code fence, and with every line ending as a newline."""
     refuse_oversize(source)
-    try:
-        text = source if isinstance(source, str) else _text_of(bytes(source))
-    except UnicodeDecodeError as error:
-        line, column = place_of(error.object[: error.start].decode(error.encoding))
-        raise InputError("this is not UTF-8 text: save the file as UTF-8", line, column) from None
-    return re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
+    text = source if isinstance(source, str) else text_of(bytes(source))
+    return _without_fence(re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")))
 
 
-def _text_of(data: bytes) -> str:
+def text_of(data: bytes) -> str:
     """UTF-8, or the UTF-16 that a BOM announces."""
     if data.isascii():
         return data.decode()
     import webencodings  # Most files start sooner without it.
 
-    return str(webencodings.decode(data, "utf-8", errors="strict")[0])
+    try:
+        return str(webencodings.decode(data, "utf-8", errors="strict")[0])
+    except UnicodeDecodeError as error:
+        line, column = place_of(error.object[: error.start].decode(error.encoding))
+        raise InputError("this is not UTF-8 text: save the file as UTF-8", line, column) from None
+
+
+def _without_fence(text: str) -> str:
+    """Text copied from a chat or a README may have Markdown's ``` above and below it. Those lines
+    are left empty, so that the others keep their numbers."""
+    if "```" not in text:
+        return text
+    fences = list(re.finditer(r"(?m)^[ \t]*+`{3,}+ ?(?:[a-z]*+|JSON)[ \t]*+$", text))
+    if len(fences) < 2:
+        return text
+    opening, closing = fences[:2]
+    before, after = text[: opening.start()], text[closing.end() :]
+    inside = text[opening.end() : closing.start()]
+    if not before.strip() and not after.strip():
+        return before + inside
+    if "`" in inside or not inside.strip():  # These are rows of a picture that is drawn in `.
+        return text
+    message = "there is text outside this code fence: keep only what is between the ``` lines"
+    raise InputError(message, *place_of(before))
 
 
 def place_of(text_before: str) -> tuple[int, int]:

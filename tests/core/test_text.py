@@ -35,6 +35,36 @@ def test_a_mistyped_first_line_is_no_title(read, first_lines, rest):
         assert (first, caught.value.line) == (first, 1)
 
 
+@pytest.mark.parametrize("module", [fillit, fold, river, laser, tile])
+@pytest.mark.parametrize("fence", ["```\n{}\n```", "\n```text\r\n{}```\r\n\r\n"])
+def test_a_code_fence_is_no_part_of_a_file(module, fence):
+    challenge = module.builtin("soma" if module is tile else "beginner-01")
+    text, answer = (
+        module.format(challenge),
+        module.format_answer(challenge, module.solve(challenge)),
+    )
+    assert module.parse(fence.format(text)) == module.parse(text)
+    due = module.parse_answer(challenge, answer)
+    assert module.parse_answer(challenge, fence.format(answer)) == due
+
+
+def test_json_in_a_code_fence_keeps_its_places():
+    card = laser.builtin("beginner-01")
+    assert laser.parse(f"```json\n{laser.format_json(card)}\n```") == card
+    with pytest.raises(InputError, match=r"^2:14: this is not valid JSON"):
+        fold.parse_answer(GRID, '```json\n{"solution": AR}\n```')
+
+
+@pytest.mark.parametrize("text", ["Try this:\n```\nAR\n```", "\n```\nAR\n```\nAD"])
+def test_text_outside_a_code_fence_is_not_dropped(text):
+    with pytest.raises(InputError, match=r"^2:1: there is text outside this code fence"):
+        fold.parse_answer(GRID, text)
+
+
+def test_a_picture_in_backticks_is_no_code_fence():
+    assert len(tile.parse("board:\n```\n`#`\n```\npieces: I2 x4").board) == 8
+
+
 @pytest.mark.parametrize("title", ["My answer", "Card 22", "A lovely day out", "Level 3 (hard)"])
 def test_a_title_is_skipped(title):
     assert fold.parse_answer(GRID, f"{title}\nAR AD") == ("AR", "AD")
