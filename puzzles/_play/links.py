@@ -29,6 +29,11 @@ MAX_LINK = 60_000  # Characters. Every browser takes an address of this length.
 MAX_NAME = 255
 NEW = "new"
 
+# What a mail program puts into a long link: line breaks, quoting marks and invisible break points.
+_WRAPPING = re.compile(r"[\s>\u00ad\u200b\u2060]")
+# Not - or an ellipsis: `soma-` has been cut short, and must not open `soma`.
+_CLOSING_MARKS = "/.,;:!)]}\"'`*\u2019\u201c\u201d\u00ab\u00bb\u3002\u300d\uff09\uff0c"
+
 
 class Link(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """The texts are those of the puzzle's files. `choices` are as `Game.choices` gives them."""
@@ -100,10 +105,10 @@ def _read(context: Context, text: str) -> Link | None:
     """None for a blank editor."""
     if len(text) > MAX_LINK:
         raise InputError(f"it is longer than the limit of {MAX_LINK:,} characters")
-    puzzle, _, path = unquote(text).strip().rstrip("/").partition("/")
+    puzzle, _, path = unquote(unquote(text)).strip().partition("/")  # Redirects encode it again.
     if puzzle.lower() != context.name:
         raise InputError(f"there is no puzzle {quote(puzzle)}")
-    name, _, rest = path.partition("/")
+    name, _, rest = _as_sent(path).partition("/")
     name = name.lower()
     if name == "v1":
         try:
@@ -122,6 +127,12 @@ def _read(context: Context, text: str) -> Link | None:
         raise InputError(f"{quote(rest)} is no date like 2027-01-31")
     choices = {"date": "{}-{:0>2}-{:0>2}".format(*date.groups())} if date else {}
     return Link(name, _builtin(context, name).state.challenge, choices=choices)
+
+
+def _as_sent(path: str) -> str:
+    """Without what a sentence, a mail program or a tracker has added."""
+    path = re.split("[?&]", path, maxsplit=1)[0]
+    return _WRAPPING.sub("", path).rstrip(_CLOSING_MARKS)
 
 
 def _builtin(context: Context, name: str) -> AnyGame:

@@ -3,6 +3,7 @@
 import json
 import zlib
 from base64 import urlsafe_b64encode
+from urllib.parse import quote
 
 import pytest
 
@@ -19,6 +20,7 @@ from tests.support import ROOT
 
 RELEASED = ROOT / "tests/released"
 PINNED = json.loads((RELEASED / "links-1.json").read_text())
+FOLD = {"name": "a", "challenge": "A.\n"}
 
 
 def ask(puzzle, question):
@@ -43,9 +45,30 @@ def test_links_of_version_1_open_as_they_did(link):
     assert reply.view.score == wanted["score"]
 
 
-def test_a_backup_of_version_1_is_accepted():
-    data = zlib.compress((RELEASED / "backup-1.json").read_bytes())
+@pytest.mark.parametrize(
+    "link", ["laser/expert-03", "tile/a-puzzle-a-day/2024-02-29", packed("fold", FOLD) + "/"]
+)
+def test_a_link_opens_as_a_message_passes_it_on(link):
+    endings = ".", ").", "%3E", "%22,", "?", "%E2%80%9D", "%E3%80%82", "?utm_source=mail"
+    breaks = "%20", "%0D%0A", "%3E%20%3E%20", "%E2%80%8B"
+    forms = [link + ending for ending in endings]
+    forms += [link[:-4] + mark + link[-4:] for mark in breaks]
+    forms += [quote(link, safe=""), quote(quote(link, safe=""))]
+    due = follow(link).position
+    for form in forms:
+        assert (form, ask(link.partition("/")[0], Follow(form)).position) == (form, due)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_backup_of_version_1_is_accepted(encoding):
+    data = zlib.compress((RELEASED / "backup-1.json").read_text().encode(encoding))
     assert ask("tile", Restore("backup.json", data)) is None
+
+
+def test_a_backup_in_another_encoding_names_the_edit():
+    text = (RELEASED / "backup-1.json").read_text().replace("my-puzzle", "café")
+    with pytest.raises(InputError, match=r"^backup.json:1:\d+: .*save the file as UTF-8"):
+        ask("tile", Restore("backup.json", zlib.compress(text.encode("cp1252"))))
 
 
 def test_a_backup_with_a_vast_draft_is_refused():
@@ -109,12 +132,13 @@ def test_each_board_of_the_start_screen_opens(name):
     assert follow(f"tile/{name}").view.trays[0].items
 
 
-FOLD = {"name": "a", "challenge": "A.\n"}
 BAD = {
     "tile/a-puzzle-a-day/2027-02-30": "February 2027 has no day 30",
     "tile/a-puzzle-a-day/soon": "'soon' is no date like 2027-01-31",
     "tile/kanoodle/2027-01-01": "no 'date' to choose",
-    "tile/<b>": "'<b>' is not in the list",
+    "tile/<b": "'<b' is not in the list",
+    "tile/soma-": "'soma-' is not in the list",
+    "tile/soma\u2026": "is not in the list",
     "fold/v2/abc": "a later version",
     "fold/v1/é": "damaged or cut short",
     packed("fold", FOLD)[:-6]: "damaged or cut short",

@@ -78,10 +78,10 @@ class Player:
     def settle(self):
         self.page.wait_for_function("() => document.querySelector('#game')?.ariaBusy === 'false'")
 
-    def open(self, text, name="test.txt"):
+    def open(self, text, name="test.txt", encoding="utf-8"):
         with self.page.expect_file_chooser() as chooser:
             self.button("Open file…").click()
-        chooser.value.set_files({"name": name, "mimeType": "", "buffer": text.encode()})
+        chooser.value.set_files({"name": name, "mimeType": "", "buffer": text.encode(encoding)})
         # The page empties the chooser once it has sent the file.
         self.page.wait_for_function("() => !document.querySelector('#file').value")
         self.settle()

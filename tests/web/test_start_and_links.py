@@ -56,7 +56,7 @@ def test_a_link_brings_a_position_and_replaces_nothing(player, new_player):
     friend = new_player()
     friend.visit("fold")
     friend.open("B.\n", "<i>x.fold")
-    for link in plain, with_moves, with_moves:
+    for link in plain, with_moves, f"{with_moves}).":
         go(friend, link)
     assert friend.position["answer"] == player.position["answer"]
     assert friend.listed("Your own") == ["<i>x", "<i>x-2", "<i>x-sharedBegun"]

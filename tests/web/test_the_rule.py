@@ -150,8 +150,12 @@ def test_a_backup_merges_and_a_damaged_one_changes_nothing(player, new_player):
         other.open(damaged, "backup.json")
         expect(other.notice).to_contain_text("nothing was changed")
         assert other.page.evaluate("({...localStorage})") == before
-    for said in ("Restored 3 challenges", "here already"):
-        other.open(backup, "backup.json")
+    resaved = json.dumps(json.loads(backup), indent=2, sort_keys=True)
+    for text, encoding, said in (
+        (resaved, "utf-16", "Restored 3 challenges"),
+        (backup, "utf-8", "here already"),
+    ):
+        other.open(text, "backup.json", encoding)
         expect(other.notice).to_contain_text(said)
         assert other.listed("Your own") == ["test", "test-restoredBegun"]
     other.pick("test-restored")

@@ -1,7 +1,7 @@
 // Everything in one file, and back again. puzzles/_play/backups.py declares the format.
 
 import { Failure } from "./api.js";
-import { base64, download } from "./bytes.js";
+import { base64, download, textOf } from "./bytes.js";
 
 /** @typedef {import("./session.js").Session} Session */
 /** @typedef {import("./records.js").Entry} Entry */
@@ -16,7 +16,8 @@ export function backupOf(entries) {
 
 /** @param {File} file */
 export async function isBackup(file) {
-  return (await file.slice(0, 100).text()).includes(`"${FORMAT}"`);
+  // A program that sorts the keys puts this one after the entries.
+  return new RegExp(`"format"\\s*:\\s*"${FORMAT}"`).test(await textOf(file.slice(0, MAX_BYTES)));
 }
 
 /**
@@ -67,7 +68,7 @@ export async function merge(file, sessions, ask) {
   if (data === null) throw new Failure(`${file.name} cannot be read.`);
   await ask({ type: "restore", name: file.name, data });
   /** @type {{entries: Entry[]}} */
-  const { entries } = JSON.parse(await whole.text());
+  const { entries } = JSON.parse(await textOf(whole));
   for (const session of sessions) await session.upgrade();
   return sessions.flatMap(({ records }) =>
     entries

@@ -1,4 +1,4 @@
-// Bytes on their way to the server, or to a file.
+// Bytes on their way to the server, or to and from a file.
 
 import { html } from "./dom.js";
 
@@ -18,4 +18,18 @@ export function download(name, content) {
 export async function base64(source) {
   const bytes = new Uint8Array(await source.arrayBuffer());
   return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+}
+
+/**
+ * UTF-8, or the UTF-16 that a BOM announces, which `Blob.text` would not heed.
+ * @param {Blob} source
+ * @returns {Promise<string>}
+ */
+export function textOf(source) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.addEventListener("load", () => resolve(String(reader.result)));
+    reader.addEventListener("error", () => reject(reader.error));
+    reader.readAsText(source);
+  });
 }

@@ -52,19 +52,21 @@ const display = new Display(table);
 async function switchGame() {
   const named = (/** @type {string} */ name) => sessions.find(({ game }) => game.name === name);
   const { hash } = location;
-  const [first, second] = hash.slice(1).toLowerCase().split(/\/|%2f/);
+  // A link may come percent-encoded, or with the full stop of the sentence that held it.
+  const [first] = hash.slice(1).toLowerCase().split(/\W/);
+  const isLink = /(\/|%(25)?2f).*\w/i.test(hash);
   finishTyping(); // Or Back would send the text to the next puzzle.
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   scrollTo(0, 0);
   session?.leave();
   session = [first, recallHere("game"), OPENING_GAME].map(named).find(Boolean) ?? sessions[0];
-  if (hash === "#start") {
+  if (document.documentElement.dataset.screen === "start") {
     table.forget();
     return startScreen.show();
   }
   startScreen.leave();
   const { game } = session;
-  const link = second ? hash.slice(1, MAX_LINK) : undefined;
+  const link = isLink ? hash.slice(1, MAX_LINK) : undefined;
   const settle = () => history.replaceState(null, "", `#${game.name}`); // For Back to return to.
   rememberHere("game", game.name);
   if (!link) settle();

@@ -13,7 +13,8 @@
 
   function choose() {
     if (!location.hash && !hasPlayed()) history.replaceState(null, "", "#start");
-    document.documentElement.dataset.screen = location.hash === "#start" ? "start" : "game";
+    const isStart = /^#start\b/i.test(location.hash);
+    document.documentElement.dataset.screen = isStart ? "start" : "game";
   }
 
   addEventListener("hashchange", choose);
