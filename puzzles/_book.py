@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Literal, NoReturn
 
-from puzzles._core.arguments import require_kind, require_type
+from puzzles._core.arguments import require_kind, require_path, require_type
 from puzzles._core.control import Control
 from puzzles._core.errors import InputError, WrongType
 
@@ -46,7 +46,7 @@ def book_pdf(
     require_kind(challenges, Iterable, "a list of challenges")
     if isinstance(challenges, str | bytes):
         raise WrongType("expected a list of challenges, not text: parse makes one from text")
-    require_kind(font, str | os.PathLike | None, "the path of a font")
+    require_path(font, "the path of a font", optional=True)
     require_kind(control, Control | None, "a Control")
     if isinstance(challenges, Mapping):
         named = ((str(name), challenge) for name, challenge in challenges.items())
@@ -94,7 +94,7 @@ def leaflet_pdf(
     rules, control = configured_puzzle(puzzle, options), control or Control()
     require_type(challenge, rules.about.challenge_type)
     require_kind(dates, str | int, "a year, or dates as text")
-    require_kind(font, str | os.PathLike | None, "the path of a font")
+    require_path(font, "the path of a font", optional=True)
     subject = Subject("", rules, challenge)
     settings = Settings(title, paper)
     printout, _ = make_leaflet(subject, str(dates), hints, settings, Fonts(font), control)
@@ -193,7 +193,7 @@ def _cut(
     from puzzles._print.parts import Sizes
 
     rules, control = _with_parts(puzzle, challenge), control or Control()
-    require_kind(font, str | os.PathLike | None, "the path of a font")
+    require_path(font, "the path of a font", optional=True)
     drawings, settings = rules.parts_to_cut(challenge), Settings(title, paper)
     printout, _ = make_cut_out(drawings, form, Sizes(*sizes), sheet, settings, font, control)
     for note in printout.warnings:

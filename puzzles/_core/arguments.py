@@ -1,8 +1,9 @@
 """Checks of what callers pass to the public functions."""
 
+import os
 from types import UnionType
 
-from puzzles._core.errors import InputError, WrongType
+from puzzles._core.errors import InputError, WrongType, quote
 
 MAX_JOBS = 256
 
@@ -26,6 +27,20 @@ def require_type(value: object, wanted: type, reader: str = "parse") -> None:
 def require_kind(value: object, kind: type | UnionType, wanted: str) -> None:
     if not isinstance(value, kind):
         raise WrongType(f"expected {wanted}, not {type(value).__name__}")
+
+
+def require_path(path: str | os.PathLike[str] | None, wanted: str, optional: bool = False) -> None:
+    """Python raises a bare ValueError for a path that no system could have."""
+    if path is None and optional:
+        return
+    if not isinstance(path, str | os.PathLike):
+        raise WrongType(f"expected {wanted}, not {type(path).__name__}")
+    try:
+        is_possible = b"\0" not in os.fsencode(path)
+    except UnicodeEncodeError:
+        is_possible = False
+    if not is_possible:
+        raise InputError(f"{quote(os.fsdecode(path))} has a character that no path can have")
 
 
 def require_text(source: object) -> None:

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Sequence
 
+from puzzles._core.arguments import require_path
 from puzzles._core.control import Control
 from puzzles._core.errors import InputError
 from puzzles._core.files import blaming, write_atomically
@@ -27,6 +28,7 @@ def picture_format(path: str | os.PathLike[str]) -> str:
 
 def save_picture(path: str | os.PathLike[str], *drawings: Drawing) -> None:
     """Writes SVG or PNG, as the name's ending says."""
+    require_path(path, "a picture's path")
     write_picture(path, drawings, Control())
 
 

@@ -7,6 +7,7 @@ import os
 from argparse import ArgumentTypeError, Namespace
 from typing import TYPE_CHECKING
 
+from puzzles._core.arguments import require_path
 from puzzles._core.control import Control
 from puzzles._core.errors import InputError
 from puzzles._fillit.model import MAX_PIECES
@@ -37,6 +38,7 @@ def referee(
     from puzzles._fillit.front.referee_notes import strictly
     from puzzles._fillit.referee.match import Match
 
+    require_path(program, "a program's path")
     if not 1 <= max_pieces <= MAX_PIECES:
         raise InputError(f"max_pieces must be 1 to {MAX_PIECES}, not {max_pieces}")
     if not timeout > 0:

@@ -9,7 +9,7 @@ from math import ceil
 from threading import local
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from puzzles._core.arguments import require_jobs
+from puzzles._core.arguments import require_jobs, require_path
 from puzzles._core.control import Control
 from puzzles._core.errors import InputError, WrongType
 from puzzles._core.outcomes import require_limit
@@ -71,6 +71,7 @@ def design(
 
     require_limit(limit)
     require_jobs(jobs)
+    require_path(out, "a folder's path", optional=True)
     if not (on_found is None or callable(on_found)):
         raise WrongType("expected a function as on_found")
     control = control or Control()

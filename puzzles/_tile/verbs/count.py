@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Protocol
 
-from puzzles._core.arguments import require_jobs, require_kind
+from puzzles._core.arguments import require_jobs, require_kind, require_path
 from puzzles._core.control import Control
 from puzzles._core.errors import InputError
 from puzzles._core.outcomes import Count, require_limit
@@ -37,7 +37,7 @@ class Method:
         require_jobs(self.jobs)
         require_distinct(self.distinct, self.mirrors_differ)
         require_kind(self.scheduler, str | None, "a scheduler's address, as text")
-        require_kind(self.out, str | os.PathLike | None, "a folder's path")
+        require_path(self.out, "a folder's path", optional=True)
 
     @property
     def keeps_records(self) -> bool:
