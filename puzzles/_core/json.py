@@ -2,7 +2,7 @@
 
 import json
 import re
-from typing import TypeVar
+from typing import Any, Generic, TypeVar
 
 import msgspec
 
@@ -31,6 +31,28 @@ _REWORDINGS = {
 }
 
 
+class _Hint(msgspec.Struct, Generic[T]):
+    position: T | None
+
+
+class _Printed(msgspec.Struct, Generic[T]):
+    solution: T | None = None
+    hint: _Hint[T] | None = None
+
+
+def decode_answer(text: str, schema: type[T]) -> T:
+    """What `solve --json` or `hint --json` prints, or just the list that is in it."""
+    if not text.lstrip().startswith("{"):
+        return decode_json(text, schema)
+    printed_type: Any = _Printed  # mypy takes no variable between the brackets.
+    printed: _Printed[T] = decode_json(text, printed_type[schema])
+    answer = printed.hint.position if printed.hint else printed.solution
+    if answer is None:
+        message = "this holds no answer: its 'solution' or 'hint.position' is missing or null"
+        raise InputError(message, *place_of(text[: text.index("{")]))
+    return answer
+
+
 def decode_json(text: str, schema: type[T]) -> T:
     """A syntax fault gets its line and column; a wrong value gets its path, like `$.pegs[2]`."""
     data = text.encode(errors="replace")
@@ -46,6 +68,7 @@ def decode_json(text: str, schema: type[T]) -> T:
         found = re.fullmatch(r"(.*) \(byte (\d+)\)", str(error))
         message, offset = (found[1], int(found[2])) if found else ("the JSON is cut short", None)
         message = message.replace("JSON is malformed", "this is not valid JSON")
+        message = message.replace("trailing characters", "more follows its end: keep one value")
         raise InputError(message, *place_of(data[:offset].decode(errors="ignore"))) from None
     except RecursionError:
         raise InputError("the JSON is nested too deeply") from None

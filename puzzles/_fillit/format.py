@@ -7,6 +7,7 @@ from puzzles._core.arguments import require_type
 from puzzles._core.cells import Cell, is_connected, rows_of
 from puzzles._core.collection import collection, read_builtin
 from puzzles._core.errors import InputError, quote
+from puzzles._core.grid_answers import read_grid_answer
 from puzzles._core.text import Line, content_lines, plural, refuse_oversize, without_title
 from puzzles._fillit.model import LETTERS, MAX_ANSWER_SIDE, MAX_PIECES, Challenge, Packing
 
@@ -35,7 +36,11 @@ def format_box(cells: frozenset[Cell]) -> str:
 
 def parse_answer(challenge: Challenge, source: str | bytes) -> Packing:
     """Reads a grid of letters and dots. Whether it suits the challenge is for `check` to say."""
-    lines = content_lines(source)
+    return read_grid_answer(source, _packing)
+
+
+def _packing(text: str) -> Packing:
+    lines = content_lines(text)
     if len(lines) > MAX_ANSWER_SIDE + 1:
         raise lines[MAX_ANSWER_SIDE].error(f"a grid has at most {MAX_ANSWER_SIDE} rows")
     # A title can be all letters too, so it is known by leaving a square beneath it.

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 from itertools import zip_longest
-from typing import TypedDict
 
 from puzzles._core.collection import collection, read_builtin
 from puzzles._core.errors import InputError, quote
@@ -26,10 +25,6 @@ _SMALL_WORD = re.compile("[a-z]{3}")
 _SPELLED_OUT = re.compile(
     r"(?i:\b[a-z]\W*(?:up|down|left|right|north|east|south|west)\b|^(?:[a-z]\W+[udlr]\w*\b\W*)+$)"
 )
-
-
-class _SolveOutput(TypedDict):
-    solution: list[str]
 
 
 def parse(source: str | bytes) -> Challenge:
@@ -61,9 +56,9 @@ def parse_answer(challenge: Challenge, source: str | bytes) -> Folds:
     """Reads folds such as `BL BU`, or what `solve --json` prints. `check` judges them."""
     text = decode(source)
     if text.lstrip().startswith("{"):
-        from puzzles._core.json import decode_json  # msgspec is slow to import.
+        from puzzles._core.json import decode_answer  # msgspec is slow to import.
 
-        return as_folds(decode_json(text, _SolveOutput)["solution"])
+        return as_folds(decode_answer(text, list[str]))
     folds = []
     for line in without_title(content_lines(text), _could_be_folds):
         for token in _TOKEN.finditer(line.text):

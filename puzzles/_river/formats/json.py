@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from puzzles._core.errors import InputError
-from puzzles._core.json import decode_json
+from puzzles._core.json import decode_answer, decode_json
 from puzzles._core.text import Line
 from puzzles._river.grid import STANDARD, Plank
 from puzzles._river.model import Answer, Board, Part
@@ -27,10 +27,6 @@ class _BoardFile(Struct, forbid_unknown_fields=True):
     width: int = STANDARD.width
     height: int = STANDARD.height
     name: str | None = None
-
-
-class _SolveOutput(Struct):
-    solution: _Moves | None
 
 
 def parse_json_board(lines: list[Line]) -> Board:
@@ -55,12 +51,10 @@ def parse_json_board(lines: list[Line]) -> Board:
 
 def parse_json_answer(lines: list[Line]) -> Answer:
     """What `solve --json` prints, or just its `solution` or its `steps`, which Python may print."""
+    text = _in_place(lines)
     if not lines[0].text.startswith("{"):
-        return as_answer(decode_json(_from_python(_in_place(lines)), _Moves))
-    solution = decode_json(_in_place(lines), _SolveOutput).solution
-    if solution is None:
-        raise lines[0].error("the solution is null, so there are no moves to read")
-    return as_answer(solution)
+        text = _from_python(text)
+    return as_answer(decode_answer(text, _Moves))
 
 
 def _from_python(text: str) -> str:

@@ -1,6 +1,7 @@
 """`solve --most` and `solve --smallest`, and how their grids are read back."""
 
 from puzzles._core.errors import TimedOut
+from puzzles._core.grid_answers import read_grid_answer
 from puzzles._core.outcomes import Fault
 from puzzles._core.text import plural
 from puzzles._protocol.puzzle import Request
@@ -43,7 +44,10 @@ def smallest_report(challenge: Challenge, form: Form, request: Request) -> Repor
 
 
 def parse_box(pieces: Challenge, source: str | bytes) -> Tiling:
-    return parse_answer(boxed(pieces, *box_size(pieces, source)), source)
+    def read_rows(text: str) -> Tiling:
+        return parse_answer(boxed(pieces, *box_size(pieces, text)), text)
+
+    return read_grid_answer(source, read_rows)
 
 
 def box_fault(answer: Tiling, form: Form) -> Fault | None:

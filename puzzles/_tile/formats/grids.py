@@ -2,11 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 
 from puzzles._core.errors import InputError, quote
+from puzzles._core.grid_answers import read_grid_answer
 from puzzles._core.text import Line, content_lines, plural, without_title
+from puzzles._tile.formats.layer_breaks import other_partings, without_empty_rows
 from puzzles._tile.formats.lookalikes import in_plain_signs
 from puzzles._tile.lattices import Lattice
 from puzzles._tile.lattices.base import Cell
@@ -38,12 +41,33 @@ _SHADE = "(?:light|dark|pale|bright|deep)"
 _KIND_OF_COLOUR = "(?:sky|navy|royal) (?=blue)|(?:olive|lime|mint) (?=green)|hot (?=pink)"
 _TWO_WORD_COLOUR = rf"(?:{_SHADE} (?!{_SHADE}\b)(?=[^\W\d_]{{3}})|{_KIND_OF_COLOUR})"
 _LONGEST_LABEL = 32
+_TABLE_RULE = r"\|(?: *:?-{3,}:? *\|)+"
+_HOW_TO_PART = f"part the layers with {LAYER_BREAK} or with blank lines"
 
 
 def parse_answer(challenge: Challenge, source: str | bytes) -> Tiling:
     """Reads a grid the size of the board. Where labels are one character, spaces are optional."""
     require_challenge(challenge)
-    lines = _typed_lines(source)
+    return read_grid_answer(source, partial(_read_typed, challenge))
+
+
+def _read_typed(challenge: Challenge, text: str) -> Tiling:
+    lines = _typed_lines(text)
+    try:
+        return _read_under_any_title(challenge, lines)
+    except InputError:
+        _refuse_table_rule(lines)
+        raise
+
+
+def _refuse_table_rule(lines: list[Line]) -> None:
+    """The row above it may be the grid's first, or may name the columns."""
+    for line in lines:
+        if re.fullmatch(_TABLE_RULE, line.text):
+            raise line.error("a table's rule is no row: delete it, and any column names above it")
+
+
+def _read_under_any_title(challenge: Challenge, lines: list[Line]) -> Tiling:
     rest = without_title(
         lines, lambda text: _could_be_a_row(challenge, text) or _is_like_rows(text, lines[1:])
     )
@@ -198,10 +222,41 @@ def _row_words(
 
 
 def _solid_words(challenge: Challenge, lines: list[Line]) -> dict[Cell, Line]:
+    """Layers part at `|` and at blank lines, unless only another parting makes sense."""
+    lines = without_empty_rows(lines)
+    _refuse_commas_between_layers(challenge, lines)
+    others = _other_readings(challenge, lines)
+    try:
+        words = _parted_words(challenge, lines)
+    except InputError:
+        if other := next(others, None):
+            return other
+        raise
+    # `PPT PBT BBT` may be three labels in one layer, or a row of each of three layers.
+    for other in others:
+        if _shows_a_piece(challenge, other) and not _shows_a_piece(challenge, words):
+            return other
+    return words
+
+
+def _other_readings(challenge: Challenge, lines: list[Line]) -> Iterator[dict[Cell, Line]]:
+    for parted in other_partings(lines):
+        with suppress(InputError):
+            yield _parted_words(challenge, parted)
+
+
+def _shows_a_piece(challenge: Challenge, words: Mapping[Cell, Line]) -> bool:
+    marked: dict[str, list[Cell]] = {}
+    for cell, word in words.items():
+        if word.text not in (*_SIGNS, *_BLANKS):
+            marked.setdefault(word.text, []).append(cell)
+    return any(laid.piece is not None for laid in Labels(challenge).recognised(marked))
+
+
+def _parted_words(challenge: Challenge, lines: list[Line]) -> dict[Cell, Line]:
     """A layer may stop where its cells do, and the empty layers at the top may be left out."""
     from puzzles._tile.formats.solid_sketches import layers_of, spacing_of  # Maps start sooner.
 
-    _refuse_commas_between_layers(challenge, lines)
     lattice = challenge.lattice
     picture = [(line.number, " " * (line.column - 1) + line.text) for line in lines]
     spacing = spacing_of([line.number for line in lines]) if challenge.height > 1 else 1
@@ -253,7 +308,9 @@ def _layer_words(challenge: Challenge, layers: list[list[Line]]) -> dict[Cell, L
             lattice, [at for at in challenge.board if lattice.place(at)[2] == z]
         )
         if not height <= len(rows) <= challenge.height:
-            raise rows[-1].error(f"layer {z + 1} has {plural(len(rows), 'row')}, not {height}")
+            advice = f": {_HOW_TO_PART}" if len(rows) >= 2 * height > 0 else ""
+            message = f"layer {z + 1} has {plural(len(rows), 'row')}, not {height}{advice}"
+            raise rows[-1].error(message)
         for y, line in enumerate(rows):
             cells = [lattice.typed_at(x, y, z) for x in range(challenge.width)]
             if lattice.has_staggered_layers:
@@ -298,7 +355,10 @@ def _words(
     fitting.sort(key=lambda each: _misplaced(challenge, zip(cells, each, strict=False)))
     fitting += [each for each in readings if len(each) == also]
     if not fitting:
-        raise line.error(f"the row has {plural(len(readings[0]), 'cell')}, not {least}")
+        count = len(readings[0])
+        spans_layers = challenge.depth > 1 and count > len(cells) + 1
+        advice = f": {_HOW_TO_PART}" if spans_layers else ""
+        raise line.error(f"the row has {plural(count, 'cell')}, not {least}{advice}")
     return fitting[0]
 
 
