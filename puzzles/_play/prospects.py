@@ -33,19 +33,20 @@ class Today(Struct, tag="today's prospect"):
         return Prospect(set_clock.day if set_clock.was_read else None, arrived, as_left)
 
 
-class ComingDays(Struct, tag="coming prospects"):
-    """For a position whose prospect holds only today, as a calendar's does."""
+class NextDay(Struct, tag="next day's prospect"):
+    """For a position whose prospect holds only for a day, as a calendar's does. The answer is None
+    past DAYS_AHEAD. A move has to wait while a view is drawn, so each day is a question of its own.
+    """
 
     position: KeptPosition
+    after: datetime.date
 
-    def answer(self, context: Context) -> list[Prospect]:
-        today, prospects = clock.today(), []
-        for ahead in range(1, DAYS_AHEAD + 1):
-            context.control.poll()
-            day = today + datetime.timedelta(ahead)
-            with clock.set_to(day):
-                prospects.append(Prospect(day, _arrived(context, self.position)))
-        return prospects
+    def answer(self, context: Context) -> Prospect | None:
+        if not 0 <= (self.after - clock.today()).days < DAYS_AHEAD:
+            return None
+        day = self.after + datetime.timedelta(1)
+        with clock.set_to(day):
+            return Prospect(day, _arrived(context, self.position))
 
 
 def _arrived(context: Context, position: KeptPosition) -> Reply:

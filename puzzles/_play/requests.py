@@ -20,7 +20,7 @@ from puzzles._core.text import Reading, decode
 from puzzles._play.backups import check_backup
 from puzzles._play.context import Context, Reply
 from puzzles._play.links import follow_link, write_link
-from puzzles._play.prospects import ComingDays, Today
+from puzzles._play.prospects import NextDay, Today
 from puzzles._protocol.options import MAX_PRINTED
 from puzzles._protocol.position import Gesture, KeptPosition, Outcome, Refusal
 from puzzles._protocol.view import File, Picture, Survey
@@ -307,7 +307,7 @@ Question = (
     | Share
     | Follow
     | Today
-    | ComingDays
+    | NextDay
 )
 
 

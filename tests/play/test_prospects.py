@@ -7,7 +7,7 @@ import pytest
 from puzzles._core import clock
 from puzzles._core.control import Control
 from puzzles._play.context import Context
-from puzzles._play.prospects import DAYS_AHEAD, ComingDays, Today
+from puzzles._play.prospects import DAYS_AHEAD, NextDay, Today
 from puzzles._play.shelf import Shelf
 from puzzles._play.wire import line
 from puzzles._registry import PUZZLES
@@ -43,7 +43,9 @@ def test_a_calendar_has_a_view_for_each_day_and_it_is_the_one_that_a_visit_gets(
         seat.hint()
     left = seat.position
     assert answer(Today(left)).day == NEW_YEARS_EVE
-    coming = answer(ComingDays(left))
+    days = [NEW_YEARS_EVE + datetime.timedelta(ahead) for ahead in range(-1, DAYS_AHEAD + 1)]
+    past, *coming, too_far = (answer(NextDay(left, after=day)) for day in days)
+    assert (past, too_far) == (None, None)
     assert [each.day for each in coming] == [
         datetime.date(2032, 1, day) for day in range(1, DAYS_AHEAD + 1)
     ]

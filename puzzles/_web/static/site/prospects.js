@@ -93,8 +93,7 @@ async function prepare(game, origin, signal) {
   if (!today.day) return;
 
   await new Promise((resolve) => setTimeout(resolve, REST_MS));
-  /** @type {Prospect[]} */
-  const coming = await ask(game, { type: "coming prospects", position }, { signal });
+  const coming = await prospectsAfter(today.day, game, position, signal);
   const cache = await caches.open(CACHE);
   for (const { url } of await cache.keys()) {
     const isOfADay = url.startsWith(addressOf(game, "")) && url !== addressOf(game, LATEST);
@@ -102,6 +101,24 @@ async function prepare(game, origin, signal) {
   }
   for (const prospect of coming) {
     await write(addressOf(game, prospect.day), { ...origin, prospect });
+  }
+}
+
+/**
+ * @param {string} today
+ * @param {string} game
+ * @param {KeptPosition} position
+ * @param {AbortSignal} signal
+ */
+async function prospectsAfter(today, game, position, signal) {
+  /** @type {Prospect[]} */
+  const coming = [];
+  for (;;) {
+    const after = coming.at(-1)?.day ?? today;
+    /** @type {Prospect | null} */
+    const next = await ask(game, { type: "next day's prospect", position, after }, { signal });
+    if (!next) return coming;
+    coming.push(next);
   }
 }
 

@@ -6,7 +6,7 @@ const NOT_FETCHED = {
   error: "This needs a file that is not on this device yet. Go online, reload and try again.",
 };
 /** These give way to any other question, and the later ones to the earlier. */
-const PATIENT = ["print", "leaflet", "survey", "coming prospects"];
+const PATIENT = ["print", "leaflet", "survey", "next day's prospect"];
 
 /**
  * @typedef {object} Job
