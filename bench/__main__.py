@@ -1,6 +1,7 @@
 """`python -m bench [SUITE [OPTIONS]]`: one suite, or all of them with their defaults."""
 
 import platform
+import subprocess
 import sys
 from importlib import import_module
 
@@ -27,10 +28,15 @@ def main(argv: list[str]) -> None:
         sys.exit(
             f"usage: make bench [ARGS='SUITE [--help]'], with SUITE one of {', '.join(SUITES)}"
         )
-    print(f"Python {platform.python_version()} on {platform.platform()}")
-    for suite in argv[:1] or SUITES:
-        print(f"\n# {suite}", flush=True)
-        import_module(f"bench.{suite}").main(argv[1:])
+    if argv:
+        print(f"\n# {argv[0]}", flush=True)
+        import_module(f"bench.{argv[0]}").main(argv[1:])
+        return
+    print(f"Python {platform.python_version()} on {platform.platform()}", flush=True)
+    # A process each: after the peers are imported, one garbage collection takes about 0.2 s.
+    for suite in SUITES:
+        if status := subprocess.run([sys.executable, "-m", "bench", suite]).returncode:
+            sys.exit(status)
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bench.measure import duration, print_table, timed
+from bench.measure import duration, print_table, require, timed
 from puzzles._registry import PUZZLES
 
 
@@ -24,4 +24,5 @@ def _row(puzzle: str) -> tuple[str, ...]:
 
         making = seconds("generate", "--seed=1", "--count=200", "--level=expert", "--out", folder)
         files = sorted(map(str, Path(folder).glob("[!.]*")))
+        require(len(files) == 200, f"{len(files)} {puzzle} puzzles")
         return puzzle, making, seconds("print", *files, "--out", f"{folder}/book.pdf")

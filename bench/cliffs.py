@@ -2,16 +2,14 @@
 
 from argparse import ArgumentParser
 from collections import Counter
-from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from random import Random
 from statistics import median
 
-from bench.measure import DATA, duration, print_table, require, timed
+from bench.measure import DATA, Row, duration, print_table, require, timed
 from puzzles import Control, tile
 from puzzles._tile.model.challenge import problem_of
-
-Row = Sequence[object]
 
 SECONDS = 1.0  # The baseline is cut off here.
 NAMES = "I1", "I2", "I3", "L3", "I4", "L4", "O4", "S4", "T4", "L", "N", "P", "U", "V", "Y"
@@ -37,7 +35,7 @@ def main(argv: list[str]) -> None:
         name, challenge = _random_board(random)
         theirs, wanted = timed(partial(plain_count, challenge))
         if wanted is not None:
-            ours, total = timed(partial(tile.count, challenge))
+            ours, total = timed(partial(tile.count, replace(challenge)))
             require(total.solutions == wanted, name)
             found.append((ours / theirs, name, duration(ours), duration(theirs)))
     found.sort(reverse=True)
@@ -76,10 +74,13 @@ def _slow_row(name: str) -> Row:
     challenge = tile.parse((DATA / "tile/slow" / f"{name}.tiling").read_bytes())
     wanted, distinct = SLOW[name]
     count = partial(tile.count, challenge, distinct=distinct, mirrors_differ=name == "one-sided-7")
-    (ours, total), (theirs, plain) = timed(count), timed(partial(plain_count, challenge))
+    ours, total = timed(count)
     require(total.solutions == wanted, name)
-    baseline = "" if distinct else f"over {SECONDS:.0f} s" if plain is None else duration(theirs)
-    return name + " --distinct" * distinct, duration(ours), baseline
+    if distinct:
+        return f"{name} --distinct", duration(ours), ""
+    theirs, plain = timed(partial(plain_count, challenge))
+    require(plain in (None, wanted), f"plain Python on {name}")
+    return name, duration(ours), f"over {SECONDS:.0f} s" if plain is None else duration(theirs)
 
 
 def _random_board(random: Random) -> tuple[str, tile.Challenge]:

@@ -75,9 +75,10 @@ def print_rungs(rungs: Iterable[Rung], sets: Sequence[FileSet]) -> None:
         cells: list[object] = [rung.name]
         for files in sets:
             effort = measured(program, files)
-            # The nodes of a search that was cut off depend on the machine.
-            nodes = f"{effort.nodes:,}" if effort.finished == len(files.challenges) else ""
-            cells += [effort.finished, nodes, duration(effort.seconds)]
+            if effort.finished == len(files.challenges):
+                cells += [effort.finished, f"{effort.nodes:,}", duration(effort.seconds)]
+            else:  # The nodes of a search that was cut off depend on the machine.
+                cells += [effort.finished, "", f"over {duration(effort.seconds)}"]
         return cells
 
     header = ["Rules"]

@@ -1,6 +1,5 @@
 """Folding tiles beside the same method in plain Python; the worst kata grid; the generator."""
 
-import json
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from functools import partial, reduce
@@ -8,7 +7,7 @@ from operator import or_
 from random import Random
 from statistics import median
 
-from bench.measure import DATA, duration, isolated, print_table, require, timed
+from bench.measure import duration, isolated, outside_lines, print_table, require, timed
 from puzzles import Control, Level, fold
 
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
@@ -86,11 +85,9 @@ def scattered(random: Random, width: int, height: int, colours: int) -> fold.Cha
 def grid_sets() -> dict[str, list[tuple[str, bool | None]]]:
     """Grids by set, each with whether it is solvable, where that is known."""
     sets: dict[str, list[tuple[str, bool | None]]] = {}
-    path = DATA / "fold" / "grids.jsonl"
-    if path.exists():
-        for case in map(json.loads, path.read_text(encoding="utf-8").splitlines()):
-            sets.setdefault(case["set"], []).append((case["grid"], case["solvable"]))
-    else:
+    for case in outside_lines("fold/grids.jsonl"):
+        sets.setdefault(case["set"], []).append((case["grid"], case["solvable"]))
+    if not sets:
         sets["built-in"] = [(str(fold.builtin(name)), True) for name in fold.builtin_names()]
         sets["large"] = [(str(scattered(Random(seed), 128, 64, 7)), None) for seed in range(5)]
     return sets

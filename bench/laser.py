@@ -8,15 +8,13 @@ from functools import partial
 from statistics import correlation, median
 
 from bench.laser_plain import plain_count
-from bench.measure import DATA, duration, isolated, print_table, require, timed
+from bench.measure import DATA, Row, duration, isolated, print_table, require, timed
 from puzzles import Control, Level, laser
 from puzzles._laser.generate import level_of
 from puzzles.laser import Challenge
 
 FOLDER = DATA / "laser"
 CARDS_A_LEVEL = 15
-
-Row = Sequence[object]
 
 
 def main(argv: list[str]) -> None:

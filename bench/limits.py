@@ -4,24 +4,24 @@ import resource
 import subprocess
 import sys
 from argparse import ArgumentParser
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from bench.measure import duration, isolated, print_table, require, timed
+from bench.measure import Row, duration, isolated, print_table, require, timed
 from puzzles import Control, TimedOut, fillit, fold, laser, river, tile
 
 DEADLINES = (0.05, 0.1, 0.2, 1, 2, 6)
 DOMINO = tile.Piece(frozenset({(0, 0), (1, 0)}))
 
-Row = Sequence[object]
-
 
 def main(argv: list[str]) -> None:
     ArgumentParser("make bench ARGS=limits", description=__doc__).parse_args(argv)
-    print_table(("Search", "Time-outs", "Latest stop after one"), map(_stop_row, _long_searches()))
+    header = ("Search", "Time-outs", "Latest stop after one", "Longest time between polls")
+    print_table(header, map(_stop_row, _long_searches()))
     with TemporaryDirectory() as folder:
         print_table(
             ("Input, under a 1 GB memory cap", "Refused after"), _refusal_rows(Path(folder))
@@ -54,17 +54,26 @@ def _long_searches() -> Iterator[tuple[str, Callable[..., object]]]:
 
 
 def _stop_row(named: tuple[str, Callable[..., object]]) -> Row:
+    """A few deadlines can all miss a long step, which the times between polls cannot."""
     name, search = named
-    delays = []
+    delays: list[float] = []
+    pauses: list[float] = []
     for deadline in DEADLINES:
-        control = Control(deadline)
+        control, polls = _noting_polls(deadline)
         try:
             search(control=control)
         except TimedOut:
             delays.append(control.elapsed - deadline)
         except MemoryError:
             break
-    return name, len(delays), duration(max(delays, default=0))
+        pauses += (later - earlier for earlier, later in pairwise(sorted(polls)))
+    require(delays, f"{name} ended before every deadline")
+    return name, len(delays), duration(max(delays)), duration(max(pauses))
+
+
+def _noting_polls(deadline: float) -> tuple[Control, list[float]]:
+    polls = [0.0]
+    return Control(deadline, on_progress=lambda control: polls.append(control.elapsed)), polls
 
 
 def _refusal_rows(folder: Path) -> Iterator[Row]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 from statistics import median
 
-from bench.measure import DATA, duration, isolated, print_table, require, timed
+from bench.measure import Row, duration, isolated, outside_lines, print_table, require, timed
 from bench.river_boards import crowded, wide_channel
 from puzzles import Control, Level, river
 from puzzles._river.generate import GRADES
@@ -45,13 +45,11 @@ def main(argv: list[str]) -> None:
 
 def _board_sets() -> Iterator[tuple[str, list[Board]]]:
     yield "40 built-in", [river.builtin(name) for name in river.builtin_names()]
-    path = DATA / "river" / "boards.jsonl"
-    if path.exists():
-        rows = [json.loads(line) for line in path.read_text().splitlines()]
+    if rows := outside_lines("river/boards.jsonl"):
         yield "40 cards", [river.parse(json.dumps(row["board"])) for row in rows[:40]]
 
 
-def _solver_rows() -> Iterator[tuple[object, ...]]:
+def _solver_rows() -> Iterator[Row]:
     for name, boards in _board_sets():
         for fewest in FEWEST:
             yield name, fewest, *_race(boards, fewest)
@@ -60,15 +58,19 @@ def _solver_rows() -> Iterator[tuple[object, ...]]:
 
 
 def _race(boards: list[Board], fewest: Fewest) -> tuple[str, ...]:
+    texts = [river.format(board) for board in boards]
+
     def solve_all() -> tuple[list[list[river.Move] | None], int]:
         control = Control()
-        return [river.solve(each, fewest=fewest, control=control) for each in boards], control.nodes
+        solve = partial(river.solve, fewest=fewest, control=control)
+        return [solve(river.parse(text)) for text in texts], control.nodes
 
     seconds, (solutions, nodes) = timed(solve_all, REPEATS)
-    plain_seconds, expected = timed(lambda: [plain.best(board, fewest) for board in boards])
-    for board, steps, best in zip(boards, solutions, expected, strict=True):
-        right = best is None if steps is None else best and plain.cost(board, steps) == best
-        require(right, f"the two searches differ on\n{river.format(board)}")
+    plain_seconds, bests = timed(lambda: [plain.best(river.parse(text), fewest) for text in texts])
+    for board, steps, best in zip(boards, solutions, bests, strict=True):
+        message = f"the two searches differ on\n{river.format(board)}"
+        require((steps is None) == (best is None), message)
+        require(steps is None or plain.cost(board, steps) == best, message)
     return (
         duration(seconds),
         f"{nodes:,}",
@@ -77,7 +79,7 @@ def _race(boards: list[Board], fewest: Fewest) -> tuple[str, ...]:
     )
 
 
-def _crowded_rows() -> Iterator[tuple[object, ...]]:
+def _crowded_rows() -> Iterator[Row]:
     for channels in range(4):
         yield "one length", *_crowded_figures(crowded(0, channels=channels))
     for channels in range(1, 4):
@@ -86,7 +88,7 @@ def _crowded_rows() -> Iterator[tuple[object, ...]]:
     yield "no solution", *_crowded_figures(wide_channel(long_plank_row=31))
 
 
-def _crowded_figures(board: Board) -> tuple[object, ...]:
+def _crowded_figures(board: Board) -> Row:
     """Each time includes reading the board."""
     text, steps = river.format(board), river.solve(board)
     answer = river.to_booklet(board, steps or [])
@@ -101,7 +103,7 @@ def _crowded_figures(board: Board) -> tuple[object, ...]:
     return len(board.planks), moves, *(duration(timed(work, 3)[0]) for work in works)
 
 
-def _generator_rows(seeds: int) -> Iterator[tuple[object, ...]]:
+def _generator_rows(seeds: int) -> Iterator[Row]:
     orders = [(str(level), level, GRADES[level].least_moves) for level in Level]
     for name, level, least in [*orders, ("--min-moves 33", Level.EXPERT, BEYOND_THE_CARDS)]:
         make = partial(river.generate, level=level, min_moves=least)

@@ -33,10 +33,17 @@ _PARTS = "first", "play", "later"  # The first visit, playing, and later visits.
 _PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 # The second is over a day ahead of the first, so a visit there is on a later date.
 _ZONES = "Etc/GMT+12", "Etc/GMT-14"
-# The page's own clock: when it first painted a board, and how long it was busy each time.
+# The page's own clock: when it first painted a board, and how long it was busy each time that
+# it sent a move. A click that only selects, or a key that does nothing, takes no time.
 _STOPWATCH = """
 globalThis.spans = [];
 let since = null;
+let hasMoved = false;
+const { postMessage } = Worker.prototype;
+Worker.prototype.postMessage = function (message, transferred) {
+  hasMoved ||= JSON.parse(message.body ?? "{}").type === "move";
+  postMessage.call(this, message, transferred);
+};
 new MutationObserver(() => {
   const game = document.getElementById("game");
   if (game?.dataset.state === "ready") {
@@ -45,8 +52,8 @@ new MutationObserver(() => {
   if (game?.ariaBusy === "true") since ??= performance.now();
   else if (since !== null) {
     globalThis.answeredAt ??= performance.now();
-    spans.push(performance.now() - since);
-    since = null;
+    if (hasMoved) spans.push(performance.now() - since);
+    [since, hasMoved] = [null, false];
   }
 }).observe(document, { subtree: true, attributeFilter: ["aria-busy", "data-state"] });
 """

@@ -1,17 +1,15 @@
 """Solids: counts on one core and two beside xcover, one solution of each, and hints."""
 
-import json
 from argparse import ArgumentParser
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from statistics import median
 from typing import Any
 
-from bench.measure import DATA, duration, isolated, print_table, require, timed
+from bench.measure import DATA, Row, duration, outside_lines, print_table, require, timed
 from bench.tile_peers import by_xcover
-from puzzles import Control, TimedOut, tile
-
-Row = Sequence[object]
+from puzzles import Control, HintKind, TimedOut, tile
 
 COUNTED = {
     "soma": 11_520,
@@ -42,11 +40,11 @@ def main(argv: list[str]) -> None:
     unseen = [(name, tile.puzzle(*words), None) for name, words in UNSEEN.items()]
     rows = (_count_row(*board, not arguments.alone) for board in [*boards, *unseen])
     print_table(("Count", "Solutions", "Time", "Nodes", "Two jobs", "Speed-up", "xcover"), rows)
-    print_table(("Read and count", "Puzzles", "First time", "With --distinct"), _small_rows())
+    print_table(("Read and count", "Puzzles", "Median", "With --distinct"), _small_rows())
     print_table(("First hint", "Time"), map(_hint_row, ("soma", *PYRAMIDS)))
     print_table(("Building", "Time"), _building_rows())
     if DATA.is_dir():
-        outside = _outside("solids.jsonl")
+        outside = outside_lines("tile/solids.jsonl")
         print_table(
             ("Outside solids", "Puzzles", "Total", "Median", "Slowest"),
             _outside_rows(outside, arguments.long),
@@ -58,43 +56,50 @@ def main(argv: list[str]) -> None:
 def _count_row(name: str, challenge: tile.Challenge, total: int | None, peers: bool) -> Row:
     control = Control()
     one, found = timed(partial(tile.count, challenge, control=control))
-    two, again = timed(partial(tile.count, challenge, jobs=2))
+    two, again = timed(partial(tile.count, replace(challenge), jobs=2))
     require(found == again and total in (None, found.solutions), name)
-    theirs = by_xcover(challenge, None)[0] if peers else ""
+    theirs, listed = by_xcover(challenge, None) if peers else ("", None)
+    require(listed in (None, found.solutions), f"xcover on {name}")
     figures = f"{found.solutions:,}", duration(one), f"{control.nodes:,}", duration(two)
     return name, *figures, f"{one / two:.2f}x", theirs
 
 
 def _small_rows() -> Iterator[Row]:
-    """Each has a new process, so that nothing is known of its pieces or its board."""
-    sets = {"The Soma cube": [tile.format(tile.builtin("soma"))]}
+    soma = tile.format(tile.builtin("soma")), COUNTED["soma"]
+    sets: dict[str, list[tuple[str, int | None]]] = {"The Soma cube": [soma]}
     if DATA.is_dir():
-        figures = [line for line in _outside("solids.jsonl") if line["name"].startswith("Soma")]
-        sets["Soma figures"] = [line["text"] for line in figures]
-        sets["Cuts of a 4x4x4"] = [line["text"] for line in _outside("assembly.jsonl")]
-    for name, texts in sets.items():
-        runs = (partial(_seconds_to_count, texts, distinct) for distinct in (False, True))
-        yield name, len(texts), *(duration(isolated(run)[2]) for run in runs)
+        figures = [
+            line for line in outside_lines("tile/solids.jsonl") if line["name"].startswith("Soma")
+        ]
+        sets["Soma figures"] = [(line["text"], line["total"]) for line in figures]
+        sets["Cuts of a 4x4x4"] = [
+            (line["text"], None) for line in outside_lines("tile/assembly.jsonl")
+        ]
+    for name, cases in sets.items():
+        plain, distinct = [], []
+        for text, total in cases:
+            seconds, found = timed(partial(_read_and_count, text, distinct=False))
+            require(total in (None, found), text)
+            plain.append(seconds)
+            distinct.append(timed(partial(_read_and_count, text, distinct=True))[0])
+        yield name, len(cases), duration(median(plain)), duration(median(distinct))
 
 
-def _seconds_to_count(texts: list[str], distinct: bool) -> float:
-    tile.count(tile.parse("grid: cube\nboard: 2x2x2\npiece x4:\n##"), distinct=True)  # Imports.
-    return timed(lambda: [tile.count(tile.parse(text), distinct=distinct) for text in texts])[0]
-
-
-def _outside(file: str) -> list[dict[str, Any]]:
-    return list(map(json.loads, (DATA / "tile" / file).read_text().splitlines()))
+def _read_and_count(text: str, distinct: bool) -> int:
+    return tile.count(tile.parse(text), distinct=distinct).solutions
 
 
 def _hint_row(name: str) -> Row:
-    return name, duration(timed(partial(tile.hint, tile.builtin(name)))[0])
+    seconds, hint = timed(partial(tile.hint, tile.builtin(name)))
+    require(hint.kind is HintKind.STEP, f"the first hint on {name}")
+    return name, duration(seconds)
 
 
 def _building_rows() -> Iterator[Row]:
     for name in "tetris-cube", "bedlam", *PYRAMIDS:
         yield f"{name}, with its steps", duration(timed(partial(_built, tile.builtin(name)))[0])
     if DATA.is_dir():
-        lines = _outside("assembly.jsonl")
+        lines = outside_lines("tile/assembly.jsonl")
         times = [timed(partial(_built, tile.parse(line["text"])))[0] for line in lines]
         yield f"The slowest of {len(times)} outside cubes", duration(max(times))
     counting = partial(tile.count, tile.builtin("bedlam"), distinct=True, buildable=True)

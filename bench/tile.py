@@ -3,22 +3,19 @@
 from argparse import ArgumentParser
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from statistics import median
-from warnings import catch_warnings
 
-from bench.measure import DATA, duration, isolated, print_table, python_seconds, require, timed
-from puzzles import Control, Level, tile
+from bench.measure import DATA, Row, duration, isolated, print_table, python_seconds, require, timed
+from bench.tile_peers import table_by_xcover
+from puzzles import Control, HintKind, Level, tile
 from puzzles._tile.design.specification import specification_for
 from puzzles._tile.lattices.base import Shape
-from puzzles._tile.model.challenge import problem_of
-from puzzles._tile.model.selections import Selection
 from tests.tile.positions import laid_at_random
 
 TOTALS = {"weekday": 4_937_780, "datepuzzle": 421_209_549}
 LARGE_TOYS = "conway", "iq-puzzler-pro-pyramid", "heptiamonds", "hexominoes", "y-15x15"
-
-Row = Sequence[object]
 
 
 def main(argv: list[str]) -> None:
@@ -30,7 +27,7 @@ def main(argv: list[str]) -> None:
     print_table(("All counts", "Solutions", "Time", "Nodes", "xcover", "Ratio"), rows)
     print_table(("Whole process", "Time", "Times bare Python"), _process_rows())
     print_table(("Generate", "Median", "Worst"), map(_generator_row, Level))
-    columns = ("Toy", "First hint", "Slowest of 6 dead ends", "Expert card", "With clues")
+    columns = ("Toy", "First hint", "Slowest of 6 random positions", "Expert card", "With clues")
     print_table(columns, map(_toy_row, LARGE_TOYS))
     if not arguments.short:
         header = ("Long job", "One job", "Peak", "Two jobs", "Peak", "Speed-up")
@@ -43,8 +40,8 @@ def _beside_xcover(name: str) -> Row:
     table = tile.count_by_selection(challenge, control=control)
     ours, theirs = [], []
     for _ in range(3):
-        ours.append(timed(lambda: tile.count_by_selection(challenge), repeats=10)[0])
-        seconds, their_table = _xcover(challenge)
+        ours.append(timed(lambda: tile.count_by_selection(replace(challenge)), repeats=10)[0])
+        seconds, their_table = table_by_xcover(challenge)
         require(their_table == +Counter(table), f"xcover differs on {name}")
         theirs.append(seconds)
     ratio = f"{min(theirs) / min(ours):.0f}x"
@@ -55,27 +52,6 @@ def _beside_xcover(name: str) -> Row:
         f"{control.nodes:,}",
         duration(min(theirs)),
         ratio,
-    )
-
-
-def _xcover(challenge: tile.Challenge) -> tuple[float, Counter[Selection]]:
-    """One exact cover for all selections. Its time leaves out building the options and, after the
-    first call, compiling."""
-    import xcover
-
-    opened = [
-        (area.name, number, cell)
-        for area in challenge.areas
-        for number, cell in zip(area.numbers, area.cells, strict=True)
-    ]
-    options = [[name, str(cell)] for name, _, cell in opened]
-    cover = problem_of(challenge)
-    for index, kind in enumerate(cover.kinds):
-        options += ([f"piece {index}", *map(str, cells)] for cells in cover.placements(kind))
-    with catch_warnings(action="ignore"):
-        seconds, covers = timed(lambda: list(xcover.covers(options)))
-    return seconds, Counter(
-        tuple(opened[i][1] for i in sorted(found) if i < len(opened)) for found in covers
     )
 
 
@@ -94,15 +70,16 @@ def _generator_row(level: Level) -> Row:
 
 
 def _toy_row(name: str) -> Row:
+    """Each call has a copy of the toy, since a challenge keeps what was worked out for it."""
     toy = tile.builtin(name)
     positions = [laid_at_random(toy, seed, pieces) for seed in (1, 2) for pieces in (3, 8, 20)]
-    times = [
-        timed(partial(tile.hint, toy))[0],
-        max(timed(partial(tile.hint, toy, position))[0] for position in positions),
-    ]
+    first, hint = timed(partial(tile.hint, replace(toy)))
+    require(hint.kind is HintKind.STEP, f"the first hint on {name}")
+    later = [timed(partial(tile.hint, replace(toy), position))[0] for position in positions]
+    times = [first, max(later)]
     for clues in (False, True):
-        make = partial(tile.generate, level=Level.EXPERT, base=toy, clues=clues)
-        times.append(median(timed(partial(make, seed))[0] for seed in range(3)))
+        make = partial(tile.generate, level=Level.EXPERT, clues=clues)
+        times.append(median(timed(partial(make, seed, base=replace(toy)))[0] for seed in range(3)))
     return name, *map(duration, times)
 
 

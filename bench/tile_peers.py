@@ -4,17 +4,18 @@ Each side is timed to its verdict, with the building of its own model. Ours also
 placements and to check the result.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from itertools import islice
 from multiprocessing import get_context
 from typing import Any
 from warnings import catch_warnings
 
-from bench.measure import duration, timed
+from bench.measure import duration, require, timed
 from puzzles import tile
 from puzzles._core.cells import Cell
 from puzzles._tile.model.challenge import problem_of
+from puzzles._tile.model.selections import Selection
 
 SECONDS = 5  # A peer is cut off here.
 CUT_OFF = f"over {SECONDS} s"
@@ -33,7 +34,7 @@ def xcover_options(challenge: tile.Challenge) -> list[list[str]] | None:
     for index, kind in enumerate(cover.kinds):
         if len(cover.kinds) > 1 and (kind.least, kind.most) != (1, 1):
             return None
-        piece = [f"piece {index}"] * (len(cover.kinds) > 1)
+        piece = [f"piece {index}"] if len(cover.kinds) > 1 else []
         options += ([*piece, *map(str, cells)] for cells in cover.placements(kind))
     return options
 
@@ -47,6 +48,27 @@ def by_xcover(challenge: tile.Challenge, limit: int | None) -> tuple[str, int | 
 
         list(xcover.covers([["a"], ["b"], ["a", "b"]]))  # It compiles before the clock starts.
         return _cut_off(lambda: sum(1 for _ in islice(xcover.covers(options), limit)))
+
+
+def table_by_xcover(challenge: tile.Challenge) -> tuple[float, Counter[Selection]]:
+    """One exact cover for all selections. Its time leaves out building the options and, after the
+    first call, compiling."""
+    import xcover
+
+    opened = [
+        (area.name, number, cell)
+        for area in challenge.areas
+        for number, cell in zip(area.numbers, area.cells, strict=True)
+    ]
+    options = [[name, str(cell)] for name, _, cell in opened]
+    cover = problem_of(challenge)
+    for index, kind in enumerate(cover.kinds):
+        options += ([f"piece {index}", *map(str, cells)] for cells in cover.placements(kind))
+    with catch_warnings(action="ignore"):
+        seconds, covers = timed(lambda: list(xcover.covers(options)))
+    return seconds, Counter(
+        tuple(opened[i][1] for i in sorted(found) if i < len(opened)) for found in covers
+    )
 
 
 def by_cp_sat(challenge: tile.Challenge) -> tuple[str, int | None]:
@@ -76,6 +98,7 @@ def by_cp_sat(challenge: tile.Challenge) -> tuple[str, int | None]:
     solving, status = timed(lambda: solver.solve(model))
     if status == cp_model.UNKNOWN:
         return CUT_OFF, None
+    require(status != cp_model.MODEL_INVALID, "CP-SAT refuses the model")
     time = f"{duration(building + solving)} ({duration(solving)})"
     return time, int(status != cp_model.INFEASIBLE)
 
@@ -86,6 +109,7 @@ def _cut_off(work: Callable[[], int]) -> tuple[str, int | None]:
     ours, theirs = context.Pipe()
     process = context.Process(target=lambda: theirs.send(timed(work)))
     process.start()
+    theirs.close()  # So that a crash ends the wait with an error, and is not taken for a time-out.
     try:
         if not ours.poll(SECONDS):
             return CUT_OFF, None

@@ -1,20 +1,27 @@
 """Large tilings: one solution, proofs that there is none, and counts, beside xcover and CP-SAT."""
 
-import json
 from argparse import ArgumentParser
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from statistics import median
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from bench.measure import DATA, duration, print_table, require, timed
+from bench.measure import (
+    DATA,
+    Row,
+    duration,
+    empty_caches,
+    outside_lines,
+    print_table,
+    require,
+    timed,
+)
 from bench.tile_peers import by_cp_sat, by_xcover, is_listable
 from puzzles import Control, TimedOut, tile
 from puzzles._tile.verbs.solve import settled
 
 T = TypeVar("T")
-
-Row = Sequence[object]
 
 HEXAGONAL_CALENDAR = "A hexagonal calendar with weekdays"
 SECONDS, SECONDS_FOR_A_COUNT = 60, 120
@@ -42,6 +49,7 @@ COUNTED = {
     "kanoodle": 92_755,
     "y-15x15": 212,
 }
+TOTALS = {"hex-calendar": 123_589, "genius-square": 120_464_952, HEXAGONAL_CALENDAR: 1_248_866}
 COUNTED_OUTSIDE = (
     "OneSidedPentominoes5x18",
     "Polyominoes45Diamond",
@@ -63,7 +71,9 @@ def main(argv: list[str]) -> None:
     unseen = (_solve_row(name, _drawn(text), peers) for name, text in UNSEEN.items())
     print_table(("Unseen board", *header), unseen)
     print_table(("Board", *header), (_solve_row(*each, peers) for each in _large_boards()))
-    print_table(("Distinct solutions", "Count", "Time", "Nodes", "xcover"), _count_rows(peers))
+    print_table(
+        ("Distinct solutions", "Count", "Time", "Nodes", "xcover, for all"), _count_rows(peers)
+    )
     print_table(("Job", "Solutions", "Time", "xcover"), _listing_and_table_rows(peers))
     if DATA.is_dir():
         print_table(("Catalogue", "Puzzles", "Total", "Median", "Slowest"), _catalogue_rows())
@@ -75,16 +85,12 @@ def _drawn(text: str) -> tile.Challenge:
     return tile.parse(text.replace("/", "\n"))
 
 
-def _outside(file: str) -> list[dict[str, Any]]:
-    path = DATA / "tile" / file
-    return list(map(json.loads, path.read_text().splitlines())) if path.exists() else []
-
-
 def _slow_map(name: str) -> tile.Challenge:
     return tile.parse((DATA / "tile/slow" / f"{name}.map").read_bytes())
 
 
 def _within(seconds: int, search: Callable[..., T]) -> tuple[str, T | TimedOut, Control]:
+    empty_caches()
     control = Control(seconds)
     try:
         found = search(control=control)
@@ -98,7 +104,9 @@ def _large_boards() -> Iterator[tuple[str, tile.Challenge]]:
         for name in ("heptiamonds", "hexominoes", "pentahexes", "y-15x15", "mutilated-chessboard"):
             yield name, tile.builtin(name)
         return
-    yield from ((line["name"], tile.parse(line["text"])) for line in _outside("large.jsonl"))
+    yield from (
+        (line["name"], tile.parse(line["text"])) for line in outside_lines("tile/large.jsonl")
+    )
     for name in ("jigsaw-15", "jigsaw-20", "solve-slower-than-count"):
         yield name, _slow_map(name)
 
@@ -107,9 +115,8 @@ def _solve_row(name: str, challenge: tile.Challenge, peers: bool) -> Row:
     """The time is that of a checked verdict, which is all that the peers give. If a search said
     "no", the command goes on to look for a proof, and that is timed apart."""
     time, verdict, _ = _within(SECONDS, partial(settled, challenge, None))
-    result: str | TimedOut
     if isinstance(verdict, TimedOut):
-        result = verdict
+        result = ""
     elif verdict.solution:
         result = "solved"
     elif verdict.proof:
@@ -117,12 +124,12 @@ def _solve_row(name: str, challenge: tile.Challenge, peers: bool) -> Row:
     else:
         seconds, proof = timed(partial(tile.proof, challenge))
         result = f"none; {'a' if proof else 'no'} proof in {duration(seconds)} more"
-    theirs: list[tuple[str, int | None]] = [("", None)] * 2
-    if peers and is_listable(challenge):
-        theirs = [by_xcover(challenge, 1), by_cp_sat(challenge)]
-    if isinstance(result, TimedOut):
-        return name, "", time, *(text for text, _ in theirs)
-    require({found for _, found in theirs} <= {None, int(result == "solved")}, name)
+    if not peers or not is_listable(challenge):
+        return name, result, time, "", ""
+    theirs = by_xcover(challenge, 1), by_cp_sat(challenge)
+    if result:
+        solutions = 1 if result == "solved" else 0
+        require(all(found in (None, solutions) for _, found in theirs), name)
     return name, result, time, *(text for text, _ in theirs)
 
 
@@ -130,15 +137,18 @@ def _count_rows(peers: bool) -> Iterator[Row]:
     boards = [(name, tile.builtin(name), count) for name, count in COUNTED.items()]
     diamond = _drawn(f"board:/{DIAMOND}/pieces: pentominoes, size 1")
     boards.append(("Pentominoes and one cell in a diamond", diamond, 10))
-    for line in _outside("polyforms.jsonl"):
+    for line in outside_lines("tile/polyforms.jsonl"):
         if line["name"] in COUNTED_OUTSIDE:
             boards.append((line["name"], tile.parse(line["text"]), line["published_distinct"]))
     for name, challenge, expected in boards:
         counting = partial(tile.count, challenge, distinct=True)
         time, found, control = _within(SECONDS_FOR_A_COUNT, counting)
-        require(isinstance(found, TimedOut) or found.solutions == expected, name)
         theirs = by_xcover(challenge, None)[0] if peers else ""
-        yield name, f"{expected:,}", time, f"{control.nodes:,}", theirs
+        if isinstance(found, TimedOut):
+            yield name, "", time, "", theirs
+        else:
+            require(found.solutions == expected, name)
+            yield name, f"{expected:,}", time, f"{control.nodes:,}", theirs
 
 
 def _listing_and_table_rows(peers: bool) -> Iterator[Row]:
@@ -155,25 +165,27 @@ def _listing_and_table_rows(peers: bool) -> Iterator[Row]:
         tables[HEXAGONAL_CALENDAR] = tile.parse(outside)
     for name, challenge in tables.items():
         seconds, (total, _) = timed(partial(tile.count, challenge))
-        require(name != HEXAGONAL_CALENDAR or total == 1_248_866, name)
+        require(TOTALS.get(name, total) == total, name)
         figure = f"{total:,}" if total < 10**12 else f"{len(str(total))} digits"
         yield f"Count all of {name}", figure, duration(seconds), ""
 
 
 def _listed(challenge: tile.Challenge) -> int:
-    return len(list(tile.solutions(challenge)))
+    """From a copy, since a challenge keeps what was worked out for it."""
+    return len(list(tile.solutions(replace(challenge))))
 
 
 def _catalogue_rows() -> Iterator[Row]:
-    confirmed = [line for line in _outside("polyforms.jsonl") if line["confirmed"]]
+    confirmed = [line for line in outside_lines("tile/polyforms.jsonl") if line["confirmed"]]
     solving, counting = [], []
     for line in confirmed:
         challenge = tile.parse(line["text"])
         seconds, solution = timed(partial(tile.solve, challenge))
         require(bool(solution) == line["solvable"], line["name"])
-        solving += [(seconds, line["name"])] * line["solvable"]
+        if solution:
+            solving.append((seconds, line["name"]))
         if line["distinct"] is not None:
-            seconds, found = timed(partial(tile.count, challenge, distinct=True))
+            seconds, found = timed(partial(tile.count, replace(challenge), distinct=True))
             require(found.solutions == line["distinct"], line["name"])
             counting.append((seconds, line["name"]))
     for job, runs in (("One solution", solving), ("Distinct solutions", counting)):
@@ -183,7 +195,7 @@ def _catalogue_rows() -> Iterator[Row]:
 
 
 def _unconfirmed_rows() -> Iterator[Row]:
-    for line in _outside("polyforms.jsonl"):
+    for line in outside_lines("tile/polyforms.jsonl"):
         challenge = tile.parse(line["text"])
         if not line["confirmed"]:
             time, found, _ = _within(SECONDS, partial(tile.solve, challenge))
