@@ -68,10 +68,12 @@ def test_a_large_grid_is_drawn_in_few_steps():
     assert [step.caption for step in steps] == ["start", "folds 1 to 14"]
 
 
-@pytest.mark.parametrize("seed", range(8))
-def test_hints_for_the_fewest_folds_end_only_where_check_agrees(seed):
-    grid = fold.generate(seed, level="beginner")
-    for folds in fold.solutions(grid):
+@pytest.mark.parametrize("name", ["beginner-10", "intermediate-04", "advanced-07"])
+def test_hints_for_the_fewest_folds_end_only_where_check_agrees(name):
+    grid = fold.builtin(name)
+    solutions = list(fold.solutions(grid))
+    assert len(set(map(len, solutions))) > 1
+    for folds in solutions:
         kinds = [fold.hint(grid, folds[:n], fewest="folds").kind for n in range(len(folds) + 1)]
         if fold.check(grid, folds, fewest="folds"):
             good = kinds.index(HintKind.DEAD_END) - 1

@@ -115,8 +115,9 @@ def hints_by_kind():
 
 @pytest.mark.parametrize("kind", CLAIMS)
 def test_what_a_reason_claims_is_so(kind):
-    assert hints_by_kind()[kind]
-    for grid, hint in Random(1).choices(hints_by_kind()[kind], k=25):
+    hints = hints_by_kind()[kind]
+    assert hints
+    for grid, hint in Random(1).sample(hints, min(len(hints), 25)):
         CLAIMS[kind](grid, hint.reason)
         is_lost = kind in ("unreachable", "wrong_sizes", "all_ways_fail")
         assert hint.kind == ("dead_end" if is_lost else "step")

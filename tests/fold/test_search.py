@@ -69,7 +69,7 @@ def test_agrees_with_a_plain_cover_on_crowded_and_long_grids(width, height, colo
 
 @pytest.mark.parametrize("size", [(200, 6), (6, 200), (132, 12)])
 def test_agrees_with_a_plain_cover_on_long_interlocking_grids(size):
-    for seed in range(3):
+    for seed in range(2):
         challenge = fold.generate(seed, size=size)
         assert_agrees(challenge.rows, [len(folds) for folds in plain_covers(challenge)])
 

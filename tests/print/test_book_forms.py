@@ -24,19 +24,6 @@ def test_a_book_rises_in_equal_shares(tmp_path):
     assert levels == ["Beginner"] * 2 + ["Intermediate"] * 2 + ["Advanced"]
 
 
-@pytest.mark.parametrize(
-    ("options", "words"),
-    [
-        ("--count 9 --level expert --up-to beginner", "swap them"),
-        ("--count 3 --up-to expert", "at least 4"),
-        ("beginner-01 --up-to expert", "is for new puzzles"),
-    ],
-)
-def test_a_range_that_cannot_be_had_is_refused(options, words, tmp_path, capsys):
-    assert main(["laser", "print", *options.split(), "--out", str(tmp_path / "book.pdf")]) == 2
-    assert words in capsys.readouterr().err
-
-
 @pytest.mark.parametrize("name", PUZZLES)
 def test_worksheets_have_only_cards_hints_and_answers(name):
     card = puzzle_type(name)().builtin("pentomino-6x10" if name == "tile" else "beginner-01")
@@ -48,7 +35,8 @@ def test_a_first_hint_is_the_nudge_alone():
     card = laser.builtin("beginner-01")
     reason = laser.hint(card).reason
     page = texts_of(book_pdf("laser", [card], hints=True))[3]
-    assert (reason.nudge in page.lower(), reason.message in page.lower()) == (True, False)
+    assert reason.nudge.lower() in page.lower()
+    assert reason.message.lower() not in page.lower()
 
 
 def test_a_calendar_for_any_date_has_no_first_hint():

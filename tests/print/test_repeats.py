@@ -24,6 +24,12 @@ SMALL = "board:\n.....\npieces:\nAAA\n\nBB\n"
 LASER = "targets: 1\nhand:\n{} . .\n" + ". . . . .\n" * 4
 
 
+@pytest.fixture
+def _few_tries(monkeypatch):
+    """Enough to find the second of two cards."""
+    monkeypatch.setattr("puzzles._print.sources._MOST_TRIES", 25)
+
+
 def on_the_page(challenges=(), new=None):
     return Print(challenges, new=new).answer(Context("tile", Shelf(None), Control()))
 
@@ -38,6 +44,7 @@ def test_a_listed_repeat_is_left_out_and_named(tmp_path, capsys):
     assert (json.loads(said.out)["puzzles"], "is left out" in said.err) == (1, True)
 
 
+@pytest.mark.usefixtures("_few_tries")
 def test_the_page_and_the_command_find_the_same_few_new_ones(tmp_path, capsys):
     book = on_the_page(new=NewOnes(12, Level.BEGINNER, position=Seat("tile", SMALL).position))
     shortage = "found only 2 different puzzles of this kind, and not 12"
@@ -50,6 +57,7 @@ def test_the_page_and_the_command_find_the_same_few_new_ones(tmp_path, capsys):
     assert "2 puzzles" in texts_of(tmp_path / "book.pdf")[0]
 
 
+@pytest.mark.usefixtures("_few_tries")
 def test_no_two_cards_of_a_rising_book_have_one_answer(tmp_path, capsys):
     """The box has two tilings, and cards of every level."""
     options = ["--count", "6", "--up-to", "intermediate", "--seed", "1", "--json"]
@@ -89,7 +97,8 @@ def test_a_search_for_a_new_card_that_runs_out_of_time_ends_only_the_search():
         return subject if len(made) <= 2 else endless_search(control=control)
 
     chooser, source = Chooser(Control()), Source("new", make, Level.BEGINNER)
-    assert [chooser.new_subject(source, Control(0.05)) for _ in range(2)] == [subject, None]
+    assert chooser.new_subject(source, Control()) == subject
+    assert chooser.new_subject(source, Control(0.05)) is None
     assert chooser.run_out == {Level.BEGINNER}
 
 
