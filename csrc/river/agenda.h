@@ -2,14 +2,7 @@
 #ifndef RIVER_AGENDA_H
 #define RIVER_AGENDA_H
 
-#include "river/routes.h"
-
-enum { NO_SPAN = UINT16_MAX };
-
-/* The hiker lifts a plank from `lift_peg`, unless he holds one, and lays it from `lay_peg`. */
-struct plank_move {
-    uint16_t lifted, lift_peg, laid, lay_peg;
-};
+#include "river/plan.h"
 
 struct candidate {
     cost so_far;    /* Up to the end of the move. */
@@ -70,7 +63,8 @@ static inline bool comes_before(const struct agenda *agenda, uint32_t one, uint3
 }
 
 static inline void agenda_put_back(struct agenda *agenda, uint32_t number) {
-    uint32_t at = agenda->waiting++;
+    uint32_t at = agenda->waiting;
+    agenda->waiting++;
     for (; at && comes_before(agenda, number, agenda->heap[(at - 1) / 2]); at = (at - 1) / 2)
         agenda->heap[at] = agenda->heap[(at - 1) / 2];
     agenda->heap[at] = number;
@@ -80,12 +74,15 @@ static inline void agenda_add(struct agenda *agenda, struct candidate candidate)
     if (agenda->count == agenda->room && !agenda_grow(agenda))
         return;
     agenda->all[agenda->count] = candidate;
-    agenda_put_back(agenda, agenda->count++);
+    agenda_put_back(agenda, agenda->count);
+    agenda->count++;
 }
 
 /* The number of the best candidate. One must be waiting. */
 static inline uint32_t agenda_take(struct agenda *agenda) {
-    uint32_t *heap = agenda->heap, best = heap[0], last = heap[--agenda->waiting], at = 0;
+    agenda->waiting--;
+    uint32_t *heap = agenda->heap;
+    uint32_t best = heap[0], last = heap[agenda->waiting], at = 0;
     for (uint32_t child = 1; child < agenda->waiting; child = 2 * at + 1) {
         if (child + 1 < agenda->waiting && comes_before(agenda, heap[child + 1], heap[child]))
             child++;

@@ -6,15 +6,13 @@
  * that it relied on become real planks, and the search starts again. */
 #include "river/guided.h"
 
-#include "base/control.h"
 #include "river/agenda.h"
 #include "river/table.h"
 
 enum {
-    WORK_PER_PEG = 16,
-    PEGS_PER_POLL = 1 << 17,
-    TOOK_A_SPARE = 2 * MAX_HOLES, /* Added to the hiker's peg, in a state's place. */
-    SUBSTITUTES_TO_TRY = 16
+    WORK_PER_VISIT = 16,
+    START = 0,                   /* The first state, which has no parent. */
+    TOOK_A_SPARE = 2 * MAX_HOLES /* Added to the hiker's peg, in a state's place. */
 };
 
 struct guided {
@@ -23,13 +21,12 @@ struct guided {
     int finish;
     cost step, move; /* A lay costs one of each. */
     struct network network;
-    struct routes to_finish, from_hiker, other;
+    struct routes to_finish, from_hiker, scratch;
     struct arrival *starts;
     uint64_t *spares;
     struct table table; /* A state's parent is the cheapest candidate that has led to it. */
     struct agenda agenda;
-    struct control *control;
-    uint64_t next_poll, last_peg; /* In pegs visited. */
+    struct replay replay;
 };
 
 /* A state that is being tried. */
@@ -48,32 +45,8 @@ static cost greatest(cost one, cost other) {
     return one > other ? one : other;
 }
 
-static void toggle(uint64_t *mask, int span) {
-    mask[span >> 6] ^= bit(span & 63);
-}
-
 static int length_of(const struct guided *search, int span) {
     return search->spans->list[span].length;
-}
-
-static bool must_stop(struct guided *search) {
-    uint64_t visited = search->network.pegs_visited;
-    if (visited >= search->next_poll) {
-        search->next_poll = visited + PEGS_PER_POLL;
-        control_poll(search->control);
-    }
-    return search->control->stopped || visited > search->last_peg;
-}
-
-/* One of `planks` that has this length and ends on this peg, or NO_SPAN. */
-static int plank_at(const struct guided *search, const uint64_t *planks, int peg, int length) {
-    const struct links *links = &search->network.links[peg];
-    for (int side = 0; side < links->count; side++) {
-        int span = links->list[side].span;
-        if (mask_has(planks, span) && length_of(search, span) == length)
-            return span;
-    }
-    return NO_SPAN;
 }
 
 /* Continues `routes` from each peg where one of `planks` has this length. */
@@ -82,7 +55,7 @@ static struct queue starts_at_planks(struct guided *search, const struct routes 
     struct queue starts = {search->starts, search->starts};
     for (int at = 0; at < routes->count; at++) {
         uint16_t peg = routes->order[at];
-        if (plank_at(search, planks, peg, length) != NO_SPAN)
+        if (plank_at(&search->network, planks, peg, length) != NO_SPAN)
             *starts.end++ = (struct arrival){routes->to[peg].cost, peg, 0, peg};
     }
     return starts;
@@ -98,7 +71,7 @@ static struct terrain with_gaps(const struct guided *search, const uint64_t *pla
 /* The hiker either crosses no gap of this length, or first goes to a plank that long. Gaps on the
  * way there cost just a step, as the route on from it may cross them again. */
 static cost bound_by_fetching(struct guided *search, const struct position *now, int length) {
-    struct routes *routes = &search->other;
+    struct routes *routes = &search->scratch;
     routes_from(&search->network, with_gaps(search, now->planks, length), search->finish, routes);
     cost avoiding = routes->to[now->hiker].cost;
     if (avoiding == search->to_finish.to[now->hiker].cost)
@@ -135,12 +108,14 @@ static void propose(struct guided *search, const struct position *now, struct pl
     cost so_far = now->so_far + before_the_lay + search->step + search->move;
     cost at_least = greatest(now->at_least, so_far + rest);
     agenda_add(&search->agenda, (struct candidate){so_far, at_least, now->number, false, move});
-    search->network.pegs_visited++;
+    search->network.visits++; /* A candidate is about as much work. */
 }
 
 static bool is_blocked(const struct guided *search, const uint64_t *planks, int span) {
     int words = search->spans->words;
-    for (int i = 0; length_of(search, span) > 1 && i < words; i++)
+    if (length_of(search, span) == 1) /* Nothing can cross it. */
+        return false;
+    for (int i = 0; i < words; i++)
         if (planks[i] & ~search->spares[i] & search->spans->clashing[span * words + i])
             return true;
     return false;
@@ -163,7 +138,7 @@ static void propose_lays(struct guided *search, const struct position *now, cons
                     continue;
                 struct plank_move move = {NO_SPAN, near.origin, laid, near.peg};
                 if (sources) {
-                    move.lifted = (uint16_t)plank_at(search, sources, near.origin, length);
+                    move.lifted = plank_at(&search->network, sources, near.origin, length);
                     near.cost += search->step;
                 }
                 cost across = search->step + to_finish[ends[1 - end]].cost;
@@ -179,9 +154,13 @@ static void propose_spares(struct guided *search, const struct position *now) {
         if (!masks_meet(search->spares, spans->of_length + length * spans->words, spans->words))
             continue;
         struct queue starts = starts_at_planks(search, &search->from_hiker, search->spares, length);
-        river_find_routes(&search->network, on_foot(now->planks), starts, &search->other);
-        propose_lays(search, now, now->planks, search->spares, length, &search->other);
+        river_find_routes(&search->network, on_foot(now->planks), starts, &search->scratch);
+        propose_lays(search, now, now->planks, search->spares, length, &search->scratch);
     }
+}
+
+static bool has_taken_a_spare(const struct guided *search, uint32_t state) {
+    return state_at(&search->table, state, search->table.words)->place >= TOOK_A_SPARE;
 }
 
 static void propose_real_plank(struct guided *search, const struct position *now, uint16_t lifted,
@@ -193,11 +172,11 @@ static void propose_real_plank(struct guided *search, const struct position *now
     for (int i = 0; i < words; i++)
         source[i] = left[i] ^ now->planks[i];
     struct queue starts = {&start, &start + 1};
-    river_find_routes(&search->network, on_foot(left), starts, &search->other);
-    propose_lays(search, now, left, source, length, &search->other);
+    river_find_routes(&search->network, on_foot(left), starts, &search->scratch);
+    propose_lays(search, now, left, source, length, &search->scratch);
 
     /* A plank that is in the way could really go where a spare has been taken from. */
-    if (length > 1 && state_at(&search->table, now->number, words)->place >= TOOK_A_SPARE)
+    if (length > 1 && has_taken_a_spare(search, now->number))
         propose(search, now, (struct plank_move){lifted, peg, NO_SPAN, peg},
                 start.cost + search->step, search->to_finish.to[peg].cost);
 }
@@ -229,31 +208,45 @@ static void propose_moves(struct guided *search, const struct position *now, int
 
 /* The search with spares. */
 
+static const struct candidate *way_into(const struct guided *search, uint32_t state) {
+    return search->agenda.all + state_at(&search->table, state, search->table.words)->parent;
+}
+
+/* Makes the candidate's move in `planks`, and returns the number of the state that it leads to. */
+static uint32_t state_after(struct guided *search, const struct candidate *candidate,
+                            uint64_t *planks) {
+    struct table *table = &search->table;
+    struct plank_move move = candidate->move;
+    mask_copy(planks, state_at(table, candidate->state, table->words)->planks, table->words);
+    bool takes_a_spare = move.lifted != NO_SPAN && mask_has(search->spares, move.lifted);
+    if (move.lifted != NO_SPAN && !takes_a_spare)
+        mask_flip(planks, move.lifted);
+    if (move.laid != NO_SPAN)
+        mask_flip(planks, move.laid);
+    int place = move.lay_peg;
+    if (takes_a_spare || has_taken_a_spare(search, candidate->state))
+        place += TOOK_A_SPARE;
+    return meet(table, planks, place, 0, 0, table->words);
+}
+
+/* The bound is costly, so it waits until a candidate is taken. If it shows the candidate to be
+ * worse than it seemed, that is put back, to be taken once more in its right turn. */
 static void try_move(struct guided *search, uint32_t number) {
     struct table *table = &search->table;
     struct candidate *candidate = search->agenda.all + number;
-    struct plank_move move = candidate->move;
-    int words = table->words;
-    const struct state *before = state_at(table, candidate->state, words);
     uint64_t planks[MAX_WORDS];
-    mask_copy(planks, before->planks, words);
-    bool takes_a_spare = move.lifted != NO_SPAN && mask_has(search->spares, move.lifted);
-    if (move.lifted != NO_SPAN && !takes_a_spare)
-        toggle(planks, move.lifted);
-    if (move.laid != NO_SPAN)
-        toggle(planks, move.laid);
-    int place = move.lay_peg + (takes_a_spare || before->place >= TOOK_A_SPARE ? TOOK_A_SPARE : 0);
-
-    uint32_t count = table->count, met = meet(table, planks, place, 0, 0, words);
-    struct state *state = state_at(table, met, words);
-    bool is_put_back = met < count && state->parent == number;
-    if (table->failure != STATUS_FOUND ||
-        (met < count && !is_put_back &&
-         (met == 0 || search->agenda.all[state->parent].so_far <= candidate->so_far)))
+    uint32_t known = table->count, met = state_after(search, candidate, planks);
+    if (table->failure != STATUS_FOUND || met == START)
+        return;
+    struct state *state = state_at(table, met, table->words);
+    bool is_new = met == known;
+    bool is_put_back = !is_new && state->parent == number;
+    if (!is_new && !is_put_back && way_into(search, met)->so_far <= candidate->so_far)
         return;
     state->parent = number;
 
-    struct position now = {met, planks, move.lay_peg, candidate->so_far, candidate->at_least};
+    struct position now = {met, planks, candidate->move.lay_peg, candidate->so_far,
+                           candidate->at_least};
     routes_from(&search->network, with_gaps(search, planks, 0), search->finish, &search->to_finish);
     cost rest = is_put_back ? 0 : bound(search, &now);
     if (now.so_far + rest <= now.at_least) {
@@ -266,11 +259,10 @@ static void try_move(struct guided *search, uint32_t number) {
 
 static enum status find_with_spares(struct guided *search, struct candidate *last_walk) {
     const struct river_board *board = search->board;
-    struct position start = {0, search->spans->planks, board->hiker, 0, 0};
+    struct position start = {START, search->spans->planks, board->hiker, 0, 0};
     meet(&search->table, start.planks, start.hiker, board->held, 0, search->table.words);
     if (search->table.failure != STATUS_FOUND)
         return search->table.failure;
-    state_at(&search->table, 0, search->table.words)->parent = UINT32_MAX;
     routes_from(&search->network, with_gaps(search, start.planks, 0), search->finish,
                 &search->to_finish);
     if (!board->held)
@@ -280,8 +272,8 @@ static enum status find_with_spares(struct guided *search, struct candidate *las
     while (search->table.failure == STATUS_FOUND && search->agenda.failure == STATUS_FOUND) {
         if (!search->agenda.waiting)
             return STATUS_NONE;
-        search->control->nodes++;
-        if (must_stop(search))
+        search->network.control->nodes++;
+        if (network_must_stop(&search->network))
             return STATUS_STOPPED;
         uint32_t number = agenda_take(&search->agenda);
         *last_walk = search->agenda.all[number];
@@ -292,79 +284,33 @@ static enum status find_with_spares(struct guided *search, struct candidate *las
     return search->table.failure == STATUS_FOUND ? search->agenda.failure : search->table.failure;
 }
 
-/* Playing its solution on the real board. */
-
-struct plan {
-    struct plank_move *moves;
-    int count;
-};
-
-static const struct candidate *way_into(const struct guided *search, uint32_t state) {
-    return search->agenda.all + state_at(&search->table, state, search->table.words)->parent;
-}
+/* From a solution with spares to a real one. */
 
 static struct plan plan_to(const struct guided *search, uint32_t last, struct arena *arena) {
     struct plan plan = {NULL, 0};
-    for (uint32_t state = last; state; state = way_into(search, state)->state)
+    for (uint32_t state = last; state != START; state = way_into(search, state)->state)
         plan.count++;
     plan.moves = NEW(arena, plan.count, struct plank_move);
-    for (int at = plan.count; plan.moves && at--; last = way_into(search, last)->state)
-        plan.moves[at] = way_into(search, last)->move;
+    if (!plan.moves)
+        return plan;
+    uint32_t state = last;
+    for (int at = plan.count - 1; at >= 0; at--) {
+        plan.moves[at] = way_into(search, state)->move;
+        state = way_into(search, state)->state;
+    }
     return plan;
 }
 
-static void write_step(struct river_solution *solution, int peg, enum river_action action) {
-    if (solution->count < solution->room)
-        solution->steps[solution->count] = (uint16_t)(peg * RIVER_ACTIONS + action);
-    solution->count++;
-}
-
-static bool walk(struct guided *search, const uint64_t *planks, int from, int goal,
-                 struct river_solution *solution) {
-    const struct arrival *to = search->other.to;
-    routes_from(&search->network, on_foot(planks), goal, &search->other);
-    if (to[from].cost == UNREACHABLE)
+/* Whether the plan works on the real board at this cost. If so, its steps are in `solution`. */
+static bool holds(struct guided *search, struct plan plan, cost expected,
+                  struct river_solution *solution) {
+    if (!river_play(&search->replay, plan, solution))
         return false;
-    for (; from != goal; from = to[from].previous)
-        write_step(solution, to[from].previous, RIVER_WALK);
-    return true;
+    return solution->count * search->step + plan.count * search->move == expected;
 }
 
-static int other_end(const struct guided *search, int span, int peg) {
-    return search->spans->list[span].low + search->spans->list[span].high - peg;
-}
-
-/* Writes the steps, and returns their cost or UNREACHABLE. */
-static cost play(struct guided *search, struct plan plan, struct river_solution *solution) {
-    int words = search->spans->words, hiker = search->board->hiker;
-    uint64_t planks[MAX_WORDS];
-    mask_copy(planks, search->spans->planks, words);
-    solution->count = 0;
-    for (int at = 0; at < plan.count; at++) {
-        struct plank_move move = plan.moves[at];
-        if (move.lifted != NO_SPAN) {
-            if (!mask_has(planks, move.lifted) ||
-                !walk(search, planks, hiker, move.lift_peg, solution))
-                return UNREACHABLE;
-            hiker = move.lift_peg;
-            write_step(solution, other_end(search, move.lifted, hiker), RIVER_GRAB);
-            toggle(planks, move.lifted);
-        }
-        if (move.laid == NO_SPAN ||
-            masks_meet(planks, search->spans->clashing + move.laid * words, words) ||
-            !walk(search, planks, hiker, move.lay_peg, solution))
-            return UNREACHABLE;
-        hiker = move.lay_peg;
-        write_step(solution, other_end(search, move.laid, hiker), RIVER_PLACE);
-        toggle(planks, move.laid);
-    }
-    if (!walk(search, planks, hiker, search->finish, solution))
-        return UNREACHABLE;
-    return solution->count * search->step + plan.count * search->move;
-}
-
-/* Makes real the spares that a plan lays planks across or, if there are none, those that it lifts.
- */
+/* Makes real the spares that a plan lays planks across, or else those that it lifts. A plan that
+ * does neither holds, so each attempt has fewer spares than the last. */
 static void make_real(struct guided *search, struct plan plan) {
     int words = search->spans->words;
     bool crosses = false;
@@ -372,44 +318,18 @@ static void make_real(struct guided *search, struct plan plan) {
         if (plan.moves[at].laid == NO_SPAN)
             continue;
         const uint64_t *clashing = search->spans->clashing + plan.moves[at].laid * words;
-        crosses |= masks_meet(search->spares, clashing, words);
+        if (masks_meet(search->spares, clashing, words))
+            crosses = true;
         for (int i = 0; i < words; i++)
             search->spares[i] &= ~clashing[i];
     }
-    for (int at = 0; !crosses && at < plan.count; at++) {
+    if (crosses)
+        return;
+    for (int at = 0; at < plan.count; at++) {
         int lifted = plan.moves[at].lifted;
         if (lifted != NO_SPAN && mask_has(search->spares, lifted))
-            toggle(search->spares, lifted);
+            mask_flip(search->spares, lifted);
     }
-}
-
-/* Whether the plan also works with some plank near the start in place of the one that a move lifts.
- */
-static bool has_substitute(struct guided *search, struct plan plan, struct plank_move *move) {
-    const struct plank_move original = *move;
-    const struct routes *near = &search->from_hiker;
-    struct river_solution unwritten = {0};
-    bool works = false;
-    for (int at = 0, tried = 0; at < near->count && tried < SUBSTITUTES_TO_TRY && !works; at++) {
-        move->lift_peg = near->order[at];
-        move->lifted = (uint16_t)plank_at(search, search->spans->planks, move->lift_peg,
-                                          length_of(search, original.lifted));
-        if (move->lifted != NO_SPAN && move->lifted != original.lifted) {
-            tried++;
-            works = play(search, plan, &unwritten) < UNREACHABLE;
-        }
-    }
-    *move = original;
-    return works;
-}
-
-static bool has_rival(struct guided *search, struct plan plan) {
-    routes_from(&search->network, on_foot(search->spans->planks), search->board->hiker,
-                &search->from_hiker);
-    for (int at = 0; at < plan.count && !must_stop(search); at++)
-        if (plan.moves[at].lifted != NO_SPAN && has_substitute(search, plan, plan.moves + at))
-            return true;
-    return false;
 }
 
 /* One search with the spares as they are. If it is STATUS_FOUND, `is_real` says whether its
@@ -417,30 +337,31 @@ static bool has_rival(struct guided *search, struct plan plan) {
 static enum status attempt(struct guided *search, struct river_solution *solution, bool *is_real) {
     struct arena arena = {0};
     struct candidate last_walk = {0};
-    river_table_open(&search->table, search->spans->words, solution->memory / 4, search->control);
+    struct control *control = search->network.control;
+    river_table_open(&search->table, search->spans->words, solution->memory / 4, control);
     search->agenda = agenda_open(solution->memory / 4 * 3);
     enum status status = find_with_spares(search, &last_walk);
     solution->most_states = search->agenda.count;
     if (status == STATUS_FOUND) {
         struct plan plan = plan_to(search, last_walk.state, &arena);
-        *is_real = !arena.failed && play(search, plan, solution) == last_walk.so_far;
+        *is_real = !arena.failed && holds(search, plan, last_walk.so_far, solution);
         if (arena.failed)
             status = STATUS_NO_MEMORY;
         else if (*is_real)
-            solution->several = has_rival(search, plan);
+            solution->several = river_has_rival(&search->replay, plan);
         else
             make_real(search, plan);
     }
     arena_free(&arena);
     agenda_close(&search->agenda);
     river_table_close(&search->table);
-    return search->control->stopped ? STATUS_STOPPED : status;
+    return control->stopped ? STATUS_STOPPED : status;
 }
 
 enum status river_guided_solve(struct guided *search, int64_t most_work,
                                struct river_solution *solution, struct control *control) {
-    search->control = control;
-    search->last_peg = search->network.pegs_visited + (uint64_t)most_work / WORK_PER_PEG;
+    search->network.control = control;
+    search->network.most_visits = search->network.visits + (uint64_t)most_work / WORK_PER_VISIT;
     enum status status = STATUS_FOUND;
     for (bool is_real = false; status == STATUS_FOUND && !is_real;)
         status = attempt(search, solution, &is_real);
@@ -457,12 +378,12 @@ struct guided *river_guided(const struct spans *spans, const struct river_board 
     search->finish = finish;
     search->step = by_steps ? bit(32) : 1;
     search->move = by_steps ? 1 : bit(32);
-    search->next_poll = PEGS_PER_POLL;
     int places = board->width * board->height + 1;
     river_network(&search->network, spans, places, search->step, arena);
     search->to_finish = river_new_routes(&search->network, arena);
     search->from_hiker = river_new_routes(&search->network, arena);
-    search->other = river_new_routes(&search->network, arena);
+    search->scratch = river_new_routes(&search->network, arena);
+    river_replay_open(&search->replay, &search->network, board->hiker, finish, arena);
     search->starts = NEW(arena, places, struct arrival);
     search->spares = NEW(arena, spans->words, uint64_t);
     if (arena->failed)

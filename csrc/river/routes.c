@@ -1,5 +1,7 @@
 #include "river/routes.h"
 
+enum { PLACES_CLEARED_PER_VISIT = 16 }; /* The two take about as long. */
+
 static void add_link(struct links *links, int span, int peg) {
     links->list[links->count++] = (struct link){(uint16_t)span, (uint16_t)peg};
 }
@@ -9,7 +11,8 @@ void river_network(struct network *network, const struct spans *spans, int place
     network->spans = spans;
     network->places = places;
     network->step = step;
-    network->pegs_visited = 0;
+    network->visits = 0;
+    network->next_poll = VISITS_PER_POLL;
     network->links = NEW(arena, places, struct links);
     network->by_planks = NEW(arena, 2 * spans->count, struct arrival);
     network->by_gaps = NEW(arena, 2 * spans->count, struct arrival);
@@ -73,5 +76,5 @@ void river_find_routes(struct network *network, struct terrain terrain, struct q
             }
         }
     }
-    network->pegs_visited += routes->count + network->places / 16;
+    network->visits += routes->count + network->places / PLACES_CLEARED_PER_VISIT;
 }

@@ -2,13 +2,14 @@
 #ifndef RIVER_ROUTES_H
 #define RIVER_ROUTES_H
 
+#include "base/control.h"
 #include "river/spans.h"
 
 /* Plank moves and steps in one number, with the measure that counts first in its high half. */
 typedef uint64_t cost;
 #define UNREACHABLE (UINT64_MAX / 4)
 
-enum { SIDES = 4 };
+enum { SIDES = 4, NO_SPAN = UINT16_MAX, VISITS_PER_POLL = 1 << 17 };
 
 struct link {
     uint16_t span, peg;
@@ -36,7 +37,8 @@ struct network {
     cost step;
     struct links *links;                 /* For each peg. */
     struct arrival *by_planks, *by_gaps; /* Room for two queues, each of two for every span. */
-    uint64_t pegs_visited;
+    struct control *control;
+    uint64_t visits, next_poll, most_visits; /* Work is counted in visits to pegs. */
 };
 
 /* What a route may cross. */
@@ -57,8 +59,7 @@ void river_network(struct network *network, const struct spans *spans, int place
 
 struct routes river_new_routes(const struct network *network, struct arena *arena);
 
-/* The `starts` are in order of cost. Of routes that cost the same, the one that starts last wins.
- */
+/* The `starts` are in order of cost. Of equally cheap routes, the one that starts last wins. */
 void river_find_routes(struct network *network, struct terrain terrain, struct queue starts,
                        struct routes *routes);
 
@@ -70,6 +71,27 @@ static inline void routes_from(struct network *network, struct terrain terrain, 
 
 static inline struct terrain on_foot(const uint64_t *planks) {
     return (struct terrain){planks, UNREACHABLE, 0};
+}
+
+/* Polls when that is due. True if the caller has stopped the search, or its work is used up. */
+static inline bool network_must_stop(struct network *network) {
+    if (network->visits >= network->next_poll) {
+        network->next_poll = network->visits + VISITS_PER_POLL;
+        control_poll(network->control);
+    }
+    return network->control->stopped || network->visits > network->most_visits;
+}
+
+/* One of `planks` that has this length and ends on this peg, or NO_SPAN. */
+static inline uint16_t plank_at(const struct network *network, const uint64_t *planks, int peg,
+                                int length) {
+    const struct links *links = &network->links[peg];
+    for (int side = 0; side < links->count; side++) {
+        uint16_t span = links->list[side].span;
+        if (mask_has(planks, span) && network->spans->list[span].length == length)
+            return span;
+    }
+    return NO_SPAN;
 }
 
 #endif

@@ -134,7 +134,7 @@ static void take_steps(struct search *search, uint32_t from, uint32_t next_layer
         struct span span = spans->list[index];
         bool is_plank = mask_has(planks, index);
         if (is_plank)
-            arrive(table, next_layer, from, planks, span.low + span.high - hiker, held, stage);
+            arrive(table, next_layer, from, planks, other_end(span, hiker), held, stage);
         if (held ? held != span.length || masks_meet(planks, spans->clashing + index * words, words)
                  : !is_plank)
             continue;
@@ -149,7 +149,7 @@ static uint16_t step_between(const struct spans *spans, const struct state *from
     for (int i = 0; i < spans->words; i++)
         if (from->planks[i] != to->planks[i]) {
             struct span span = spans->list[64 * i + lowest_bit(from->planks[i] ^ to->planks[i])];
-            int peg = span.low + span.high - to->place;
+            int peg = other_end(span, to->place);
             return peg * RIVER_ACTIONS + (to->held ? RIVER_GRAB : RIVER_PLACE);
         }
     return to->place * RIVER_ACTIONS + RIVER_WALK;
@@ -220,25 +220,29 @@ static bool is_unsettled(const struct search *search, enum status status) {
     return status == STATUS_OVERFLOW || (status == STATUS_STOPPED && !search->control->stopped);
 }
 
+/* A search need not give way to one that has outgrown its memory. */
+static int64_t work_for_turn(int64_t turn, enum status other_search) {
+    return other_search == STATUS_OVERFLOW ? INT64_MAX : turn;
+}
+
 /* With many planks, the guided search is far quicker if few of them must move, and otherwise it may
  * be slower. So the two take ever longer turns, until one settles the board or both are too big. */
 static enum status take_turns(struct search *search, struct guided *guided, bool by_steps,
                               struct river_solution *solution) {
-    enum status broad = STATUS_STOPPED, narrow = STATUS_STOPPED;
-    for (int64_t turn = FIRST_TURN; broad != STATUS_OVERFLOW || narrow != STATUS_OVERFLOW;
+    enum status by_breadth = STATUS_STOPPED, by_guide = STATUS_STOPPED;
+    for (int64_t turn = FIRST_TURN; by_breadth != STATUS_OVERFLOW || by_guide != STATUS_OVERFLOW;
          turn *= TURN_GROWTH) {
-        if (broad != STATUS_OVERFLOW)
-            broad = breadth_first(search, by_steps, narrow == STATUS_OVERFLOW ? INT64_MAX : turn,
-                                  solution);
-        if (!is_unsettled(search, broad))
-            return broad;
-        if (narrow != STATUS_OVERFLOW)
-            narrow = river_guided_solve(guided, broad == STATUS_OVERFLOW ? INT64_MAX : turn,
-                                        solution, search->control);
-        if (narrow == STATUS_FOUND && solution->must_know_several && !solution->several)
+        if (by_breadth != STATUS_OVERFLOW)
+            by_breadth = breadth_first(search, by_steps, work_for_turn(turn, by_guide), solution);
+        if (!is_unsettled(search, by_breadth))
+            return by_breadth;
+        if (by_guide != STATUS_OVERFLOW)
+            by_guide = river_guided_solve(guided, work_for_turn(turn, by_breadth), solution,
+                                          search->control);
+        if (by_guide == STATUS_FOUND && solution->must_know_several && !solution->several)
             return breadth_first(search, by_steps, INT64_MAX, solution);
-        if (!is_unsettled(search, narrow))
-            return narrow;
+        if (!is_unsettled(search, by_guide))
+            return by_guide;
     }
     return STATUS_OVERFLOW;
 }
@@ -265,7 +269,8 @@ enum status river_solve(const struct river_board *board, int finish, bool by_ste
     search.board = board;
     search.finish = finish;
     search.control = control;
-    search.work = solution->count = 0;
+    search.work = 0;
+    solution->count = 0;
     solution->several = false;
     enum status status = river_spans(&search.spans, board, &arena);
     if (status == STATUS_FOUND && (finish < 1 || finish > board->width * board->height))

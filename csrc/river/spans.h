@@ -16,6 +16,10 @@ struct span {
     uint16_t low, high, length;
 };
 
+ALWAYS_INLINE int other_end(struct span span, int peg) {
+    return span.low + span.high - peg;
+}
+
 struct spans {
     int count, words;
     struct span *list;
@@ -36,6 +40,10 @@ ALWAYS_INLINE bool mask_has(const uint64_t *mask, int span) {
 ALWAYS_INLINE void mask_copy(uint64_t *to, const uint64_t *from, int words) {
     for (int i = 0; i < words; i++)
         to[i] = from[i];
+}
+
+ALWAYS_INLINE void mask_flip(uint64_t *mask, int span) {
+    mask[span >> 6] ^= bit(span & 63);
 }
 
 /* Copies a mask, with one plank lifted or laid. */

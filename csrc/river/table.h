@@ -1,4 +1,4 @@
-/* The states that a breadth-first search has met, in the order met, so that it is its own queue. */
+/* The states that a search has met, in the order met, which is a breadth-first search's queue. */
 #ifndef RIVER_TABLE_H
 #define RIVER_TABLE_H
 
@@ -7,7 +7,7 @@
 /* The planks and the place tell states apart: the plank in hand is the one that is missing. */
 struct state {
     uint32_t stage;  /* The lifts and lays that led here. */
-    uint32_t parent; /* Only in the search by steps. */
+    uint32_t parent; /* Only in the search by steps, and the guided one. */
     uint16_t place;  /* Where the hiker is. Each search has its own way to say so. */
     uint8_t held;
     bool useful; /* Whether it is known to lie on a best solution. */

@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
 from random import Random
 
 import pytest
@@ -96,9 +97,13 @@ def test_boards_with_more_gaps_than_a_word_has_bits(seed, fewest):
     assert (steps and oracle.cost(board, steps)) == oracle.best(board, fewest)
 
 
-def guided_steps(board, fewest):
+def native_search(board, fewest, **options):
     setup = grid_of(board), board.pegs, board.planks, board.hiker, board.held or 0
-    found = native.shortest(setup, board.finish, fewest == "steps", None, only_guided=True)
+    return native.shortest(setup, board.finish, fewest == "steps", None, **options)
+
+
+def guided_steps(board, fewest):
+    found = native_search(board, fewest, only_guided=True)
     if found is None:
         return None
     codes = (divmod(code, native.ACTIONS) for code in found[0])
@@ -119,6 +124,16 @@ def test_crowded_boards_agree_with_the_oracle(seed, fewest):
     board = crowded(seed, 4, pegged=0.75)
     for steps in river.solve(board, fewest=fewest), guided_steps(board, fewest):
         assert (steps and oracle.cost(board, steps)) == oracle.best(board, fewest)
+
+
+@pytest.mark.parametrize(
+    ("planks", "has_rival"),
+    [([(1, 2)], False), ([(1, 2), (1, 6), (6, 7)], True), ([(1, 2), (4, 5)], False)],
+)
+def test_the_search_for_many_planks_sees_a_rival_only_where_there_is_one(planks, has_rival):
+    board = Board({2, 3, *chain(*planks)}, planks, 1, 3)
+    assert native_search(board, "planks", only_guided=True)[1] == has_rival
+    assert native_search(board, "planks")[1] == has_rival
 
 
 @both_measures
