@@ -78,11 +78,3 @@ int best_pull(struct scene *scene) {
     }
     return smallest_group(scene);
 }
-
-/* The first member is on one side of any split, so it comes off one way or the opposite way. */
-bool has_pull(struct scene *scene) {
-    for (int direction = 0; direction < DIRECTIONS; direction++)
-        if (scene_push(scene, 0, direction, ANY_DISTANCE) < scene->count)
-            return true;
-    return false;
-}

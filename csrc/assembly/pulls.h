@@ -9,7 +9,4 @@ enum { NO_PULL = -1 };
 /* The direction of the handiest pull, whose members are then marked in `is_moving`; or NO_PULL. */
 int best_pull(struct scene *scene);
 
-/* Whether anything comes off a scene that has no base. */
-bool has_pull(struct scene *scene);
-
 #endif

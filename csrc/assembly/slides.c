@@ -1,6 +1,5 @@
 #include "assembly/slides.h"
 
-#include "assembly/pulls.h"
 #include "base/bits.h"
 #include "base/control.h"
 
@@ -19,6 +18,7 @@ struct visit {
 /* A position is each member's offset from the first member's. */
 struct search {
     struct scene *scene;
+    struct arena arena; /* Of the three arrays, so that outgrown ones are freed at once. */
     struct visit *visits;
     struct offset *positions; /* One for each visit, and one that is being made. */
     int *buckets;
@@ -38,33 +38,41 @@ static int *bucket_of(const struct search *search, int visit) {
     return search->buckets + (hash >> 32) % (size_t)search->room;
 }
 
-static void file_visit(struct search *search, int visit) {
+static void add_to_bucket(struct search *search, int visit) {
     int *bucket = bucket_of(search, visit);
     search->visits[visit].same_bucket = *bucket;
     *bucket = visit;
 }
 
+/* Makes the first room, or doubles it up to the limit. False if there is no memory. */
 static bool grow(struct search *search) {
-    struct arena *arena = &search->scene->arena;
-    size_t room = search->room ? 2 * (size_t)search->room : FIRST_ROOM;
-    size_t members = search->scene->count;
-    struct visit *visits = NEW(arena, room, struct visit);
-    struct offset *positions = NEW(arena, room * members, struct offset);
-    int *buckets = NEW(arena, room, int);
-    if (arena->failed)
+    size_t room = FIRST_ROOM, members = search->scene->count;
+    if (search->room) {
+        int most = search->scene->problem->most_positions;
+        room = search->room < most / 2 ? 2 * search->room : most;
+    }
+    struct arena arena = {0};
+    struct visit *visits = NEW(&arena, room, struct visit);
+    struct offset *positions = NEW(&arena, room * members, struct offset);
+    int *buckets = NEW(&arena, room, int);
+    if (arena.failed) {
+        arena_free(&arena);
         return false;
+    }
     for (int visit = 0; visit < search->count; visit++)
         visits[visit] = search->visits[visit];
     for (size_t i = 0; i < search->count * members; i++)
         positions[i] = search->positions[i];
+    arena_free(&search->arena);
     for (size_t bucket = 0; bucket < room; bucket++)
         buckets[bucket] = NONE;
+    search->arena = arena;
     search->visits = visits;
     search->positions = positions;
     search->buckets = buckets;
     search->room = (int)room;
     for (int visit = 0; visit < search->count; visit++)
-        file_visit(search, visit);
+        add_to_bucket(search, visit);
     return true;
 }
 
@@ -96,7 +104,7 @@ static enum status add_slide(struct search *search, int parent, struct slide sli
         known = search->visits[known].same_bucket;
     if (known == NONE) {
         search->visits[search->count] = (struct visit){slide, parent, NONE};
-        file_visit(search, search->count);
+        add_to_bucket(search, search->count);
         search->count++;
     }
     return STATUS_FOUND;
@@ -134,7 +142,7 @@ static void list_groups(struct scene *scene, int axis, int distance, struct grou
     }
 }
 
-/* The scene shows this visit's position, from which nothing comes off: so every slide ends. */
+/* The scene is in this visit's position, from which nothing comes off: so every slide ends. */
 static enum status add_slides_from(struct search *search, int visit) {
     struct groups groups;
     for (int axis = 0; axis < AXES; axis++) {
@@ -152,7 +160,7 @@ static enum status add_slides_from(struct search *search, int visit) {
     return STATUS_FOUND;
 }
 
-static enum status show(const struct search *search, int visit) {
+static enum status set_scene(const struct search *search, int visit) {
     struct scene *scene = search->scene;
     for (int member = 0; member < scene->count; member++)
         scene->offset[scene->members[member]] = position_at(search, visit)[member];
@@ -173,14 +181,23 @@ static enum status trace_back(const struct search *search, int last, struct slid
     return STATUS_FOUND;
 }
 
+/* Whether some members can go so far without the rest. The first member is on one side of any
+ * split, so it can go one way or the opposite way. */
+static bool can_part(struct scene *scene, int distance) {
+    for (int direction = 0; direction < DIRECTIONS; direction++)
+        if (scene_push(scene, 0, direction, distance) < scene->count)
+            return true;
+    return false;
+}
+
 static enum status explore(struct search *search, struct slides *found) {
     for (int visit = 0; visit < search->count; visit++) {
         if (control_visit(search->scene->control, POLL_PERIOD))
             return STATUS_STOPPED;
-        enum status status = show(search, visit);
+        enum status status = set_scene(search, visit);
         if (status != STATUS_FOUND)
             return status;
-        if (has_pull(search->scene))
+        if (can_part(search->scene, ANY_DISTANCE))
             return trace_back(search, visit, found);
         status = add_slides_from(search, visit);
         if (status != STATUS_FOUND)
@@ -189,21 +206,14 @@ static enum status explore(struct search *search, struct slides *found) {
     return STATUS_NONE;
 }
 
-static bool can_anything_move(struct scene *scene) {
-    for (int direction = 0; direction < DIRECTIONS; direction++)
-        if (scene_push(scene, 0, direction, 1) < scene->count)
-            return true;
-    return false;
-}
-
 enum status find_slides(struct scene *scene, struct slides *found) {
-    if (!can_anything_move(scene))
+    if (!can_part(scene, 1))
         return STATUS_NONE;
     if (scene->count > MOST_MEMBERS)
         return STATUS_OVERFLOW;
     struct search search = {.scene = scene};
     struct offset *before = NEW(&scene->arena, scene->count, struct offset);
-    if (!grow(&search))
+    if (!before || !grow(&search))
         return STATUS_NO_MEMORY;
     for (int member = 0; member < scene->count; member++) {
         before[member] = scene->offset[scene->members[member]];
@@ -212,9 +222,10 @@ enum status find_slides(struct scene *scene, struct slides *found) {
                 before[member].along[axis] - before[0].along[axis];
     }
     search.visits[0].parent = NONE;
-    file_visit(&search, 0);
+    add_to_bucket(&search, 0);
     search.count = 1;
     enum status status = explore(&search, found);
+    arena_free(&search.arena);
     for (int member = 0; member < scene->count; member++)
         scene->offset[scene->members[member]] = before[member];
     return status;

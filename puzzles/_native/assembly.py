@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from puzzles._core.control import Control
 from puzzles._native.bridge import ffi, lib, run_if_it_fits
 
-MOST_POSITIONS = 300_000  # Of one search of slides: about a second, and 60 MB for a dozen pieces.
+MOST_POSITIONS = 300_000  # Of one search of slides: under a second, and 90 MB for a dozen pieces.
 
 _DIRECTIONS = (1, 0, 0), (-1, 0, 0), (0, 1, 0), (0, -1, 0), (0, 0, 1), (0, 0, -1)
 _USUAL_NUMBERS = 512
