@@ -11,6 +11,7 @@ enum { POLL_PERIOD = 1 << 15 };
 
 static void follow(struct search *search, struct state *state);
 
+/* False if that is one plain target too many. */
 ALWAYS_INLINE bool light(const struct search *search, struct state *state, int cell, int kind) {
     state->lit |= only(cell);
     state->to_light--;
@@ -20,7 +21,8 @@ ALWAYS_INLINE bool light(const struct search *search, struct state *state, int c
         state->hand.must_lights--;
         return true;
     }
-    return --state->plain_to_light >= 0;
+    state->plain_to_light--;
+    return state->plain_to_light >= 0;
 }
 
 ALWAYS_INLINE bool send(const struct search *search, struct state *state, int cell, int way) {
@@ -152,9 +154,10 @@ static void try_double_mirror(struct search *search, const struct state *state, 
 
 /* Follows every waiting beam to its end, branching wherever there is a choice. */
 static void follow(struct search *search, struct state *state) {
-    if (search->over || (search->over = control_visit(search->control, POLL_PERIOD)))
+    if (search->over)
         return;
-    if (is_hopeless(search, state))
+    search->over = control_visit(search->control, POLL_PERIOD);
+    if (search->over || is_hopeless(search, state))
         return;
     while (state->beam_count) {
         if (has_too_few_beams(state))

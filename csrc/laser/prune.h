@@ -15,15 +15,15 @@ ALWAYS_INLINE int spare_beams(const struct state *state) {
     return state->beam_count + state->idle_splitters - state->to_light;
 }
 
+/* The spare beams must cover those that unused tokens are known to lose. */
+ALWAYS_INLINE bool has_too_few_beams(const struct state *state) {
+    return spare_beams(state) < state->owed_losses;
+}
+
 /* With nothing but crossed cells ahead, no token can ever stop this beam leaving the grid. */
 ALWAYS_INLINE bool is_bound_to_leave(const struct search *search, const struct state *state,
                                      int cell, int way) {
     return !(search->rays[cell][way] & (state->tokens | state->open));
-}
-
-/* The same, less the beams that unused tokens are known to lose. */
-ALWAYS_INLINE bool has_too_few_beams(const struct state *state) {
-    return spare_beams(state) < state->owed_losses;
 }
 
 ALWAYS_INLINE bool may_light(const struct search *search, const struct state *state, int cell) {

@@ -29,7 +29,8 @@ static void record(struct search *search, const struct state *state, struct choi
     if (search->over)
         return;
     struct laser_solutions *solutions = search->solutions;
-    uint64_t to_go = search->limit - ++solutions->count;
+    solutions->count++;
+    uint64_t to_go = search->limit - solutions->count;
     if (to_go == 0)
         search->over = true;
     if (to_go >= solutions->room)

@@ -117,7 +117,7 @@ static bool allow_any_mix(struct search *search, struct plan *plan, struct state
     return true;
 }
 
-static void back_both_tours(struct tour tours[TOUR_KINDS]) {
+static void favour_neither_tour(struct tour tours[TOUR_KINDS]) {
     tours[HALVES].priority = uses(SHORTCUT_HALVES) ? 1.0F : 0.0F;
     tours[EIGHTHS].priority = uses(SHORTCUT_EIGHTHS) || !uses(SHORTCUT_HALVES) ? 1.0F : 0.0F;
 }
@@ -136,7 +136,7 @@ static void begin_tours(struct search *search, struct tour tours[TOUR_KINDS]) {
         restart_tour(search, tour);
     }
     int shapes = count_bits(state->shapes_left);
-    back_both_tours(tours);
+    favour_neither_tour(tours);
     tours[ANY_MIX].priority = shapes > 1 && uses(SHORTCUT_ANY_MIX)
                                   ? (float)ANY_MIX_PRIORITY / (float)(shapes * shapes * shapes)
                                   : 0;
@@ -144,12 +144,12 @@ static void begin_tours(struct search *search, struct tour tours[TOUR_KINDS]) {
 
 /* Tunes both tours of the true mix with samples of `scale` times the usual width, and gives nearly
  * all the nodes to the one that looks smaller. Returns the logarithm of its likely size. */
-static float back_the_smaller_tour(struct search *search, struct tour *tours, int scale) {
+static float favour_the_smaller_tour(struct search *search, struct tour *tours, int scale) {
     float shapes = (float)count_bits(tours[HALVES].root->shapes_left);
     float halves = tune_tour(search, &tours[HALVES], scale * HALVES_SURVEY_WIDTH) +
                    MERGING_PER_SHAPE * (shapes - EVEN_SHAPES);
     float eighths = tune_tour(search, &tours[EIGHTHS], scale * EIGHTHS_SURVEY_WIDTH);
-    back_both_tours(tours);
+    favour_neither_tour(tours);
     tours[halves < eighths ? EIGHTHS : HALVES].priority *= RUNNER_UP_PRIORITY;
     tours[ANY_MIX].spent = 0;
     return halves < eighths ? halves : eighths;
@@ -194,11 +194,11 @@ static enum verdict run_race(struct search *search, struct race *race) {
         uint64_t spent = search->control->nodes - race->first_node;
         uint64_t quick_due = spent * shapes * shapes / QUICK_SHARE_DIVISOR - race->quick_nodes;
         if (race->surveys_due && spent + 1 > PACK_NODES_BEFORE_SURVEYS) {
-            float log_size = back_the_smaller_tour(search, race->tours, 1);
+            float log_size = favour_the_smaller_tour(search, race->tours, 1);
             race->surveys_due = false;
             race->wide_surveys_due = log_size > LARGE_TOUR;
         } else if (race->wide_surveys_due && spent > NODES_BEFORE_WIDE_SURVEYS) {
-            back_the_smaller_tour(search, race->tours, WIDE_SURVEY_SCALE);
+            favour_the_smaller_tour(search, race->tours, WIDE_SURVEY_SCALE);
             race->wide_surveys_due = false;
         } else if (quick_due >= QUICK_NODES) {
             search->plan = race->quick_plan;

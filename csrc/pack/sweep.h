@@ -103,16 +103,18 @@ static void charge_moves(struct sweep *sweep, const struct ring *ring,
 /* Through halves a sweep goes straight on. Through more zones it turns with the ring. */
 static void lay_out_lines(struct sweep *sweep, const struct ring *ring, int start,
                           const struct square *square) {
+    bool goes_straight = ring->zones == 2;
     board passed = no_cells();
     int count = 0;
     for (int k = 0; k < ring->zones; k++) {
         int z = (start + k) % ring->zones;
         board lines[MOST_LINES];
-        cut_in_lines(lines, square, ring->zone[z], ring->direction[ring->zones == 2 ? start : z]);
+        cut_in_lines(lines, square, ring->zone[z], ring->direction[goes_straight ? start : z]);
         for (int i = 0; i < MOST_LINES; i++)
             if (!is_empty(lines[i]))
                 sweep->line[count++] = lines[i];
-        sweep->stage[k] = passed = either(passed, ring->zone[z]);
+        passed = either(passed, ring->zone[z]);
+        sweep->stage[k] = passed;
     }
 }
 
@@ -121,8 +123,7 @@ static void lay_out_sweep(struct sweep *sweep, const struct ring *ring, int star
                           const struct state *state) {
     lay_out_lines(sweep, ring, start, square);
     int total = total_expense(ring, state);
-    for (sweep->expense_shift = 0; total >> sweep->expense_shift > MOST_EXPENSE;)
-        sweep->expense_shift++;
+    sweep->expense_shift = shift_to_fit(total, MOST_EXPENSE);
     int allowance[MOST_ZONES], allowed = 0;
     share_out(ring, TETROMINO_CELLS * scaled_down(sweep, total), allowance);
     sweep->credit = no_limits();
@@ -133,8 +134,7 @@ static void lay_out_sweep(struct sweep *sweep, const struct ring *ring, int star
     }
     /* A sweep seldom has more in hand than one and a half even allowances: the bands span that. */
     int banded = 3 * TETROMINO_CELLS * scaled_down(sweep, total) / (2 * ring->zones);
-    for (sweep->band_shift = 0; banded >> sweep->band_shift >= CREDIT_BANDS;)
-        sweep->band_shift++;
+    sweep->band_shift = shift_to_fit(banded, CREDIT_BANDS - 1);
     charge_moves(sweep, ring, weights, square, state);
 }
 

@@ -49,12 +49,18 @@ static int weigh(struct weights *weights, const float *proposed, const struct sq
     return slack;
 }
 
+/* The least shift to the right that leaves the value no larger than `most`. */
+static int shift_to_fit(int value, int most) {
+    int shift = 0;
+    while (value >> shift > most)
+        shift++;
+    return shift;
+}
+
 /* Sorts gaps and placements by cost, so that a node drops all the dear ones with one mask. */
 static void sort_into_bands(struct weights *weights, int slack, const struct square *square,
                             const struct state *state) {
-    int shift = 0;
-    while (slack >> shift >= COST_BANDS)
-        shift++;
+    int shift = shift_to_fit(slack, COST_BANDS - 1);
     weights->band_shift = shift;
     int bands = (slack >> shift) + 1;
     for (int band = 0; band < bands; band++) {

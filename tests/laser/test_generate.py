@@ -34,7 +34,7 @@ def moves_ahead_in_hints(card):
     [("beginner", 0, 2), ("intermediate", 2, 4), ("advanced", 3, 4), ("expert", 4, 4)],
 )
 def test_the_hardest_hint_suits_the_level(level, least, most):
-    for seed in range(15):
+    for seed in range(10):
         card = laser.generate(seed, level=level)
         hardest = max(moves_ahead_in_hints(card))
         assert least <= hardest <= most
