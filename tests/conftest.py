@@ -1,3 +1,4 @@
+import gc
 import signal
 
 import pytest
@@ -21,6 +22,10 @@ settings.load_profile("seeded")
 def pytest_itemcollected(item):
     if "browser" in item.fixturenames:
         item.add_marker("browser")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Or every full collection would walk all the tests and all that they import.
 
 
 @pytest.fixture

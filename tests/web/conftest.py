@@ -8,6 +8,9 @@ from tests.web.serving import server_thread
 
 expect.set_options(timeout=20_000)
 
+# The first has the same engine but no windows of its own, so its tests take a quarter less time.
+PROGRAMS = "chromium-headless-shell", "chromium", "chromium-browser"
+
 # Chromium would start these for every new window, which doubles the cost of a test.
 UNUSED = (
     "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI,"
@@ -24,7 +27,7 @@ def address():
 
 @pytest.fixture(scope="module")
 def browser():
-    program = shutil.which("chromium") or shutil.which("chromium-browser") or missing("chromium")
+    program = next(filter(None, map(shutil.which, PROGRAMS)), None) or missing("chromium")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=FLAGS)
 

@@ -11,8 +11,11 @@ from tests.support import ROOT
 from tests.web.player import PHONE, missing
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
-AUDIT = """async () => (await axe.run()).violations.flatMap(({ id, nodes }) =>
-  nodes.map((node) => `${id}: ${node.html.slice(0, 80)}: ${node.any[0]?.message}`))"""
+AUDIT = """async () => {
+  const { violations } = await axe.run({ resultTypes: ["violations"] });
+  return violations.flatMap(({ id, nodes }) =>
+    nodes.map((node) => `${id}: ${node.html.slice(0, 80)}: ${node.any[0]?.message}`));
+}"""
 
 
 def test_how_to_play_is_offered_once_for_each_puzzle(player):

@@ -42,7 +42,8 @@ def test_what_babel_writes_is_the_right_day_or_is_refused(part, monkeypatch):
         for pattern in {
             each.pattern for each in (*locale.date_formats.values(), *skeletons) if each
         }:
-            for day in DAYS:
+            # A month's name needs every month. In figures, a few show the order of the fields.
+            for day in DAYS if "MMM" in pattern else DAYS[::3]:
                 found = read_back(text := format_date(day, pattern, locale))
                 assert found in (day, None), (code, text)
                 if "MMM" in pattern and "yy" not in pattern:
