@@ -8,6 +8,9 @@ from puzzles._tile.rules.problem import Problem
 from puzzles._tile.search.encoding import Encoding
 from puzzles._tile.search.race import Search, Verdict
 
+# Shares of the budget. One search can have the most while another has little.
+LITTLE_MEMORY, MOST_MEMORY = 0.04, 0.75
+
 
 class Assignment(NamedTuple):
     """A narrowed problem that has cells, and the engine's share of the memory budget."""

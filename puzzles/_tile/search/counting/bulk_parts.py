@@ -10,16 +10,15 @@ from typing import NamedTuple
 from puzzles._core.control import Control
 from puzzles._native.tile import Outgrown
 from puzzles._tile.rules.problem import Problem
-from puzzles._tile.search.assignment import Assignment
+from puzzles._tile.search.assignment import LITTLE_MEMORY, MOST_MEMORY, Assignment
 from puzzles._tile.search.encoding import Encoding
-from puzzles._tile.search.engines.bulk import MOST_MEMORY, count_or_outgrow
+from puzzles._tile.search.engines.bulk import count_or_outgrow
 from puzzles._tile.search.engines.sweep import Sweep
 from puzzles._tile.search.plans import Plan, Stretch
 from puzzles._tile.search.race import finish
 
 # With fewer, the windows take the memory, and both halves would have nearly all of them.
 FEWEST_STATES_PER_WINDOW = 8
-_TABLES_MEMORY = 0.05  # The sweep's own table of states is not used.
 
 
 class Outcome(NamedTuple):
@@ -55,7 +54,7 @@ def count_in_parts(
 
 def count_part(problem: Problem, part: Plan, control: Control) -> Outcome | None:
     """The problem is a narrowed one."""
-    with Sweep(Assignment(Encoding(problem), control, _TABLES_MEMORY), part) as sweep:
+    with Sweep(Assignment(Encoding(problem), control, LITTLE_MEMORY), part) as sweep:
         result = finish(count_or_outgrow(sweep, MOST_MEMORY), control)
     if isinstance(result, Outgrown):
         return _halved(problem, part, result)

@@ -8,9 +8,9 @@ from puzzles._core.control import Control
 from puzzles._tile.rules.obstacles import can_add_up
 from puzzles._tile.rules.problem import Problem
 from puzzles._tile.rules.proofs import Proof
-from puzzles._tile.search.assignment import Assignment
+from puzzles._tile.search.assignment import LITTLE_MEMORY, MOST_MEMORY, Assignment
 from puzzles._tile.search.encoding import Encoding
-from puzzles._tile.search.engines.bulk import LITTLE_MEMORY, MOST_MEMORY, count_in_bulk, suits_bulk
+from puzzles._tile.search.engines.bulk import count_in_bulk, suits_bulk
 from puzzles._tile.search.engines.sweep import Sweep
 from puzzles._tile.search.planner import disproof, proof_at_sight
 from puzzles._tile.search.race import MILLISECOND, Search, Verdict, beside, finish, within
@@ -76,7 +76,10 @@ def count(
         # 5. The count in bulk again, under the best plan and in most of the memory.
         finisher = finisher or Finisher(partial(_in_bulk, jobs), partial(_by_sweep, jobs, counting))
         if total is None and suits_bulk(assignment.problem, sweep.plan):
+            sweep.resize(LITTLE_MEMORY)
             total = finish(bulk(MOST_MEMORY), control) if limit else finisher.in_bulk(sweep)
+            if total is None:
+                sweep.resize(assignment.memory)
         # 6. The sweep alone. As in bulk, only a count without a limit can be cut into parts.
         if total is None and limit:
             total = finish(counting, control)

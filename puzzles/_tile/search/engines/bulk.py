@@ -8,7 +8,6 @@ from puzzles._tile.search.plans import Plan
 from puzzles._tile.search.race import MILLISECOND, Search
 
 FEWEST_KINDS = 6  # That can run out. With fewer, too few states share a ragged edge.
-LITTLE_MEMORY, MOST_MEMORY = 0.04, 0.75  # Shares of the budget.
 TURN = 5 * MILLISECOND
 
 
@@ -20,13 +19,13 @@ def suits_bulk(problem: Problem, plan: Plan) -> bool:
 def count_in_bulk(sweep: Sweep, memory: float) -> Search[int]:
     """It works from the sweep's placements. It withdraws if they do not suit it, or if that share
     of the memory is too little."""
+    if not suits_bulk(sweep.encoding.problem, sweep.plan):
+        return None
     result = yield from count_or_outgrow(sweep, memory)
     return None if isinstance(result, Outgrown) else result
 
 
 def count_or_outgrow(sweep: Sweep, memory: float) -> Search[int | Outgrown]:
-    if not suits_bulk(sweep.encoding.problem, sweep.plan):
-        return None
     bulk = Bulk(sweep.tables, int(memory * budget()), sweep.control)
     while True:
         progress = bulk.count(sweep.control, TURN)

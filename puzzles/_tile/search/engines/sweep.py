@@ -112,6 +112,12 @@ class Sweep:
             self.tables.close()
             self.plan, self.tables = plan, self._tables_for(plan)
 
+    def resize(self, memory: float) -> None:
+        """To another share of the budget. It forgets every state."""
+        self._bytes = int(memory * budget())
+        self.tables.close()
+        self.tables = self._tables_for(self.plan)
+
     def widen_counters(self) -> None:
         """It forgets every state. The second time, they are as wide as most counts can need."""
         if self._limbs == 1:
