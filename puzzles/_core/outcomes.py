@@ -106,8 +106,18 @@ class Count(NamedTuple):
     def __floordiv__(self, other: Any) -> Any:
         return int(self) // other
 
+    def __rfloordiv__(self, other: Any) -> Any:
+        return other // int(self)
+
     def __mod__(self, other: Any) -> Any:
         return int(self) % other
+
+    def __rmod__(self, other: Any) -> Any:
+        return other % int(self)
+
+    def __format__(self, spec: str) -> str:
+        """With a format such as `,` it is its number, and with none it is as `str` gives it."""
+        return format(int(self), spec) if spec else str(self)
 
 
 class HintKind(StrEnum):

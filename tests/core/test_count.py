@@ -8,7 +8,14 @@ import pytest
 from puzzles import Count, InputError, fold
 
 COMPARISONS = (operator.eq, operator.ne, operator.lt, operator.le, operator.gt, operator.ge)
-ARITHMETIC = (operator.add, operator.sub, operator.mul, operator.truediv)
+ARITHMETIC = (
+    operator.add,
+    operator.sub,
+    operator.mul,
+    operator.truediv,
+    operator.floordiv,
+    operator.mod,
+)
 
 
 def test_a_complete_count_converts_to_its_number():
@@ -17,6 +24,7 @@ def test_a_complete_count_converts_to_its_number():
     assert (int(count), float(count), list(range(count))) == (2, 2.0, [0, 1])
     assert count in {1, 2}
     assert (sum([count, count]), count // 2, count % 2) == (4, 1, 0)
+    assert (f"{Count(2339):,}", f"{count}") == ("2,339", str(count))
 
 
 @pytest.mark.parametrize("operation", COMPARISONS + ARITHMETIC)
@@ -39,7 +47,9 @@ def test_an_incomplete_count_answers_only_what_it_knows(compare, number):
             compare(count, number)
 
 
-@pytest.mark.parametrize("use", [int, float, range, lambda n: n + 1, lambda n: 2 * n])
+@pytest.mark.parametrize(
+    "use", [int, float, range, lambda n: n + 1, lambda n: 2 * n, "{:,}".format]
+)
 def test_an_incomplete_count_does_not_pass_for_the_total(use):
     with pytest.raises(InputError, match=r"use \.solutions"):
         use(Count(4, complete=False))
