@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from puzzles._core.collection import is_builtin, read_named
 from puzzles._core.control import Control
 from puzzles._core.errors import InputError
-from puzzles._core.files import STDIN, blaming, read_input
+from puzzles._core.files import STDIN, blaming, read_input, refuse_stdin_twice
 from puzzles._core.text import Oddity
 from puzzles._protocol.output import Output, Result, timed
 from puzzles._protocol.puzzle import Puzzle, Request, Verb
@@ -32,8 +32,7 @@ def run_verb(
 ) -> int:
     given = vars(arguments)
     files, jobs, output = arguments.files, given.get("jobs", 1), Output(arguments, console)
-    if [*files, given.get("answer")].count(STDIN) > 1:
-        raise InputError("standard input can be read only once: give - for one file at most")
+    refuse_stdin_twice([*files, given.get("answer")])
     # A list of all solutions may never end, so it is shown as it comes.
     side_by_side = jobs > 1 and len(files) > 1 and not given.get("all")
     options = {name: given[name] for name in Request._fields if name in given.keys() - {"answer"}}

@@ -102,8 +102,11 @@ _LEAFLET_OPTIONS = (
 
 
 def print_command(kind: type[Puzzle[Any, Any]]) -> Command:
-    options = _OPTIONS + _CUT_OUT_OPTIONS * kind.about.has_parts_to_cut
-    options += _LEAFLET_OPTIONS * kind.about.has_calendars
+    options: tuple[Option, ...] = _OPTIONS
+    if kind.about.has_parts_to_cut:
+        options += _CUT_OUT_OPTIONS
+    if kind.about.has_calendars:
+        options += _LEAFLET_OPTIONS
     example = "--count 12 --level beginner --seed 7 --out book.pdf"
     summary = "make a PDF book of puzzles, with the rules and the answers"
     return Command("print", summary, example, options, partial(_run, kind))

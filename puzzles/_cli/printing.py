@@ -6,15 +6,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from random import SystemRandom
 from typing import Any
 
 from puzzles._core.control import Control
 from puzzles._core.errors import InputError, SearchStopped
-from puzzles._core.files import STDIN, blaming, write_atomically
+from puzzles._core.files import blaming, refuse_stdin_twice, write_atomically
 from puzzles._core.outcomes import Level
 from puzzles._core.text import Oddity, plural
-from puzzles._jobs.series import Answers, TooFew, series
+from puzzles._jobs.series import Answers, TooFew, drawn_seed, series
 from puzzles._print.book import Printout, Settings, make_book, require_count
 from puzzles._print.cut_out import make_cut_out
 from puzzles._print.cut_stl import USUAL_CLEARANCE, cut_out_stl
@@ -43,12 +42,22 @@ def run_print(kind: type[Puzzle[Any, Any]], arguments: Namespace, console: Conso
     job = _Job(puzzle, arguments, console)
     if getattr(arguments, "dates", None) is not None:
         printout = job.leaflet()
+    elif getattr(arguments, "cut_out", False):
+        printout = job.cut_out()
     else:
-        printout = job.cut_out() if getattr(arguments, "cut_out", False) else job.book()
-    out = arguments.out
+        printout = job.book()
     if printout is None:
-        console.warn(f"{out}: not written")
+        console.warn(f"{arguments.out}: not written")
         return job.status
+    _save(printout, job.fields, arguments, console)
+    return 0
+
+
+def _save(
+    printout: Printout, fields: dict[str, Any], arguments: Namespace, console: Console
+) -> None:
+    """Writes its files, and says what they hold."""
+    out = arguments.out
     contents = printout.data, *printout.further_files
     names = _sheet_names(out, len(contents), console) if printout.further_files else [out]
     for name, data in zip(names, contents, strict=True):
@@ -56,14 +65,14 @@ def run_print(kind: type[Puzzle[Any, Any]], arguments: Namespace, console: Conso
     for warning in printout.warnings:
         console.warn(Oddity(warning).warning(out))
     if arguments.json:
-        fields = job.fields | ({"files": names} if getattr(arguments, "sheet", None) else {})
+        if getattr(arguments, "sheet", None):
+            fields = fields | {"files": names}
         console.json({"file": names[0], "status": Status.SOLVED, "pages": printout.pages, **fields})
     elif _form(out) == "stl":
-        console.say(f"{out}: {plural(job.parts, 'part')}")
+        console.say(f"{out}: {plural(fields['parts'], 'part')}")
     else:
         pages = plural(printout.pages // len(names), "page")
         console.say("\n".join(f"{name}: {pages}" for name in names))
-    return 0
 
 
 def _counts_by_level(arguments: Namespace) -> dict[Level, int]:
@@ -100,7 +109,7 @@ def _refuse_misuse(kind: type[Puzzle[Any, Any]], given: dict[str, Any]) -> None:
         refuse([*for_books, "--hints"], "is for a book, and not for --cut-out")
         if len(files) != 1:
             raise InputError("--cut-out takes one FILE")
-        suffixes += ".svg", ".stl"
+        suffixes += [".svg", ".stl"]
         if _form(out) == "stl":
             refuse(["--sheet", "--font", "--title"], "does not go with an .stl")
     else:
@@ -111,8 +120,7 @@ def _refuse_misuse(kind: type[Puzzle[Any, Any]], given: dict[str, Any]) -> None:
         refuse(for_new, "is for new puzzles: give --count N in place of files")
     if bool(files) == bool(given["count"]):
         raise InputError("give either files or names to print, or --count N for new puzzles")
-    if files.count(STDIN) > 1:
-        raise InputError("standard input can be read only once: give - for one file at most")
+    refuse_stdin_twice(files)
     require_count(given["count"] or len(files))
     if _form(out) == "stl" and kind.about.has_parts_to_cut and not given["cut_out"]:
         raise InputError("an .stl needs --cut-out", file=out)
@@ -131,8 +139,8 @@ class _Job:
 
     def __init__(self, puzzle: Puzzle[Any, Any], arguments: Namespace, console: Console) -> None:
         self._puzzle, self._arguments, self._console = puzzle, arguments, console
-        self.status = self.parts = 0
-        self.fields: dict[str, object] = {}
+        self.status = 0
+        self.fields: dict[str, Any] = {}
 
     def book(self) -> Printout | None:
         arguments = self._arguments
@@ -144,7 +152,8 @@ class _Job:
             hints=arguments.hints,
             worksheets=arguments.worksheets,
         )
-        fonts, made = Fonts(arguments.font), dict(self._generated()) if arguments.count else {}
+        fonts = Fonts(arguments.font)
+        made = dict(self._generated()) if arguments.count else {}
 
         def subject(file: str, control: Control) -> Subject:
             return Subject(_stem(file), self._puzzle, made[file] if made else self._load(file))
@@ -209,7 +218,7 @@ class _Job:
             return None
         if fails:
             self._console.warn(Oddity("it has no solution").warning(file))
-        self.fields["parts"] = self.parts = parts
+        self.fields["parts"] = parts
         return printout
 
     def _load(self, file: str) -> Any:
@@ -218,7 +227,7 @@ class _Job:
     def _generated(self) -> Iterator[tuple[str, Any]]:
         arguments, seed = self._arguments, self._arguments.seed
         if seed is None:
-            seed = SystemRandom().randrange(10**9)
+            seed = drawn_seed()
             if not arguments.json:
                 self._console.warn(f"seed {seed}")
         self.fields["seed"] = seed
@@ -238,7 +247,7 @@ class _Job:
                 yield from series(puzzle, seed, count, arguments.jobs, None, share, answers=answers)
 
     def _report(self, file: str, error: Exception, seconds: float) -> None:
-        if isinstance(error, InputError):
+        if isinstance(error, InputError) and error.file == _stem(file):
             error.file = file  # An entry knows only its short name.
         report = failure_report(error, file)
         if isinstance(error, NoSolution):

@@ -28,8 +28,10 @@ _Line = list[Segment]
 def print_drawings(drawings: Sequence[Drawing], control: Control) -> None:
     """Side by side, as many to a row as fit. If time runs out, nothing has been printed."""
     console, lines = Console(highlight=False), list[_Line]()
-    if len(drawings) == 1 and (parts := parts_of(drawings[0])) != list(drawings):
-        lines += *_in_rows(parts[:1], console, control), []  # A card's board, and then its pieces.
+    parts = parts_of(drawings[0]) if len(drawings) == 1 else []
+    if parts and parts != list(drawings):  # A card's board, and then its pieces.
+        lines += _in_rows(parts[:1], console, control)
+        lines.append([])
         drawings = parts[1:]
     lines += _in_rows(drawings, console, control)
     console.print(Segments(at for line in lines for at in (*line, Segment.line())), crop=False)

@@ -62,9 +62,11 @@ class Control:
             self.nodes += nodes
         if fraction is not None:
             self.fraction = fraction
-        if self._parent:
-            whole = self._share and (self._share[0] + (self.fraction or 0)) / self._share[1]
-            self._parent._record(nodes, whole)
+        if self._parent and self._share:
+            index, parts = self._share
+            self._parent._record(nodes, (index + (self.fraction or 0)) / parts)
+        elif self._parent:
+            self._parent._record(nodes)
 
     def _raise_if_over(self) -> None:
         if self._parent:

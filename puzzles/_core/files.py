@@ -3,7 +3,7 @@
 import os
 import sys
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 
 from puzzles._core.errors import InputError
@@ -24,6 +24,11 @@ def read_input(path: str) -> bytes:
     except OSError as error:
         cause = "Is a directory" if os.path.isdir(path) else error.strerror  # Not so on Windows.
         raise InputError(f"cannot read it: {cause}", file=path) from None
+
+
+def refuse_stdin_twice(paths: Sequence[str | None]) -> None:
+    if paths.count(STDIN) > 1:
+        raise InputError("standard input can be read only once: give - for one file at most")
 
 
 @contextmanager

@@ -108,8 +108,8 @@ def place_of(text_before: str) -> tuple[int, int]:
 
 def content_lines(source: str | bytes) -> list[Line]:
     """The lines that are not blank."""
-    lines = decode(source).split("\n")
-    if len(lines) - (not lines[-1]) > MAX_LINES:
+    lines = decode(source).removesuffix("\n").split("\n")
+    if len(lines) > MAX_LINES:
         raise InputError(f"the input is over the limit of {MAX_LINES:,} lines", MAX_LINES + 1)
     return [
         Line(number, len(raw) - len(raw.lstrip()) + 1, text)
@@ -163,7 +163,7 @@ def shown_width(text: str) -> int:
         return len(text)
     letters = (char for char in text if unicodedata.category(char) not in ("Mn", "Mc", "Me", "Cf"))
     emoji = text.count("\N{VARIATION SELECTOR-16}")  # It widens the sign before it.
-    return emoji + sum(1 + (unicodedata.east_asian_width(char) in "WF") for char in letters)
+    return emoji + sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in letters)
 
 
 def listed(words: Sequence[str]) -> str:

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from functools import partial
 from itertools import count as count_from
-from random import SystemRandom
 from typing import Any, Self
 
 from puzzles._core.errors import InputError
 from puzzles._core.files import create_atomically, read_input
 from puzzles._core.text import decode
 from puzzles._jobs.ledger import Ledger, digest
+from puzzles._jobs.series import drawn_seed
 from puzzles._protocol.puzzle import Puzzle
 
 
@@ -42,7 +42,7 @@ class Folder:
                     identity = digest(puzzle.identity(puzzle.parse(record["text"])))
                     self.earlier[record["number"]] = record | {"identity": identity}
             if not seeds:
-                seeds.append(SystemRandom().randrange(10**9) if seed is None else seed)
+                seeds.append(drawn_seed() if seed is None else seed)
                 self.ledger.add({"seed": seeds[0]})
             self.seed = seeds[0]
             self._saved = dict(self._files_of_this_level(path)) if path else {}

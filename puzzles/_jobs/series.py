@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from random import SystemRandom
 from typing import Any
 
 from puzzles._core.control import Control
@@ -47,6 +48,11 @@ class Answers:
         self._used.add(answer)
         self._refused_in_a_row = 0
         return True
+
+
+def drawn_seed() -> int:
+    """For a user who gave none. It is short enough to type again."""
+    return SystemRandom().randrange(10**9)
 
 
 def series(
