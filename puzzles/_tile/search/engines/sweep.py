@@ -14,6 +14,7 @@ R = TypeVar("R")
 
 FIRST_TURN, LONGEST_TURN = 3 * MILLISECOND, 200 * MILLISECOND
 _BRIEF_MEMO_BYTES = 8 << 20
+_FEWEST_BYTES = 1 << 20
 
 
 def setting_up(problem: Problem) -> int:
@@ -42,7 +43,7 @@ class Sweep:
         self.encoding, self.control = assignment.encoding, assignment.control
         self.spent = 0
         self.is_plan_final = plan is not None
-        self._bytes = int(assignment.memory * budget())
+        self._bytes = _bytes_in(assignment.memory)
         self._limbs, self._shared, self._is_rough = limbs, shared, starts_rough
         if plan is None:
             planner = rough_plan if starts_rough else first_plan
@@ -114,7 +115,7 @@ class Sweep:
 
     def resize(self, memory: float) -> None:
         """To another share of the budget. It forgets every state."""
-        self._bytes = int(memory * budget())
+        self._bytes = _bytes_in(memory)
         self.tables.close()
         self.tables = self._tables_for(self.plan)
 
@@ -168,6 +169,11 @@ class Sweep:
             shared=self._shared,
             brief=self._is_rough,
         )
+
+
+def _bytes_in(share: float) -> int:
+    """A small share of a small budget would not hold an empty table."""
+    return max(int(share * budget()), min(budget(), _FEWEST_BYTES))
 
 
 def _stretch_of_each_kind(problem: Problem, plan: Plan) -> list[tuple[int, int]]:
