@@ -26,7 +26,7 @@ struct assembly_moves {
 };
 
 /* STATUS_NONE if the pieces are locked, and STATUS_OVERFLOW if there are too many positions to
- * tell. Single pieces come off where they can, upwards first, and slides are as few as can be. */
+ * tell. Single pieces come off where they can, upwards first, after few slides. */
 enum status assembly_take_apart(const struct assembly_problem *problem,
                                 struct assembly_moves *moves, struct control *control);
 

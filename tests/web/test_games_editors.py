@@ -30,8 +30,11 @@ def test_a_calendar_is_painted_labelled_given_pieces_and_played(player):
     expect(player.survey).to_contain_text("4 of 366 dates: Jul 15, 21; Sep 22; Dec 14")
     saved = player.save("Challenge")
     assert (saved.name, len(tile.parse(saved.read_text()).pieces)) == ("my-puzzle.tiling", 8)
-    player.click("Done", "Hint")
-    expect(player.score).to_contain_text(" 20")
+    player.click("Done")
+    player.page.get_by_label("Date", exact=True).fill("2031-07-16")
+    expect(player.score).to_contain_text("16 July 2031")
+    player.hint()
+    assert player.position["answer"]
 
 
 def test_fingers_make_a_puzzle_on_triangles(new_player):

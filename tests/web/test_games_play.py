@@ -28,7 +28,7 @@ def test_a_calendar_keeps_its_pieces_today_and_generates_a_calendar(player):
     player.generate("beginner")
     expect(player.score).to_have_text(date)
     expect(player.survey).to_have_text("1 solution from here")
-    assert player.tray("pieces").get_by_role("button").count() == 3
+    expect(player.tray("pieces").get_by_role("button")).to_have_count(3)
 
 
 def test_a_tiling_marks_its_dead_end_and_steps_to_another_solution(player):

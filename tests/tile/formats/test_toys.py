@@ -15,13 +15,10 @@ from puzzles._tile.search.race import within
 from puzzles._tile.verbs import slips_in_pieces
 from tests.oracles import solids as oracle
 from tests.support import run
+from tests.tile.maps import drawn
 
 CLASSIC = "/pieces: I4 x2/piece x2:/###/###"
 OLD_KANOODLE = "board: 11x5\npieces: L N P U V W X Y I4 L4 O4 L3\n"
-
-
-def typed(text):
-    return tile.parse(text.replace("/", "\n") + "\n")
 
 
 def colours(challenge):
@@ -41,8 +38,8 @@ def colours(challenge):
         "grid: balls/board:/# # # #/ # # #/  # #/   #//# # #/ # #/  #//# #/ #//#",
     ],
 )
-def test_a_tetrahedron_however_it_is_typed(board):
-    challenge = typed(board + CLASSIC)
+def test_a_tetrahedron_however_it_is_drawn(board):
+    challenge = drawn(board + CLASSIC)
     assert (len(challenge.board), tile.count(challenge).solutions) == (20, 3)
     assert tile.count(challenge, distinct=True).solutions == 1
     assert tile.parse(tile.format(challenge)) == challenge
@@ -51,9 +48,9 @@ def test_a_tetrahedron_however_it_is_typed(board):
 
 
 def test_other_stacks_on_triangles():
-    octahedron = typed("grid: ball/board:/. ./ .// ./. ./pieces: I2 x3")
+    octahedron = drawn("grid: ball/board:/. ./ .// ./. ./pieces: I2 x3")
     assert tile.count(octahedron).solutions == 8  # The perfect matchings of its corners.
-    cuboctahedron = typed("grid: ball/board:/. ./ .// . ./. . ./ . .// ./. ./pieces: I1 any")
+    cuboctahedron = drawn("grid: ball/board:/. ./ .// . ./. . ./ . .// ./. ./pieces: I1 any")
     lattice, board = cuboctahedron.lattice, cuboctahedron.board
     assert max(len(board.intersection(lattice.neighbours(cell))) for cell in board) == 12
 
@@ -92,26 +89,26 @@ def test_a_piece_keeps_its_hand_from_lattice_to_lattice(parity):
 )
 def test_a_map_of_heights(heights):
     layers = "... | ... | .../... | ... | .../... | ... | ###/... | ### | ###"
-    assert typed(f"grid: cube/board:/{heights}/pieces: soma") == typed(
+    assert drawn(f"grid: cube/board:/{heights}/pieces: soma") == drawn(
         f"grid: cube/board:/{layers}/pieces: soma"
     )
 
 
 @pytest.mark.parametrize("heights", ["0 2/1 1", ". 2/1 1", " 2/11", "-2/11", "  2/1 1", ",2/1,1"])
 def test_no_stack(heights):
-    board = typed(f"grid: cube/board:/{heights}/pieces: I1 any").board
+    board = drawn(f"grid: cube/board:/{heights}/pieces: I1 any").board
     assert board == {(1, 0, 0), (1, 0, 1), (0, 1, 0), (1, 1, 0)}
 
 
 @pytest.mark.parametrize("heights", ["3,2,1/2,,1", "3, 2, 1/2, , 1", "3,2,1,/2,,1,"])
 def test_an_empty_field_keeps_its_column(heights):
-    assert typed(f"grid: cube/board:/{heights}/pieces: I1 any") == typed(
+    assert drawn(f"grid: cube/board:/{heights}/pieces: I1 any") == drawn(
         "grid: cube/board:/321/201/pieces: I1 any"
     )
 
 
 def test_a_tall_stack():
-    assert len(typed("grid: cube/board:/10 2/1 1/pieces: I1 any").board) == 14
+    assert len(drawn("grid: cube/board:/10 2/1 1/pieces: I1 any").board) == 14
 
 
 @pytest.mark.parametrize(
@@ -151,8 +148,8 @@ def test_sets_of_maps_and_of_other_cells():
         "piece L4:/#./#./##/colour: orange/piece I2 (light blue) x2:/##",
     ],
 )
-def test_colours_however_they_are_typed(pieces):
-    challenge = typed(f"board: 4x2/{pieces}")
+def test_colours_however_they_are_drawn(pieces):
+    challenge = drawn(f"board: 4x2/{pieces}")
     assert colours(challenge) == [("L4", "orange"), ("I2", "light blue")]
     assert tile.parse(tile.format(challenge)) == challenge
 
@@ -177,7 +174,7 @@ def test_colours_however_they_are_typed(pieces):
 )
 def test_slips_get_their_cause(text, message):
     with pytest.raises(InputError, match=message):
-        typed(text)
+        drawn(text)
 
 
 def test_a_colour_is_in_pictures_words_and_cards():
@@ -192,7 +189,7 @@ def test_a_colour_is_in_pictures_words_and_cards():
 
 
 def test_an_answer_may_call_equal_pieces_by_their_colours():
-    challenge = typed("board: 2x2/piece a red:/##/piece b light blue:/##/clues:/red ./. .")
+    challenge = drawn("board: 2x2/piece a red:/##/piece b light blue:/##/clues:/red ./. .")
     answer = tile.parse_answer(challenge, "red red\nlight blue light blue")
     assert [piece for piece, _ in answer.placements] == ["a", "b"]
     assert tile.check(challenge, answer) is None
@@ -211,7 +208,7 @@ def test_a_toy_has_the_ledger_that_release_1_gave_it(tmp_path):
 
 
 def reason(text):
-    return explain(typed(text), (), Control()).reason
+    return explain(drawn(text), (), Control()).reason
 
 
 def test_a_piece_in_two_parts_is_named():

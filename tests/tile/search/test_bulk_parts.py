@@ -2,6 +2,7 @@
 
 import json
 import weakref
+from unittest.mock import Mock
 
 import pytest
 from hypothesis import assume, given, settings
@@ -9,11 +10,12 @@ from hypothesis import strategies as st
 
 from puzzles import Control, Count, NodeLimitReached, tile
 from puzzles._native import memory
+from puzzles._native import tile as native
 from puzzles._tile.model.challenge import problem_of
 from puzzles._tile.rules.obstacles import can_add_up
-from puzzles._tile.search.counting import bulk_parts, long_count
+from puzzles._tile.search.counting import bulk_parts, long_count, scheduler
 from puzzles._tile.search.counting.kept_sweep import KeptSweep
-from puzzles._tile.search.engines import bulk
+from puzzles._tile.search.engines import bulk, sweep
 from puzzles._tile.search.plans import Stretch, sweeping_plan
 from tests.jobs.clusters import local_cluster
 from tests.oracles import tile as oracle
@@ -43,9 +45,7 @@ def test_the_halves_at_any_places_add_up_to_the_oracles_count(board, random):
         place = random.randint(0, end)
         stretches = Stretch(kind, 0, place), Stretch(kind, place, end)
         parts = [part.within(stretch) for part in parts for stretch in stretches]
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(bulk, "FEWEST_KINDS", 0)
-        outcomes = [bulk_parts.count_part(problem, part, Control()) for part in parts]
+    outcomes = [bulk_parts.count_part(problem, part, Control()) for part in parts]
     assume(None not in outcomes)
     assert sum(outcome.solutions for outcome in outcomes) == oracle.count(board)
 
@@ -59,7 +59,30 @@ def test_in_little_memory_it_is_cut_up_and_not_given_up(whole, little_memory, jo
 def test_the_sweep_takes_over_from_a_part_that_cannot_be_halved(monkeypatch):
     monkeypatch.setattr(memory, "_budget", 1 << 20)
     monkeypatch.setattr(bulk_parts, "FEWEST_STATES_PER_WINDOW", 1000)
+    by_sweep = Mock(wraps=scheduler._by_sweep)
+    monkeypatch.setattr(scheduler, "_by_sweep", by_sweep)
     assert tile.count(tile.builtin("kanoodle")) == Count(371_020)
+    by_sweep.assert_called_once()
+
+
+@pytest.mark.parametrize("limit", [None, 10**12])
+def test_the_sweep_leaves_room_for_the_count_in_bulk(whole, monkeypatch, limit):
+    monkeypatch.setattr(memory, "_budget", 16 << 20)
+    tables, together = weakref.WeakSet(), []
+
+    def new_tables(*arguments, **plan):
+        tables.add(made := native.Tables(*arguments, **plan))
+        return made
+
+    def new_bulk(own_tables, most_bytes, control):
+        together.append(most_bytes + sum(len(each._held[1]) for each in tables if each._held))
+        return native.Bulk(own_tables, most_bytes, control)
+
+    monkeypatch.setattr(sweep, "Tables", new_tables)
+    monkeypatch.setattr(bulk, "Bulk", new_bulk)
+    assert tile.count(BOARD, limit=limit) == whole
+    assert len(together) > 1
+    assert max(together) < 0.85 * memory.budget()
 
 
 def test_a_ledger_keeps_the_parts(whole, little_memory, tmp_path):
@@ -79,12 +102,15 @@ def test_a_ledger_keeps_the_parts(whole, little_memory, tmp_path):
 def test_a_part_frees_the_sweep_that_an_earlier_count_kept():
     problem, kept = problem_of(tile.builtin("pentomino-3x20")), KeptSweep()
     plan = sweeping_plan(problem)
-    sweep = kept.run(problem, plan, weakref.ref, Control())
-    assert sweep() is not None
+    earlier = kept.run(problem, plan, weakref.ref, Control())
+    assert earlier() is not None
     assert long_count._bulk_task(problem, plan, kept, Control()).solutions == 8
-    assert sweep() is None
+    assert earlier() is None
 
 
 def test_a_cluster_counts_a_part(whole, little_memory, tmp_path):
     with local_cluster(1, tmp_path) as (address, _, _):
-        assert tile.count(BOARD, scheduler=address) == whole
+        assert tile.count(BOARD, scheduler=address, out=tmp_path / "out") == whole
+    (ledger,) = (tmp_path / "out").iterdir()
+    (part,) = map(json.loads, ledger.read_text().splitlines()[1:])
+    assert part["solutions"] == whole.solutions  # The worker has its own, larger budget.

@@ -1,12 +1,13 @@
 """Proofs that there is no solution: found where they should be, and never for a solvable board."""
 
+from random import Random
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from puzzles import Control, Count, tile
 from puzzles._tile.model.challenge import problem_of
-from puzzles._tile.rules.obstacles import can_add_up
 from puzzles._tile.rules.proofs import proof_fault
 from puzzles._tile.search.encoding import Encoding
 from puzzles._tile.search.planner import verdict_on
@@ -107,14 +108,18 @@ def test_each_harder_method_finds_a_sound_proof_by_itself(text, search):
     assert tile.check_proof(challenge, tile.Proof("", weights, modulus)) is None
 
 
-@settings(max_examples=200)
-@given(small_puzzles(areas=False))
-def test_the_remainders_and_the_chequerboard_pass_the_rules(challenge):
-    problem = problem_of(challenge).narrowed()
-    if problem.cells and can_add_up(problem):
+@pytest.mark.parametrize("pieces", ["I2 any", "I3 any", "T4 any", "I4 any, O4 any", "L4 x3"])
+def test_the_remainders_and_the_chequerboard_pass_the_rules(pieces):
+    random, proofs = Random(pieces), 0
+    for _ in range(20):
+        cells = random.sample("." * 12 + "#" * 3, 15)
+        rows = "/".join("".join(cells[start : start + 5]) for start in (0, 5, 10))
+        problem = problem_of(drawn(f"board:/{rows}/pieces: {pieces}")).narrowed()
         linear = finish(by_remainders(Encoding(problem), Control()), Control())
         for found in filter(None, [linear, by_chequerboard(problem)]):
             assert proof_fault(problem, tile.Proof("", found.weights, found.modulus)) is None
+            proofs += 1
+    assert proofs >= 5
 
 
 @pytest.mark.parametrize(
