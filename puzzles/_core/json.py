@@ -48,7 +48,8 @@ def decode_answer(text: str, schema: type[T]) -> T:
     printed: _Printed[T] = decode_json(text, printed_type[schema])
     answer = printed.hint.position if printed.hint else printed.solution
     if answer is None:
-        message = "this holds no answer: its 'solution' or 'hint.position' is missing or null"
+        field = "hint's position" if printed.hint else "solution"
+        message = f"the {field} is null or missing, so there is no answer to read"
         raise InputError(message, *place_of(text[: text.index("{")]))
     return answer
 

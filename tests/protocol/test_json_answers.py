@@ -55,7 +55,8 @@ def test_a_hint_goes_on_from_the_one_that_was_printed(challenge, command):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ('{"status": "unsolvable", "solution": null}', "^1:1: this holds no answer"),
+        ('{"status": "unsolvable", "solution": null}', "^1:1: the solution is null"),
+        ('{"hint": {"kind": "step", "position": null}}', "^1:1: the hint's position is null"),
         ('{"solution": ["AA", "AA"]}\n' * 2, "^2:.*more follows its end: keep one value"),
         ('{"solution": ["AA", "A!"]}', "^row 2 of the answer: '!' is neither"),
     ],
