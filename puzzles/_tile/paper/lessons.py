@@ -81,7 +81,7 @@ def _solids() -> Lesson:
         "Build a solid",
         "A solid is shown as its layers, from the bottom up, each seen from above. Use each piece "
         "once, unless it comes with a number of copies. A piece may be turned any way, and so may "
-        "reach into several layers.",
+        "reach into several layers. Some may go in only when held together.",
         side_by_side(*layers, _solid(), arrows_before=[2]),
     )
 
