@@ -1,4 +1,3 @@
-import gc
 import signal
 
 import pytest
@@ -22,10 +21,6 @@ settings.load_profile("seeded")
 def pytest_itemcollected(item):
     if "browser" in item.fixturenames:
         item.add_marker("browser")
-
-
-def pytest_collection_finish():
-    gc.freeze()  # Or every full collection would walk all the tests and all that they import.
 
 
 @pytest.fixture
