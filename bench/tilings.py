@@ -29,20 +29,18 @@ SECONDS, SECONDS_FOR_A_COUNT = 60, 120
 PIERCED = "/".join("#".center(29, ".") if y % 15 == 10 and y < 90 else "." * 29 for y in range(102))
 TRIANGLE = "/".join(" " * (11 - y) + "^v" * y + "^" for y in range(12))
 
-# No search was tuned on these, but for the Y pentominoes.
+# No search was tuned on these.
 UNSEEN = {
     "60 one-sided hexominoes in 18x20": "board: 18x20/moves: turn/pieces: hexominoes",
     "35 hexominoes and 12 pentominoes in 15x18": "board: 15x18/pieces: hexominoes, pentominoes",
     "33 one-sided pentahexes in 11x15": "grid: hex/moves: turn/board: 15x11/pieces: size 5",
     "66 octiamonds in 12x22": "grid: triangle/board: 22x12/pieces: size 8",
     "369 octominoes in 29x102 with six holes": f"board:/{PIERCED}/pieces: size 8",
-    "Y pentominoes in 35x41": "board: 35x41/pieces: Y any",
     "90 P and 90 U in 30x30": "board: 30x30/pieces: P x90, U x90",
     "T tetrominoes in 26x34": "board: 26x34/pieces: T4 any",
     "Bars of four in 22x38": "board: 22x38/pieces: I4 any",
     "Diamonds on a triangle of side 12": f"grid: triangle/board:/{TRIANGLE}/piece any:/^v",
     "20 U in 10x10": "board: 10x10/pieces: U x20",
-    "Y pentominoes in 9x10": "board: 9x10/pieces: Y any",
 }
 COUNTED = {
     "pentomino-6x10": 2339,
@@ -100,6 +98,8 @@ def _within(seconds: int, search: Callable[..., T]) -> tuple[str, T | TimedOut, 
 
 
 def _large_boards() -> Iterator[tuple[str, tile.Challenge]]:
+    for size in ("35x41", "9x10"):
+        yield f"Y pentominoes in {size}", tile.puzzle(size, "Y any")
     if not DATA.is_dir():
         for name in ("heptiamonds", "hexominoes", "pentahexes", "y-15x15", "mutilated-chessboard"):
             yield name, tile.builtin(name)
