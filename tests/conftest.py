@@ -1,3 +1,4 @@
+import gc
 import signal
 
 import pytest
@@ -7,6 +8,9 @@ from tests.support import ENDLESS_COUNT
 
 # A shell starts background jobs with Ctrl-C ignored, and our processes would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+# Full collections walk all the tests and all that they import, so they should be rare.
+gc.set_threshold(20_000)
 
 settings.register_profile(
     "seeded",

@@ -1,6 +1,7 @@
 """Every search in C, with each malloc failing in turn and stopped at polls throughout.
 
-SANITIZERS adds flags to the build, as `.ci/sanitize` does.
+`.ci/sanitize` runs these, since a sanitizer sees what a failure damages. To run them without one:
+`make test ARGS=tests/test_failures.py`. SANITIZERS adds flags to the build.
 """
 
 import os

@@ -40,6 +40,7 @@ jobs:
       - run: make node_modules test
         env:
           REQUIRE_BROWSER: "1"
+      - run: make test ARGS=tests/test_failures.py
 
   macos:
     runs-on: macos-15

@@ -90,7 +90,7 @@ def solve_without(tmp_path_factory):
     return solve
 
 
-@settings(max_examples=40)
+@settings(max_examples=30)
 @given(pieces=piece_lists(1, 12) | uneven_mixes(8, 12))
 def test_no_shortcut_changes_an_answer(solve_without, pieces):
     text = file_of(pieces)

@@ -56,6 +56,8 @@ def test_a_killed_run_resumes(job, tmp_path):
     assert ledger.read_bytes().splitlines() == lines
 
 
+# The farm recovers alike for every job, so each kind of worker is killed in one of them.
+@pytest.mark.parametrize("job", [GENERATE], ids=["generate"], indirect=True)
 def test_a_killed_local_worker(job, tmp_path):
     words, expected = job
     with started((*words, "--jobs", 2), tmp_path) as process:
@@ -64,6 +66,7 @@ def test_a_killed_local_worker(job, tmp_path):
         assert (process.communicate(timeout=120)[0], files_in(tmp_path)) == expected
 
 
+@pytest.mark.parametrize("job", [DESIGN], ids=["design"], indirect=True)
 def test_a_cluster_that_loses_a_worker(job, tmp_path):
     words, expected = job
     with (
