@@ -4,7 +4,8 @@ from puzzles._tile.design.designer import Design, design
 from puzzles._tile.drawing.boards import draw, draw_proof
 from puzzles._tile.drawing.heat_map import draw_counts
 from puzzles._tile.formats.files import builtin, builtin_names, format, format_picture, parse
-from puzzles._tile.formats.grids import format_answer, parse_answer
+from puzzles._tile.formats.grid_writer import format_answer
+from puzzles._tile.formats.grids import parse_answer
 from puzzles._tile.formats.shorthand import puzzle
 from puzzles._tile.model.calendar.dates import parse_date, selection_for
 from puzzles._tile.model.challenge import Area, Challenge, Piece

@@ -18,7 +18,8 @@ from puzzles._protocol.verbs import HINT, LISTING_OPTIONS
 from puzzles._tile.commands.options import DISTINCT, MIRRORS_DIFFER, NO_FLIP, SUNDAY_FIRST
 from puzzles._tile.commands.puzzle import Tile
 from puzzles._tile.commands.tiling_verbs import TILE_SOLVE, VERIFY
-from puzzles._tile.formats.grids import format_marks, format_with_labels, parse_answer
+from puzzles._tile.formats.grid_writer import format_marks, format_with_labels
+from puzzles._tile.formats.grids import parse_answer
 from puzzles._tile.formats.map_writer import is_map
 from puzzles._tile.model.calendar.dates import parse_date, printed_labels, selection_for, spell
 from puzzles._tile.model.cell_labels import ranges_of

@@ -9,7 +9,7 @@ from puzzles._drawing.model import Drawing, Square
 from puzzles._protocol.report import Obstacle
 from puzzles._tile.commands.fields import proof_fields
 from puzzles._tile.drawing.boards import draw, draw_proof, shaded_proof
-from puzzles._tile.formats.grids import format_marks
+from puzzles._tile.formats.grid_writer import format_marks
 from puzzles._tile.formats.map_writer import is_map
 from puzzles._tile.lattices.base import Cell, Shape
 from puzzles._tile.model.calendar.dates import printed_labels

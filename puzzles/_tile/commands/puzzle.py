@@ -35,7 +35,8 @@ from puzzles._tile.commands.options import (
 )
 from puzzles._tile.commands.tiling_verbs import TILE_COUNT, TILE_SHOW, TILE_SOLVE, VERIFY
 from puzzles._tile.formats.files import format, read, suffix_for
-from puzzles._tile.formats.grids import format_answer, parse_answer
+from puzzles._tile.formats.grid_writer import format_answer
+from puzzles._tile.formats.grids import parse_answer
 from puzzles._tile.model.cell_labels import ranges_of
 from puzzles._tile.model.challenge import Challenge, stock_of
 from puzzles._tile.model.faults import selection_shown

@@ -1,4 +1,4 @@
-"""Answers as text: a label for each cell."""
+"""Reads an answer: a label for each cell."""
 
 import re
 from collections import Counter
@@ -11,7 +11,6 @@ from puzzles._core.grid_answers import read_grid_answer
 from puzzles._core.text import Line, content_lines, plural, without_title
 from puzzles._tile.formats.layer_breaks import other_partings, without_empty_rows
 from puzzles._tile.formats.lookalikes import in_plain_signs
-from puzzles._tile.lattices import Lattice
 from puzzles._tile.lattices.base import Cell
 from puzzles._tile.lattices.boxes import box_around
 from puzzles._tile.model.calendar.dates import printed_labels
@@ -20,18 +19,7 @@ from puzzles._tile.model.challenge import Challenge, require_challenge, stock_of
 from puzzles._tile.model.colour_names import colour_named
 from puzzles._tile.model.limits import MAX_CELLS
 from puzzles._tile.model.piece_labels import Labels
-from puzzles._tile.model.tiling import (
-    BETWEEN,
-    LAYER_BREAK,
-    OFF_BOARD,
-    OPEN,
-    UNCOVERED,
-    Grids,
-    Tiling,
-    cells_by_label,
-    require_tiling,
-    spelled_rows,
-)
+from puzzles._tile.model.tiling import LAYER_BREAK, OFF_BOARD, OPEN, UNCOVERED, Grids, Tiling
 
 _SIGNS = OPEN, OFF_BOARD, UNCOVERED
 # No piece: a cell to cover or, off the board, none.
@@ -82,38 +70,6 @@ def _read_under_any_title(challenge: Challenge, lines: list[Line]) -> Tiling:
 
 def _typed_lines(source: str | bytes) -> list[Line]:
     return [line._replace(text=in_plain_signs(line.text)) for line in content_lines(source)]
-
-
-def format_answer(challenge: Challenge, answer: Tiling) -> str:
-    require_tiling(challenge, answer)
-    return f"{answer}\n"
-
-
-def format_with_labels(challenge: Challenge, answer: Tiling) -> str:
-    """With the board's own labels where no piece lies, and those of open cells in brackets."""
-    printed, forms = printed_labels(challenge), {UNCOVERED: "{}", OPEN: "[{}]"}
-    marks = (
-        (forms[label].format(printed[at]) if label in forms and at in printed else label, [at])
-        for label, cells in cells_by_label(answer).items()
-        for at in cells
-    )
-    return f"{Grids(challenge).with_marks(marks)}\n"
-
-
-def format_marks(lattice: Lattice, marks: Mapping[Cell, str], elsewhere: str) -> str:
-    """Any text on cells, laid out as a grid is. A triangle's starts with the way that it points."""
-    width, height, depth = box_around(lattice, marks)
-
-    def text(cell: Cell) -> str:
-        if cell not in marks:
-            return elsewhere if lattice.has(cell) else BETWEEN
-        return ("^v"[lattice.facing(cell)] if lattice.facings > 1 else "") + marks[cell]
-
-    layers = [
-        [[text(lattice.typed_at(x, y, z)) for x in range(width)] for y in range(height)]
-        for z in range(depth)
-    ]
-    return spelled_rows(layers, lattice)
 
 
 def box_size(pieces: Challenge, source: str | bytes) -> tuple[int, int]:

@@ -14,7 +14,8 @@ from msgspec.structs import replace
 from puzzles._core.errors import InputError
 from puzzles._protocol.state import Moves, SceneKey, digest_of
 from puzzles._tile.formats.files import builtin, format, parse
-from puzzles._tile.formats.grids import format_answer, parse_answer
+from puzzles._tile.formats.grid_writer import format_answer
+from puzzles._tile.formats.grids import parse_answer
 from puzzles._tile.lattices.base import Cell, Shape
 from puzzles._tile.lattices.shapes import orientations
 from puzzles._tile.model.challenge import Challenge, restocked, stock_of
